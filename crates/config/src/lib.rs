@@ -1,0 +1,1 @@
+//! YAML with positions, text markup, and item, menu and effect definitions.

@@ -1,0 +1,1 @@
+//! Tiers, draws, odds and reel timing.

@@ -1,0 +1,1 @@
+//! What every Keyfall plugin needs: logins, the lobby, menus, commands and effects.

@@ -1,0 +1,1 @@
+//! A Minecraft hub server for crate and loot plugins.

@@ -1,0 +1,1 @@
+//! The writer, the ledger, migrations and the audit.
