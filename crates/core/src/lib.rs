@@ -1,1 +1,36 @@
-//! Tiers, draws, odds and reel timing.
+//! The rules of a crate: tiers, draws, odds, what an opening costs and pays, and how its reels fall.
+//!
+//! This crate must not know about files, databases, sockets, clocks or Minecraft. Randomness is passed in,
+//! so the same seed gives the same prizes in the server, in a simulation and in a test.
+//!
+//! ```
+//! use keyfall_core::{CrateAccount, Keys, Order, Pool, TierWeight, decide, seeded};
+//!
+//! let common = TierWeight { id: "common".parse()?, weight: 60.0, priority: 1 };
+//! let pool = Pool::new([common], [("wave".parse()?, "common".parse()?)]);
+//! let account = CrateAccount { keys: Keys::from(2), unlocked: Vec::new() };
+//!
+//! let opening = decide(&pool, &Order { count: 2, refund: Keys::from(1) }, &account, &mut seeded(7))?;
+//!
+//! assert!(!opening.prizes[0].duplicate && opening.prizes[1].duplicate);
+//! assert_eq!(opening.keys_after, Keys::from(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod id;
+mod keys;
+mod opening;
+mod player_name;
+mod pool;
+mod reel;
+mod rng;
+
+pub use id::{CrateId, IdError, RewardId, TierId};
+pub use keys::Keys;
+pub use opening::{CrateAccount, Opening, Order, Prize, Refusal, decide};
+pub use player_name::PlayerName;
+pub use pool::{Pool, TierWeight};
+pub use reel::{
+    PRIZE_ROW, Pacing, REEL_ROWS, REELS_MAX, Reel, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX, reel_columns,
+};
+pub use rng::{SeededRng, seeded};
