@@ -1,0 +1,104 @@
+//! What can go wrong, in words for the owner.
+
+use std::path::PathBuf;
+
+use crate::Identity;
+
+pub(crate) type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+/// Why a request or a read did not happen. Except for [`StoreError::InDoubt`], nothing was written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// The queue is at its limit.
+    #[error("too many requests are waiting for storage")]
+    QueueFull,
+    /// The writer has been busy with one group of requests for too long.
+    #[error("storage is not answering")]
+    Stalled,
+    /// The store has been closed.
+    #[error("storage is closed")]
+    Closed,
+    /// Another connection would not give up its lock.
+    #[error("another program has locked the database")]
+    Locked,
+    /// There is no room to write.
+    #[error("the disk that holds the database is full")]
+    DiskFull,
+    /// The id belongs to an earlier request of another kind.
+    #[error("the request id was already used for another kind of request")]
+    IdReused,
+    /// The database holds something that Keyfall would not have written.
+    #[error("the database is damaged: {0}")]
+    Damaged(String),
+    /// Any other failure, in the database's own words.
+    #[error("storage failed: {0}")]
+    Failed(String),
+    /// The store closed before it could learn whether the commit landed; repeat the id to find out.
+    ///
+    /// Only [`Store::call`](crate::Store::call) returns this. A callback is never given it.
+    #[error("storage closed before it could tell whether the request was saved")]
+    InDoubt,
+}
+
+/// Why a database was not opened. A database that is refused is left as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// There is no file to read.
+    #[error("there is no database yet; the server creates it when it first starts")]
+    Missing,
+    /// The file belongs to some other program.
+    #[error("{path} is not a Keyfall database; move it away, or set storage.url to another file")]
+    NotOurs {
+        /// The file.
+        path: PathBuf,
+    },
+    /// A later version of Keyfall has migrated the database.
+    #[error(
+        "{path} was written by a newer Keyfall (schema {found}; this one knows up to {known}); \
+         upgrade Keyfall, or restore a backup from before the upgrade"
+    )]
+    Newer {
+        /// The file.
+        path: PathBuf,
+        /// The version of its schema.
+        found: i64,
+        /// The latest version that this build knows.
+        known: i64,
+    },
+    /// The database needs a migration, which a reader never runs.
+    #[error("{path} is not up to date; start the server once to migrate it")]
+    Outdated {
+        /// The file.
+        path: PathBuf,
+    },
+    /// The accounts were made under the other identity scheme.
+    #[error(
+        "{path} holds accounts with {stored} UUIDs; with {wanted} UUIDs every player would lose their keys \
+         and unlocks. Set auth back to {stored}, or set storage.url to a new file to start afresh"
+    )]
+    IdentityChanged {
+        /// The file.
+        path: PathBuf,
+        /// The scheme that the accounts use.
+        stored: Identity,
+        /// The scheme that was asked for.
+        wanted: Identity,
+    },
+    /// The database could not be read or written.
+    #[error("cannot open {path}: {error}")]
+    Storage {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        error: StoreError,
+    },
+}
+
+impl OpenError {
+    /// For `map_err`: blames a storage error on the file at `path`.
+    pub(crate) fn at(path: &std::path::Path) -> impl Fn(StoreError) -> Self + Copy {
+        move |error| Self::Storage { path: path.to_owned(), error }
+    }
+}

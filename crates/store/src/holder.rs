@@ -1,0 +1,70 @@
+//! Whoever can hold keys and unlocks, and what they hold.
+
+use std::collections::BTreeMap;
+
+use keyfall_core::{CrateAccount, CrateId, Keys, RewardId};
+use uuid::Uuid;
+
+use crate::error::Result;
+use crate::sql::{Sql, params};
+
+const NAME_PREFIX: &str = "name:";
+
+/// An account, or a name that no account owns.
+///
+/// Both use the same tables, so a gift that waits for its player is booked and audited like any other.
+pub(crate) struct Holder(String);
+
+impl Holder {
+    pub(crate) fn account(uuid: Uuid) -> Self {
+        Self(uuid.to_string())
+    }
+
+    pub(crate) fn name(name: &str) -> Self {
+        Self(format!("{NAME_PREFIX}{}", name.to_ascii_lowercase()))
+    }
+
+    /// The name in a stored holder, unless it is an account.
+    pub(crate) fn name_in(stored: &str) -> Option<&str> {
+        stored.strip_prefix(NAME_PREFIX)
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(crate) fn is_account(&self) -> bool {
+        Self::name_in(&self.0).is_none()
+    }
+
+    /// Whether this is a name with no account, no keys and no unlocks: most likely a typing mistake.
+    pub(crate) fn is_unknown(&self, sql: &dyn Sql) -> Result<bool> {
+        Ok(!self.is_account() && self.crates(sql)?.is_empty())
+    }
+
+    pub(crate) fn is_op(&self, sql: &dyn Sql) -> Result<bool> {
+        sql.exists("SELECT 1 FROM operators WHERE holder = ?1", params![self.as_str()])
+    }
+
+    pub(crate) fn keys(&self, sql: &dyn Sql, crate_id: &CrateId) -> Result<Keys> {
+        let query = "SELECT amount FROM balances WHERE holder = ?1 AND kind = 'key' AND scope = ?2";
+        Ok(sql.one(query, params![self.as_str(), crate_id.as_str()], |row| row.keys(0))?.unwrap_or_default())
+    }
+
+    pub(crate) fn unlocked(&self, sql: &dyn Sql, crate_id: &CrateId) -> Result<Vec<RewardId>> {
+        let query = "SELECT reward FROM unlocks WHERE holder = ?1 AND crate_id = ?2 ORDER BY ordinal";
+        sql.all(query, params![self.as_str(), crate_id.as_str()], |row| row.parse(0))
+    }
+
+    pub(crate) fn in_crate(&self, sql: &dyn Sql, crate_id: &CrateId) -> Result<CrateAccount> {
+        Ok(CrateAccount { keys: self.keys(sql, crate_id)?, unlocked: self.unlocked(sql, crate_id)? })
+    }
+
+    /// Every crate in which the holder has a key or an unlock.
+    pub(crate) fn crates(&self, sql: &dyn Sql) -> Result<BTreeMap<CrateId, CrateAccount>> {
+        let query = "SELECT scope FROM balances WHERE holder = ?1 AND kind = 'key'
+                     UNION SELECT crate_id FROM unlocks WHERE holder = ?1";
+        let ids: Vec<CrateId> = sql.all(query, params![self.as_str()], |row| row.parse(0))?;
+        ids.into_iter().map(|id| self.in_crate(sql, &id).map(|held| (id, held))).collect()
+    }
+}

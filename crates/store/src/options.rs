@@ -1,0 +1,54 @@
+//! What a server says about itself when it opens its store.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use keyfall_core::CrateId;
+
+/// Where players' UUIDs come from. The same player has a different UUID under each scheme.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Identity {
+    /// Mojang assigns them.
+    Online,
+    /// They are derived from the name.
+    Offline,
+}
+
+impl Identity {
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Online => "online",
+            Self::Offline => "offline",
+        }
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// How to open a [`Store`](crate::Store).
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub(crate) path: PathBuf,
+    pub(crate) identity: Identity,
+    pub(crate) server_id: String,
+    pub(crate) plugin_names: BTreeMap<CrateId, String>,
+}
+
+impl Options {
+    /// The SQLite file at `path`, written by the server that the ledger will call `server_id`.
+    pub fn new(path: PathBuf, identity: Identity, server_id: String) -> Self {
+        Self { path, identity, server_id, plugin_names: BTreeMap::new() }
+    }
+
+    /// Lists a crate in the `exylia_crate_players` view, under a plugin name such as `ExyliaEmotes`.
+    #[must_use]
+    pub fn with_crate(mut self, id: CrateId, plugin_name: &str) -> Self {
+        self.plugin_names.insert(id, plugin_name.to_owned());
+        self
+    }
+}

@@ -1,0 +1,131 @@
+//! What all requests share: an id, and the rule that one id is applied once.
+
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::error::Result;
+use crate::sql::{Sql, params};
+use crate::tx::{Tx, now};
+use crate::{Account, StoreError};
+
+/// How long a repeated id is recognised: 30 days.
+const RECEIPT_MILLIS_MAX: i64 = 30 * 24 * 60 * 60 * 1000;
+
+/// More than a group can add, so that pruning keeps up, yet few enough not to hold a commit back.
+const PRUNE_ROWS_MAX: i64 = 512;
+
+/// Names one request, so that sending it again is harmless.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RequestId(Uuid);
+
+impl RequestId {
+    /// An id that no other request has.
+    pub fn random() -> Self {
+        Self(Uuid::new_v4())
+    }
+}
+
+impl fmt::Display for RequestId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Something a [`Store`](crate::Store) does entirely or not at all. Only this crate implements it.
+#[expect(private_bounds, reason = "the private supertrait seals this one and keeps SQL out of the API")]
+pub trait Request: Apply<<Self as Request>::Outcome> + Send + 'static {
+    /// What the request answers, refusals included.
+    type Outcome: Serialize + DeserializeOwned + Send + 'static;
+}
+
+/// The body of a request.
+pub(crate) trait Apply<Outcome> {
+    /// What the `requests` table calls it.
+    const KIND: &'static str;
+
+    /// A request that only reads is not remembered, and needs no write lock.
+    const WRITES: bool = true;
+
+    /// Does the work. An error undoes all of it, so none may be swallowed.
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Outcome>;
+}
+
+/// The answer to a request that is safely on disk.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Committed<T> {
+    /// What happened.
+    pub outcome: T,
+    /// Whether the id was known, so that this is the earlier outcome and nothing changed.
+    pub repeated: bool,
+    /// Each account that the request touched or looked at, as of just after it. Fresh for a repeat too.
+    pub accounts: Vec<Account>,
+}
+
+/// What is stored for a repeat. Receipts outlive upgrades, so a field added to an outcome needs a default.
+#[derive(Serialize, Deserialize)]
+struct Receipt<T> {
+    outcome: T,
+    accounts: Vec<Uuid>,
+}
+
+/// Applies a request, or recalls its outcome if its id is known.
+pub(crate) fn apply_once<R: Request>(
+    sql: &dyn Sql,
+    server_id: &str,
+    id: RequestId,
+    request: &R,
+) -> Result<Committed<R::Outcome>> {
+    let request_id = id.to_string();
+    let earlier = if R::WRITES { recall::<R>(sql, &request_id)? } else { None };
+    let repeated = earlier.is_some();
+    let receipt = match earlier {
+        Some(receipt) => receipt,
+        None => {
+            apply(Tx { sql, server_id, request_id: &request_id, now: now(), accounts: Vec::new() }, request)?
+        }
+    };
+    let accounts = receipt.accounts.iter().filter_map(|&uuid| Account::load(sql, uuid).transpose());
+    Ok(Committed { outcome: receipt.outcome, repeated, accounts: accounts.collect::<Result<_>>()? })
+}
+
+fn apply<R: Request>(mut tx: Tx<'_>, request: &R) -> Result<Receipt<R::Outcome>> {
+    let receipt = Receipt { outcome: request.apply(&mut tx)?, accounts: tx.accounts };
+    if R::WRITES {
+        let json = serde_json::to_string(&receipt).map_err(|error| StoreError::Failed(error.to_string()))?;
+        tx.sql.execute(
+            "INSERT INTO requests (id, at, server_id, kind, receipt) VALUES (?1, ?2, ?3, ?4, ?5)",
+            params![tx.request_id, tx.now, tx.server_id, R::KIND, json.as_str()],
+        )?;
+    }
+    Ok(receipt)
+}
+
+fn recall<R: Request>(sql: &dyn Sql, id: &str) -> Result<Option<Receipt<R::Outcome>>> {
+    sql.one("SELECT kind, receipt FROM requests WHERE id = ?1", params![id], |row| {
+        if row.text(0)? != R::KIND {
+            return Err(StoreError::IdReused);
+        }
+        serde_json::from_str(row.text(1)?).map_err(|error| {
+            StoreError::Damaged(format!("the outcome of request {id} is unreadable: {error}"))
+        })
+    })
+}
+
+/// Whether this server has committed the request.
+pub(crate) fn was_committed(sql: &dyn Sql, server_id: &str, id: RequestId) -> Result<bool> {
+    let id = id.to_string();
+    sql.exists("SELECT 1 FROM requests WHERE id = ?1 AND server_id = ?2", params![id.as_str(), server_id])
+}
+
+/// Forgets one batch of old requests. Their ledger entries stay.
+pub(crate) fn prune(sql: &dyn Sql) -> Result<()> {
+    sql.execute(
+        "DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE at < ?1 ORDER BY at LIMIT ?2)",
+        params![now() - RECEIPT_MILLIS_MAX, PRUNE_ROWS_MAX],
+    )?;
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! A player arrives.
+
+use keyfall_core::{CrateId, Keys, PlayerName};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::error::Result;
+use crate::holder::Holder;
+use crate::ledger::{Asset, Ledger, Reason};
+use crate::request::Apply;
+use crate::sql::{Sql, params};
+use crate::tx::Tx;
+use crate::{Actor, Request};
+
+/// Creates or renames an account, and pays it its start keys and whatever was held under its name.
+///
+/// The latest login owns a name. The previous owner keeps its account, which can then be found by UUID only.
+#[derive(Clone, Debug)]
+pub struct Login {
+    /// Who the player is.
+    pub uuid: Uuid,
+    /// What they are called now.
+    pub name: PlayerName,
+    /// Each crate's start keys, which are paid at the first login that lists the crate.
+    pub start_keys: Vec<(CrateId, Keys)>,
+}
+
+/// What a [`Login`] did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LoggedIn {
+    /// Whether the account is new.
+    pub first: bool,
+    /// The held keys that were paid now. Any that would overflow the balance stay held.
+    pub gifts: Vec<(CrateId, Keys)>,
+}
+
+impl Request for Login {
+    type Outcome = LoggedIn;
+}
+
+impl Apply<LoggedIn> for Login {
+    const KIND: &'static str = "login";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<LoggedIn> {
+        let name = tx.name(&self.name)?;
+        let account = tx.account(self.uuid)?;
+        let ledger = Ledger::new(tx, &Actor::Server);
+
+        let first = self.take_name(tx, &account)?;
+        for (crate_id, keys) in &self.start_keys {
+            pay_start_keys(tx.sql, &ledger, &account, crate_id, *keys)?;
+        }
+        let gifts = claim(tx.sql, &ledger, &name, &account)?;
+        Ok(LoggedIn { first, gifts })
+    }
+}
+
+impl Login {
+    /// Makes the account the owner of the name, and says whether it had to be created.
+    fn take_name(&self, tx: &Tx<'_>, account: &Holder) -> Result<bool> {
+        let (uuid, owned_name) = (account.as_str(), self.name.as_str().to_ascii_lowercase());
+        let first = !tx.sql.exists("SELECT 1 FROM accounts WHERE uuid = ?1", params![uuid])?;
+        tx.sql.execute(
+            "UPDATE accounts SET owned_name = NULL WHERE owned_name = ?1 AND uuid <> ?2",
+            params![owned_name.as_str(), uuid],
+        )?;
+        tx.sql.execute(
+            "INSERT INTO accounts (uuid, name, owned_name, created_at, last_login_at) VALUES (?1, ?2, ?3, ?4, ?4)
+             ON CONFLICT (uuid) DO UPDATE SET name = ?2, owned_name = ?3, last_login_at = ?4",
+            params![uuid, self.name.as_str(), owned_name.as_str(), tx.now],
+        )?;
+        Ok(first)
+    }
+}
+
+fn pay_start_keys(
+    sql: &dyn Sql,
+    ledger: &Ledger<'_>,
+    account: &Holder,
+    crate_id: &CrateId,
+    keys: Keys,
+) -> Result<()> {
+    // Start keys that do not fit wait for a login at which they do.
+    if account.keys(sql, crate_id)?.checked_add(keys).is_none() {
+        return Ok(());
+    }
+    let mark = "INSERT INTO starts (uuid, crate_id) VALUES (?1, ?2) ON CONFLICT DO NOTHING";
+    let is_due = sql.execute(mark, params![account.as_str(), crate_id.as_str()])? == 1;
+    if is_due && keys > Keys::ZERO {
+        ledger.credit(account, Asset::Keys(crate_id, keys), Reason::Start)?;
+    }
+    Ok(())
+}
+
+/// Moves what is held under the name to the account, and lists the keys among it.
+fn claim(
+    sql: &dyn Sql,
+    ledger: &Ledger<'_>,
+    name: &Holder,
+    account: &Holder,
+) -> Result<Vec<(CrateId, Keys)>> {
+    let hand_over = |asset: Asset<'_>, already_owned: bool| {
+        if already_owned {
+            ledger.debit(name, asset, Reason::Claim)
+        } else {
+            ledger.transfer(name, account, asset, Reason::Claim)
+        }
+    };
+
+    let mut gifts = Vec::new();
+    for (crate_id, held) in name.crates(sql)? {
+        let owned = account.in_crate(sql, &crate_id)?;
+        for reward in &held.unlocked {
+            hand_over(Asset::Unlock(&crate_id, reward), owned.unlocked.contains(reward))?;
+        }
+        let keys = held.keys.min(Keys::MAX.saturating_sub(owned.keys));
+        if keys > Keys::ZERO {
+            ledger.transfer(name, account, Asset::Keys(&crate_id, keys), Reason::Claim)?;
+            gifts.push((crate_id, keys));
+        }
+    }
+    if name.is_op(sql)? {
+        hand_over(Asset::Op, account.is_op(sql)?)?;
+    }
+    Ok(gifts)
+}

@@ -1,0 +1,51 @@
+//! What a server checks and records each time it opens the database.
+
+use crate::error::Result;
+use crate::sql::{Sql, params};
+use crate::tx::now;
+use crate::{Identity, OpenError, Options, StoreError};
+
+/// Records the server and its crates, unless its identity scheme would strand the accounts.
+pub(crate) fn register(sql: &dyn Sql, options: &Options) -> Result<(), OpenError> {
+    let failed = OpenError::at(&options.path);
+    match identity_in_use(sql).map_err(failed)? {
+        Some(stored) if stored != options.identity => {
+            Err(OpenError::IdentityChanged { path: options.path.clone(), stored, wanted: options.identity })
+        }
+        _ => record(sql, options).map_err(failed),
+    }
+}
+
+/// Notes that the server is alive. This always writes, even twice in one millisecond.
+pub(crate) fn touch_server(sql: &dyn Sql, server_id: &str) -> Result<()> {
+    sql.execute(
+        "INSERT INTO servers (id, seen_at) VALUES (?1, ?2)
+         ON CONFLICT (id) DO UPDATE SET seen_at = CASE WHEN servers.seen_at = ?2 THEN ?2 + 1 ELSE ?2 END",
+        params![server_id, now()],
+    )?;
+    Ok(())
+}
+
+/// The scheme of the accounts, if there are any.
+fn identity_in_use(sql: &dyn Sql) -> Result<Option<Identity>> {
+    let query = "SELECT value FROM settings WHERE name = 'identity' AND EXISTS (SELECT 1 FROM accounts)";
+    sql.one(query, &[], |row| {
+        let stored = row.text(0)?;
+        let known = [Identity::Online, Identity::Offline].into_iter().find(|known| known.as_str() == stored);
+        known.ok_or_else(|| StoreError::Damaged(format!("{stored:?} is not an identity scheme")))
+    })
+}
+
+fn record(sql: &dyn Sql, options: &Options) -> Result<()> {
+    sql.execute(
+        "INSERT INTO settings (name, value) VALUES ('identity', ?1) ON CONFLICT (name) DO UPDATE SET value = ?1",
+        params![options.identity.as_str()],
+    )?;
+    for (id, plugin) in &options.plugin_names {
+        sql.execute(
+            "INSERT INTO crates (id, plugin) VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET plugin = ?2",
+            params![id.as_str(), plugin.as_str()],
+        )?;
+    }
+    touch_server(sql, &options.server_id)
+}

@@ -1,0 +1,167 @@
+//! The thin interface that every transaction is written against.
+//!
+//! Statements keep to what SQLite and PostgreSQL share, and number their parameters `?1`, `?2` and so on.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use keyfall_core::Keys;
+
+use crate::StoreError;
+use crate::error::Result;
+
+/// One connection to a database.
+pub(crate) trait Sql: Send {
+    /// Runs a statement and counts the rows it changed. Statements are static so that they can be cached.
+    fn execute(&self, statement: &'static str, params: &[Value<'_>]) -> Result<usize>;
+
+    /// Runs a query and streams its rows.
+    fn for_each(
+        &self,
+        query: &'static str,
+        params: &[Value<'_>],
+        visit: &mut dyn FnMut(&Row<'_>) -> Result<()>,
+    ) -> Result<()>;
+
+    /// Starts a transaction that sees one consistent snapshot and writes nothing.
+    fn begin_read(&self) -> Result<()>;
+
+    /// Starts a transaction that may write.
+    fn begin_write(&self) -> Result<()>;
+
+    /// Keeps other servers away from one account or name until the transaction ends.
+    fn lock(&self, holder: &str) -> Result<()>;
+
+    /// Makes the transaction durable.
+    fn commit(&self) -> Result<(), CommitError>;
+
+    /// Abandons the transaction, if there still is one.
+    fn rollback(&self);
+}
+
+/// How a commit failed.
+pub(crate) enum CommitError {
+    /// Nothing was written.
+    Refused(StoreError),
+    /// The transaction may or may not have landed.
+    InDoubt(StoreError),
+}
+
+impl From<CommitError> for StoreError {
+    fn from(failure: CommitError) -> Self {
+        let (CommitError::Refused(error) | CommitError::InDoubt(error)) = failure;
+        error
+    }
+}
+
+impl dyn Sql + '_ {
+    /// Reads every row of a query.
+    pub(crate) fn all<T>(
+        &self,
+        query: &'static str,
+        params: &[Value<'_>],
+        read: impl Fn(&Row<'_>) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut found = Vec::new();
+        self.for_each(query, params, &mut |row| read(row).map(|value| found.push(value)))?;
+        Ok(found)
+    }
+
+    /// Reads the row of a query that has at most one.
+    pub(crate) fn one<T>(
+        &self,
+        query: &'static str,
+        params: &[Value<'_>],
+        read: impl Fn(&Row<'_>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.all(query, params, read)?.pop())
+    }
+
+    /// Whether a query that has at most one row has it.
+    pub(crate) fn exists(&self, query: &'static str, params: &[Value<'_>]) -> Result<bool> {
+        Ok(self.one(query, params, |_| Ok(()))?.is_some())
+    }
+
+    /// Reads a query's single number, taking no row as 0.
+    pub(crate) fn number(&self, query: &'static str) -> Result<i64> {
+        Ok(self.one(query, &[], |row| row.int(0))?.unwrap_or(0))
+    }
+
+    /// Runs `read` against one snapshot.
+    pub(crate) fn snapshot<T>(&self, read: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
+        self.begin_read()?;
+        let result = read(self);
+        self.rollback();
+        result
+    }
+
+    /// Runs `write` in a transaction of its own, which is committed only if it succeeds.
+    pub(crate) fn transaction<T>(&self, write: impl FnOnce(&dyn Sql) -> Result<T>) -> Result<T> {
+        self.begin_write()?;
+        write(self).and_then(|value| Ok(self.commit().map(|()| value)?)).inspect_err(|_| self.rollback())
+    }
+}
+
+/// A parameter or a column.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Value<'a> {
+    Null,
+    Int(i64),
+    Text(&'a str),
+}
+
+impl From<i64> for Value<'_> {
+    fn from(number: i64) -> Self {
+        Self::Int(number)
+    }
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl<'a> From<Option<&'a str>> for Value<'a> {
+    fn from(text: Option<&'a str>) -> Self {
+        text.map_or(Self::Null, Self::Text)
+    }
+}
+
+/// The parameters of a statement, from numbers, text and optional text.
+macro_rules! params {
+    ($($value:expr),* $(,)?) => {
+        &[$($crate::sql::Value::from($value)),*]
+    };
+}
+pub(crate) use params;
+
+/// One row of a query. Anyone can edit a database, so every read is checked.
+pub(crate) struct Row<'a>(pub(crate) &'a [Value<'a>]);
+
+impl Row<'_> {
+    pub(crate) fn int(&self, column: usize) -> Result<i64> {
+        match self.0.get(column) {
+            Some(&Value::Int(number)) => Ok(number),
+            other => Err(StoreError::Damaged(format!("expected a number, found {other:?}"))),
+        }
+    }
+
+    pub(crate) fn text(&self, column: usize) -> Result<&str> {
+        match self.0.get(column) {
+            Some(&Value::Text(text)) => Ok(text),
+            other => Err(StoreError::Damaged(format!("expected text, found {other:?}"))),
+        }
+    }
+
+    pub(crate) fn parse<T: FromStr<Err: Display>>(&self, column: usize) -> Result<T> {
+        let text = self.text(column)?;
+        text.parse().map_err(|why| StoreError::Damaged(format!("{text:?} is not a valid id: {why}")))
+    }
+
+    pub(crate) fn keys(&self, column: usize) -> Result<Keys> {
+        let count = self.int(column)?;
+        let keys = u32::try_from(count).ok().and_then(Keys::new);
+        keys.ok_or_else(|| StoreError::Damaged(format!("{count} is not an amount of keys")))
+    }
+}

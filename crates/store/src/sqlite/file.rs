@@ -1,0 +1,141 @@
+//! Recognises, creates and migrates a SQLite file.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+
+use super::{Sqlite, translate};
+use crate::error::Result;
+use crate::sql::{Sql, params};
+use crate::tx::now;
+use crate::{OpenError, Options, StoreError, setup};
+
+/// Migration *n* is at index *n* - 1. One that has been released is never edited.
+const MIGRATIONS: &[&str] = &[include_str!("0001_books.sql")];
+const VERSION: i64 = MIGRATIONS.len() as i64;
+
+/// "KEYF", in the field of the file header that SQLite keeps for this purpose.
+const APPLICATION_ID: i32 = 0x4B45_5946;
+
+const LOCK_WAIT_WHILE_OPENING: Duration = Duration::from_secs(5);
+
+/// Short, because the writer retries for as long as its requests can wait.
+const LOCK_WAIT_PER_ATTEMPT: Duration = Duration::from_millis(50);
+
+const CACHED_STATEMENTS_MAX: usize = 128;
+
+impl Sqlite {
+    /// Opens the file for the writer, creating and migrating it as needed.
+    pub(crate) fn open(options: &Options) -> Result<Self, OpenError> {
+        let path = options.path.as_path();
+        let failed = OpenError::at(path);
+        match Self::inspect(path) {
+            Ok(_) => {}
+            Err(OpenError::Missing) => create_folder(path).map_err(failed)?,
+            Err(refusal) => return Err(refusal),
+        }
+
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
+        let db = Self::connect(path, flags).map_err(failed)?;
+        db.make_durable().map_err(failed)?;
+
+        // A refusal drops the connection, which rolls all of this back.
+        db.begin_write().map_err(failed)?;
+        db.migrate(db.version(path)?).map_err(failed)?;
+        setup::register(&db, options)?;
+        db.commit().map_err(|error| failed(error.into()))?;
+
+        db.0.busy_timeout(LOCK_WAIT_PER_ATTEMPT).map_err(translate).map_err(failed)?;
+        Ok(db)
+    }
+
+    /// Opens an existing, up-to-date file for reading.
+    pub(crate) fn open_read_only(path: &Path) -> Result<Self, OpenError> {
+        match Self::inspect(path)? {
+            (db, VERSION) => Ok(db),
+            _ => Err(OpenError::Outdated { path: path.to_owned() }),
+        }
+    }
+
+    /// Connects without changing anything, and finds the version of the schema.
+    fn inspect(path: &Path) -> Result<(Self, i64), OpenError> {
+        let failed = OpenError::at(path);
+        if matches!(path.try_exists(), Ok(false)) {
+            return Err(OpenError::Missing);
+        }
+        // A writable connection would replay a journal that it finds. A read-only one would leave behind the
+        // empty journal that it has to create when there is none.
+        let has_journal = ["-wal", "-journal"].iter().any(|suffix| {
+            let mut journal = path.as_os_str().to_owned();
+            journal.push(suffix);
+            Path::new(&journal).exists()
+        });
+        let flags =
+            if has_journal { OpenFlags::SQLITE_OPEN_READ_ONLY } else { OpenFlags::SQLITE_OPEN_READ_WRITE };
+        let db = Self::connect(path, flags).map_err(failed)?;
+        db.0.pragma_update(None, "query_only", true).map_err(translate).map_err(failed)?;
+        let version = db.version(path)?;
+        Ok((db, version))
+    }
+
+    fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
+        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX);
+        let connection = connection.map_err(translate)?;
+        connection.busy_timeout(LOCK_WAIT_WHILE_OPENING).map_err(translate)?;
+        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS_MAX);
+        Ok(Self(connection))
+    }
+
+    /// The version of the schema, which is 0 for an empty file.
+    fn version(&self, path: &Path) -> Result<i64, OpenError> {
+        let failed = OpenError::at(path);
+        let not_ours = || OpenError::NotOurs { path: path.to_owned() };
+        let query = "SELECT application_id, (SELECT COUNT(*) FROM sqlite_schema) FROM pragma_application_id";
+        match self.0.query_row(query, [], |row| Ok((row.get::<_, i32>(0)?, row.get::<_, i64>(1)?))) {
+            Ok((APPLICATION_ID, _)) => {}
+            Ok((0, 0)) => return Ok(0),
+            Ok(_) => return Err(not_ours()),
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
+                return Err(not_ours());
+            }
+            Err(error) => return Err(failed(translate(error))),
+        }
+        match <dyn Sql>::number(self, "SELECT MAX(version) FROM migrations").map_err(failed)? {
+            found if found > VERSION => {
+                Err(OpenError::Newer { path: path.to_owned(), found, known: VERSION })
+            }
+            found => Ok(found),
+        }
+    }
+
+    fn make_durable(&self) -> Result<()> {
+        // `fullfsync` matters on macOS alone, where a plain sync stops at the drive's cache. The size limit
+        // lets the log shrink again after a long read has made it grow.
+        let settings = "PRAGMA journal_mode = WAL;
+                        PRAGMA synchronous = FULL;
+                        PRAGMA fullfsync = ON;
+                        PRAGMA foreign_keys = ON;
+                        PRAGMA journal_size_limit = 67108864;";
+        self.0.execute_batch(settings).map_err(translate)
+    }
+
+    fn migrate(&self, from: i64) -> Result<()> {
+        if from == 0 {
+            self.0.pragma_update(None, "application_id", APPLICATION_ID).map_err(translate)?;
+        }
+        for (version, migration) in (1..).zip(MIGRATIONS).filter(|&(version, _)| version > from) {
+            self.0.execute_batch(migration).map_err(translate)?;
+            self.execute(
+                "INSERT INTO migrations (version, applied_at) VALUES (?1, ?2)",
+                params![version, now()],
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn create_folder(file: &Path) -> Result<()> {
+    file.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| StoreError::Failed(error.to_string()))
+}

@@ -1,0 +1,93 @@
+//! A server's handle on its writer.
+
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::thread::{self, JoinHandle, ThreadId};
+
+use crate::sql::Sql;
+use crate::sqlite::Sqlite;
+use crate::writer::{Limits, Pending, Queue, Writer};
+use crate::{Committed, OpenError, Options, Request, RequestId, StoreError};
+
+/// Takes requests from any thread, and commits them in order on a thread of its own.
+pub struct Store {
+    pub(crate) queue: Arc<Queue>,
+    writer: Mutex<Option<JoinHandle<()>>>,
+    writer_id: ThreadId,
+}
+
+impl Store {
+    /// Opens the database, creating it and its folder or migrating it as needed, and starts the writer.
+    pub fn open(options: Options) -> Result<Self, OpenError> {
+        let sql = Box::new(Sqlite::open(&options)?);
+        Self::start(sql, options.server_id, Limits::DEFAULT).map_err(OpenError::at(&options.path))
+    }
+
+    pub(crate) fn start(sql: Box<dyn Sql>, server_id: String, limits: Limits) -> Result<Self, StoreError> {
+        let queue = Arc::new(Queue::new(limits));
+        let writer = Writer { sql, server_id, queue: Arc::clone(&queue), limits };
+        let writer = thread::Builder::new()
+            .name("keyfall-store".into())
+            .spawn(move || writer.run())
+            .map_err(|error| StoreError::Failed(format!("cannot start the writer: {error}")))?;
+        Ok(Self { queue, writer_id: writer.thread().id(), writer: Mutex::new(Some(writer)) })
+    }
+
+    /// Queues a request without waiting for storage.
+    ///
+    /// `done` runs on the writer's thread, in order of submission, after the commit, so it should only pass
+    /// the answer on. An error given to it means that this submission wrote nothing. In one case it is dropped
+    /// uncalled: the store closed before it could learn whether the commit landed.
+    ///
+    /// # Errors
+    ///
+    /// The queue is full, or the writer has stalled or is closed. `done` is then dropped uncalled.
+    pub fn submit<R: Request>(
+        &self,
+        id: RequestId,
+        request: R,
+        done: impl FnOnce(Result<Committed<R::Outcome>, StoreError>) + Send + 'static,
+    ) -> Result<(), StoreError> {
+        self.queue.push(Box::new(Pending::new(id, request, done)))
+    }
+
+    /// Submits a request and waits for its answer. For tests and tools: a tick must never wait for storage.
+    pub fn call<R: Request>(&self, id: RequestId, request: R) -> Result<Committed<R::Outcome>, StoreError> {
+        if self.is_in_callback() {
+            return Err(StoreError::Failed("a callback cannot wait for the writer that runs it".into()));
+        }
+        let (answer, answered) = mpsc::channel();
+        self.submit(id, request, move |result| drop(answer.send(result)))?;
+        answered.recv().unwrap_or(Err(StoreError::InDoubt))
+    }
+
+    /// Waits until everything submitted so far has been answered. In a callback it returns at once.
+    pub fn flush(&self) {
+        if !self.is_in_callback() {
+            self.queue.wait_until_answered();
+        }
+    }
+
+    /// Refuses new requests, answers those that are queued and closes the database, as dropping does.
+    pub fn close(&self) {
+        self.queue.close();
+        if self.is_in_callback() {
+            return;
+        }
+        // The lock is held over the join so that a second caller waits too.
+        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        if writer.take().is_some_and(|writer| writer.join().is_err()) {
+            tracing::error!("The storage writer had stopped after a panic");
+        }
+    }
+
+    /// The writer cannot wait for itself.
+    fn is_in_callback(&self) -> bool {
+        thread::current().id() == self.writer_id
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

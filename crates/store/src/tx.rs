@@ -1,0 +1,54 @@
+//! What a request works with while it runs.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use keyfall_core::PlayerName;
+use uuid::Uuid;
+
+use crate::account::owner_of;
+use crate::error::Result;
+use crate::holder::Holder;
+use crate::sql::Sql;
+
+/// One request's part of a transaction.
+///
+/// A request reaches a holder only through these methods, which lock it first. A name is locked before its
+/// account.
+pub(crate) struct Tx<'a> {
+    pub(crate) sql: &'a dyn Sql,
+    pub(crate) server_id: &'a str,
+    pub(crate) request_id: &'a str,
+    pub(crate) now: i64,
+    /// The accounts whose snapshots go back with the outcome.
+    pub(crate) accounts: Vec<Uuid>,
+}
+
+impl Tx<'_> {
+    pub(crate) fn account(&mut self, uuid: Uuid) -> Result<Holder> {
+        if !self.accounts.contains(&uuid) {
+            self.accounts.push(uuid);
+        }
+        self.lock(Holder::account(uuid))
+    }
+
+    /// The name itself, whether or not an account owns it.
+    pub(crate) fn name(&self, name: &PlayerName) -> Result<Holder> {
+        self.lock(Holder::name(name.as_str()))
+    }
+
+    /// The account that owns the name, or else the name itself.
+    pub(crate) fn player(&mut self, name: &PlayerName) -> Result<Holder> {
+        let unowned = self.name(name)?;
+        owner_of(self.sql, name.as_str())?.map_or(Ok(unowned), |uuid| self.account(uuid))
+    }
+
+    fn lock(&self, holder: Holder) -> Result<Holder> {
+        self.sql.lock(holder.as_str()).map(|()| holder)
+    }
+}
+
+/// Milliseconds since 1970.
+pub(crate) fn now() -> i64 {
+    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    elapsed.as_millis().try_into().unwrap_or(i64::MAX)
+}

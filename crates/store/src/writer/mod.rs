@@ -1,0 +1,171 @@
+//! The one thread that writes: it commits queued requests in groups, and answers each after its commit.
+
+mod job;
+mod queue;
+#[cfg(test)]
+mod tests;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use job::Job;
+pub(crate) use job::Pending;
+pub(crate) use queue::Queue;
+
+use crate::error::Result;
+use crate::sql::{CommitError, Sql};
+use crate::{RequestId, StoreError, request, setup};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    /// Requests that may wait.
+    queue: usize,
+    /// Requests in one commit.
+    group: usize,
+    /// How long after its submission a request may still wait for another connection's lock.
+    lock_wait: Duration,
+    /// How long one group may take before new requests are refused.
+    stall: Duration,
+    /// The pause before asking the database again.
+    retry: Duration,
+}
+
+impl Limits {
+    pub(crate) const DEFAULT: Self = Self {
+        queue: 8192,
+        group: 256,
+        lock_wait: Duration::from_secs(3),
+        stall: Duration::from_secs(5),
+        retry: Duration::from_millis(50),
+    };
+}
+
+/// How a group ended.
+enum Fate {
+    Committed,
+    Unwritten(StoreError),
+    Unknown,
+}
+
+pub(crate) struct Writer {
+    pub(crate) sql: Box<dyn Sql>,
+    pub(crate) server_id: String,
+    pub(crate) queue: Arc<Queue>,
+    pub(crate) limits: Limits,
+}
+
+impl Writer {
+    pub(crate) fn run(self) {
+        let mut was_failing = false;
+        while let Some(mut group) = self.queue.next_group() {
+            let size = group.len();
+            match self.commit(&mut group) {
+                Fate::Committed => {
+                    if was_failing && group.iter().any(|job| job.new_id().is_some()) {
+                        tracing::info!("Storage is working again");
+                        was_failing = false;
+                    }
+                }
+                Fate::Unwritten(error) => {
+                    if !was_failing {
+                        tracing::error!("Refusing requests until storage recovers: {error}");
+                        was_failing = true;
+                    }
+                    group.iter_mut().for_each(|job| job.fail(error.clone()));
+                }
+                // Either answer could be a lie, so there is none.
+                Fate::Unknown => group.clear(),
+            }
+            for job in group {
+                if catch_unwind(AssertUnwindSafe(|| job.answer())).is_err() {
+                    tracing::error!("A storage callback panicked");
+                }
+            }
+            self.queue.finish_group(size);
+        }
+    }
+
+    fn commit(&self, group: &mut [Box<dyn Job>]) -> Fate {
+        if let Err(error) = self.stage(group) {
+            self.sql.rollback();
+            return Fate::Unwritten(error);
+        }
+        match self.sql.commit().inspect_err(|_| self.sql.rollback()) {
+            Ok(()) => Fate::Committed,
+            Err(CommitError::Refused(error)) => Fate::Unwritten(error),
+            // A group lands whole or not at all, so one new id speaks for it.
+            Err(CommitError::InDoubt(error)) => match group.iter().find_map(|job| job.new_id()) {
+                Some(witness) => self.find_out(witness, error),
+                None => Fate::Unwritten(error),
+            },
+        }
+    }
+
+    /// Runs every request in one transaction. One that fails is undone alone; an error here loses them all.
+    fn stage(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
+        let writes = group.iter().any(|job| job.writes());
+        if writes {
+            self.begin_write(group)?;
+        } else {
+            self.sql.begin_read()?;
+        }
+        for job in group {
+            if let Err(error) = self.in_savepoint(|sql| job.stage(sql, &self.server_id))? {
+                tracing::warn!("A storage request failed: {error}");
+                job.fail(error);
+            }
+        }
+        if writes && let Err(error) = self.in_savepoint(request::prune)? {
+            tracing::warn!("Could not prune old requests: {error}");
+        }
+        Ok(())
+    }
+
+    fn begin_write(&self, group: &[Box<dyn Job>]) -> Result<()> {
+        let can_wait = || group.iter().all(|job| job.submitted_at().elapsed() < self.limits.lock_wait);
+        loop {
+            match self.sql.begin_write() {
+                Err(StoreError::Locked) if can_wait() => thread::sleep(self.limits.retry),
+                result => return result,
+            }
+        }
+    }
+
+    /// The inner error means that `work` was undone, and the outer one that the transaction is lost.
+    fn in_savepoint(&self, work: impl FnOnce(&dyn Sql) -> Result<()>) -> Result<Result<()>> {
+        self.sql.execute("SAVEPOINT request", &[])?;
+        let result = catch_unwind(AssertUnwindSafe(|| work(&*self.sql)))
+            .unwrap_or_else(|_| Err(StoreError::Failed("the request panicked".into())));
+        if let Err(error) = &result {
+            // If the savepoint is gone, this error took the whole transaction with it.
+            self.sql.execute("ROLLBACK TO SAVEPOINT request", &[]).map_err(|_| error.clone())?;
+        }
+        self.sql.execute("RELEASE SAVEPOINT request", &[])?;
+        Ok(result)
+    }
+
+    /// Asks whether a commit landed, until the database answers or the store closes.
+    fn find_out(&self, witness: RequestId, error: StoreError) -> Fate {
+        tracing::error!("A commit may not have landed ({error}); holding its answers until that is known");
+        loop {
+            let is_last_try = self.queue.is_closed();
+            // Reading would not be enough: a commit that cannot be seen now may still be in the log, and come
+            // back after a crash. A later commit that succeeds settles it for good.
+            let landed = self.sql.transaction(|sql| {
+                setup::touch_server(sql, &self.server_id)?;
+                request::was_committed(sql, &self.server_id, witness)
+            });
+            match landed {
+                Ok(true) => return Fate::Committed,
+                Ok(false) => return Fate::Unwritten(error),
+                Err(error) if is_last_try => {
+                    tracing::error!("Closing without knowing whether request {witness} was saved: {error}");
+                    return Fate::Unknown;
+                }
+                Err(_) => thread::sleep(self.limits.retry),
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The bounded queue between a server and its writer. Its lock is never held during I/O or a callback.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::{Job, Limits};
+use crate::StoreError;
+use crate::error::Result;
+
+pub(crate) struct Queue {
+    limits: Limits,
+    state: Mutex<State>,
+    work_arrived: Condvar,
+    work_answered: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    waiting: VecDeque<Box<dyn Job>>,
+    submitted: usize,
+    answered: usize,
+    /// When the writer took the group that it is working on.
+    busy_since: Option<Instant>,
+    closed: bool,
+}
+
+impl Queue {
+    pub(crate) fn new(limits: Limits) -> Self {
+        Self { limits, state: Mutex::default(), work_arrived: Condvar::new(), work_answered: Condvar::new() }
+    }
+
+    pub(crate) fn push(&self, job: Box<dyn Job>) -> Result<()> {
+        let mut state = self.state();
+        if state.closed {
+            return Err(StoreError::Closed);
+        }
+        if state.busy_since.is_some_and(|since| since.elapsed() >= self.limits.stall) {
+            return Err(StoreError::Stalled);
+        }
+        if state.waiting.len() >= self.limits.queue {
+            return Err(StoreError::QueueFull);
+        }
+        state.waiting.push_back(job);
+        state.submitted += 1;
+        self.work_arrived.notify_one();
+        Ok(())
+    }
+
+    pub(crate) fn wait_until_answered(&self) {
+        let state = self.state();
+        let submitted = state.submitted;
+        drop(self.work_answered.wait_while(state, |state| state.answered < submitted));
+    }
+
+    pub(crate) fn close(&self) {
+        self.state().closed = true;
+        self.work_arrived.notify_one();
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.state().closed
+    }
+
+    /// Waits for the next group. There is none once the queue is closed and empty.
+    pub(super) fn next_group(&self) -> Option<Vec<Box<dyn Job>>> {
+        let idle = |state: &mut State| state.waiting.is_empty() && !state.closed;
+        let mut state =
+            self.work_arrived.wait_while(self.state(), idle).unwrap_or_else(PoisonError::into_inner);
+        let size = state.waiting.len().min(self.limits.group);
+        (size > 0).then(|| {
+            state.busy_since = Some(Instant::now());
+            state.waiting.drain(..size).collect()
+        })
+    }
+
+    pub(super) fn finish_group(&self, size: usize) {
+        let mut state = self.state();
+        state.answered += size;
+        state.busy_since = None;
+        self.work_answered.notify_all();
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
