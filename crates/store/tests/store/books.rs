@@ -1,0 +1,122 @@
+//! A store in a temporary folder, and shorthand for asking things of it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use keyfall_core::{CrateId, Keys, Order, Pool, TierWeight};
+use keyfall_store::{
+    Actor, ChangeKeys, ChangeUnlocks, Identity, KeyChange, Login, Open, Options, Reader, Request, RequestId,
+    SetOp, Store, UnlockChange,
+};
+use rusqlite::Connection;
+use tempfile::TempDir;
+use uuid::Uuid;
+
+pub(crate) const ALEX: Uuid = Uuid::from_u128(1);
+pub(crate) const STEVE: Uuid = Uuid::from_u128(2);
+
+pub(crate) struct Books {
+    pub(crate) store: Store,
+    pub(crate) path: PathBuf,
+    _folder: TempDir,
+}
+
+impl Books {
+    pub(crate) fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("data/keyfall.db");
+        Self { store: Store::open(options(&path, Identity::Online)).unwrap(), path, _folder: folder }
+    }
+
+    /// Books in which Alex has logged in and got this many start keys.
+    pub(crate) fn with_alex(keys: u8) -> Self {
+        let books = Self::new();
+        books.run(login(ALEX, "Alex", keys));
+        books
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.store.close();
+        self.store = Store::open(options(&self.path, Identity::Online)).unwrap();
+    }
+
+    pub(crate) fn run<R: Request>(&self, request: R) -> R::Outcome {
+        self.store.call(RequestId::random(), request).unwrap().outcome
+    }
+
+    pub(crate) fn reader(&self) -> Reader {
+        Reader::open(&self.path).unwrap()
+    }
+
+    pub(crate) fn keys(&self, player: &str) -> u32 {
+        let account = self.reader().account(player).unwrap().unwrap();
+        account.crates.get("emotes").map_or(0, |emotes| emotes.keys.get())
+    }
+
+    pub(crate) fn unlocked(&self, player: &str) -> Vec<String> {
+        let account = self.reader().account(player).unwrap().unwrap();
+        account
+            .crates
+            .get("emotes")
+            .iter()
+            .flat_map(|emotes| &emotes.unlocked)
+            .map(ToString::to_string)
+            .collect()
+    }
+
+    pub(crate) fn problems(&self) -> Vec<String> {
+        self.reader().audit().unwrap().problems.iter().map(ToString::to_string).collect()
+    }
+
+    /// Edits the database behind the store's back.
+    pub(crate) fn edit(&self, sql: &str) {
+        Connection::open(&self.path).unwrap().execute_batch(sql).unwrap();
+    }
+
+    /// Runs a query that has one text column.
+    pub(crate) fn select(&self, sql: &str) -> Vec<String> {
+        let connection = Connection::open(&self.path).unwrap();
+        let mut query = connection.prepare(sql).unwrap();
+        query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    }
+}
+
+pub(crate) fn options(path: &Path, identity: Identity) -> Options {
+    Options::new(path.to_owned(), identity, "hub".into()).with_crate(emotes(), "ExyliaEmotes")
+}
+
+pub(crate) fn emotes() -> CrateId {
+    "emotes".parse().unwrap()
+}
+
+pub(crate) fn login(uuid: Uuid, name: &str, start_keys: u8) -> Login {
+    Login { uuid, name: name.parse().unwrap(), start_keys: vec![(emotes(), start_keys.into())] }
+}
+
+pub(crate) fn keys(player: &str, change: KeyChange) -> ChangeKeys {
+    ChangeKeys { player: player.parse().unwrap(), crate_id: emotes(), change, actor: Actor::Console }
+}
+
+pub(crate) fn give(player: &str, amount: u8) -> ChangeKeys {
+    keys(player, KeyChange::Give(amount.into()))
+}
+
+pub(crate) fn unlocks(player: &str, change: UnlockChange) -> ChangeUnlocks {
+    ChangeUnlocks { player: player.parse().unwrap(), crate_id: emotes(), change, actor: Actor::Console }
+}
+
+pub(crate) fn grant(player: &str, reward: &str) -> ChangeUnlocks {
+    unlocks(player, UnlockChange::Grant(reward.parse().unwrap()))
+}
+
+pub(crate) fn set_op(player: &str, op: bool) -> SetOp {
+    SetOp { player: player.parse().unwrap(), op, actor: Actor::Console }
+}
+
+/// An opening of a crate that holds these rewards, all common.
+pub(crate) fn open(uuid: Uuid, rewards: &[&str], count: u8, refund: u8) -> Open {
+    let common = TierWeight { id: "common".parse().unwrap(), weight: 1.0, priority: 1 };
+    let rewards = rewards.iter().map(|reward| (reward.parse().unwrap(), common.id.clone()));
+    let pool = Arc::new(Pool::new([common.clone()], rewards));
+    Open { uuid, crate_id: emotes(), pool, order: Order { count, refund: Keys::from(refund) }, seed: 1 }
+}

@@ -1,0 +1,126 @@
+use std::sync::{Arc, mpsc};
+
+use keyfall_store::{Committed, Identity, KeysOutcome, Reader, RequestId, Store, StoreError};
+
+use crate::books::*;
+
+#[test]
+fn answers_come_in_order_and_after_the_commit() {
+    let books = Books::with_alex(0);
+    let (answer, answers) = mpsc::channel();
+    for _ in 0..20 {
+        let (answer, path) = (answer.clone(), books.path.clone());
+        let done = move |result: Result<Committed<_>, _>| {
+            let on_disk = Reader::open(&path).unwrap().account("Alex").unwrap().unwrap();
+            answer
+                .send((result.unwrap().accounts[0].crates["emotes"].keys, on_disk.crates["emotes"].keys))
+                .unwrap();
+        };
+        books.store.submit(RequestId::random(), give("Alex", 1), done).unwrap();
+    }
+    books.store.flush();
+
+    let (told, on_disk): (Vec<_>, Vec<_>) = answers.try_iter().unzip();
+    assert!(told.iter().map(|keys| keys.get()).eq(1..=20));
+    assert!(told.iter().zip(&on_disk).all(|(told, on_disk)| told <= on_disk));
+}
+
+#[test]
+fn closing_saves_what_is_queued_and_refuses_the_rest() {
+    let books = Books::with_alex(0);
+    for _ in 0..600 {
+        books.store.submit(RequestId::random(), give("Alex", 1), drop).unwrap();
+    }
+    books.store.close();
+    assert_eq!(books.store.call(RequestId::random(), give("Alex", 1)).unwrap_err(), StoreError::Closed);
+    assert_eq!(books.keys("Alex"), 600);
+}
+
+#[test]
+fn one_id_sent_three_times_at_once_pays_once() {
+    let books = Books::with_alex(0);
+    let id = RequestId::random();
+    for _ in 0..3 {
+        books.store.submit(id, give("Alex", 1), drop).unwrap();
+    }
+    assert_eq!(books.store.call(id, grant("Alex", "wave")).unwrap_err(), StoreError::IdReused);
+    assert_eq!(books.keys("Alex"), 1);
+}
+
+#[test]
+fn a_request_that_fails_halfway_is_undone_without_harming_its_group() {
+    let books = Books::with_alex(1);
+    books.edit("CREATE TRIGGER broken BEFORE INSERT ON unlocks BEGIN SELECT RAISE(ABORT, 'broken'); END");
+
+    // Everything submitted while the writer waits in this callback goes into one group.
+    let (release, released) = mpsc::channel::<()>();
+    let (hold, held) = mpsc::channel();
+    let wait = move |_| {
+        hold.send(()).unwrap();
+        released.recv().unwrap_err();
+    };
+    books.store.submit(RequestId::random(), give("Steve", 1), wait).unwrap();
+    held.recv().unwrap();
+
+    let (answer, answered) = mpsc::channel();
+    books.store.submit(RequestId::random(), give("Alex", 2), drop).unwrap();
+    books
+        .store
+        .submit(RequestId::random(), open(ALEX, &["wave"], 1, 0), move |result| drop(answer.send(result)))
+        .unwrap();
+    books.store.submit(RequestId::random(), give("Alex", 4), drop).unwrap();
+    drop(release);
+
+    assert!(matches!(answered.recv().unwrap(), Err(StoreError::Failed(_))));
+    assert_eq!(books.keys("Alex"), 7);
+    assert!(books.problems().is_empty());
+}
+
+#[test]
+fn a_callback_that_panics_does_not_stop_the_writer() {
+    let books = Books::with_alex(0);
+    books.store.submit(RequestId::random(), give("Alex", 1), |_| panic!("a plugin's mistake")).unwrap();
+    assert_eq!(books.run(give("Alex", 1)), KeysOutcome::Changed { before: 1.into(), after: 2.into() });
+}
+
+#[test]
+fn a_callback_that_waits_for_the_store_does_not_hang() {
+    let books = Books::with_alex(0);
+    let store = Arc::new(books.store);
+    let (answer, answered) = mpsc::channel();
+    let inner = Arc::clone(&store);
+    let done = move |_| {
+        inner.flush();
+        answer.send(inner.call(RequestId::random(), give("Alex", 1)).is_err()).unwrap();
+        inner.close();
+    };
+    store.submit(RequestId::random(), give("Alex", 1), done).unwrap();
+    assert!(answered.recv().unwrap());
+    store.close();
+}
+
+#[test]
+fn two_servers_never_spend_the_same_key() {
+    let books = Books::with_alex(20);
+    let other = Store::open(options(&books.path, Identity::Online)).unwrap();
+    let spend = |store: &Store| {
+        let open = || store.call(RequestId::random(), open(ALEX, &["wave"], 1, 0));
+        (0..20).filter(|_| open().is_ok_and(|committed| committed.outcome.is_ok())).count()
+    };
+    let spent = std::thread::scope(|scope| {
+        let theirs = scope.spawn(|| spend(&other));
+        spend(&books.store) + theirs.join().unwrap()
+    });
+    assert_eq!((spent, books.keys("Alex")), (20, 0));
+    assert!(books.problems().is_empty());
+}
+
+#[test]
+fn old_requests_are_forgotten_but_their_ledger_entries_stay() {
+    let books = Books::with_alex(1);
+    books.run(give("Alex", 1));
+    books.edit("UPDATE requests SET at = at - IIF(kind = 'login', 31, 29) * 86400000");
+    books.run(grant("Alex", "wave"));
+    assert_eq!(books.select("SELECT kind FROM requests ORDER BY at"), ["keys", "unlocks"]);
+    assert_eq!(books.reader().audit().unwrap().entries, 3);
+}
