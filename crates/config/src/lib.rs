@@ -1,1 +1,43 @@
-//! YAML with positions, text markup, and item, menu and effect definitions.
+//! Reads what an owner writes: YAML with positions, text markup, and item, effect and menu definitions.
+//!
+//! The crate must not know Valence, players, sockets or storage. Bytes go in; plain values and a
+//! [`Report`] of what is wrong come out. A reader never stops at a mistake: it reports it and carries on
+//! with a default, so that one check shows every mistake of a file.
+//!
+//! ```
+//! use keyfall_config::{Context, Document, Values};
+//!
+//! let cx = Context::default();
+//! let file = Document::parse("hello.yml", b"greeting: '{primary}Hello, %player%!'\nrepaet: 2", &cx);
+//! let greeting = file.root().get("greeting").template().unwrap_or_default();
+//! let repeat = file.root().get("repeat").integer_in(1..=9).unwrap_or(1);
+//! file.warn_unknown_keys();
+//!
+//! assert_eq!(greeting.render(&Values::new().with("player", "Alex")).plain(), "Hello, Alex!");
+//! assert_eq!(repeat, 1);
+//! assert_eq!(
+//!     cx.report.diagnostics()[0].to_string(),
+//!     r#"hello.yml:2:1: warning: unknown key "repaet"; did you mean "repeat"?"#
+//! );
+//! ```
+
+mod effect;
+mod item;
+mod menu;
+mod names;
+mod report;
+mod spelling;
+mod text;
+mod yaml;
+
+pub use effect::{
+    ActionBar, BarColor, BarOverlay, BossBar, Effect, Firework, FireworkShape, Particle, Sound,
+    SoundCategory, Title,
+};
+pub use item::{Head, ItemDef, Picture};
+pub use menu::{Button, Cell, Click, Contents, Layout, Menu, MenuSounds, Pages, Row, Section, Step};
+pub use names::{Material, Names, trim_material, trim_pattern};
+pub use report::{Diagnostic, Report};
+pub use spelling::suggest;
+pub use text::{Message, Pattern, Rgb, Styled, Template, Theme, Value, Values};
+pub use yaml::{Context, Document, EditError, FILE_BYTES_MAX, Node, set_string_list, write_atomically};

@@ -1,0 +1,159 @@
+//! Items as owners define them.
+
+mod enchantments;
+mod flags;
+mod picture;
+mod potion;
+mod setting;
+
+use picture::Base;
+pub use picture::{Head, Picture};
+use setting::Setting;
+
+use crate::names::{TRIM_MATERIALS, TRIM_PATTERNS};
+use crate::spelling::quoted;
+use crate::yaml::{parse_bool, parse_integer};
+use crate::{
+    Material, Names, Node, Pattern, Rgb, Styled, Template, Values, suggest, trim_material, trim_pattern,
+};
+
+const STACK_MAX: i64 = 64;
+
+const NEWER_KEYS: [&str; 3] = ["item_model", "tooltip_style", "max_stack_size"];
+const UNSUPPORTED_KEYS: [&str; 5] =
+    ["banner_patterns", "banner_design", "attributes", "nbt", "force-consumable"];
+
+/// An item's look, with placeholders that are filled in each time it is drawn.
+#[derive(Clone, Debug)]
+pub struct ItemDef {
+    material: Pattern,
+    amount: Setting<i64>,
+    name: Option<Template>,
+    lore: Template,
+    glow: Setting<bool>,
+    hide_tooltip: Setting<bool>,
+    hide_flags: i32,
+    unbreakable: bool,
+    custom_model_data: Setting<i64>,
+    enchantments: Vec<(String, i16)>,
+    /// The pattern and the material.
+    trim: Option<(Pattern, Pattern)>,
+    potion: Option<potion::Potion>,
+    potion_color: Option<Rgb>,
+}
+
+impl ItemDef {
+    /// Reads an item's keys, or a lone material. An absent node is stone.
+    pub fn read(node: &Node) -> Self {
+        if node.exists() && !node.is_map() {
+            return Self { material: read_material(node), ..Self::read(&node.absent()) };
+        }
+        skip_unsupported(node);
+        // A plain name for messages, which whoever sends them reads.
+        node.get("display-name");
+        let (potion, potion_color) = potion::read(&node.get("potion"));
+        let model_range = i32::MIN.into()..=i32::MAX.into();
+        Self {
+            material: read_material(&node.get("material")),
+            amount: Setting::read(&node.get("amount"), |it| it.integer_clamped(1..=STACK_MAX)),
+            name: node.get("name").template(),
+            lore: node.get("lore").template().unwrap_or_default(),
+            glow: Setting::read(&node.get("glow").or(node.get("glowing")), Node::bool),
+            hide_tooltip: Setting::read(&node.get("hide-tooltip"), Node::bool),
+            hide_flags: flags::read(node),
+            unbreakable: node.get("unbreakable").bool().unwrap_or(false),
+            custom_model_data: Setting::read(&node.get("custom-model-data"), |it| it.integer_in(model_range)),
+            enchantments: enchantments::read(&node.get("enchantments")),
+            trim: read_trim(&node.get("armor_trim")),
+            potion,
+            potion_color,
+        }
+    }
+
+    /// The item with `values` put in.
+    pub fn draw(&self, values: &Values, names: &Names) -> Picture {
+        let base = Picture::of(&self.material.expand(values), names);
+        let trim = self.trim.as_ref().and_then(|(pattern, material)| {
+            trim_pattern(&pattern.expand(values)).zip(trim_material(&material.expand(values)))
+        });
+        let picture = Picture {
+            amount: self.amount.get(values, parse_integer).unwrap_or(1).clamp(1, STACK_MAX) as u8,
+            glow: self.glow.get(values, parse_bool).unwrap_or(false),
+            unbreakable: self.unbreakable,
+            custom_model_data: self
+                .custom_model_data
+                .get(values, parse_integer)
+                .and_then(|it| it.try_into().ok()),
+            enchantments: self.enchantments.clone(),
+            stand_in: base.stand_in
+                || trim.iter().any(|(pattern, material)| pattern.stand_in || material.stand_in),
+            trim: trim.map(|(pattern, material)| (pattern.id, material.id)),
+            potion: self.potion.as_ref().and_then(|potion| potion.id(values)),
+            potion_color: self.potion_color,
+            ..base
+        };
+        if self.hide_tooltip.get(values, parse_bool) == Some(true) {
+            // The nearest that 1.20.1 gets to no tooltip is an empty one.
+            return Picture { name: Some(Styled::default()), hide_flags: flags::ALL, ..picture };
+        }
+        Picture {
+            name: self.name.as_ref().map(|name| name.render(values)),
+            lore: self.lore.render_lines(values),
+            hide_flags: self.hide_flags,
+            ..picture
+        }
+    }
+
+    pub(crate) fn uses(&self, name: &str) -> bool {
+        self.material.uses(name)
+            || self.name.iter().chain([&self.lore]).any(|text| text.uses(name))
+            || [&self.amount, &self.custom_model_data].iter().any(|number| number.uses(name))
+            || [&self.glow, &self.hide_tooltip].iter().any(|switch| switch.uses(name))
+            || self.trim.iter().any(|(pattern, material)| pattern.uses(name) || material.uses(name))
+            || self.potion.iter().any(|potion| potion.uses(name))
+    }
+}
+
+impl Node<'_> {
+    /// A material or head as it is written, for [`Picture::of`]. An unknown one gives a warning.
+    pub fn material(&self) -> Option<String> {
+        let text = self.text()?;
+        let names = &self.context().names;
+        if Pattern::parse(text).is_constant()
+            && let Err(problem) = Base::parse(text, names)
+        {
+            self.warn_with(|| problem.explain(text, names));
+        }
+        Some(text.to_owned())
+    }
+}
+
+fn read_material(node: &Node) -> Pattern {
+    Pattern::parse(node.material().as_deref().unwrap_or("stone"))
+}
+
+fn read_trim(node: &Node) -> Option<(Pattern, Pattern)> {
+    let part = |key: &str, find: fn(&str) -> Option<Material>, known: &[&str]| {
+        let value = node.get(key);
+        if node.is_map() && !value.exists() {
+            node.warn(format!("this trim is skipped because it has no \"{key}\"; add one"));
+        }
+        let text = value.text()?;
+        let pattern = Pattern::parse(text);
+        if pattern.is_constant() && find(text).is_none() {
+            value.warn(format!("no trim {key} {}{}", quoted(text), suggest(text, known.iter().copied())));
+        }
+        Some(pattern)
+    };
+    part("pattern", trim_pattern, &TRIM_PATTERNS).zip(part("material", trim_material, &TRIM_MATERIALS))
+}
+
+fn skip_unsupported(node: &Node) {
+    for key in NEWER_KEYS {
+        node.get(key).skip("needs a newer game than Minecraft 1.20.1");
+    }
+    let consumable = node.keys().filter(|key| key.to_ascii_lowercase().starts_with("consumable"));
+    for key in consumable.chain(UNSUPPORTED_KEYS) {
+        node.get(key).skip("is not supported");
+    }
+}

@@ -1,0 +1,132 @@
+//! Menus: what a file defines, and which button lands in which slot. Nothing here knows a player.
+
+mod action;
+mod button;
+mod click;
+mod condition;
+mod fixed;
+mod layout;
+mod section;
+mod slots;
+mod sounds;
+mod window;
+mod words;
+
+use action::Script;
+pub use action::Step;
+pub use button::Button;
+pub use click::Click;
+use fixed::{Fillers, Fixed};
+pub use layout::{Cell, Contents, Layout, Pages, Row};
+pub use section::Section;
+pub use sounds::MenuSounds;
+use window::Refresh;
+
+use crate::{Node, Styled, Template, Values};
+
+const MILLISECOND: f64 = 0.001;
+const DEFAULT_CLICK_COOLDOWN: u32 = 3;
+
+/// A menu file.
+#[derive(Debug)]
+pub struct Menu {
+    title: Template,
+    size: usize,
+    sounds: MenuSounds,
+    parent: Option<String>,
+    click_cooldown: u32,
+    refresh: Refresh,
+    on_open: Script,
+    on_close: Script,
+    fillers: Fillers,
+    fixed: Fixed,
+    sections: Vec<Section>,
+}
+
+/// What every part of one file is checked against.
+struct Rules<'a> {
+    size: usize,
+    is_action: &'a dyn Fn(&str) -> bool,
+}
+
+impl Menu {
+    /// Reads a menu from the top of its file.
+    pub fn read(node: &Node) -> Self {
+        Self::read_with_actions(node, &|_| true)
+    }
+
+    /// Like [`read`](Self::read), and warns of each `namespace:id` action that `known` rejects.
+    pub fn read_with_actions(node: &Node, known: &dyn Fn(&str) -> bool) -> Self {
+        let rules = Rules { size: window::read_size(node), is_action: known };
+        node.get("animation").ignore();
+        node.get("menu-version").ignore();
+        node.get("editable_slots").skip("is not supported (menus hold pictures, not items)");
+        Self {
+            title: node
+                .get("title")
+                .template()
+                .unwrap_or_else(|| Template::parse("Menu", &node.context().theme)),
+            size: rules.size,
+            sounds: MenuSounds::read(node),
+            parent: node.get("parent").string().filter(|parent| !parent.is_empty()),
+            click_cooldown: node.get("click_cooldown").ticks(MILLISECOND).unwrap_or(DEFAULT_CLICK_COOLDOWN),
+            refresh: Refresh::read(&node.get("refresh")),
+            on_open: Script::read_actions(&node.get("open-actions"), &rules),
+            on_close: Script::read_actions(&node.get("close-actions"), &rules),
+            fillers: Fillers::read(&node.get("filler"), &rules),
+            fixed: Fixed::read(node, &rules),
+            sections: section::read_all(node, &rules),
+        }
+    }
+
+    /// The window's title, with `values` and the page numbers of `layout` put in.
+    pub fn title(&self, values: &Values, layout: &Layout) -> Styled {
+        self.title.render(&layout.with_page_numbers(values, None))
+    }
+
+    /// The number of slots: a multiple of 9, up to 54.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// What the menu sounds like.
+    pub fn sounds(&self) -> &MenuSounds {
+        &self.sounds
+    }
+
+    /// The menu that `back` opens when the player came from none.
+    pub fn parent(&self) -> Option<&str> {
+        self.parent.as_deref()
+    }
+
+    /// How long after a click further clicks are ignored.
+    pub fn click_cooldown_ticks(&self) -> u32 {
+        self.click_cooldown
+    }
+
+    /// The ticks between redraws, if the menu redraws by itself.
+    pub fn refresh_interval(&self) -> Option<u32> {
+        self.refresh.interval
+    }
+
+    /// The ticks from a click to a redraw, if a click causes one.
+    pub fn refresh_after_click(&self) -> Option<u32> {
+        self.refresh.after_click
+    }
+
+    /// What to do when the menu opens.
+    pub fn open_steps(&self, values: &Values) -> Vec<Step> {
+        self.on_open.steps(None, values)
+    }
+
+    /// What to do when the menu closes.
+    pub fn close_steps(&self, values: &Values) -> Vec<Step> {
+        self.on_close.steps(None, values)
+    }
+
+    /// The list of that id. `pagination` is the section `main`.
+    pub fn section(&self, id: &str) -> Option<&Section> {
+        let id = crate::spelling::fold(id);
+        self.sections.iter().find(|section| section.key == id)
+    }
+}

@@ -1,0 +1,161 @@
+//! Collects errors and warnings, and shows them with their place in the file.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// How many errors are kept, and how many warnings: a flood of one never hides the other.
+const KEPT_MAX: usize = 500;
+/// How many characters of a long line an excerpt shows on each side of the caret.
+const EXCERPT_REACH: usize = 100;
+
+/// What is wrong with a set of files. Clones add to the same list.
+#[derive(Clone, Debug, Default)]
+pub struct Report(Arc<Mutex<Lists>>);
+
+#[derive(Debug, Default)]
+struct Lists {
+    errors: BTreeSet<Diagnostic>,
+    warnings: BTreeSet<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+impl Report {
+    /// Adds an error about a file as a whole.
+    pub fn error(&self, path: &str, message: impl Into<String>) {
+        self.add(Severity::Error, path, || (None, message.into()));
+    }
+
+    /// Adds a warning about a file as a whole.
+    pub fn warn(&self, path: &str, message: impl Into<String>) {
+        self.add(Severity::Warning, path, || (None, message.into()));
+    }
+
+    /// Whether anything was reported that must keep the files from being used.
+    pub fn has_errors(&self) -> bool {
+        self.errors() > 0
+    }
+
+    /// The number of errors kept: at most 500, and one that says there are more.
+    pub fn errors(&self) -> usize {
+        self.lists().errors.len()
+    }
+
+    /// The number of warnings kept: at most 500, and one that says there are more.
+    pub fn warnings(&self) -> usize {
+        self.lists().warnings.len()
+    }
+
+    /// Everything reported, by file and then by line, without exact repeats.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let lists = self.lists();
+        lists.errors.union(&lists.warnings).cloned().collect()
+    }
+
+    /// `describe` runs only while there is room, so that a flood costs no searches for suggestions.
+    pub(crate) fn add(
+        &self,
+        severity: Severity,
+        path: &str,
+        describe: impl FnOnce() -> (Option<Place>, String),
+    ) {
+        let kept = self.lists().of(severity).len();
+        let (place, message) = match kept {
+            ..KEPT_MAX => describe(),
+            KEPT_MAX => {
+                (None, format!("only the first {KEPT_MAX} {severity}s are shown; fix them and check again"))
+            }
+            _ => return,
+        };
+        let message = message.replace(char::is_control, " ");
+        self.lists().of(severity).insert(Diagnostic { path: path.to_owned(), place, severity, message });
+    }
+
+    fn lists(&self) -> MutexGuard<'_, Lists> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Lists {
+    fn of(&mut self, severity: Severity) -> &mut BTreeSet<Diagnostic> {
+        match severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+        }
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+/// One error or warning. It displays as `path:line:column: error: message`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Diagnostic {
+    path: String,
+    place: Option<Place>,
+    severity: Severity,
+    message: String,
+}
+
+impl Diagnostic {
+    /// Whether this is an error rather than a warning.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The one-line form, followed by the line of the file with a caret under the place.
+    pub fn snippet(&self) -> String {
+        let Some(place) = self.place.as_ref().filter(|place| !place.excerpt.is_empty()) else {
+            return self.to_string();
+        };
+        let source = Snippet::source(&place.excerpt)
+            .line_start(place.line)
+            .annotation(AnnotationKind::Primary.span(place.mark.0..place.mark.1));
+        format!("{self}\n{}", Renderer::plain().render(&[Group::with_level(Level::ERROR).element(source)]))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.path)?;
+        if let Some(Place { line, column, .. }) = &self.place {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}: {}", self.severity, self.message)
+    }
+}
+
+/// A position, with enough of its line to show it after the file is gone.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+    mark: (usize, usize),
+}
+
+impl Place {
+    /// `span` is in bytes from the start of `text`, which is line number `line`.
+    pub(crate) fn new(line: usize, text: &str, span: Range<usize>) -> Self {
+        let (before, after) = text.split_at(text.floor_char_boundary(span.start));
+        let column = before.chars().count() + 1;
+        let before = &before[before.char_indices().nth_back(EXCERPT_REACH).map_or(0, |(at, _)| at)..];
+        let after = &after[..after.char_indices().nth(EXCERPT_REACH).map_or(after.len(), |(at, _)| at)];
+        let mark = (before.len(), before.len() + after.ceil_char_boundary(span.len().max(1)));
+        Self { line, column, excerpt: [before, after].concat(), mark }
+    }
+}

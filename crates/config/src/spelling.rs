@@ -1,0 +1,46 @@
+//! Matches names as people type them, and guesses what a misspelt one meant.
+
+/// Nobody mistypes a name this long, and comparing costs the square of the length.
+const WORD_BYTES_MAX: usize = 80;
+
+/// Gives `; did you mean "x"?` for the known name nearest to `word`, or nothing when none is near.
+pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    if word.len() > WORD_BYTES_MAX {
+        return String::new();
+    }
+    let word = fold(word);
+    let slips_max = word.len().div_ceil(3).min(4);
+    known
+        .into_iter()
+        .filter(|name| name.len().abs_diff(word.len()) <= slips_max)
+        .map(|name| (strsim::osa_distance(&word, &fold(name)), name))
+        .filter(|&(slips, _)| slips <= slips_max && slips < word.len())
+        .min()
+        .map(|(_, name)| format!("; did you mean \"{name}\"?"))
+        .unwrap_or_default()
+}
+
+/// The form in which keys and names are compared: lower case, with `_` for `-` and space.
+pub(crate) fn fold(name: &str) -> String {
+    name.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// Like [`fold`], and without the `minecraft:` namespace.
+pub(crate) fn fold_id(name: &str) -> String {
+    let name = fold(name);
+    name.strip_prefix("minecraft:").map(str::to_owned).unwrap_or(name)
+}
+
+/// Finds `name` in a table, however either side spells it.
+pub(crate) fn look_up<T: Copy>(name: &str, table: &[(&str, T)]) -> Option<T> {
+    let name = fold_id(name);
+    table.iter().find(|(key, _)| fold_id(key) == name).map(|&(_, value)| value)
+}
+
+/// Quotes a value for a one-line message, shortened when it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}", format!("{}...", &text[..end])),
+        None => format!("{text:?}"),
+    }
+}

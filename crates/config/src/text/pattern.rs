@@ -1,0 +1,59 @@
+//! Text with placeholders and no markup.
+
+use super::{Placeholder, clip};
+use crate::Values;
+
+/// Plain text with placeholders, such as a material or one argument of a command.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pattern(Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Part {
+    Text(String),
+    Placeholder(Placeholder),
+}
+
+impl Pattern {
+    /// Finds the placeholders in `source`, of which 8,192 characters are read. `%%` is one percent sign.
+    pub fn parse(source: &str) -> Self {
+        let mut parts = Vec::new();
+        let mut rest = clip(source);
+        while let Some(first) = rest.chars().next() {
+            if let Some((placeholder, after)) = Placeholder::scan(rest) {
+                parts.push(Part::Placeholder(placeholder));
+                rest = after;
+                continue;
+            }
+            match parts.last_mut() {
+                Some(Part::Text(text)) => text.push(first),
+                _ => parts.push(Part::Text(first.into())),
+            }
+            rest = rest.strip_prefix("%%").unwrap_or(&rest[first.len_utf8()..]);
+        }
+        Self(parts)
+    }
+
+    /// The text with its values put in. A placeholder inside a value is not expanded.
+    pub fn expand(&self, values: &Values) -> String {
+        let mut expanded = String::new();
+        for part in &self.0 {
+            match part {
+                Part::Text(text) => expanded += text,
+                Part::Placeholder(placeholder) => expanded += &placeholder.resolve(values).to_string(),
+            }
+        }
+        expanded
+    }
+
+    pub(crate) fn uses(&self, name: &str) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Placeholder(placeholder) if placeholder.name == name))
+    }
+
+    pub(crate) fn is_constant(&self) -> bool {
+        self.0.iter().all(|part| matches!(part, Part::Text(_)))
+    }
+
+    pub(crate) fn is_one_placeholder(&self) -> bool {
+        matches!(self.0[..], [Part::Placeholder(_)])
+    }
+}
