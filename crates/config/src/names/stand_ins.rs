@@ -96,6 +96,7 @@ fn single_item(name: &str) -> Option<&'static str> {
         "wind_charge" => "snowball",
         "breeze_rod" => "blaze_rod",
         "ominous_bottle" => "dragon_breath",
+        "pale_oak_shelf" => "birch_planks",
         "crafter" => "crafting_table",
         "bolt_armor_trim_smithing_template" => "wayfinder_armor_trim_smithing_template",
         "flow_armor_trim_smithing_template" => "tide_armor_trim_smithing_template",

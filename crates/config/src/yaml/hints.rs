@@ -55,6 +55,9 @@ fn find_slips(source: &Source) -> Vec<Problem> {
             let message = format!("this line is indented with {culprit}; use plain spaces");
             slips.push(Problem::error(start..start + indent, message));
         }
+        if let Some(message) = left_by_pasting(body) {
+            slips.push(Problem::error(start + indent..start + line.len(), message));
+        }
         let Some(value) = value_of(body) else { continue };
         let span = start + line.len() - value.len()..start + line.len();
         if value.starts_with(['|', '>']) && value.trim_end().len() <= 3 {
@@ -69,6 +72,18 @@ fn find_slips(source: &Source) -> Vec<Problem> {
         }
     }
     slips
+}
+
+/// What copying from a web page or a chat leaves in a line.
+fn left_by_pasting(body: &str) -> Option<&'static str> {
+    let after_key = body.trim_start_matches(|c: char| c.is_alphanumeric() || "_-".contains(c));
+    if body.starts_with("```") {
+        Some("this is a Markdown code fence, not YAML; remove the line")
+    } else if after_key.starts_with(":\u{a0}") || body.starts_with("-\u{a0}") {
+        Some("the space before this value is a non-breaking one; retype it")
+    } else {
+        None
+    }
 }
 
 /// What follows the `- ` and `key: ` of a line, if it has either.
