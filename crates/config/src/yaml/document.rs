@@ -11,6 +11,9 @@ use crate::report::Severity;
 use crate::spelling::quoted;
 use crate::{Names, Report, Theme, suggest};
 
+/// How many of the keys asked for in one map are compared with an unknown one.
+const CANDIDATES_MAX: usize = 200;
+
 /// What every reader needs besides the file.
 #[derive(Clone, Debug, Default)]
 pub struct Context {
@@ -96,7 +99,8 @@ impl Document {
                 self.warn_below(&entry.value);
             } else if !asked.is_empty() {
                 self.report(Severity::Warning, &entry.key_span, || {
-                    let mut advice = suggest(&entry.key, asked.iter().map(String::as_str));
+                    let mut advice =
+                        suggest(&entry.key, asked.iter().map(String::as_str).take(CANDIDATES_MAX));
                     if advice.is_empty() {
                         advice.push_str("; check its indentation, or remove it");
                     }

@@ -87,7 +87,7 @@ fn left_by_pasting(body: &str) -> Option<&'static str> {
 }
 
 /// What follows the `- ` and `key: ` of a line, if it has either.
-fn value_of(body: &str) -> Option<&str> {
+pub(super) fn value_of(body: &str) -> Option<&str> {
     let entry = body.strip_prefix("- ").map(str::trim_start);
     let rest = entry.unwrap_or(body);
     let is_key = |key: &str| !key.starts_with(['"', '\'', '{', '[', '%', '&']) && !key.contains(" #");
@@ -159,27 +159,27 @@ pub(super) fn code_read_as_anchor(source: &Source, at: usize, blank: bool) -> Op
     let is_code = name.starts_with(|c: char| "0123456789abcdefklmnorx#".contains(c.to_ascii_lowercase()));
     let could_be_a_name = !blank && name.len() > 2 && !name.contains(|c: char| c.is_uppercase() || c == '#');
     let problem = needs_quotes(at..at + 1 + name.len(), "&");
-    is_code.then(|| if could_be_a_name { Problem::warning(problem.span, problem.message) } else { problem })
+    let unused =
+        || format!("the anchor `&{name}` is never used; remove it, or quote the text if it is a colour code");
+    is_code.then(|| if could_be_a_name { Problem::warning(problem.span, unused()) } else { problem })
 }
 
-/// `color: #ff0000` is valid YAML: no value, and a comment. `after` is where the key ends.
+/// `color: #ff0000` is valid YAML: no value, and a comment. `after` is where the `:` or `-` ends.
 pub(super) fn color_read_as_comment(source: &Source, after: usize) -> Option<Problem> {
-    let rest = source.slice(after..source.text.len());
-    let comment = rest.trim_start_matches([':', '-', ' ', '\t', '\r', '\n']);
-    let gap = &rest[..rest.len() - comment.len()];
+    let rest = source.rest_of_line(after);
+    let comment = rest.trim_start_matches([':', '-', ' ', '\t']);
     let digits = comment.strip_prefix('#')?.get(..6)?;
-    let at = after + gap.len();
-    let is_value = gap.trim_end_matches([' ', '\t']).ends_with([':', '-']);
-    (is_value && digits.bytes().all(|byte| byte.is_ascii_hexdigit())).then(|| {
+    let at = after + rest.len() - comment.len();
+    digits.bytes().all(|byte| byte.is_ascii_hexdigit()).then(|| {
         Problem::error(at..at + 7, format!("`#` starts a comment; put the colour in quotes: \"#{digits}\""))
     })
 }
 
 /// Finds a character in the punctuation between two values.
-pub(super) fn find_outside_comments(gap: &str, wanted: char) -> Option<usize> {
+pub(super) fn find_outside_comments(gap: &str, wanted: fn(char) -> bool) -> Option<usize> {
     let mut in_comment = false;
     gap.find(|c| {
         in_comment = c == '#' || (in_comment && !matches!(c, '\n' | '\r'));
-        c == wanted && !in_comment
+        wanted(c) && !in_comment
     })
 }

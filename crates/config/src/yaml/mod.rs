@@ -16,6 +16,7 @@ mod scalars;
 mod source;
 mod splice;
 mod tree;
+mod unfold;
 
 use std::ops::Range;
 

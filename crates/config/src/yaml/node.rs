@@ -37,7 +37,7 @@ impl<'a> Node<'a> {
         }
         let mut spellings = map.spellings(key);
         let Some(entry) = spellings.next_back() else { return self.absent() };
-        for earlier in spellings {
+        if let Some(earlier) = spellings.next_back() {
             earlier.read.store(true, Relaxed);
             self.document.report(Severity::Warning, &entry.key_span, || {
                 let line = self.document.line_number(&earlier.key_span);

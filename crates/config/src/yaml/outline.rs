@@ -7,6 +7,7 @@ use std::rc::Rc;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle};
 
 use super::source::Source;
+use super::unfold::unfold;
 use super::{DEPTH_MAX, Problem, Span, hints};
 
 /// The place of a value, and of the values inside it.
@@ -46,6 +47,14 @@ pub(super) struct Survey {
 }
 
 pub(super) fn survey(source: &Source) -> Survey {
+    let strict = follow(source);
+    if strict.failure.is_none() {
+        return strict;
+    }
+    Some(follow(&unfold(source))).filter(|lenient| lenient.failure.is_none()).unwrap_or(strict)
+}
+
+fn follow(source: &Source) -> Survey {
     let mut surveyor = Surveyor::new(source);
     let failure = surveyor.follow_events().err();
     while !surveyor.open.is_empty() {
@@ -96,18 +105,19 @@ impl<'a> Surveyor<'a> {
             let span = self.offset(marks.start)..self.offset(marks.end);
             match event {
                 Event::Scalar(text, style, anchor, tag) => {
-                    let blank =
-                        style == ScalarStyle::Plain && (text.is_empty() || !self.starts_with(&span, &text));
-                    let span = if blank { written_to..written_to } else { self.trimmed(span, style) };
+                    let blank = style == ScalarStyle::Plain && text.is_empty();
+                    if anchor != 0 {
+                        let gap = self.source.slice(written_to..span.end);
+                        let found = hints::find_outside_comments(gap, |c| c == '&');
+                        self.scalar_anchors.extend(found.map(|at| (anchor, written_to + at, blank)));
+                    }
+                    let span =
+                        if blank { self.after_indicator(written_to) } else { self.trimmed(span, style) };
                     if tag.is_some_and(|tag| !tag.is_yaml_core_schema()) {
                         self.slips.push(hints::needs_quotes(span.clone(), "!"));
                     }
-                    if anchor != 0 {
-                        let gap = self.source.slice(written_to..self.source.text.len());
-                        let at = written_to + hints::find_outside_comments(gap, '&').unwrap_or(0);
-                        self.scalar_anchors.push((anchor, at, blank));
-                    } else if blank {
-                        self.slips.extend(hints::color_read_as_comment(self.source, written_to));
+                    if blank {
+                        self.slips.extend(hints::color_read_as_comment(self.source, span.end));
                     }
                     written_to = span.end;
                     let shape = if blank { Shape::Blank } else { Shape::Scalar(text.into_owned()) };
@@ -120,6 +130,9 @@ impl<'a> Surveyor<'a> {
                     self.attach(Outline { span, shape: Shape::Alias(target), ..Outline::default() }, 0);
                 }
                 Event::SequenceStart(anchor, _) => {
+                    if !self.open.is_empty() {
+                        written_to = self.after_indicator(written_to).end;
+                    }
                     self.begin(Shape::List { flow: self.starts_with(&span, "[") }, span, anchor)?;
                 }
                 Event::MappingStart(anchor, _) => {
@@ -159,6 +172,14 @@ impl<'a> Surveyor<'a> {
             Some((parent, _)) => parent.children.push(outline),
             None => _ = self.root.get_or_insert(outline),
         }
+    }
+
+    /// A blank value is placed behind the `:` or `-` that calls for it, where the parser's span may not be.
+    fn after_indicator(&self, written_to: usize) -> Span {
+        let gap = self.source.slice(written_to..self.source.text.len());
+        let sign = hints::find_outside_comments(gap, |c| !c.is_whitespace());
+        let at = written_to + sign.filter(|&at| gap[at..].starts_with([':', '-'])).map_or(0, |at| at + 1);
+        at..at
     }
 
     /// The parser's span for a quoted scalar may run on over the comment after it.

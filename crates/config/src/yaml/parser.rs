@@ -82,8 +82,8 @@ impl Budget {
             return Ok(());
         }
         Err(self.refuse(format!(
-            "with its aliases (`*name`) expanded, the file holds more than {VALUES_MAX} values or {} MiB of \
-             text; split it or use fewer aliases",
+            "the file holds more than {VALUES_MAX} values or {} MiB of text, counting what its aliases \
+             (`*name`) repeat; split it",
             EXPANDED_BYTES_MAX >> 20
         )))
     }

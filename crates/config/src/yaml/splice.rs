@@ -121,7 +121,7 @@ impl<'a> Splicer<'a> {
         let (mut placed, mut indent) = (0, 0);
         for item in &list.children {
             let gap = self.source.slice(written_to..self.source.text.len());
-            let dash = written_to + hints::find_outside_comments(gap, '-')?;
+            let dash = written_to + hints::find_outside_comments(gap, |c| c == '-')?;
             let line_start = self.source.line(dash).start;
             indent = self.column(dash);
             written_to = item.span.end.max(dash + 1);

@@ -50,6 +50,7 @@ fn missing_keys_are_created() {
     assert_edit("a: 1\n", &[], "a: 1\ncrate:\n  blocks: []\n");
     assert_edit("crate: # c\nb: 1\n", &[], "crate: # c\n  blocks: []\nb: 1\n");
     assert_edit("crate:\n    # k\n    keys: 1\n", &[], "crate:\n    blocks: []\n    # k\n    keys: 1\n");
+    assert_edit("a:\n  b: [\n1\n]\ncrate:\n", &[], "a:\n  b: [\n1\n]\ncrate:\n  blocks: []\n");
     assert_edit("crate: {keys: 1}\n", &["a"], "crate: {blocks: [\"a\"], keys: 1}\n");
 }
 

@@ -85,6 +85,21 @@ fn every_wrong_value_is_reported_at_its_place() {
 }
 
 #[test]
+fn positions_survive_brackets_and_quotes_that_continue_in_any_column() {
+    let file = "a:\n  lore: [ # é\n  'x',\n]\n  name: \"two\nlines\"#note\n  size: big\n";
+    let ((), reported) = read(file, |root| {
+        root.get("a").ignore();
+        root.get("a").get("size").integer();
+    });
+    assert_reported(&reported, &["7:9: error"]);
+}
+
+#[test]
+fn an_unused_anchor_that_may_be_a_name_only_warns() {
+    assert_reported(&problems("a: &default 5\nb: &unit 5"), &["1:4: warning"]);
+}
+
+#[test]
 fn syntax_errors_name_the_slip() {
     for (file, expected) in [
         ("a:\n\tb: 1\n", "2:1: error: this line is indented with a tab"),
