@@ -5,8 +5,13 @@ const WORD_BYTES_MAX: usize = 80;
 
 /// Gives `; did you mean "x"?` for the known name nearest to `word`, or nothing when none is near.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    closest(word, known).map(|name| format!("; did you mean \"{name}\"?")).unwrap_or_default()
+}
+
+/// The known name that `word` is most likely a slip for, if any is near.
+pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > WORD_BYTES_MAX {
-        return String::new();
+        return None;
     }
     let word = fold(word);
     let slips_max = word.len().div_ceil(3).min(4);
@@ -16,8 +21,7 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
         .map(|name| (strsim::osa_distance(&word, &fold(name)), name))
         .filter(|&(slips, _)| slips <= slips_max && slips < word.len())
         .min()
-        .map(|(_, name)| format!("; did you mean \"{name}\"?"))
-        .unwrap_or_default()
+        .map(|(_, name)| name)
 }
 
 /// The form in which keys and names are compared: lower case, with `_` for `-` and space.

@@ -1,1 +1,34 @@
-//! What every Keyfall plugin needs: logins, the lobby, menus, commands and effects.
+//! What every Keyfall plugin needs: logins, the lobby, menus, commands, permissions and effects.
+//!
+//! A plugin is a Bevy plugin. While it is built, it registers files, commands, menu actions and
+//! hooks through [`HostApp`]; afterwards it works on the `World` with the functions of the modules
+//! below. Raw packets stay inside this crate, so a newer protocol changes nothing else. It must not
+//! know what a reel or a catalogue is.
+
+pub mod blocks;
+pub mod chat;
+pub mod commands;
+pub mod effects;
+pub mod files;
+pub mod menus;
+pub mod players;
+pub mod storage;
+
+mod app;
+mod hub;
+mod icon;
+mod labels;
+mod lobby;
+mod net;
+mod packets;
+mod permissions;
+mod rate;
+mod registry;
+mod router;
+mod settings;
+
+pub use app::HostApp;
+pub use hub::{Hub, StartError};
+pub use icon::Icon;
+pub use labels::Labels;
+pub use valence;

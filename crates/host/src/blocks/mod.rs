@@ -1,0 +1,51 @@
+//! Blocks: clicks on them, claims on them, and the one way to change them.
+
+mod change;
+mod clicks;
+mod sight;
+
+use std::collections::{HashMap, HashSet};
+
+use valence::prelude::*;
+
+pub use self::change::{Change, change};
+pub use self::clicks::{BlockClick, MouseButton};
+pub(crate) use self::clicks::{Hands, dug, expect_swing, swung, used};
+pub use self::sight::{REACH, looked_at};
+use crate::lobby::Lobby;
+
+/// The name of the one world, as it is written in a block's location.
+pub const WORLD: &str = "world";
+
+pub(crate) struct BlocksPlugin;
+
+impl Plugin for BlocksPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Claims>();
+    }
+}
+
+/// The blocks that plugins have taken for their own. No [`change`] touches them.
+#[derive(Resource, Default)]
+pub struct Claims(HashMap<&'static str, HashSet<BlockPos>>);
+
+impl Claims {
+    /// Replaces all claims of `owner`, a plugin.
+    pub fn set(&mut self, owner: &'static str, blocks: impl IntoIterator<Item = BlockPos>) {
+        self.0.insert(owner, blocks.into_iter().collect());
+    }
+
+    fn holds(&self, block: BlockPos) -> bool {
+        self.0.values().any(|blocks| blocks.contains(&block))
+    }
+}
+
+/// The block at a position. Outside the lobby there is only air.
+pub fn at(world: &World, position: BlockPos) -> BlockState {
+    let layer = world.get::<ChunkLayer>(world.resource::<Lobby>().layer);
+    layer.and_then(|layer| layer.block(position)).map_or(BlockState::AIR, |block| block.state)
+}
+
+fn corner(block: BlockPos) -> DVec3 {
+    DVec3::new(block.x.into(), block.y.into(), block.z.into())
+}

@@ -1,0 +1,99 @@
+//! Chat lines, from the server and between players.
+
+use std::collections::HashMap;
+
+use keyfall_config::{Styled, Values};
+use valence::prelude::*;
+use valence::protocol::WritePacket;
+use valence::protocol::encode::PacketWriter;
+
+use crate::app::now;
+use crate::files::{Phrase, server_phrase};
+use crate::packets::{self, ChatS2c};
+use crate::players::{Joined, Player};
+use crate::rate::Rate;
+use crate::{HostApp, effects};
+
+pub(crate) struct ChatPlugin;
+
+impl Plugin for ChatPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_hook(welcome);
+    }
+}
+
+/// How fast a player may chat: ten lines at once, then one a second.
+#[derive(Component)]
+pub(crate) struct Voice(Rate);
+
+impl Default for Voice {
+    fn default() -> Self {
+        Self(Rate::new(10, 20))
+    }
+}
+
+/// Sends a message in the player's language, with the effect it opens with. A blank one is not sent.
+pub fn tell(world: &mut World, player: Entity, phrase: &Phrase) {
+    tell_after(world, player, Styled::default(), phrase);
+}
+
+/// Sends a message to everyone, each in their language, and to the log.
+pub fn broadcast(world: &mut World, phrase: &Phrase) {
+    tracing::info!("{}", phrase.render().plain());
+    let mut audiences: HashMap<String, Vec<Entity>> = HashMap::new();
+    for player in Player::all(world) {
+        audiences.entry(player.locale().to_owned()).or_default().push(player.entity());
+    }
+    let threshold = world.resource::<Server>().compression_threshold();
+    for (locale, players) in audiences {
+        let (line, mut bytes) = (phrase.render_in(&locale), Vec::new());
+        if !line.is_empty() {
+            PacketWriter::new(&mut bytes, threshold)
+                .write_packet(&ChatS2c { json: &line.to_json(), overlay: false });
+        }
+        for player in players {
+            if let Some(mut client) = world.get_mut::<Client>(player) {
+                client.write_packet_bytes(&bytes);
+            }
+            play_opening(world, player, phrase, &locale);
+        }
+    }
+}
+
+/// As [`tell`], with `lead` in front of the text.
+pub(crate) fn tell_after(world: &mut World, player: Entity, mut lead: Styled, phrase: &Phrase) {
+    let Some(locale) = Player::get(world, player).map(|player| player.locale().to_owned()) else { return };
+    let line = phrase.render_in(&locale);
+    if !line.is_empty() {
+        lead.append(line);
+        packets::send(world, player, &ChatS2c { json: &lead.to_json(), overlay: false });
+    }
+    play_opening(world, player, phrase, &locale);
+}
+
+fn play_opening(world: &mut World, player: Entity, phrase: &Phrase, locale: &str) {
+    if let Some(message) = phrase.message(locale) {
+        effects::play(world, player, &message.effect, phrase.values());
+    }
+}
+
+pub(crate) fn said(world: &mut World, player: Entity, line: &str) {
+    let now = now(world);
+    if !world.get_mut::<Voice>(player).is_some_and(|mut voice| voice.0.allows(now)) {
+        return tell(world, player, &server_phrase(world, "too-fast", Values::new()));
+    }
+    if let Some(speaker) = Player::get(world, player).filter(|_| !line.trim().is_empty()) {
+        let values = Values::new().with("player", speaker.name()).with("message", line.trim());
+        broadcast(world, &server_phrase(world, "chat", values));
+    }
+}
+
+fn welcome(world: &mut World, joined: &Joined) {
+    if let Some(player) = Player::get(world, joined.player) {
+        tell(
+            world,
+            joined.player,
+            &server_phrase(world, "welcome", Values::new().with("player", player.name())),
+        );
+    }
+}

@@ -1,0 +1,157 @@
+//! The commands that every server has, spelled as in vanilla.
+
+use keyfall_config::Values;
+use keyfall_store::{OpOutcome, SetOp};
+use valence::prelude::*;
+
+use super::{Call, Command, Refusal, open_to};
+use crate::files::server_phrase;
+use crate::players::{self, Player};
+use crate::settings::{Settings, Stop};
+use crate::{HostApp, chat};
+
+/// Far enough for any lobby, and well inside what a client accepts.
+const TELEPORT_MAX: f64 = 1_000_000.0;
+
+type Run = fn(&mut World, &Call) -> Result<(), Refusal>;
+
+pub(super) struct BuiltinPlugin;
+
+impl Plugin for BuiltinPlugin {
+    fn build(&self, app: &mut App) {
+        let forms: [(&str, &'static str, Run); 11] = [
+            ("help [command]", "help-help", help),
+            ("list", "help-list", list),
+            ("say <message:text>", "help-say", say),
+            ("tp <player> <x:number> <y:number> <z:number>", "help-tp", teleport),
+            ("tp <x:number> <y:number> <z:number>", "help-tp", teleport),
+            ("tp <player> <target>", "help-tp-target", teleport),
+            ("tp <target>", "help-tp-target", teleport),
+            ("kick <player> [reason:text]", "help-kick", kick),
+            ("op <player>", "help-op", |world, call| set_op(world, call, true)),
+            ("deop <player>", "help-deop", |world, call| set_op(world, call, false)),
+            ("stop", "help-stop", stop),
+        ];
+        for (syntax, about, run) in forms {
+            app.add_command(builtin(syntax, about, run));
+        }
+        app.allow_everyone("keyfall.command.help").allow_everyone("keyfall.command.list");
+    }
+}
+
+/// A command of the host's, behind the node `keyfall.command.<name>`.
+pub(crate) fn builtin(syntax: &str, about: &'static str, run: Run) -> Command {
+    let command = Command::new(syntax, run).about(move |world| server_phrase(world, about, Values::new()));
+    let node = format!("keyfall.command.{}", command.syntax.name());
+    command.permission(&node)
+}
+
+fn help(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let wanted = call.get("command").map(|name| name.trim_start_matches('/'));
+    let locale = call.sender().locale(world);
+    let lines: Vec<Values> = open_to(world, call.sender())
+        .filter(|command| wanted.is_none_or(|name| command.syntax.literals_matched(&[name]) > 0))
+        .filter_map(|command| {
+            let about = command.about.as_ref()?(world).render_in(locale);
+            Some(Values::new().with("usage", command.syntax.to_string()).with("about", about))
+        })
+        .collect();
+    if lines.is_empty() {
+        let values = Values::new().with("command", wanted.unwrap_or_default()).with("suggestion", "help");
+        return Err(call.refusal("unknown-command", values));
+    }
+    call.reply(world, "help-header", Values::new());
+    lines.into_iter().for_each(|line| call.reply(world, "help-entry", line));
+    Ok(())
+}
+
+fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    /// More would not fit one chat packet on a full server.
+    const NAMES_MAX: usize = 200;
+    let mut names: Vec<&str> = Player::all(world).map(Player::name).collect();
+    let values =
+        Values::new().with("online", names.len()).with("max", world.resource::<Settings>().max_players);
+    names.sort_by_key(|name| name.to_ascii_lowercase());
+    if names.len() > NAMES_MAX {
+        names.splice(NAMES_MAX.., ["…"]);
+    }
+    let values = values.with("players", names.join(", "));
+    call.reply(world, "list", values);
+    Ok(())
+}
+
+fn say(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let speaker =
+        call.sender().player().and_then(|player| Player::get(world, player)).map_or("Server", Player::name);
+    let values =
+        Values::new().with("player", speaker).with("message", call.get("message").unwrap_or_default());
+    chat::broadcast(world, &server_phrase(world, "say", values));
+    Ok(())
+}
+
+fn teleport(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let player = match call.get("player") {
+        Some(_) => call.online(world, "player")?.entity(),
+        None => call.player()?,
+    };
+    let to = match call.get("target") {
+        Some(_) => {
+            world.get::<Position>(call.online(world, "target")?.entity()).map_or(DVec3::ZERO, |at| at.0)
+        }
+        None => coordinates(call)?,
+    };
+    players::teleport(world, player, to);
+    let name = Player::get(world, player).map_or("", Player::name);
+    let values =
+        Values::new().with("player", name).with("location", format!("{:.1}, {:.1}, {:.1}", to.x, to.y, to.z));
+    call.reply(world, "teleported", values);
+    Ok(())
+}
+
+/// As in vanilla, a whole `x` or `z` means the middle of that block.
+fn coordinates(call: &Call) -> Result<DVec3, Refusal> {
+    let read = |axis, middle| {
+        let text = call.get(axis).unwrap_or_default();
+        text.parse().unwrap_or(f64::INFINITY) + if text.contains('.') { 0.0 } else { middle }
+    };
+    let to = DVec3::new(read("x", 0.5), read("y", 0.0), read("z", 0.5));
+    if to.abs().max_element() > TELEPORT_MAX {
+        return Err(call.refusal("too-far", Values::new().with("max", TELEPORT_MAX as i64)));
+    }
+    Ok(to)
+}
+
+fn kick(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let player = call.online(world, "player")?;
+    let (player, values) = (player.entity(), Values::new().with("player", player.name()));
+    let reason = match call.get("reason") {
+        Some(reason) => server_phrase(world, "kick-reason", Values::new().with("reason", reason)),
+        None => server_phrase(world, "kick-default", Values::new()),
+    };
+    players::disconnect(world, player, &reason);
+    call.reply(world, "kicked", values);
+    Ok(())
+}
+
+fn set_op(world: &mut World, call: &Call, op: bool) -> Result<(), Refusal> {
+    let player = call.name("player")?;
+    let values = Values::new().with("player", player.as_str());
+    call.submit(world, SetOp { player, op, actor: call.actor() }, move |world, committed| {
+        let phrase = |key| server_phrase(world, key, values);
+        match (committed.outcome, op) {
+            (OpOutcome::Changed, true) => Ok(phrase("opped")),
+            (OpOutcome::Changed, false) => Ok(phrase("deopped")),
+            (OpOutcome::Held, _) => Ok(phrase("op-held")),
+            (OpOutcome::Unchanged, true) => Ok(phrase("op-already")),
+            (OpOutcome::Unchanged, false) => Ok(phrase("op-never")),
+            (OpOutcome::UnknownPlayer, _) => Err(phrase("unknown-player").into()),
+        }
+    });
+    Ok(())
+}
+
+fn stop(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    world.resource::<Stop>().request();
+    call.reply(world, "stopping", Values::new());
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! The tree by which a client colours and completes what its player types.
+
+use valence::prelude::*;
+use valence::protocol::VarInt;
+use valence::protocol::packets::play::CommandTreeS2c;
+use valence::protocol::packets::play::command_tree_s2c::{Node, NodeData, Parser, StringArg, Suggestion};
+
+use super::syntax::{Kind, Part};
+use super::{CommandList, Keyboard, Sender};
+use crate::packets;
+use crate::players::Account;
+
+/// Sends a new tree whenever the set of commands that a player may run has changed.
+pub(super) fn send_trees(world: &mut World, changed: &mut QueryState<Entity, Changed<Account>>) {
+    for player in changed.iter(world).collect::<Vec<_>>() {
+        let (all, sender) = (&world.resource::<CommandList>().0, Sender::from(player));
+        let open: Vec<bool> = all.iter().map(|command| command.is_open_to(world, &sender)).collect();
+        if world.get::<Keyboard>(player).is_none_or(|keyboard| keyboard.tree == open) {
+            continue;
+        }
+        let commands: Vec<_> =
+            all.iter().zip(&open).filter(|(_, open)| **open).map(|(command, _)| command.clone()).collect();
+        let mut nodes = vec![node(NodeData::Root)];
+        commands.iter().for_each(|command| grow(&mut nodes, 0, command.syntax.parts()));
+        packets::send(world, player, &CommandTreeS2c { commands: nodes, root_index: VarInt(0) });
+        if let Some(mut keyboard) = world.get_mut::<Keyboard>(player) {
+            keyboard.tree = open;
+        }
+    }
+}
+
+/// Hangs `parts` under a node. An alias gets a branch of its own: the client would not let a redirect
+/// run without further words.
+fn grow<'a>(nodes: &mut Vec<Node<'a>>, parent: usize, parts: &'a [Part]) {
+    nodes[parent].executable |= parts.first().is_none_or(Part::is_optional);
+    let Some((part, rest)) = parts.split_first() else { return };
+    let branches = match part {
+        Part::Literal(names) => names.iter().map(|name| NodeData::Literal { name }).collect(),
+        Part::Argument { name, kind, .. } => vec![argument(name, *kind)],
+    };
+    for data in branches {
+        let children = nodes[parent].children.iter().map(|child| child.0 as usize);
+        let existing = children.into_iter().find(|&child| name(&nodes[child].data) == name(&data));
+        let child = existing.unwrap_or_else(|| {
+            let index = nodes.len();
+            nodes.push(node(data));
+            nodes[parent].children.push(VarInt(index as i32));
+            index
+        });
+        grow(nodes, child, rest);
+    }
+}
+
+fn argument(name: &str, kind: Kind) -> NodeData<'_> {
+    let (parser, suggestion) = match kind {
+        Kind::Word => (Parser::String(StringArg::SingleWord), Some(Suggestion::AskServer)),
+        Kind::Id => (Parser::ResourceLocation, Some(Suggestion::AskServer)),
+        Kind::Integer => (Parser::Integer { min: None, max: None }, None),
+        Kind::Number => (Parser::Double { min: None, max: None }, None),
+        Kind::Text => (Parser::String(StringArg::GreedyPhrase), None),
+    };
+    NodeData::Argument { name, parser, suggestion }
+}
+
+fn node(data: NodeData<'_>) -> Node<'_> {
+    Node { children: Vec::new(), data, executable: false, redirect_node: None }
+}
+
+fn name<'a>(data: &NodeData<'a>) -> &'a str {
+    match data {
+        NodeData::Root => "",
+        NodeData::Literal { name } | NodeData::Argument { name, .. } => name,
+    }
+}

@@ -1,0 +1,88 @@
+//! The files on disk, and the shipped ones that stand in for those that are missing.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use keyfall_config::{FILE_BYTES_MAX, write_atomically};
+use valence::prelude::*;
+
+use crate::StartError;
+
+/// The server folder. Paths inside it are written with `/`, like `config/server.yml`.
+#[derive(Resource)]
+pub struct Folder {
+    path: PathBuf,
+    shipped: BTreeMap<String, Cow<'static, str>>,
+}
+
+impl Folder {
+    pub(crate) fn new(path: PathBuf) -> Self {
+        Self { path, shipped: BTreeMap::new() }
+    }
+
+    /// Where the folder is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The owner's file, or the shipped one if they have none.
+    pub fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        match (read_bounded(&self.path.join(path)), self.shipped(path)) {
+            (Err(error), Some(shipped)) if error.kind() == io::ErrorKind::NotFound => Ok(shipped.into()),
+            (read, _) => read,
+        }
+    }
+
+    /// Replaces a file in one step, so that a crash leaves the old one or the new one.
+    pub fn write(&self, path: &str, contents: &[u8]) -> io::Result<()> {
+        let path = self.path.join(path);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        write_atomically(&path, contents)
+    }
+
+    pub(crate) fn ship(&mut self, path: &str, contents: Cow<'static, str>) {
+        self.shipped.insert(path.to_owned(), contents);
+    }
+
+    pub(super) fn shipped(&self, path: &str) -> Option<&str> {
+        self.shipped.get(path).map(|contents| &**contents)
+    }
+
+    pub(super) fn has(&self, path: &str) -> bool {
+        self.path.join(path).symlink_metadata().is_ok()
+    }
+
+    pub(crate) fn write_missing(&self) -> Result<Vec<String>, StartError> {
+        let missing = self.shipped.iter().filter(|(path, _)| !self.has(path));
+        missing
+            .map(|(path, contents)| match self.write(path, contents.as_bytes()) {
+                Ok(()) => Ok(path.clone()),
+                Err(error) => Err(StartError::Folder(self.path.join(path), error)),
+            })
+            .collect()
+    }
+
+    /// The names of the folders under `messages/`, shipped or not.
+    pub(super) fn languages(&self) -> Vec<String> {
+        let shipped =
+            self.shipped.keys().filter_map(|path| path.strip_prefix("messages/")?.split('/').next());
+        let owners = fs::read_dir(self.path.join("messages")).into_iter().flatten().flatten();
+        let owners = owners
+            .filter(|entry| entry.path().is_dir())
+            .filter_map(|entry| entry.file_name().into_string().ok());
+        let mut languages: Vec<String> = shipped.map(str::to_owned).chain(owners).collect();
+        languages.sort();
+        languages.dedup();
+        languages
+    }
+}
+
+/// Reads one byte past the limit, which is enough for the parser to refuse the file by its size.
+pub(super) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(FILE_BYTES_MAX as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,126 @@
+//! One pass over the server folder, in which every reader reports to the same list.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
+use std::rc::Rc;
+
+use keyfall_config::{Context, Document, Menu, Report, Theme, suggest};
+use keyfall_core::{CrateId, Keys};
+use valence::prelude::World;
+
+use super::folder::read_bounded;
+use super::{DeclaredCrate, Folder, Messages};
+use crate::menus::Actions;
+use crate::registry::NAMES;
+use crate::settings::{self, Settings};
+
+/// Reads the server folder's files for [`add_config`](crate::HostApp::add_config).
+///
+/// Nothing here fails: a problem goes to the report, and the reader carries on with a default, so the
+/// owner sees every error at once. Keys that no reader asked for are warned about at the end.
+pub struct Loader<'a> {
+    folder: &'a Folder,
+    actions: &'a Actions,
+    context: Context,
+    settings: Settings,
+    documents: RefCell<BTreeMap<String, Rc<Document>>>,
+    crates: RefCell<Vec<DeclaredCrate>>,
+}
+
+impl<'a> Loader<'a> {
+    pub(super) fn new(world: &'a World) -> Self {
+        let folder = world.resource::<Folder>();
+        let mut context =
+            Context { theme: Theme::default(), names: NAMES.clone(), report: Report::default() };
+        // The palette is in the file whose own text it colours, so that file is parsed twice.
+        let server = |context: &Context| parse(settings::PATH, folder.read(settings::PATH), context);
+        context.theme = Theme::read(&server(&context).root().get("text"));
+        let server = server(&context);
+        Theme::read(&server.root().get("text"));
+        let settings = Settings::read(&server.root(), &shipped(folder, settings::PATH, &context).root());
+
+        let languages = folder.languages();
+        if !languages.iter().any(|language| language.eq_ignore_ascii_case(&settings.language)) {
+            let hint = suggest(&settings.language, languages.iter().map(String::as_str));
+            let (language, known) = (&settings.language, languages.join(", "));
+            server
+                .root()
+                .get("language")
+                .error(format!("no folder messages/{language}; there are {known}{hint}"));
+        }
+        let documents = RefCell::new(BTreeMap::from([(settings::PATH.to_owned(), Rc::new(server))]));
+        Self { folder, actions: world.resource(), context, settings, documents, crates: RefCell::default() }
+    }
+
+    /// The owner's file, or the shipped one if they have none. Readers of one path share it.
+    pub fn document(&self, path: &str) -> Rc<Document> {
+        self.remember(path, || self.folder.read(path))
+    }
+
+    /// The shipped file whatever the owner wrote, for the defaults of keys that theirs lacks.
+    pub fn shipped(&self, path: &str) -> Document {
+        shipped(self.folder, path, &self.context)
+    }
+
+    /// A menu file, with a warning for each action that no plugin offers.
+    pub fn menu(&self, path: &str) -> Menu {
+        self.read_menu(&self.document(path))
+    }
+
+    /// The messages of `messages/<language>/<name>.yml` for each name, in every language. A later file
+    /// overrides an earlier one. Each alias is another spelling of a key, then the key.
+    pub fn messages(&self, names: &[&str], aliases: &[(&str, &str)]) -> Messages {
+        Messages::load(self, self.folder, names, aliases)
+    }
+
+    /// Tells logins and the database about a crate. `plugin` is its name in `exylia_crate_players`.
+    pub fn declare_crate(&self, id: CrateId, plugin: &str, start_keys: Keys) {
+        self.crates.borrow_mut().push(DeclaredCrate { id, plugin: plugin.to_owned(), start_keys });
+    }
+
+    /// The palette, the game's names and the report of this load.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(super) fn outside_menu(&self, path: &Path) -> Menu {
+        self.read_menu(&self.remember(&path.display().to_string(), || read_bounded(path)))
+    }
+
+    pub(super) fn finish(self) -> (Report, Vec<DeclaredCrate>) {
+        self.documents.borrow().values().for_each(|document| document.warn_unknown_keys());
+        (self.context.report, self.crates.into_inner())
+    }
+
+    fn read_menu(&self, document: &Document) -> Menu {
+        Menu::read_with_actions(&document.root(), &|id| self.actions.get(id).is_some())
+    }
+
+    fn remember(&self, path: &str, read: impl FnOnce() -> io::Result<Vec<u8>>) -> Rc<Document> {
+        let mut documents = self.documents.borrow_mut();
+        documents
+            .entry(path.to_owned())
+            .or_insert_with(|| Rc::new(parse(path, read(), &self.context)))
+            .clone()
+    }
+}
+
+fn parse(path: &str, bytes: io::Result<Vec<u8>>, context: &Context) -> Document {
+    let bytes = bytes.unwrap_or_else(|error| {
+        context.report.error(path, format!("cannot read this file: {error}"));
+        Vec::new()
+    });
+    Document::parse(path, &bytes, context)
+}
+
+/// What is wrong with a shipped file is no business of the owner's, so it gets a report of its own.
+fn shipped(folder: &Folder, path: &str, context: &Context) -> Document {
+    let context = Context { report: Report::default(), ..context.clone() };
+    Document::parse(path, folder.shipped(path).unwrap_or_default().as_bytes(), &context)
+}

@@ -1,0 +1,116 @@
+//! Messages in every language, chosen for a reader only when they are sent.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use keyfall_config::{Document, Message, Node, Styled, Values, suggest};
+
+use super::{Folder, Loader};
+use crate::players::Player;
+
+/// The language that has every message.
+const COMPLETE: &str = "en";
+
+type Book = HashMap<String, Message>;
+
+/// A plugin's messages. Nested keys are joined with `-`, so `crate: {won: ..}` is `crate-won`.
+#[derive(Clone)]
+pub struct Messages(Arc<Library>);
+
+struct Library {
+    books: HashMap<String, Book>,
+    fallback: String,
+}
+
+impl Messages {
+    /// The message under `key`, with the values for its placeholders.
+    pub fn phrase(&self, key: &'static str, values: Values) -> Phrase {
+        Phrase { messages: self.clone(), key, values }
+    }
+
+    pub(super) fn load(
+        loader: &Loader<'_>,
+        folder: &Folder,
+        names: &[&str],
+        aliases: &[(&str, &str)],
+    ) -> Self {
+        let path = |language: &str, name: &str| format!("messages/{language}/{name}.yml");
+        let english: Vec<Document> = names.iter().map(|name| loader.shipped(&path(COMPLETE, name))).collect();
+        let books = folder.languages().into_iter().map(|language| {
+            let mut layers = Vec::new();
+            for path in names.iter().map(|name| path(&language, name)) {
+                layers.push(Rc::new(loader.shipped(&path)));
+                layers.extend(folder.has(&path).then(|| loader.document(&path)));
+            }
+            (language.to_lowercase().replace('-', "_"), read_book(&english, &layers, aliases))
+        });
+        Self(Arc::new(Library { books: books.collect(), fallback: loader.settings().language.clone() }))
+    }
+
+    fn find(&self, locale: &str, key: &str) -> Option<&Message> {
+        let locale = locale.to_ascii_lowercase();
+        let language = locale.split('_').next().unwrap_or_default();
+        let Library { books, fallback } = &*self.0;
+        [&locale, language, fallback].into_iter().find_map(|name| books.get(name))?.get(key)
+    }
+}
+
+fn read_book(english: &[Document], layers: &[Rc<Document>], aliases: &[(&str, &str)]) -> Book {
+    let mut nodes: BTreeMap<String, Node<'_>> =
+        english.iter().flat_map(|file| flatten("", file.root())).collect();
+    for (key, node) in layers.iter().flat_map(|file| flatten("", file.root())) {
+        let key = aliases.iter().find(|(alias, _)| *alias == key).map_or(&*key, |(_, key)| key);
+        match nodes.get_mut(key) {
+            Some(known) => *known = node,
+            None => {
+                node.warn(format!("no message {key:?}{}", suggest(key, nodes.keys().map(String::as_str))))
+            }
+        }
+    }
+    let prefix = nodes.get("prefix").and_then(Node::string).unwrap_or_default();
+    nodes.into_iter().map(|(key, node)| (key, Message::read(&node, &prefix).unwrap_or_default())).collect()
+}
+
+fn flatten<'a>(path: &str, node: Node<'a>) -> Vec<(String, Node<'a>)> {
+    let entries = node.entries().into_iter();
+    entries
+        .flat_map(|(key, node)| {
+            let key = format!("{path}{}", key.to_lowercase().replace('_', "-"));
+            if node.is_map() { flatten(&format!("{key}-"), node) } else { vec![(key, node)] }
+        })
+        .collect()
+}
+
+/// A message and its values, not yet put into a language.
+#[derive(Clone)]
+pub struct Phrase {
+    messages: Messages,
+    key: &'static str,
+    values: Values,
+}
+
+impl Phrase {
+    /// The text in the server's own language.
+    pub fn render(&self) -> Styled {
+        self.render_in("")
+    }
+
+    /// The text in a player's language.
+    pub fn render_for(&self, player: Player<'_>) -> Styled {
+        self.render_in(player.locale())
+    }
+
+    /// A key that no file has is shown as itself, so that a plugin's mistake can be seen.
+    pub(crate) fn render_in(&self, locale: &str) -> Styled {
+        self.message(locale).map_or_else(|| Styled::literal(self.key), |message| message.render(&self.values))
+    }
+
+    pub(crate) fn message(&self, locale: &str) -> Option<&Message> {
+        self.messages.find(locale, self.key)
+    }
+
+    pub(crate) fn values(&self) -> &Values {
+        &self.values
+    }
+}

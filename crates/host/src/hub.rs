@@ -1,0 +1,201 @@
+//! A server from its first file to its last commit.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
+use keyfall_config::Report;
+use keyfall_core::PlayerName;
+use keyfall_store::OpenError;
+use valence::app::Plugins;
+use valence::client::ClientConnection;
+use valence::ecs::schedule::ExecutorKind;
+use valence::prelude::*;
+
+use crate::commands::{CommandsPlugin, Console};
+use crate::files::{self, FilesPlugin, Folder};
+use crate::net::{Arrival, Listener};
+use crate::players::{self, PlayersPlugin};
+use crate::settings::{Settings, Stop};
+use crate::{blocks, chat, commands, effects, lobby, menus, router, storage};
+
+const TICK: Duration = Duration::from_millis(50);
+const LOCK_FILE: &str = "data/keyfall.lock";
+
+/// Why a server did not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// Another process holds the server folder.
+    #[error("another Keyfall server is running in {}; stop it first, or use another --dir", .0.display())]
+    FolderInUse(PathBuf),
+    /// A file of the server folder could not be made.
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Folder(PathBuf, #[source] io::Error),
+    /// The database did not open.
+    #[error(transparent)]
+    Storage(#[from] OpenError),
+    /// The game port could not be opened.
+    #[error("cannot listen on {0}: {1}; free that port, or change `bind` in config/server.yml")]
+    Listen(SocketAddr, #[source] io::Error),
+}
+
+/// A Keyfall server on one folder.
+///
+/// Call [`load`](Self::load) first. The command line's checks stop there; a real server goes on with
+/// [`open`](Self::open), [`listen`](Self::listen) and [`run`](Self::run).
+pub struct Hub {
+    app: App,
+    listener: Option<Listener>,
+    lock: Option<File>,
+}
+
+impl Hub {
+    /// Builds a server with these plugins. Nothing is read or written yet.
+    pub fn new<M>(folder: impl Into<PathBuf>, plugins: impl Plugins<M>) -> Self {
+        let mut app = App::new();
+        app.add_plugins(DefaultPlugins).insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
+        app.add_plugins((
+            FilesPlugin,
+            CommandsPlugin,
+            storage::StoragePlugin,
+            PlayersPlugin,
+            router::RouterPlugin,
+            lobby::LobbyPlugin,
+            blocks::BlocksPlugin,
+            chat::ChatPlugin,
+            menus::MenusPlugin,
+            effects::EffectsPlugin,
+        ));
+        app.add_plugins(plugins);
+        run_on_one_thread(&mut app);
+        Self { app, listener: None, lock: None }
+    }
+
+    /// Writes the default files that are missing, and returns their paths.
+    pub fn write_defaults(&self) -> Result<Vec<String>, StartError> {
+        self.world().resource::<Folder>().write_missing()
+    }
+
+    /// Reads every file of the folder. They go live only if the report holds no error.
+    pub fn load(&mut self) -> Report {
+        files::load(&mut self.app.world)
+    }
+
+    /// Checks menu files that need not belong to the server folder.
+    pub fn check_menus(&self, paths: &[PathBuf]) -> Report {
+        files::check_menus(self.world(), paths)
+    }
+
+    /// The database file that `config/server.yml` names. No other file is read.
+    pub fn database(&self) -> Result<PathBuf, Report> {
+        files::read_settings(self.world()).map(|settings| self.folder().join(settings.database))
+    }
+
+    /// Takes the folder for this process, opens the database and builds the lobby.
+    ///
+    /// # Panics
+    /// If no [`load`](Self::load) has succeeded.
+    pub fn open(&mut self) -> Result<(), StartError> {
+        self.lock = Some(lock(self.folder())?);
+        storage::open(&mut self.app.world)?;
+        self.app.finish();
+        self.app.cleanup();
+        self.tick();
+        Ok(())
+    }
+
+    /// Starts to accept players and to watch for stop signals. Returns the address it bound.
+    pub fn listen(&mut self) -> Result<SocketAddr, StartError> {
+        let bind = self.world().resource::<Settings>().bind;
+        let listener = Listener::start(self.world()).map_err(|error| StartError::Listen(bind, error))?;
+        Ok(self.listener.insert(listener).address())
+    }
+
+    /// Logs in an offline-mode player over a connection of the caller's, as the test kit does.
+    pub fn connect(&mut self, name: PlayerName, connection: Box<dyn ClientConnection>) {
+        let threshold = self.world().resource::<Server>().compression_threshold();
+        players::arrive(&mut self.app.world, Arrival::local(name, connection, threshold));
+    }
+
+    /// A handle with which any thread runs console commands.
+    pub fn console(&self) -> Console {
+        self.world().resource::<Console>().clone()
+    }
+
+    /// Runs one tick.
+    pub fn tick(&mut self) {
+        self.app.update();
+    }
+
+    /// Waits until storage has answered every request, and applies the answers.
+    pub fn settle(&mut self) {
+        storage::settle(&mut self.app.world);
+    }
+
+    /// Ticks twenty times a second until `stop` or a signal, then [stops](Self::stop).
+    pub fn run(mut self) {
+        let stop = self.world().resource::<Stop>().clone();
+        let mut next = Instant::now();
+        while !stop.is_requested() {
+            self.tick();
+            // A late tick is not made up for: a burst of them would only make reels stutter.
+            next = (next + TICK).max(Instant::now());
+            thread::sleep(next.saturating_duration_since(Instant::now()));
+        }
+        self.stop();
+    }
+
+    /// Sends everyone off with a message, commits all that was accepted, and closes the database.
+    pub fn stop(mut self) {
+        tracing::info!("Stopping the server");
+        let world = &mut self.app.world;
+        commands::close(world);
+        storage::settle(world);
+        players::disconnect_all(world);
+        storage::close(world);
+        if let Some(listener) = self.listener.take() {
+            listener.close();
+        }
+    }
+
+    /// The Bevy world, with the resources that [`load`](Self::load) built.
+    pub fn world(&self) -> &World {
+        &self.app.world
+    }
+
+    /// The Bevy world, to change between ticks.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.app.world
+    }
+
+    fn folder(&self) -> &Path {
+        self.world().resource::<Folder>().path()
+    }
+}
+
+/// The tick is too short for handing systems to other threads to pay, and the other cores have
+/// sockets and commits to serve.
+fn run_on_one_thread(app: &mut App) {
+    ComputeTaskPool::init(|| TaskPoolBuilder::new().num_threads(1).build());
+    for (_, schedule) in app.world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor_kind(ExecutorKind::SingleThreaded);
+    }
+}
+
+/// The operating system drops the lock with the process, so a crash leaves nothing to clean up.
+fn lock(folder: &Path) -> Result<File, StartError> {
+    let path = folder.join(LOCK_FILE);
+    let failed = |error| StartError::Folder(path.clone(), error);
+    fs::create_dir_all(folder.join("data")).map_err(failed)?;
+    let file = File::options().create(true).append(true).open(&path).map_err(failed)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(StartError::FolderInUse(folder.to_owned())),
+        Err(TryLockError::Error(error)) => Err(failed(error)),
+    }
+}

@@ -1,0 +1,152 @@
+//! Pictures of items, encoded once however many players see them.
+
+use std::sync::{Arc, OnceLock};
+
+use keyfall_config::{Head, Picture, Rgb};
+use md5::{Digest, Md5};
+use valence::nbt::{List, compound};
+use valence::prelude::*;
+use valence::protocol::encode::PacketWriter;
+use valence::protocol::{Encode, RawBytes, VarInt, WritePacket};
+
+use crate::menus::{SLOTS_MAX, WINDOW};
+use crate::packets::{NO_ITEM, SlotS2c};
+
+/// The `HideFlags` bit for enchantments.
+const HIDE_ENCHANTMENTS: i32 = 1;
+
+/// What a menu slot shows. It is a picture, never an item that anyone could own.
+///
+/// Clones share their encoding and the compressed packet for each slot they have been shown in, so a
+/// frame of an animation is a few copies of bytes.
+#[derive(Clone)]
+pub struct Icon(Arc<Encoded>);
+
+struct Encoded {
+    item: Box<[u8]>,
+    packets: OnceLock<Box<[OnceLock<Box<[u8]>>; SLOTS_MAX]>>,
+}
+
+impl Icon {
+    /// Encodes a picture. One that the protocol cannot carry becomes a barrier.
+    pub fn new(picture: &Picture) -> Self {
+        let encode = |stack: Option<ItemStack>| {
+            let mut bytes = Vec::new();
+            stack.encode(&mut bytes).map(|()| bytes)
+        };
+        let barrier = |_| encode(Some(ItemStack::new(ItemKind::Barrier, 1, None)));
+        Self::from_bytes(&encode(stack(picture)).or_else(barrier).unwrap_or_else(|_| NO_ITEM.0.into()))
+    }
+
+    /// An empty slot.
+    pub fn empty() -> Self {
+        Self::from_bytes(NO_ITEM.0)
+    }
+
+    fn from_bytes(item: &[u8]) -> Self {
+        Self(Arc::new(Encoded { item: item.into(), packets: OnceLock::new() }))
+    }
+
+    pub(crate) fn item(&self) -> RawBytes<'_> {
+        RawBytes(&self.0.item)
+    }
+
+    /// The framed packet that puts this icon into a slot of the menu window.
+    pub(crate) fn packet(&self, slot: usize, threshold: Option<u32>) -> &[u8] {
+        let packets = self.0.packets.get_or_init(|| Box::new(std::array::from_fn(|_| OnceLock::new())));
+        let Some(packet) = packets.get(slot) else { return &[] };
+        packet.get_or_init(|| {
+            let mut bytes = Vec::new();
+            let packet = SlotS2c { window: WINDOW, state: VarInt(0), slot: slot as i16, item: self.item() };
+            PacketWriter::new(&mut bytes, threshold).write_packet(&packet);
+            bytes.into()
+        })
+    }
+}
+
+impl PartialEq for Icon {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.item == other.0.item
+    }
+}
+
+/// The item that looks like `picture`, or `None` for air.
+pub(crate) fn stack(picture: &Picture) -> Option<ItemStack> {
+    let kind = ItemKind::from_str(&picture.material).unwrap_or(ItemKind::Barrier);
+    let nbt = nbt(picture);
+    (kind != ItemKind::Air).then(|| ItemStack::new(kind, picture.amount, (!nbt.is_empty()).then_some(nbt)))
+}
+
+fn nbt(picture: &Picture) -> Compound {
+    let mut nbt = Compound::new();
+    let mut display = Compound::new();
+    if let Some(name) = &picture.name {
+        display.insert("Name", name.to_item_json());
+    }
+    if !picture.lore.is_empty() {
+        display.insert("Lore", List::String(picture.lore.iter().map(|line| line.to_item_json()).collect()));
+    }
+    if !display.is_empty() {
+        nbt.insert("display", display);
+    }
+
+    let mut hidden = picture.hide_flags;
+    let enchantment = |id: &str, level: i16| compound! { "id" => namespaced(id), "lvl" => level };
+    let mut enchantments: Vec<_> =
+        picture.enchantments.iter().map(|(id, level)| enchantment(id, *level)).collect();
+    if picture.glow && enchantments.is_empty() {
+        // This version has no glint without an enchantment.
+        enchantments.push(enchantment("unbreaking", 1));
+        hidden |= HIDE_ENCHANTMENTS;
+    }
+    if !enchantments.is_empty() {
+        nbt.insert("Enchantments", List::Compound(enchantments));
+    }
+    if hidden != 0 {
+        nbt.insert("HideFlags", hidden);
+    }
+    if picture.unbreakable {
+        nbt.insert("Unbreakable", true);
+    }
+    if let Some(model) = picture.custom_model_data {
+        nbt.insert("CustomModelData", model);
+    }
+    if let Some((pattern, material)) = &picture.trim {
+        nbt.insert(
+            "Trim",
+            compound! { "pattern" => namespaced(pattern), "material" => namespaced(material) },
+        );
+    }
+    if let Some(potion) = &picture.potion {
+        nbt.insert("Potion", namespaced(potion));
+    }
+    if let Some(color) = picture.potion_color {
+        nbt.insert("CustomPotionColor", packed(color));
+    }
+    if let Some(head) = &picture.head {
+        nbt.insert("SkullOwner", skull_owner(head));
+    }
+    nbt
+}
+
+fn skull_owner(head: &Head) -> Compound {
+    match head {
+        Head::Player(name) => compound! { "Name" => name.clone() },
+        Head::Texture(texture) => {
+            // The client wants an id with a texture, and the same texture should always get the same one.
+            let hash: [u8; 16] = Md5::digest(texture).into();
+            let id: Vec<i32> = hash.as_chunks().0.iter().map(|&bytes| i32::from_be_bytes(bytes)).collect();
+            let textures = List::Compound(vec![compound! { "Value" => texture.clone() }]);
+            compound! { "Id" => id, "Properties" => compound! { "textures" => textures } }
+        }
+    }
+}
+
+fn namespaced(id: &str) -> String {
+    if id.contains(':') { id.to_owned() } else { format!("minecraft:{id}") }
+}
+
+/// A colour as item data holds it.
+pub(crate) fn packed(Rgb(red, green, blue): Rgb) -> i32 {
+    i32::from_be_bytes([0, red, green, blue])
+}

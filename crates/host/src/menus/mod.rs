@@ -1,0 +1,217 @@
+//! Chest menus. Their slots hold pictures, so no click can take from one or put into one.
+//!
+//! A plugin describes what a menu shows with a [`Screen`] and calls [`open`]. The host draws it, pages it,
+//! runs its buttons, and draws it again when the player's account changes.
+
+mod clicks;
+mod window;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use keyfall_config::{Contents, Layout, Menu, Pages, Sound, Step};
+use valence::client::UpdateClientsSet;
+use valence::prelude::*;
+use valence::protocol::WritePacket;
+use valence::protocol::packets::play::CloseScreenS2c;
+
+pub(crate) use self::clicks::clicked;
+use crate::app::now;
+use crate::players::Player;
+use crate::{Icon, effects, packets};
+
+/// Every menu has the same window id, so that a slot packet encoded once suits every player.
+pub(crate) const WINDOW: u8 = 1;
+pub(crate) const SLOTS_MAX: usize = 54;
+/// How many menus `back` can return through.
+const HISTORY_MAX: usize = 8;
+
+pub(crate) struct MenusPlugin;
+
+impl Plugin for MenusPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Actions>()
+            .init_resource::<clicks::Nesting>()
+            .add_systems(PostUpdate, window::draw_menus.before(UpdateClientsSet));
+    }
+}
+
+/// A menu file together with what fills it. It is asked again for every drawing and every click, so it
+/// should hold facts, not what was last drawn.
+pub trait Screen: Send + Sync + 'static {
+    /// The menu file.
+    fn menu(&self) -> &Menu;
+
+    /// The values for its placeholders, and the rows for its sections.
+    fn contents(&self, player: Player<'_>) -> Contents;
+
+    /// A ready-made icon for a slot, to save drawing its cell.
+    fn icon(&self, _player: Player<'_>, _slot: usize) -> Option<Icon> {
+        None
+    }
+}
+
+pub(crate) type Action = Arc<dyn Fn(&mut World, Entity, &[String]) -> bool + Send + Sync>;
+
+#[derive(Resource, Default)]
+pub(crate) struct Actions(HashMap<String, Action>);
+
+impl Actions {
+    pub(crate) fn add(&mut self, id: &str, action: Action) {
+        self.0.insert(id.to_lowercase(), action);
+    }
+
+    pub(crate) fn get(&self, id: &str) -> Option<&Action> {
+        self.0.get(id)
+    }
+}
+
+#[derive(Clone)]
+struct Visit {
+    screen: Arc<dyn Screen>,
+    pages: Pages,
+}
+
+impl Visit {
+    fn layout(&self, player: Player<'_>) -> (Contents, Layout) {
+        let contents = self.screen.contents(player);
+        let layout = self.screen.menu().layout(&contents, &self.pages);
+        (contents, layout)
+    }
+}
+
+/// The menu that a player has open.
+#[derive(Component)]
+struct OpenMenu {
+    visit: Visit,
+    history: Vec<Visit>,
+    /// What the client has. `None` until the window has been sent.
+    shown: Option<window::Shown>,
+    /// The tick from which the contents count as changed.
+    redraw_at: Option<i64>,
+    /// A click has made the client guess at the window, so all of it has to be sent again.
+    doubted: bool,
+    clickable_at: i64,
+}
+
+impl OpenMenu {
+    fn redraw_by(&mut self, tick: i64) {
+        self.redraw_at = Some(self.redraw_at.map_or(tick, |due| due.min(tick)));
+    }
+}
+
+/// Shows a menu in place of the one that is open, to which `back` will return.
+pub fn open(world: &mut World, player: Entity, screen: Arc<dyn Screen>) {
+    let mut history = Vec::new();
+    match take(world, player) {
+        Some(earlier) => {
+            history = earlier.history;
+            if !std::ptr::eq(earlier.visit.screen.menu(), screen.menu()) {
+                history.push(earlier.visit);
+            }
+            history.drain(..history.len().saturating_sub(HISTORY_MAX));
+        }
+        None => play(world, player, screen.menu().sounds().open.as_ref()),
+    }
+    enter(world, player, Visit { screen, pages: Pages::default() }, history);
+}
+
+/// Closes whatever menu the player has open.
+pub fn close(world: &mut World, player: Entity) {
+    if is_open(world, player) {
+        packets::send(world, player, &CloseScreenS2c { window_id: WINDOW });
+        closed_by_player(world, player);
+    }
+}
+
+/// Draws the open menu again at the end of this tick. Only the slots that changed are sent.
+pub fn refresh(world: &mut World, player: Entity) {
+    if let Some(mut menu) = world.get_mut::<OpenMenu>(player) {
+        menu.redraw_by(0);
+    }
+}
+
+/// Whether this very screen is the one the player has open.
+pub fn is_showing<S: Screen>(world: &World, player: Entity, screen: &Arc<S>) -> bool {
+    let open = world.get::<OpenMenu>(player);
+    open.is_some_and(|menu| std::ptr::addr_eq(Arc::as_ptr(&menu.visit.screen), Arc::as_ptr(screen)))
+}
+
+/// Puts icons into slots of the open menu without laying it out again: the cheap way to animate one.
+/// They last until the next drawing, so [`Screen::icon`] should agree with them.
+pub fn paint(world: &mut World, player: Entity, icons: &[(usize, Icon)]) {
+    let threshold = world.resource::<Server>().compression_threshold();
+    let Some(mut player) = world.get_entity_mut(player) else { return };
+    let Some(mut shown) = player.get_mut::<OpenMenu>().and_then(|mut menu| menu.shown.take()) else { return };
+    if let Some(mut client) = player.get_mut::<Client>() {
+        for (slot, icon) in icons {
+            if shown.replace(*slot, icon) {
+                client.write_packet_bytes(icon.packet(*slot, threshold));
+            }
+        }
+    }
+    if let Some(mut menu) = player.get_mut::<OpenMenu>() {
+        menu.shown = Some(shown);
+    }
+}
+
+pub(crate) fn is_open(world: &World, player: Entity) -> bool {
+    world.get::<OpenMenu>(player).is_some()
+}
+
+pub(crate) fn closed_by_player(world: &mut World, player: Entity) {
+    let Some(OpenMenu { visit, doubted, .. }) = take(world, player) else { return };
+    if doubted {
+        window::send_inventory(world, player);
+    }
+    play(world, player, visit.screen.menu().sounds().close.as_ref());
+    run_steps(world, player, &*visit.screen, Menu::close_steps);
+}
+
+fn go_back(world: &mut World, player: Entity) {
+    let Some(mut menu) = world.get_mut::<OpenMenu>(player) else { return };
+    if let Some(earlier) = menu.history.pop() {
+        let history = std::mem::take(&mut menu.history);
+        return enter(world, player, earlier, history);
+    }
+    // A menu's `parent` names the action that opens it.
+    let parent = menu.visit.screen.menu().parent().map(str::to_lowercase);
+    close(world, player);
+    if let Some(id) = parent {
+        clicks::run(world, player, &[Step::Action { id, args: Vec::new() }]);
+    }
+}
+
+fn enter(world: &mut World, player: Entity, visit: Visit, history: Vec<Visit>) {
+    if Player::get(world, player).is_none() {
+        return;
+    }
+    let screen = visit.screen.clone();
+    // The second half of a double click must not press a button of the menu that the first one opened.
+    let clickable_at =
+        if history.is_empty() { 0 } else { now(world) + i64::from(screen.menu().click_cooldown_ticks()) };
+    let menu = OpenMenu { visit, history, shown: None, redraw_at: Some(0), doubted: false, clickable_at };
+    world.entity_mut(player).insert(menu);
+    run_steps(world, player, &*screen, Menu::open_steps);
+}
+
+fn take(world: &mut World, player: Entity) -> Option<OpenMenu> {
+    world.get_entity_mut(player)?.take()
+}
+
+fn run_steps(
+    world: &mut World,
+    player: Entity,
+    screen: &dyn Screen,
+    steps: fn(&Menu, &keyfall_config::Values) -> Vec<Step>,
+) {
+    if let Some(contents) = Player::get(world, player).map(|player| screen.contents(player)) {
+        clicks::run(world, player, &steps(screen.menu(), &contents.values));
+    }
+}
+
+fn play(world: &mut World, player: Entity, sound: Option<&Sound>) {
+    if let Some(sound) = sound {
+        effects::play_sound(world, player, sound);
+    }
+}

@@ -1,0 +1,108 @@
+//! Keeps each client's window equal to its menu, with as few packets as that takes.
+
+use keyfall_config::Styled;
+use valence::prelude::*;
+use valence::protocol::VarInt;
+use valence::protocol::packets::play::OpenScreenS2c;
+use valence::protocol::packets::play::open_screen_s2c::WindowType;
+
+use super::{OpenMenu, WINDOW, paint};
+use crate::Icon;
+use crate::app::now;
+use crate::packets::{self, NO_ITEM, WindowS2c};
+use crate::players::{Account, Player};
+use crate::registry::NAMES;
+
+/// The slots of a player's own window, and how many of them show below a chest.
+const INVENTORY_SLOTS: usize = 46;
+const SLOTS_BELOW_A_MENU: usize = 36;
+
+pub(super) struct Shown {
+    title: Styled,
+    icons: Vec<Icon>,
+}
+
+impl Shown {
+    /// Returns whether the slot showed something else.
+    pub(super) fn replace(&mut self, slot: usize, icon: &Icon) -> bool {
+        self.icons.get_mut(slot).filter(|shown| *shown != icon).map(|shown| shown.clone_from(icon)).is_some()
+    }
+}
+
+pub(super) fn draw_menus(
+    world: &mut World,
+    menus: &mut QueryState<(Entity, &OpenMenu, Ref<'static, Account>)>,
+) {
+    let now = now(world);
+    let due = menus.iter(world).filter_map(|(player, menu, account)| {
+        let stale = account.is_changed() || menu.redraw_at.is_some_and(|tick| tick <= now);
+        (stale || menu.doubted).then_some((player, stale))
+    });
+    for (player, stale) in due.collect::<Vec<_>>() {
+        if stale {
+            redraw(world, player, now);
+        }
+        if world.get_mut::<OpenMenu>(player).is_some_and(|mut menu| std::mem::take(&mut menu.doubted)) {
+            send_window(world, player);
+            send_inventory(world, player);
+        }
+    }
+}
+
+fn redraw(world: &mut World, player: Entity, now: i64) {
+    let Some(drawn) = draw(world, player) else { return };
+    let Some(mut menu) = world.get_mut::<OpenMenu>(player) else { return };
+    menu.redraw_at = menu.visit.screen.menu().refresh_interval().map(|ticks| now + i64::from(ticks));
+    if menu.shown.as_ref().is_some_and(|shown| shown.title == drawn.title) {
+        return paint(world, player, &drawn.icons.into_iter().enumerate().collect::<Vec<_>>());
+    }
+    // A title can only be set by opening the window anew.
+    let window_title = packets::text(&drawn.title).into();
+    let opening = OpenScreenS2c {
+        window_id: VarInt(WINDOW.into()),
+        window_type: chest(drawn.icons.len()),
+        window_title,
+    };
+    menu.shown = Some(drawn);
+    packets::send(world, player, &opening);
+    send_window(world, player);
+}
+
+fn draw(world: &World, player: Entity) -> Option<Shown> {
+    let (visit, player) = (&world.get::<OpenMenu>(player)?.visit, Player::get(world, player)?);
+    let (menu, (contents, layout)) = (visit.screen.menu(), visit.layout(player));
+    let mut drawn = std::collections::HashMap::new();
+    let mut cell = |slot| {
+        let cell = layout.cell(slot)?;
+        // A background fills dozens of slots with one picture.
+        let icon = drawn.entry((std::sync::Arc::as_ptr(&cell.button), &cell.values));
+        Some(icon.or_insert_with(|| Icon::new(&cell.button.draw(&cell.values, &NAMES))).clone())
+    };
+    let icons = (0..menu.size())
+        .map(|slot| visit.screen.icon(player, slot).or_else(|| cell(slot)).unwrap_or_else(Icon::empty));
+    Some(Shown { icons: icons.collect(), title: menu.title(&contents.values, &layout) })
+}
+
+fn send_window(world: &mut World, player: Entity) {
+    let Some(shown) = world.get::<OpenMenu>(player).and_then(|menu| menu.shown.as_ref()) else { return };
+    let icons = shown.icons.clone();
+    let slots = icons.iter().map(Icon::item).chain([NO_ITEM; SLOTS_BELOW_A_MENU]).collect();
+    packets::send(world, player, &WindowS2c { window: WINDOW, state: VarInt(0), slots, cursor: NO_ITEM });
+}
+
+/// Undoes whatever the client believes a click has put into its own inventory, off hand included.
+pub(super) fn send_inventory(world: &mut World, player: Entity) {
+    let slots = vec![NO_ITEM; INVENTORY_SLOTS];
+    packets::send(world, player, &WindowS2c { window: 0, state: VarInt(0), slots, cursor: NO_ITEM });
+}
+
+fn chest(slots: usize) -> WindowType {
+    match slots / 9 {
+        0 | 1 => WindowType::Generic9x1,
+        2 => WindowType::Generic9x2,
+        3 => WindowType::Generic9x3,
+        4 => WindowType::Generic9x4,
+        5 => WindowType::Generic9x5,
+        _ => WindowType::Generic9x6,
+    }
+}

@@ -1,0 +1,125 @@
+//! Packets that Valence lacks, gets wrong, or would encode again for every viewer.
+
+use std::io::Write;
+
+use keyfall_config::Styled;
+use valence::prelude::*;
+use valence::protocol::packets::play::{EntitiesDestroyS2c, EntitySpawnS2c, EntityTrackerUpdateS2c};
+use valence::protocol::{ByteAngle, Decode, Encode, Packet, RawBytes, VarInt, WritePacket, packet_id};
+
+/// Writes a packet to a player, unless they are gone.
+pub(crate) fn send<P: Packet + Encode>(world: &mut World, player: Entity, packet: &P) {
+    if let Some(mut client) = world.get_mut::<Client>(player) {
+        client.write_packet(packet);
+    }
+}
+
+/// For the packets that want Valence's own text type.
+pub(crate) fn text(styled: &Styled) -> Text {
+    serde_json::from_str(&styled.to_json()).unwrap_or_else(|_| styled.plain().into_text())
+}
+
+#[derive(Debug, Encode, Packet)]
+#[packet(id = packet_id::GAME_MESSAGE_S2C)]
+pub(crate) struct ChatS2c<'a> {
+    pub(crate) json: &'a str,
+    pub(crate) overlay: bool,
+}
+
+/// A whole window, from items that are already encoded.
+#[derive(Debug, Encode, Packet)]
+#[packet(id = packet_id::INVENTORY_S2C)]
+pub(crate) struct WindowS2c<'a> {
+    pub(crate) window: u8,
+    pub(crate) state: VarInt,
+    pub(crate) slots: Vec<RawBytes<'a>>,
+    pub(crate) cursor: RawBytes<'a>,
+}
+
+/// One slot, from an item that is already encoded.
+#[derive(Debug, Encode, Packet)]
+#[packet(id = packet_id::SCREEN_HANDLER_SLOT_UPDATE_S2C)]
+pub(crate) struct SlotS2c<'a> {
+    pub(crate) window: u8,
+    pub(crate) state: VarInt,
+    pub(crate) slot: i16,
+    pub(crate) item: RawBytes<'a>,
+}
+
+/// The encoding of an empty slot.
+pub(crate) const NO_ITEM: RawBytes<'static> = RawBytes(&[0]);
+
+/// A particle by id. Valence's own type sends `wax_off` as another one.
+#[derive(Debug, Encode, Packet)]
+#[packet(id = packet_id::PARTICLE_S2C)]
+pub(crate) struct ParticleS2c {
+    pub(crate) id: VarInt,
+    pub(crate) long_distance: bool,
+    pub(crate) position: DVec3,
+    pub(crate) spread: Vec3,
+    pub(crate) speed: f32,
+    pub(crate) count: i32,
+}
+
+/// The start of a click packet. The rest says what the client believes the slots now hold, and is
+/// cut off unread.
+#[derive(Debug, Decode, Packet)]
+#[packet(id = packet_id::CLICK_SLOT_C2S)]
+pub(crate) struct ClickC2s {
+    pub(crate) window: u8,
+    pub(crate) _state: VarInt,
+    pub(crate) slot: i16,
+    pub(crate) button: i8,
+    pub(crate) mode: valence::protocol::packets::play::click_slot_c2s::ClickMode,
+}
+
+/// The tracked fields of an entity that exists on one client only.
+#[derive(Default)]
+pub(crate) struct Metadata(Vec<u8>);
+
+impl Metadata {
+    pub(crate) fn byte(self, index: u8, value: u8) -> Self {
+        self.field(index, 0, value)
+    }
+
+    pub(crate) fn text(self, index: u8, value: &Styled) -> Self {
+        self.field(index, 5, value.to_json())
+    }
+
+    pub(crate) fn item(self, index: u8, value: &ItemStack) -> Self {
+        self.field(index, 7, Some(value))
+    }
+
+    fn field(mut self, index: u8, kind: u8, value: impl Encode) -> Self {
+        let start = self.0.len();
+        self.0.extend([index, kind]);
+        if value.encode(self.0.by_ref()).is_err() {
+            self.0.truncate(start);
+        }
+        self
+    }
+
+    pub(crate) fn send(mut self, client: &mut Client, id: i32) {
+        self.0.push(0xff);
+        client.write_packet(&EntityTrackerUpdateS2c { entity_id: VarInt(id), metadata: RawBytes(&self.0) });
+    }
+}
+
+/// Shows an entity to one client. The server's world does not hold it, so nothing can be left behind.
+pub(crate) fn spawn_private(client: &mut Client, id: i32, kind: EntityKind, position: DVec3) {
+    client.write_packet(&EntitySpawnS2c {
+        entity_id: VarInt(id),
+        object_uuid: Uuid::new_v4(),
+        kind: VarInt(kind.get()),
+        position,
+        pitch: ByteAngle(0),
+        yaw: ByteAngle(0),
+        head_yaw: ByteAngle(0),
+        data: VarInt(0),
+        velocity: [0; 3],
+    });
+}
+
+pub(crate) fn despawn_private(client: &mut Client, id: i32) {
+    client.write_packet(&EntitiesDestroyS2c { entity_ids: (&[VarInt(id)][..]).into() });
+}

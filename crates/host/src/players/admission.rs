@@ -1,0 +1,158 @@
+//! From a proved identity to a player in the lobby.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use keyfall_config::Values;
+use keyfall_store::{LoggedIn, Login};
+use valence::client::{ClientBundle, ClientBundleArgs};
+use valence::client_settings::ClientSettings;
+use valence::prelude::*;
+
+use super::{Account, Player, Roster, disconnect};
+use crate::app::{now, raise};
+use crate::files::{CrateList, server_phrase};
+use crate::net::{Arrival, Status};
+use crate::settings::Settings;
+use crate::{Labels, blocks, chat, commands, effects, lobby, packets, storage};
+
+/// How long a greeting waits for the client to say which language it speaks.
+const LOCALE_WAIT_TICKS: i64 = 20;
+
+/// Raised once for each login, when the player is in the lobby and can be spoken to in their language.
+#[non_exhaustive]
+pub struct Joined {
+    /// Who joined.
+    pub player: Entity,
+    /// What the login wrote to their account.
+    pub login: LoggedIn,
+}
+
+/// Where the network threads meet the tick.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Door {
+    waiting: Arc<Mutex<Vec<Arrival>>>,
+    status: Arc<Mutex<Status>>,
+}
+
+impl Door {
+    pub(crate) fn knock(&self, arrival: Arrival) {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).push(arrival);
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.status.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+/// Those whose login is with the writer.
+#[derive(Resource, Default)]
+pub(super) struct Entering(HashSet<Uuid>);
+
+#[derive(Component)]
+pub(super) struct Ungreeted {
+    since: i64,
+    login: LoggedIn,
+}
+
+pub(super) fn open_door(world: &mut World) {
+    let waiting = &world.resource::<Door>().waiting;
+    let arrivals = std::mem::take(&mut *waiting.lock().unwrap_or_else(PoisonError::into_inner));
+    for arrival in arrivals {
+        arrive(world, arrival);
+    }
+}
+
+pub(crate) fn arrive(world: &mut World, arrival: Arrival) {
+    let (uuid, name) = (arrival.profile.uuid, arrival.profile.name.clone());
+    if world.resource::<Entering>().0.contains(&uuid) {
+        return refuse(world, arrival, "kick-entering");
+    }
+    // The older connection leaves first, so all that it still has to write is ahead of this login.
+    replace(world, Player::with_uuid(world, uuid).map(Player::entity));
+    let inside = world.resource::<Roster>().by_uuid.len() + world.resource::<Entering>().0.len();
+    if inside >= world.resource::<Settings>().max_players {
+        return refuse(world, arrival, "kick-full");
+    }
+
+    world.resource_mut::<Entering>().0.insert(uuid);
+    let crates = &world.resource::<CrateList>().0;
+    let start_keys = crates.iter().map(|declared| (declared.id.clone(), declared.start_keys)).collect();
+    storage::submit(world, Login { uuid, name, start_keys }, move |world, result| {
+        world.resource_mut::<Entering>().0.remove(&uuid);
+        let loaded = result.ok().and_then(|committed| {
+            Some((committed.accounts.into_iter().find(|account| account.uuid == uuid)?, committed.outcome))
+        });
+        match loaded {
+            Some((account, login)) => admit(world, arrival, Account(account), login),
+            None => refuse(world, arrival, "kick-storage"),
+        }
+    });
+}
+
+fn replace(world: &mut World, older: Option<Entity>) {
+    if let Some(older) = older {
+        disconnect(world, older, &server_phrase(world, "kick-replaced", Values::new()));
+    }
+}
+
+fn refuse(world: &World, arrival: Arrival, key: &'static str) {
+    let reason = server_phrase(world, key, Values::new()).render();
+    tracing::info!("{} was refused: {}", arrival.profile.name, reason.plain());
+    arrival.refuse(packets::text(&reason));
+}
+
+fn admit(world: &mut World, mut arrival: Arrival, account: Account, login: LoggedIn) {
+    // In offline mode `Alex` and `alex` are two accounts, and commands could not tell them apart.
+    replace(world, Player::named(world, &account.name).map(Player::entity));
+    arrival.welcome();
+    let Arrival { profile, connection, encoder, link } = arrival;
+    tracing::info!("{} ({}) joined from {}", profile.name, profile.uuid, profile.ip);
+    let mut client = ClientBundle::new(ClientBundleArgs {
+        username: profile.name.to_string(),
+        uuid: profile.uuid,
+        ip: profile.ip,
+        properties: profile.properties,
+        conn: connection,
+        enc: encoder,
+    });
+    lobby::place(world, &mut client);
+    let state = (
+        Labels::default(),
+        blocks::Hands::default(),
+        chat::Voice::default(),
+        commands::Keyboard::default(),
+        effects::Lasting::default(),
+    );
+    let player = world.spawn((client, account, link, state, Ungreeted { since: now(world), login })).id();
+    let mut roster = world.resource_mut::<Roster>();
+    roster.by_uuid.insert(profile.uuid, player);
+    roster.by_name.insert(profile.name.as_str().to_ascii_lowercase(), player);
+}
+
+pub(super) fn greet(
+    world: &mut World,
+    newcomers: &mut QueryState<(Entity, &Ungreeted, &ClientSettings), With<Client>>,
+) {
+    let now = now(world);
+    let ready: Vec<Entity> = newcomers
+        .iter(world)
+        .filter(|(_, waiting, settings)| {
+            !settings.locale.is_empty() || now - waiting.since >= LOCALE_WAIT_TICKS
+        })
+        .map(|(player, ..)| player)
+        .collect();
+    for player in ready {
+        if let Some(Ungreeted { login, .. }) = world.entity_mut(player).take() {
+            raise(world, &Joined { player, login });
+        }
+    }
+}
+
+pub(super) fn publish_status(door: Res<Door>, roster: Res<Roster>, settings: Res<Settings>) {
+    if roster.is_changed() || settings.is_changed() {
+        let (online, max) = (roster.by_uuid.len(), settings.max_players);
+        *door.status.lock().unwrap_or_else(PoisonError::into_inner) =
+            Status { motd: packets::text(&settings.motd), online, max };
+    }
+}
