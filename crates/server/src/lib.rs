@@ -1,1 +1,58 @@
-//! A Minecraft hub server for crate and loot plugins.
+//! Keyfall's command line, and the list of plugins that it ships with.
+//!
+//! A server with more plugins is a binary that calls [`main`] with them. No game logic belongs here.
+
+mod cli;
+mod console;
+mod screen;
+mod serve;
+mod tools;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use keyfall_host::Hub;
+use valence::app::{App, Plugin, Plugins};
+
+use self::cli::{Cli, Command};
+
+/// The emote crate and the armor trim crate.
+pub struct ShippedPlugins;
+
+impl Plugin for ShippedPlugins {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((keyfall_emotes::EmotesPlugin, keyfall_armortrims::ArmorTrimsPlugin));
+    }
+}
+
+/// Runs the process's command line on a server with these plugins.
+pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
+    let started = std::time::Instant::now();
+    let Cli { dir, command } = Cli::parse();
+    let hub = Hub::new(&dir, plugins);
+    let outcome = match command.unwrap_or(Command::Run) {
+        Command::Run => serve::run(hub, &dir, started),
+        Command::Init => tools::init(&hub),
+        _ if !dir.is_dir() => Err(anyhow::anyhow!("there is no folder {}; check --dir", dir.display())),
+        Command::Check { strict, menu } => tools::check(hub, strict, &menu),
+        Command::Odds { crate_id, json } => tools::odds(hub, &crate_id, json),
+        Command::Simulate { crate_id, draws, seed, json } => {
+            tools::simulate(hub, &crate_id, draws, seed, json)
+        }
+        Command::Account { player, json } => tools::account(hub, &player, json),
+        Command::Audit => tools::audit(&hub),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has all that it wanted.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,56 @@
+# The crate "CRATE_ID". A key that you delete takes the value shown here.
+# `keyfall odds CRATE_ID` prints the odds that this file gives.
+
+crate:
+  # What menus and messages call this crate (%crate%).
+  name: 'CRATE_ID crate'
+  # When false, the crate says so instead of opening.
+  enabled: true
+  # Keys that a player gets once, at their first login.
+  start-keys: 0
+  # Keys returned for a reward that was unlocked already. 1 makes a duplicate a free spin.
+  duplicate-refund: 1
+  # UNLOCK, ITEM or BOTH. A reward that has no item of its own is always unlocked.
+  reward: UNLOCK
+  # The blocks that open this crate, as server,world,x,y,z,yaw,pitch.
+  # Look at a block and run /CRATE_IDadmin crate block add.
+  blocks: []
+  # How many a player may open at once (1 to 7).
+  max-at-once: 4
+  # How many faces the first reel passes before it stops (1 to 200).
+  spin-frames: 34
+  # The time between one reel stopping and the next. 0 stops them together.
+  stagger-seconds: 2.0
+
+  # Each effect may have a title, action-bar, boss-bar, sound, particle and firework.
+  on-spin:
+    sound: { name: BLOCK_NOTE_BLOCK_HAT, volume: 0.7, pitch: 1.6, category: PLAYERS }
+  on-win:
+    sound: { name: ENTITY_PLAYER_LEVELUP, volume: 0.7, pitch: 1.2, category: PLAYERS }
+  on-duplicate:
+    sound: { name: BLOCK_NOTE_BLOCK_BASS, volume: 0.7, pitch: 0.8, category: PLAYERS }
+
+  # A draw picks a tier by its chance, then one of that tier's rewards, all alike.
+  # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
+  # freely; a reward whose tier is gone falls into the one with the lowest priority.
+  tiers:
+    common:
+      name: Common
+      color: '{muted}'
+      chance: 60.0
+      priority: 1
+    rare:
+      name: Rare
+      color: '{info}'
+      chance: 25.0
+      priority: 2
+    epic:
+      name: Epic
+      color: '{accent}'
+      chance: 12.0
+      priority: 3
+    legendary:
+      name: Legendary
+      color: '{highlight}'
+      chance: 3.0
+      priority: 4

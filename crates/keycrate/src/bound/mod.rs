@@ -1,0 +1,112 @@
+//! Blocks that open a crate, and the labels above them.
+
+mod location;
+
+use keyfall_config::Node;
+use keyfall_core::CrateId;
+use keyfall_host::blocks::{BlockClick, Claims};
+use keyfall_host::files::Loader;
+use keyfall_host::players::{Account, Player};
+use keyfall_host::{HostApp, Labels};
+use valence::client_settings::ClientSettings;
+use valence::prelude::*;
+
+pub(crate) use self::location::{parse, write};
+use crate::crates::Registered;
+use crate::{Crates, question, standing};
+
+/// Every bound block is a label on every client.
+pub(crate) const BLOCKS_MAX: usize = 64;
+const OWNER: &str = "keycrate";
+
+pub(crate) struct BoundBlocksPlugin;
+
+impl Plugin for BoundBlocksPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_config(load).add_hook(ask_on_click).add_systems(Update, (claim_blocks, update_labels));
+    }
+}
+
+/// Each bound block with the one crate it opens.
+#[derive(Resource, Default)]
+pub(crate) struct BoundBlocks(Vec<(BlockPos, CrateId)>);
+
+impl BoundBlocks {
+    pub(crate) fn crate_at(&self, block: BlockPos) -> Option<&CrateId> {
+        self.0.iter().find(|(at, _)| *at == block).map(|(_, id)| id)
+    }
+
+    /// Makes `blocks` all the blocks of a crate, taking them from any other.
+    pub(crate) fn set(&mut self, id: &CrateId, blocks: impl IntoIterator<Item = BlockPos>) {
+        self.0.retain(|(_, owner)| owner != id);
+        for block in blocks.into_iter().take(BLOCKS_MAX) {
+            self.0.retain(|(at, _)| *at != block);
+            self.0.push((block, id.clone()));
+        }
+    }
+}
+
+fn load(world: &World, loader: &Loader<'_>) -> BoundBlocks {
+    let mut bound = BoundBlocks::default();
+    for spec in &world.resource::<Registered>().0 {
+        let config = loader.document(&spec.config_path());
+        let list = config.root().get("crate").get("blocks");
+        let entries = list.items();
+        if entries.len() > BLOCKS_MAX {
+            list.error(format!("a crate has {BLOCKS_MAX} blocks at most"));
+        }
+        let blocks: Vec<_> = entries.iter().filter_map(|entry| read_block(entry, &bound)).collect();
+        bound.set(&spec.id, blocks);
+    }
+    bound
+}
+
+fn read_block(entry: &Node<'_>, bound: &BoundBlocks) -> Option<BlockPos> {
+    let block = parse(&entry.string()?)
+        .inspect_err(|problem| entry.warn(format!("this block opens nothing: {problem}")))
+        .ok()?;
+    if let Some(other) = bound.crate_at(block) {
+        entry.warn(format!(
+            "the crate \"{other}\" has this block too, and loses it; remove it from one of the two"
+        ));
+    }
+    Some(block)
+}
+
+fn ask_on_click(world: &mut World, click: &BlockClick) {
+    if let Some(id) = world.resource::<BoundBlocks>().crate_at(click.block).cloned() {
+        question::ask(world, click.player, &id);
+    }
+}
+
+fn claim_blocks(bound: Res<BoundBlocks>, mut claims: ResMut<Claims>) {
+    if bound.is_changed() {
+        claims.set(OWNER, bound.0.iter().map(|(block, _)| *block));
+    }
+}
+
+fn update_labels(
+    world: &mut World,
+    changed: &mut QueryState<Entity, Or<(Changed<Account>, Changed<ClientSettings>)>>,
+) {
+    let players: Vec<Entity> = if world.is_resource_changed::<BoundBlocks>() {
+        Player::all(world).map(Player::entity).collect()
+    } else {
+        changed.iter(world).collect()
+    };
+    players.into_iter().for_each(|player| show_labels(world, player));
+}
+
+pub(crate) fn show_labels(world: &mut World, player: Entity) {
+    let Some(viewer) = Player::get(world, player) else { return };
+    let mut labels = Vec::new();
+    for shown in world.resource::<Crates>().iter() {
+        let mut blocks =
+            world.resource::<BoundBlocks>().0.iter().filter(|(_, id)| id == shown.id()).peekable();
+        if blocks.peek().is_some() {
+            let text = shown.phrase("crate-label", standing::values(viewer, shown)).render_for(viewer);
+            labels.extend(blocks.map(|(block, _)| (*block, text.clone())));
+        }
+    }
+    Labels::show(world, player, OWNER, labels);
+}

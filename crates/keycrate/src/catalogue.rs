@@ -1,0 +1,114 @@
+//! What a plugin supplies: its rewards.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use keyfall_config::{Document, Node, Picture, Styled, Values};
+use keyfall_core::{CrateId, RewardId, TierId};
+use keyfall_host::files::{Loader, Messages};
+use keyfall_host::players::Player;
+
+use crate::tiers::Tiers;
+
+/// The most rewards that one crate holds.
+const REWARDS_MAX: usize = 10_000;
+
+/// The rewards of one crate. It is read anew at every load, and a running opening keeps the one it began with.
+pub trait Catalogue: Any + Send + Sync {
+    /// Reads the catalogue from the server folder. Mistakes are reported on the nodes they are found at.
+    fn read(source: &Source<'_>) -> Self
+    where
+        Self: Sized;
+
+    /// Everything that the crate can land on.
+    fn rewards(&self) -> Vec<Reward>;
+
+    /// Whether a player has a reward by some other way than an unlock, such as a permission. It counts
+    /// towards `%unlocked_count%`, and never makes a prize a duplicate.
+    fn owns_otherwise(&self, _player: Player<'_>, _reward: &Reward) -> bool {
+        false
+    }
+}
+
+/// One thing that a crate can land on. [`Source::reward`] makes one, and a catalogue may then change its look.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reward {
+    /// What is stored when it is unlocked.
+    pub id: RewardId,
+    /// One of the crate's tiers.
+    pub tier: TierId,
+    /// Its name. Where that has no colour, it takes the tier's.
+    pub name: Styled,
+    /// `%reward_description%`, which may have several lines.
+    pub description: Styled,
+    /// `%reward_material%`: a material or a head.
+    pub icon: String,
+    /// A trim for the icon, as a pattern and a material that this game version has.
+    pub trim: Option<(String, String)>,
+    /// Whether it is newer than this game version and drawn as something else. Its lore then says so.
+    pub stand_in: bool,
+}
+
+/// What a catalogue is read from.
+pub struct Source<'a> {
+    id: &'a CrateId,
+    loader: &'a Loader<'a>,
+    tiers: &'a Tiers,
+    messages: &'a Messages,
+    seen: RefCell<HashSet<RewardId>>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(
+        id: &'a CrateId,
+        loader: &'a Loader<'a>,
+        tiers: &'a Tiers,
+        messages: &'a Messages,
+    ) -> Self {
+        Self { id, loader, tiers, messages, seen: RefCell::default() }
+    }
+
+    /// A file in the crate's own folder, `config/<crate>/`.
+    pub fn file(&self, name: &str) -> Rc<Document> {
+        self.loader.document(&format!("config/{}/{name}", self.id))
+    }
+
+    /// The crate's messages, among them the plugin's own.
+    pub fn messages(&self) -> &Messages {
+        self.messages
+    }
+
+    /// Reads the keys that all rewards share: `name`, `tier`, `icon` (or `material`) and `description` (or
+    /// `lore`). `None`, with the cause in the report, if the id is bad or taken, or the crate has no tiers.
+    pub fn reward(&self, id: &str, entry: &Node<'_>) -> Option<Reward> {
+        let id = self.new_id(id).inspect_err(|problem| entry.error(problem)).ok()?;
+        let text = |node: Node<'_>| node.template().map(|template| template.render(&Values::new()));
+        let icon =
+            entry.get("icon").or(entry.get("material")).material().unwrap_or_else(|| "barrier".to_owned());
+        let short_id = id.as_str().rsplit(':').next().unwrap_or_default();
+        Some(Reward {
+            name: text(entry.get("name")).unwrap_or_else(|| Styled::literal(short_id)),
+            description: text(entry.get("description").or(entry.get("lore"))).unwrap_or_default(),
+            tier: self.tiers.resolve(&id, &entry.get("tier"))?,
+            stand_in: Picture::of(&icon, &self.loader.context().names).stand_in,
+            trim: None,
+            icon,
+            id,
+        })
+    }
+
+    fn new_id(&self, id: &str) -> Result<RewardId, String> {
+        let id: RewardId = id.parse().map_err(|error| format!("{id:?} cannot be a reward's id: {error}"))?;
+        let mut seen = self.seen.borrow_mut();
+        if seen.len() >= REWARDS_MAX {
+            return Err(format!("a crate holds {REWARDS_MAX} rewards at most"));
+        }
+        if !seen.insert(id.clone()) {
+            return Err(format!("there is a reward \"{id}\" already; give this one another id"));
+        }
+        Ok(id)
+    }
+}

@@ -1,0 +1,105 @@
+//! Binding blocks. The list in `config.yml` is the truth, so each command reads it, edits it and writes it.
+
+use std::sync::Arc;
+
+use keyfall_config::{Context, Document, Node, Values, set_string_list};
+use keyfall_host::blocks;
+use keyfall_host::commands::{Call, Refusal};
+use keyfall_host::files::Folder;
+use valence::prelude::*;
+
+use crate::Crate;
+use crate::bound::{self, BLOCKS_MAX, BoundBlocks};
+
+pub(super) fn add(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    let (block, values) = looked_at(world, call, &of)?;
+    if let Some(owner) = world.resource::<BoundBlocks>().crate_at(block) {
+        return Err(of.phrase("crate-block-already", values.with("id", owner.as_str())).into());
+    }
+    let mut file = BlockList::read(world, &of)?;
+    file.entries.retain(|entry| bound::parse(entry) != Ok(block));
+    if file.entries.len() >= BLOCKS_MAX {
+        return Err(of.phrase("crate-blocks-full", values.with("amount", BLOCKS_MAX)).into());
+    }
+    file.entries.push(bound::write(block));
+    file.save(world, &of)?;
+    call.sender().reply(world, &of.phrase("crate-block-added", values));
+    Ok(())
+}
+
+pub(super) fn remove(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    let (block, values) = looked_at(world, call, &of)?;
+    if world.resource::<BoundBlocks>().crate_at(block) != Some(of.id()) {
+        return Err(of.phrase("crate-block-missing", values).into());
+    }
+    let mut file = BlockList::read(world, &of)?;
+    file.entries.retain(|entry| bound::parse(entry) != Ok(block));
+    file.save(world, &of)?;
+    call.sender().reply(world, &of.phrase("crate-block-removed", values));
+    Ok(())
+}
+
+pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    let entries = BlockList::read(world, &of)?.entries;
+    let heading = if entries.is_empty() { "crate-blocks-empty" } else { "crate-blocks-header" };
+    call.sender().reply(world, &of.phrase(heading, Values::new().with("amount", entries.len())));
+    for entry in entries {
+        call.sender().reply(world, &of.phrase("crate-blocks-entry", Values::new().with("location", entry)));
+    }
+    Ok(())
+}
+
+pub(super) fn clear(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    let mut file = BlockList::read(world, &of)?;
+    let cleared = std::mem::take(&mut file.entries).len();
+    file.save(world, &of)?;
+    call.sender().reply(world, &of.phrase("crate-blocks-cleared", Values::new().with("amount", cleared)));
+    Ok(())
+}
+
+fn looked_at(world: &World, call: &Call, of: &Crate) -> Result<(BlockPos, Values), Refusal> {
+    let block = blocks::looked_at(world, call.player()?)
+        .ok_or_else(|| of.phrase("crate-block-none", Values::new()))?;
+    Ok((block, Values::new().with("location", format!("{}, {}, {}", block.x, block.y, block.z))))
+}
+
+/// `crate.blocks` as it is on disk now. Entries that open nothing are kept, since the owner wrote them.
+struct BlockList {
+    source: Vec<u8>,
+    entries: Vec<String>,
+}
+
+impl BlockList {
+    fn read(world: &World, of: &Crate) -> Result<Self, Refusal> {
+        let (path, context) = (of.spec.config_path(), Context::default());
+        let source = world.resource::<Folder>().read(&path).map_err(|error| failed(of, &error))?;
+        let config = Document::parse(&path, &source, &context);
+        let entries =
+            config.root().get("crate").get("blocks").items().iter().filter_map(Node::string).collect();
+        match context.report.diagnostics().iter().find(|diagnostic| diagnostic.is_error()) {
+            Some(error) => Err(failed(of, error)),
+            None => Ok(Self { source, entries }),
+        }
+    }
+
+    fn save(self, world: &mut World, of: &Crate) -> Result<(), Refusal> {
+        let edited = set_string_list(&self.source, &["crate", "blocks"], &self.entries)
+            .map_err(|error| failed(of, &error))?;
+        world
+            .resource::<Folder>()
+            .write(&of.spec.config_path(), &edited)
+            .map_err(|error| failed(of, &error))?;
+        world
+            .resource_mut::<BoundBlocks>()
+            .set(of.id(), self.entries.iter().filter_map(|entry| bound::parse(entry).ok()));
+        Ok(())
+    }
+}
+
+fn failed(of: &Crate, cause: &dyn std::fmt::Display) -> Refusal {
+    of.phrase(
+        "crate-blocks-failed",
+        Values::new().with("file", of.spec.config_path()).with("cause", cause.to_string()),
+    )
+    .into()
+}

@@ -1,0 +1,100 @@
+//! Account keys, for players who are online, offline or not yet known.
+
+use std::sync::Arc;
+
+use keyfall_config::Values;
+use keyfall_core::Keys;
+use keyfall_host::chat;
+use keyfall_host::commands::{Call, Refusal};
+use keyfall_host::players::{Joined, Player};
+use keyfall_store::{ChangeKeys, Found, KeyChange, KeysOutcome, LookUp};
+use valence::prelude::*;
+
+use crate::settings::KEYS_AT_ONCE_MAX;
+use crate::{Crate, Crates, crates};
+
+pub(super) fn give(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    change(world, call, of, KeyChange::Give(amount(call, 1)?))
+}
+
+pub(super) fn take(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    change(world, call, of, KeyChange::Take(amount(call, 1)?))
+}
+
+pub(super) fn set(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    change(world, call, of, KeyChange::Set(amount(call, 0)?))
+}
+
+fn amount(call: &Call, least: u32) -> Result<Keys, Refusal> {
+    Ok(Keys::new(call.integer("amount", least..=KEYS_AT_ONCE_MAX)?.unwrap_or(1)).unwrap_or_default())
+}
+
+fn change(world: &World, call: &Call, of: Arc<Crate>, change: KeyChange) -> Result<(), Refusal> {
+    let player = call.name("player")?;
+    let values = Values::new().with("player", player.as_str());
+    let request = ChangeKeys { player, crate_id: of.id().clone(), change, actor: call.actor() };
+    call.submit(world, request, move |world, committed| {
+        let phrase = |key, keys: Keys| of.phrase(key, values.with("amount", keys.get()));
+        match committed.outcome {
+            KeysOutcome::Changed { before, after } => {
+                committed.accounts.iter().for_each(|account| notify(world, account.uuid, &of, before, after));
+                Ok(phrase("keys-given", after))
+            }
+            KeysOutcome::Held { total } => Ok(phrase("keys-held", total)),
+            KeysOutcome::NotEnough { held } => Err(phrase("keys-not-enough", held).into()),
+            KeysOutcome::Overflow { held } => Err(phrase("keys-overflow", held).into()),
+            KeysOutcome::UnknownPlayer => Err(phrase("unknown-player", Keys::ZERO).into()),
+        }
+    });
+    Ok(())
+}
+
+fn notify(world: &mut World, uuid: Uuid, of: &Crate, before: Keys, after: Keys) {
+    let Some(player) = Player::with_uuid(world, uuid).filter(|_| before != after) else { return };
+    let key = if after > before { "keys-received" } else { "keys-taken" };
+    let values = Values::new().with("amount", after.get().abs_diff(before.get()));
+    chat::tell(world, player.entity(), &of.phrase(key, values));
+}
+
+/// Shows the keys of one crate, or of all.
+pub(super) fn check(world: &mut World, call: &Call, only: Option<Arc<Crate>>) -> Result<(), Refusal> {
+    let (player, sender) = (call.name("player")?, call.sender().clone());
+    let values = Values::new().with("player", player.as_str());
+    call.submit(world, LookUp { player }, move |world, committed| {
+        let crates = world.resource::<Crates>();
+        let unknown = crates.messages.phrase("unknown-player", values.clone());
+        let (key, held) = match committed.outcome {
+            Found::Account => {
+                ("keys-check", committed.accounts.into_iter().flat_map(|account| account.crates).collect())
+            }
+            Found::Held(held) => ("keys-held", held),
+            Found::Nothing => return Err(unknown.into()),
+        };
+        let shown = only.map_or_else(|| crates.iter().cloned().collect(), |of| vec![of]);
+        let mut lines: Vec<_> = shown
+            .iter()
+            .map(|of| {
+                let (keys, unlocks) =
+                    held.get(of.id()).map_or((0, 0), |held| (held.keys.get(), held.unlocked.len()));
+                of.phrase(key, values.clone().with("amount", keys).with("unlocked_count", unlocks))
+            })
+            .collect();
+        let last = lines.pop().ok_or(unknown)?;
+        lines.iter().for_each(|line| sender.reply(world, line));
+        Ok(last)
+    });
+    Ok(())
+}
+
+/// Tells a player about the keys that were waiting for their first login.
+pub(super) fn announce_gifts(world: &mut World, joined: &Joined) {
+    for (id, keys) in &joined.login.gifts {
+        if let Some(of) = crates::find(world, id) {
+            chat::tell(
+                world,
+                joined.player,
+                &of.phrase("keys-received", Values::new().with("amount", keys.get())),
+            );
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The crates of a server, as the last successful load found them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use keyfall_config::{Document, Menu, Names, Report, Styled, Values};
+use keyfall_core::{CrateId, Pool, REELS_MAX};
+use keyfall_host::files::{Loader, Messages, Phrase};
+use valence::prelude::*;
+
+use crate::catalogue::{Catalogue, Reward, Source};
+use crate::plugin::{DEFAULT_CONFIG, Spec};
+use crate::reels::{self, Faces};
+use crate::settings::{self, Settings};
+use crate::tiers::Tiers;
+
+/// Where the nested layout of messages names one differently from the flat layout.
+const MESSAGE_ALIASES: [(&str, &str); 2] =
+    [("crate-keys-received", "given-key"), ("crate-rewards-claimed", "rewards-claimed")];
+
+#[derive(Resource, Default)]
+pub(crate) struct Registered(pub(crate) Vec<Arc<Spec>>);
+
+/// Every crate of the server. A Bevy resource.
+#[derive(Resource)]
+pub struct Crates {
+    by_id: BTreeMap<CrateId, Arc<Crate>>,
+    /// For what is about no crate in particular.
+    pub(crate) messages: Messages,
+}
+
+impl Crates {
+    /// The crate with this id, in any letter case.
+    pub fn get(&self, id: &str) -> Option<&Arc<Crate>> {
+        self.by_id.get(id.to_lowercase().as_str())
+    }
+
+    /// All of them, in order of id.
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Crate>> {
+        self.by_id.values()
+    }
+}
+
+/// The crate with this id, to keep while the world is changed.
+pub(crate) fn find(world: &World, id: &CrateId) -> Option<Arc<Crate>> {
+    world.resource::<Crates>().by_id.get(id).cloned()
+}
+
+/// One crate with its settings, menus and rewards. It never changes: a load makes a new one.
+pub struct Crate {
+    pub(crate) spec: Arc<Spec>,
+    pub(crate) settings: Settings,
+    pub(crate) catalogue: Arc<dyn Catalogue>,
+    /// In the pool's order, as are the two lists below.
+    pub(crate) rewards: Vec<Reward>,
+    pub(crate) reward_values: Vec<Values>,
+    pub(crate) faces: Faces,
+    pub(crate) pool: Arc<Pool>,
+    pub(crate) question: Menu,
+    pub(crate) reels: Menu,
+    pub(crate) messages: Messages,
+    pub(crate) names: Arc<Names>,
+}
+
+impl Crate {
+    /// The id under which its keys and unlocks are stored.
+    pub fn id(&self) -> &CrateId {
+        &self.spec.id
+    }
+
+    /// Its rewards and their odds. Every opening draws from this very pool.
+    pub fn pool(&self) -> &Pool {
+        &self.pool
+    }
+
+    /// One of its messages, in which `%crate%` is its name.
+    pub(crate) fn phrase(&self, key: &'static str, values: Values) -> Phrase {
+        self.messages.phrase(key, values.with("crate", self.settings.name.clone()))
+    }
+
+    fn load(spec: &Arc<Spec>, loader: &Loader<'_>) -> Self {
+        let (path, context) = (spec.config_path(), loader.context());
+        let quiet = keyfall_config::Context { report: Report::default(), ..context.clone() };
+        let library = Document::parse(&path, spec.fill_in(DEFAULT_CONFIG).as_bytes(), &quiet);
+        let (owner, shipped) = (loader.document(&path), loader.shipped(&path));
+        let layers = [owner.root(), shipped.root(), library.root()];
+
+        let settings = Settings::read(&layers);
+        let tiers = Tiers::read(&settings::section(&layers, "tiers"));
+        settings::section(&layers, "key-item").ignore();
+        let messages = loader.messages(&["crates", spec.id.as_str()], &MESSAGE_ALIASES);
+        let catalogue = (spec.read)(&Source::new(&spec.id, loader, &tiers, &messages));
+        let rewards = catalogue.rewards();
+        let pool =
+            Pool::new(tiers.weights(), rewards.iter().map(|reward| (reward.id.clone(), reward.tier.clone())));
+        if settings.enabled && !pool.can_draw() && !context.report.has_errors() {
+            owner.root().warn("nothing in this crate can be won, so it will not open; it needs a reward in a tier with a chance");
+        }
+        loader.declare_crate(spec.id.clone(), &spec.plugin_name, settings.start_keys);
+
+        let stand_in = messages.phrase("crate-stand-in", Values::new()).render();
+        Self {
+            question: menu(loader, &spec.menu_path("crate"), "amounts", REELS_MAX.into()),
+            reels: menu(loader, &spec.menu_path("crate_open"), reels::SECTION, reels::CELLS),
+            reward_values: rewards
+                .iter()
+                .map(|reward| reward_values(spec, &tiers, reward, &stand_in))
+                .collect(),
+            faces: Faces::new(rewards.len()),
+            pool: Arc::new(pool),
+            names: context.names.clone(),
+            spec: spec.clone(),
+            settings,
+            catalogue,
+            rewards,
+            messages,
+        }
+    }
+}
+
+pub(crate) fn load(world: &World, loader: &Loader<'_>) -> Crates {
+    let specs = world.resource::<Registered>().0.iter();
+    let by_id = specs.map(|spec| (spec.id.clone(), Arc::new(Crate::load(spec, loader)))).collect();
+    Crates { by_id, messages: loader.messages(&["crates"], &MESSAGE_ALIASES) }
+}
+
+/// Reads a menu whose one section the library fills, cell by cell.
+fn menu(loader: &Loader<'_>, path: &str, section: &str, cells: usize) -> Menu {
+    let (menu, file) = (loader.menu(path), loader.document(path));
+    let slots = menu.section(section).map_or(0, |section| section.slots().len());
+    if slots != cells && !file.is_broken() {
+        let problem = format!(
+            "sections.{section} needs {cells} slots and has {slots}; delete the file to get the shipped one"
+        );
+        file.root().get("sections").get(section).warn(problem);
+    }
+    menu
+}
+
+/// The placeholders that describe a reward, in menus, messages and effects alike.
+fn reward_values(spec: &Spec, tiers: &Tiers, reward: &Reward, stand_in: &Styled) -> Values {
+    let mut values = Values::new();
+    let Some(tier) = tiers.get(reward.tier.as_str()) else { return values };
+    let mut description = reward.description.clone();
+    if reward.stand_in && !stand_in.is_empty() {
+        description.append(Styled::literal(if description.is_empty() { "" } else { "\n" }));
+        description.append(stand_in.clone());
+    }
+    let name = reward.name.clone().colored(tier.color);
+    for word in ["reward"].into_iter().chain(spec.alias) {
+        values.set(word, name.clone());
+        values.set(format!("{word}_id"), reward.id.as_str());
+        values.set(format!("{word}_name"), name.clone());
+        values.set(format!("{word}_material"), reward.icon.as_str());
+        values.set(format!("{word}_description"), description.clone());
+        values.set(format!("{word}_tier"), tier.name.clone());
+        values.set(format!("{word}_tier_id"), reward.tier.as_str());
+        values.set(format!("{word}_tier_color"), tier.color);
+        values.set(format!("{word}_tier_material"), tier.material.as_str());
+    }
+    values.with("tier", tier.name.clone())
+}

@@ -1,0 +1,23 @@
+//! The crate library: one key goes in, one random reward comes out.
+//!
+//! A plugin says what its rewards are by implementing [`Catalogue`], and adds a [`CratePlugin`]. From that
+//! it gets the draw, keys, the question screen, the reels, bound blocks and every player and admin command.
+//! This crate must not know any one catalogue, any SQL or any packet.
+//!
+//! `examples/hats` in the repository is a whole plugin.
+
+mod bound;
+mod catalogue;
+mod commands;
+mod crates;
+mod opening;
+mod plugin;
+mod question;
+mod reels;
+mod settings;
+mod standing;
+mod tiers;
+
+pub use catalogue::{Catalogue, Reward, Source};
+pub use crates::{Crate, Crates};
+pub use plugin::CratePlugin;

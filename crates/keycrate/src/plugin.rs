@@ -1,0 +1,157 @@
+//! Turns a catalogue into a crate on the server.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use keyfall_core::CrateId;
+use keyfall_host::HostApp;
+use valence::prelude::*;
+
+use crate::catalogue::{Catalogue, Source};
+use crate::crates::{self, Registered};
+use crate::{bound, commands, opening, question, reels};
+
+/// The files of a crate whose plugin ships none of its own. `CRATE_ID` and `CRATE_COMMAND` are filled in.
+pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
+const DEFAULT_QUESTION: &str = include_str!("../defaults/crate.yml");
+const DEFAULT_REELS: &str = include_str!("../defaults/crate_open.yml");
+
+/// Adds one crate, whose rewards come from `C`.
+///
+/// With nothing but the id `hats`, it reads `config/hats/` and `menus/hats/`, answers to `/hats crate` and
+/// `/hatsadmin`, offers menus `hats:crate` and `hats:crate_open`, and checks nodes under `hats.`.
+pub struct CratePlugin<C> {
+    spec: Spec,
+    files: Vec<(&'static str, &'static str)>,
+    catalogue: PhantomData<fn() -> C>,
+}
+
+/// What a crate is called in each place.
+#[derive(Clone)]
+pub(crate) struct Spec {
+    pub(crate) id: CrateId,
+    pub(crate) plugin_name: String,
+    pub(crate) command: String,
+    pub(crate) admin_command: String,
+    pub(crate) alias: Option<&'static str>,
+    pub(crate) read: fn(&Source<'_>) -> Arc<dyn Catalogue>,
+}
+
+impl Spec {
+    /// The player command without its aliases, which is also the namespace of the menu actions.
+    pub(crate) fn namespace(&self) -> &str {
+        self.command.split('|').next().unwrap_or_default()
+    }
+
+    pub(crate) fn node(&self, name: &str) -> String {
+        format!("{}.{name}", self.plugin_name.to_lowercase())
+    }
+
+    pub(crate) fn config_path(&self) -> String {
+        format!("config/{}/config.yml", self.id)
+    }
+
+    pub(crate) fn menu_path(&self, menu: &str) -> String {
+        format!("menus/{}/{menu}.yml", self.id)
+    }
+
+    pub(crate) fn fill_in(&self, default: &str) -> String {
+        default.replace("CRATE_ID", self.id.as_str()).replace("CRATE_COMMAND", self.namespace())
+    }
+}
+
+impl<C: Catalogue> CratePlugin<C> {
+    /// A crate with this id, under which its keys and unlocks are stored.
+    ///
+    /// # Panics
+    /// If the id is empty, longer than 64 characters, or holds a space, a comma or a colon.
+    pub fn new(id: &'static str) -> Self {
+        let id: CrateId = id.parse().unwrap_or_else(|error| panic!("{id:?} cannot be a crate's id: {error}"));
+        let spec = Spec {
+            plugin_name: id.to_string(),
+            command: id.to_string(),
+            admin_command: format!("{id}admin"),
+            alias: None,
+            read: |source| Arc::new(C::read(source)),
+            id,
+        };
+        Self { spec, files: Vec::new(), catalogue: PhantomData }
+    }
+
+    /// Ships a file, by its path in the server folder. It may replace the crate's `config.yml` or a menu.
+    #[must_use]
+    pub fn file(mut self, path: &'static str, contents: &'static str) -> Self {
+        self.files.push((path, contents));
+        self
+    }
+
+    /// The name in the `exylia_crate_players` view and, in lower case, the start of every permission node.
+    #[must_use]
+    pub fn plugin_name(mut self, name: &str) -> Self {
+        self.spec.plugin_name = name.to_owned();
+        self
+    }
+
+    /// The commands for players and for admins, each with its aliases after `|`. The first name of the
+    /// players' one is also the namespace of the menu actions.
+    #[must_use]
+    pub fn commands(mut self, players: &str, admins: &str) -> Self {
+        (self.spec.command, self.spec.admin_command) = (players.to_owned(), admins.to_owned());
+        self
+    }
+
+    /// Another word for `reward` in placeholders: with `hat`, `%hat%` and `%hat_name%` work too.
+    #[must_use]
+    pub fn placeholder_alias(mut self, alias: &'static str) -> Self {
+        self.spec.alias = Some(alias);
+        self
+    }
+}
+
+impl<C: Catalogue> Plugin for CratePlugin<C> {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<LibraryPlugin>() {
+            app.add_plugins(LibraryPlugin);
+        }
+        let spec = Arc::new(self.spec.clone());
+        app.add_default_file(&spec.config_path(), spec.fill_in(DEFAULT_CONFIG))
+            .add_default_file(&spec.menu_path("crate"), spec.fill_in(DEFAULT_QUESTION))
+            .add_default_file(&spec.menu_path("crate_open"), spec.fill_in(DEFAULT_REELS));
+        for (path, contents) in &self.files {
+            app.add_default_file(path, *contents);
+        }
+        add_actions(app, &spec);
+        commands::add_for_crate(app, &spec);
+        app.world.resource_mut::<Registered>().0.push(spec);
+    }
+
+    /// One catalogue type may serve several crates.
+    fn is_unique(&self) -> bool {
+        false
+    }
+}
+
+fn add_actions(app: &mut App, spec: &Spec) {
+    let id = spec.id.clone();
+    app.add_action(&format!("{}:crate", spec.namespace()), move |world, player, _| {
+        question::ask(world, player, &id)
+    });
+    let id = spec.id.clone();
+    app.add_action(&format!("{}:crate_open", spec.namespace()), move |world, player, arguments| {
+        let amount = arguments.first().map_or(Ok(1), |amount| amount.parse());
+        amount.is_ok_and(|amount| opening::begin(world, player, &id, amount))
+    });
+}
+
+/// What all crates share. The first [`CratePlugin`] adds it.
+struct LibraryPlugin;
+
+impl Plugin for LibraryPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Registered>()
+            .add_default_file("messages/en/crates.yml", include_str!("../../../messages/en/crates.yml"))
+            .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
+            .add_config(crates::load)
+            .add_plugins((reels::ReelsPlugin, bound::BoundBlocksPlugin, commands::CommandsPlugin));
+    }
+}

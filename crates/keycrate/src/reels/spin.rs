@@ -1,0 +1,110 @@
+//! The reel screen, as a function of the ticks since the opening began.
+
+use std::sync::Arc;
+
+use keyfall_config::{Contents, Menu, Row, Values};
+use keyfall_core::{PRIZE_ROW, Prize, REEL_ROWS, REELS_MAX, Reel, reel_columns};
+use keyfall_host::Icon;
+use keyfall_host::menus::Screen;
+use keyfall_host::players::Player;
+use valence::prelude::*;
+
+use super::faces::{Face, Look};
+use crate::{Crate, standing};
+
+/// The section of `crate_open.yml` that holds the reels, column by column from the top left.
+pub(crate) const SECTION: &str = "reels";
+pub(crate) const CELLS: usize = REELS_MAX as usize * REEL_ROWS;
+
+pub(super) struct Spin {
+    pub(super) opened: Arc<Crate>,
+    pub(super) prizes: Vec<Prize>,
+    reels: Vec<Reel>,
+    began: i64,
+}
+
+impl Spin {
+    pub(super) fn new(opened: Arc<Crate>, prizes: Vec<Prize>, world: &World) -> Self {
+        let reels = prizes.iter().enumerate().map(|(index, prize)| {
+            let reward = opened.pool.index_of(prize.reward.as_str()).unwrap_or_default();
+            Reel::new(&opened.pool, reward, index, opened.settings.pacing, &mut rand::rng())
+        });
+        Self { reels: reels.collect(), began: world.resource::<Server>().current_tick(), opened, prizes }
+    }
+
+    /// How many reels have stopped.
+    pub(super) fn landed(&self, world: &World) -> usize {
+        let age = self.age(world);
+        self.reels.iter().filter(|reel| reel.landing_tick() <= age).count()
+    }
+
+    /// The slots of the reels that moved in this tick, with what they show now.
+    pub(super) fn moved_cells(&self, player: Player<'_>) -> Vec<(usize, Icon)> {
+        let age = self.age(player.world());
+        let moved = |reel: &Reel| age > 0 && reel.frame_at(age) != reel.frame_at(age - 1);
+        let columns = self.columns().iter().zip(&self.reels).filter(|(_, reel)| moved(reel));
+        let cells = columns
+            .flat_map(|(column, _)| (0..REEL_ROWS).map(move |row| usize::from(column - 1) * REEL_ROWS + row));
+        cells
+            .filter_map(|cell| Some((*self.slots().get(cell)?, self.draw(player, self.face(cell, age)?))))
+            .collect()
+    }
+
+    pub(super) fn values(&self, player: Player<'_>) -> Values {
+        standing::values(player, &self.opened).with("amount", self.prizes.len())
+    }
+
+    fn age(&self, world: &World) -> u32 {
+        u32::try_from(world.resource::<Server>().current_tick() - self.began).unwrap_or(u32::MAX)
+    }
+
+    /// Reel `n` falls in the column of choice `n`, however many were chosen.
+    fn columns(&self) -> &'static [u8] {
+        reel_columns(self.opened.settings.max_at_once)
+    }
+
+    fn slots(&self) -> &[usize] {
+        self.opened.reels.section(SECTION).map_or(&[], |section| section.slots())
+    }
+
+    /// `None` in a column where no reel falls.
+    fn face(&self, cell: usize, age: u32) -> Option<Face> {
+        let (column, row) = (cell / REEL_ROWS + 1, cell % REEL_ROWS);
+        let index = self.columns().iter().position(|&at| usize::from(at) == column)?;
+        let (reel, prize) = (self.reels.get(index)?, self.prizes.get(index)?);
+        let look = match (reel.landing_tick() <= age, row == PRIZE_ROW) {
+            (false, false) => Look::Item,
+            (false, true) => Look::Middle,
+            (true, false) => Look::Near,
+            (true, true) if prize.duplicate => Look::Duplicate,
+            (true, true) => Look::Winner,
+        };
+        Some(Face { reward: reel.face(reel.frame_at(age), row), look })
+    }
+
+    fn draw(&self, player: Player<'_>, face: Face) -> Icon {
+        face.icon(&self.opened, || self.values(player))
+    }
+}
+
+impl Screen for Spin {
+    fn menu(&self) -> &Menu {
+        &self.opened.reels
+    }
+
+    fn contents(&self, player: Player<'_>) -> Contents {
+        let age = self.age(player.world());
+        let cells = (0..CELLS).map(|cell| match self.face(cell, age) {
+            Some(face) => Row::new(face.look.template(), face.values(&self.opened)),
+            None => Row::new(if cell % REEL_ROWS == PRIZE_ROW { "lane" } else { "blank" }, Values::new()),
+        });
+        let falling = self.landed(player.world()) < self.reels.len();
+        let again = Row::new(if falling { "waiting" } else { "item" }, Values::new());
+        Contents::new(self.values(player)).with_rows(SECTION, cells.collect()).with_rows("again", vec![again])
+    }
+
+    fn icon(&self, player: Player<'_>, slot: usize) -> Option<Icon> {
+        let cell = self.slots().iter().position(|&at| at == slot)?;
+        Some(self.draw(player, self.face(cell, self.age(player.world()))?))
+    }
+}

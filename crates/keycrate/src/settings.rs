@@ -1,0 +1,79 @@
+//! The `crate:` section of a crate's `config.yml`.
+
+use keyfall_config::{Effect, Node, Styled, Values};
+use keyfall_core::{Keys, Pacing, REELS_MAX, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX};
+
+/// The most keys that one command, one refund or one first login gives.
+pub(crate) const KEYS_AT_ONCE_MAX: u32 = 100_000;
+
+pub(crate) struct Settings {
+    pub(crate) name: Styled,
+    pub(crate) enabled: bool,
+    pub(crate) start_keys: Keys,
+    pub(crate) refund: Keys,
+    pub(crate) max_at_once: u8,
+    pub(crate) pacing: Pacing,
+    pub(crate) on_spin: Effect,
+    pub(crate) on_win: Effect,
+    pub(crate) on_duplicate: Effect,
+}
+
+impl Settings {
+    /// Takes each key from the first of `layers` that has it: the owner's file, then the defaults.
+    pub(crate) fn read(layers: &[Node<'_>; 3]) -> Self {
+        let get = |key| setting(layers, key);
+        let keys = |node: Node<'_>| {
+            let count = node.integer_clamped(0..=KEYS_AT_ONCE_MAX.into()).unwrap_or_default();
+            Keys::new(count as u32).unwrap_or_default()
+        };
+        let refund = keys(get("duplicate-refund"));
+        if refund.get() > 1 {
+            get("duplicate-refund").warn(format!(
+                "a refund of {refund} lets players mint keys: whoever owns more than {:.0}% of the odds gains keys on \
+                 average, and with every reward each opening gains {}; write 1 to make a duplicate a free spin",
+                100.0 / f64::from(refund.get()),
+                refund.get() - 1,
+            ));
+        }
+        let stagger = get("stagger-seconds");
+        let negative = stagger.string().is_some_and(|text| text.trim_start().starts_with('-'));
+        let stagger = if negative { stagger.number() } else { stagger.seconds() }.unwrap_or_default();
+        if !(0.0..=STAGGER_SECONDS_MAX).contains(&stagger) {
+            get("stagger-seconds").warn(format!("this is held between 0 and {STAGGER_SECONDS_MAX} seconds"));
+        }
+        let frames = get("spin-frames").integer_clamped(1..=SPIN_FRAMES_MAX.into()).unwrap_or(1);
+        get("reward").choice(&[("UNLOCK", ()), ("ITEM", ()), ("BOTH", ())]);
+        if get("opening").choice(&[("INVENTORY", false), ("SPATIAL", true)]) == Some(true) {
+            get("opening").warn("this version has no 3D opening, so players get the reels");
+        }
+        Self {
+            name: get("name").template().unwrap_or_default().render(&Values::new()),
+            enabled: get("enabled").bool().unwrap_or_default(),
+            start_keys: keys(get("start-keys")),
+            refund,
+            max_at_once: get("max-at-once").integer_clamped(1..=REELS_MAX.into()).unwrap_or(1) as u8,
+            pacing: Pacing::new(frames as u32, stagger),
+            on_spin: Effect::read(&get("on-spin")),
+            on_win: Effect::read(&get("on-win")),
+            on_duplicate: Effect::read(&get("on-duplicate")),
+        }
+    }
+}
+
+fn setting<'a>(layers: &[Node<'a>; 3], key: &str) -> Node<'a> {
+    let [owner, shipped, library] = layers.each_ref().map(|root| root.get("crate").get(key));
+    owner.or(shipped).or(library)
+}
+
+/// A section that may stand under `crate:` or at the top of the file.
+pub(crate) fn section<'a>(layers: &[Node<'a>; 3], key: &str) -> Node<'a> {
+    let [owner, shipped, library] = layers.each_ref().map(|root| {
+        let (nested, top) = (root.get("crate").get(key), root.get(key));
+        if nested.exists() && top.exists() {
+            top.warn(format!("crate.{key} is used and this is not; keep one of the two"));
+            top.ignore();
+        }
+        nested.or(top)
+    });
+    owner.or(shipped).or(library)
+}

@@ -1,0 +1,44 @@
+//! A player's keys and unlocks as they are shown to them.
+//!
+//! An opening is in the account before its first frame, so what is shown is the account without the prizes
+//! whose reels are still falling.
+
+use std::collections::HashSet;
+
+use keyfall_config::Values;
+use keyfall_core::{Keys, RewardId};
+use keyfall_host::players::Player;
+
+use crate::Crate;
+use crate::reels::unrevealed;
+
+pub(crate) fn keys(player: Player<'_>, of: &Crate) -> Keys {
+    let stored = player.account().crates.get(of.id()).map_or(Keys::ZERO, |account| account.keys);
+    unrevealed(player, of.id()).iter().fold(stored, |keys, prize| keys.saturating_sub(prize.refund))
+}
+
+/// How many of the catalogue's rewards the player has, by unlock or otherwise.
+fn owned_count(player: Player<'_>, of: &Crate) -> usize {
+    let stored = player.account().crates.get(of.id()).map_or(&[][..], |account| &account.unlocked);
+    let mut unlocked: HashSet<&RewardId> = stored.iter().collect();
+    for prize in unrevealed(player, of.id()).iter().filter(|prize| !prize.duplicate) {
+        unlocked.remove(&prize.reward);
+    }
+    let owned = |reward: &&crate::Reward| {
+        unlocked.contains(&reward.id) || of.catalogue.owns_otherwise(player, reward)
+    };
+    of.rewards.iter().filter(owned).count()
+}
+
+/// The placeholders in [`values`] that differ between players.
+pub(crate) const PERSONAL: [&str; 3] = ["player", "keys", "unlocked_count"];
+
+/// The placeholders that work anywhere in a crate's menus, labels and effects.
+pub(crate) fn values(player: Player<'_>, of: &Crate) -> Values {
+    Values::new()
+        .with("player", player.name())
+        .with("keys", keys(player, of).get())
+        .with("unlocked_count", owned_count(player, of))
+        .with("catalogue_count", of.rewards.len())
+        .with("crate", of.settings.name.clone())
+}

@@ -1,0 +1,70 @@
+//! The commands and flags.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, value_parser};
+
+/// About ten seconds of drawing.
+const DRAWS_MAX: u64 = 1_000_000_000;
+
+/// A Minecraft hub server for crate and loot plugins.
+#[derive(Parser)]
+#[command(name = "keyfall", version)]
+pub(crate) struct Cli {
+    /// The server folder
+    #[arg(long, global = true, default_value = ".")]
+    pub(crate) dir: PathBuf,
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Write any missing default file, and serve (the default)
+    Run,
+    /// Write the missing default files, and never overwrite one
+    Init,
+    /// Check every file of the folder
+    Check {
+        /// Fail on warnings too
+        #[arg(long)]
+        strict: bool,
+        /// Check just these menu files
+        #[arg(long, value_name = "FILE", num_args = 1..)]
+        menu: Vec<PathBuf>,
+    },
+    /// Print the exact odds of one draw
+    Odds {
+        /// The crate's id, such as emotes
+        #[arg(value_name = "CRATE")]
+        crate_id: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw many times with the server's own code, and print the counts beside the odds
+    Simulate {
+        /// The crate's id, such as emotes
+        #[arg(value_name = "CRATE")]
+        crate_id: String,
+        /// How many draws
+        #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u64).range(1..=DRAWS_MAX))]
+        draws: u64,
+        /// The same seed gives the same counts
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show a player's keys and unlocks
+    Account {
+        /// A name or a UUID
+        player: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Check every account against the ledger
+    Audit,
+}

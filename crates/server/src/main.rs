@@ -1,0 +1,5 @@
+//! The `keyfall` binary.
+
+fn main() -> std::process::ExitCode {
+    keyfall::main(keyfall::ShippedPlugins)
+}

@@ -1,0 +1,27 @@
+//! `keyfall run`.
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::Result;
+use keyfall_host::Hub;
+
+use crate::console::Terminal;
+use crate::{screen, tools};
+
+pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
+    screen::start_logging();
+    let written = hub.write_defaults()?;
+    if !written.is_empty() {
+        tracing::info!("Wrote {} default files into {}", written.len(), folder.display());
+    }
+    tools::load(&mut hub)?;
+    hub.open()?;
+    tracing::info!("Listening on {} for Minecraft {}", hub.listen()?, valence::MINECRAFT_VERSION);
+    screen::reply(&format!("Done ({:.2}s)! For help, type \"help\"", started.elapsed().as_secs_f64()));
+
+    let terminal = Terminal::start(hub.console(), folder.join("data/console-history.txt"))?;
+    hub.run();
+    terminal.finish();
+    Ok(())
+}

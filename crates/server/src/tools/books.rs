@@ -1,0 +1,72 @@
+//! `account` and `audit`. They only read, and work while the server runs.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow, bail};
+use keyfall_core::CrateAccount;
+use keyfall_host::Hub;
+use keyfall_keycrate::Crates;
+use keyfall_store::{OpenError, Reader};
+use serde_json::json;
+
+use super::count;
+use super::files::refuse_errors;
+
+pub(crate) fn account(mut hub: Hub, player: &str, json: bool) -> Result<()> {
+    let reader = reader(&hub)?;
+    let Some(account) = reader.account(player)? else {
+        let held = reader
+            .held(player)?
+            .into_iter()
+            .map(|(id, held)| format!("; held for that name in {id}: {}", summary(&held)));
+        bail!("{player} has never joined{}", held.collect::<String>());
+    };
+    // A mistake in some menu must not hide an account, so a failed load only costs the empty crates.
+    hub.load();
+    let configured = hub.world().get_resource::<Crates>().into_iter().flat_map(Crates::iter);
+    let mut crates: BTreeMap<_, _> =
+        configured.map(|listed| (listed.id().clone(), CrateAccount::default())).collect();
+    crates.extend(account.crates);
+
+    let mut out = io::stdout().lock();
+    if json {
+        let entry = |held: &CrateAccount| json!({ "keys": held.keys, "unlocked": held.unlocked });
+        let crates: BTreeMap<_, _> = crates.iter().map(|(id, held)| (id.as_str(), entry(held))).collect();
+        let (name, uuid) = (account.name, account.uuid);
+        let account = json!({ "name": name, "uuid": uuid, "crates": crates, "balances": { "coins": "0" }, "pending": 0 });
+        return Ok(writeln!(out, "{account}")?);
+    }
+    writeln!(out, "{} ({}){}", account.name, account.uuid, if account.op { ", operator" } else { "" })?;
+    Ok(crates.iter().try_for_each(|(id, held)| writeln!(out, "{id}: {}", summary(held)))?)
+}
+
+pub(crate) fn audit(hub: &Hub) -> Result<()> {
+    let (audit, mut out) = (reader(hub)?.audit()?, io::stdout().lock());
+    if audit.problems.is_empty() {
+        let (accounts, entries) = (count(audit.accounts, "account"), count(audit.entries, "ledger line"));
+        return Ok(writeln!(out, "The books add up: {accounts}, {entries}.")?);
+    }
+    // The verdict has to reach the exit status even if nobody reads the list.
+    let _ = audit.problems.iter().try_for_each(|problem| writeln!(out, "{problem}"));
+    bail!("the books do not add up: {}", count(audit.problems.len() as u64 + audit.unlisted, "problem"))
+}
+
+fn reader(hub: &Hub) -> Result<Reader> {
+    let path = match hub.database() {
+        Ok(path) => path,
+        Err(report) => return refuse_errors(&report).and(Err(anyhow!("config/server.yml does not load"))),
+    };
+    Reader::open(&path).map_err(|error| match error {
+        OpenError::Missing => {
+            anyhow!("there is no database at {}; the server makes it when it first runs", path.display())
+        }
+        error => error.into(),
+    })
+}
+
+fn summary(held: &CrateAccount) -> String {
+    let unlocked: Vec<&str> = held.unlocked.iter().map(|id| id.as_str()).collect();
+    let list = if unlocked.is_empty() { String::new() } else { format!(" ({})", unlocked.join(", ")) };
+    format!("{}, {}{list}", count(held.keys.get(), "key"), count(unlocked.len() as u64, "unlock"))
+}

@@ -1,0 +1,17 @@
+//! The commands that work on a server folder without serving it.
+
+mod books;
+mod files;
+mod odds;
+
+pub(crate) use self::books::{account, audit};
+pub(crate) use self::files::{check, init, load};
+pub(crate) use self::odds::{odds, simulate};
+
+/// `1 error`, `2 errors`.
+fn count(number: impl Into<u64>, thing: &str) -> String {
+    match number.into() {
+        1 => format!("1 {thing}"),
+        number => format!("{number} {thing}s"),
+    }
+}

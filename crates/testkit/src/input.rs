@@ -1,0 +1,116 @@
+//! What a player can do with keyboard and mouse.
+
+use valence::prelude::*;
+use valence::protocol::packets::play::client_settings_c2s::{ChatMode, DisplayedSkinParts, MainArm};
+use valence::protocol::packets::play::*;
+use valence::protocol::{Encode, Packet, VarInt};
+
+use crate::{TestPlayer, TestServer};
+
+/// Longer than a menu's default cooldown and than the time in which a block click counts as a repeat.
+const PAUSE_TICKS: u32 = 5;
+const EYE_HEIGHT: f64 = 1.62;
+
+impl TestServer {
+    /// Types a command, without its slash.
+    pub fn command(&mut self, player: TestPlayer, command: &str) {
+        let (argument_signatures, message_count, acknowledgement) = (Vec::new(), VarInt(0), [0; 3]);
+        self.act(
+            player,
+            &CommandExecutionC2s {
+                command,
+                timestamp: 0,
+                salt: 0,
+                argument_signatures,
+                message_count,
+                acknowledgement,
+            },
+        );
+    }
+
+    /// Opens `amount` of a crate at once, by command.
+    pub fn open(&mut self, player: TestPlayer, crate_id: &str, amount: u8) {
+        self.command(player, &format!("crate {crate_id} {amount}"));
+    }
+
+    /// Waits a moment, then left-clicks a slot of the open window.
+    pub fn click(&mut self, player: TestPlayer, slot: i16) {
+        self.ticks(PAUSE_TICKS);
+        self.click_with(player, slot, 0, 0);
+    }
+
+    /// Clicks a slot at once, with the protocol's numbers for the mode and the button.
+    pub fn click_with(&mut self, player: TestPlayer, slot: i16, mode: u8, button: u8) {
+        let client = &self.clients[player.0];
+        let [high, low] = slot.to_be_bytes();
+        client.send_raw(
+            ClickSlotC2s::ID,
+            vec![client.view.window.is_some().into(), 0, high, low, button, mode],
+        );
+        self.ticks(2);
+    }
+
+    /// Presses Escape.
+    pub fn close_window(&mut self, player: TestPlayer) {
+        let window = self.clients[player.0].view.window.take();
+        self.act(player, &CloseHandledScreenC2s { window_id: window.is_some().into() });
+    }
+
+    /// Turns to face the middle of a block.
+    pub fn look_at(&mut self, player: TestPlayer, [x, y, z]: [i32; 3]) {
+        let entity = self.entity(player);
+        let feet = self.world().get::<Position>(entity).map_or(DVec3::ZERO, |position| position.0);
+        let mut look = Look::default();
+        look.set_vec(
+            (DVec3::new(x.into(), y.into(), z.into()) + 0.5 - feet - DVec3::Y * EYE_HEIGHT)
+                .normalize()
+                .as_vec3(),
+        );
+        self.act(player, &LookAndOnGroundC2s { yaw: look.yaw, pitch: look.pitch, on_ground: true });
+    }
+
+    /// Waits a moment, then right-clicks a block with all that a vanilla client sends: one packet for each
+    /// hand, and a swing.
+    pub fn right_click(&mut self, player: TestPlayer, block: [i32; 3]) {
+        self.ticks(PAUSE_TICKS);
+        for hand in [Hand::Main, Hand::Off] {
+            let (position, face, cursor_pos) = (block.into(), Direction::Up, Vec3::splat(0.5));
+            let packet = PlayerInteractBlockC2s {
+                hand,
+                position,
+                face,
+                cursor_pos,
+                head_inside_block: false,
+                sequence: VarInt(1),
+            };
+            self.clients[player.0].send(&packet);
+        }
+        self.act(player, &HandSwingC2s { hand: Hand::Main });
+    }
+
+    /// Waits a moment, then left-clicks a block as in adventure mode: a look and a swing.
+    pub fn left_click(&mut self, player: TestPlayer, block: [i32; 3]) {
+        self.look_at(player, block);
+        self.ticks(PAUSE_TICKS);
+        self.act(player, &HandSwingC2s { hand: Hand::Main });
+    }
+
+    /// One tick reads the packet, and the next shows what storage made of it.
+    fn act<P: Packet + Encode>(&mut self, player: TestPlayer, packet: &P) {
+        self.clients[player.0].send(packet);
+        self.ticks(2);
+    }
+}
+
+pub(crate) fn settings(locale: &str) -> ClientSettingsC2s<'_> {
+    ClientSettingsC2s {
+        locale,
+        view_distance: 8,
+        chat_mode: ChatMode::Enabled,
+        chat_colors: true,
+        displayed_skin_parts: DisplayedSkinParts::new(),
+        main_arm: MainArm::Right,
+        enable_text_filtering: false,
+        allow_server_listings: true,
+    }
+}

@@ -1,0 +1,23 @@
+//! A whole Keyfall server inside a test: real files, a real database and real packets, but no socket and
+//! no waiting. Time passes only when the test says so.
+//!
+//! ```no_run
+//! # use keyfall_testkit::TestServer;
+//! # let plugins = ();
+//! let mut server = TestServer::new(plugins);
+//! let alex = server.join("Alex");
+//! server.open(alex, "emotes", 1);
+//! server.quit(alex);
+//! assert_eq!(server.account("Alex").unlocked("emotes").len(), 1);
+//! ```
+//!
+//! It skips the login handshake and the checks on incoming bytes, which only a client on a socket can test.
+//! Every call panics when it cannot do what it says, as a test should. It must not know any one plugin.
+
+mod client;
+mod input;
+mod server;
+mod view;
+
+pub use server::{Books, TestPlayer, TestServer};
+pub use view::{Item, View, Window};

@@ -1,0 +1,152 @@
+//! What a player's screen shows, rebuilt from the packets they were sent.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use serde_json::Value as Json;
+use valence::nbt::{List, Value};
+use valence::prelude::*;
+use valence::protocol::decode::PacketFrame;
+use valence::protocol::packets::login::LoginDisconnectS2c;
+use valence::protocol::packets::play::*;
+use valence::protocol::sound::SoundId;
+use valence::protocol::{Decode, Packet, Sound};
+
+/// A label's tracked data up to its text: facing the viewer, then the text's index and type.
+const LABEL_FIELDS: [u8; 5] = [14, 0, 3, 22, 5];
+
+/// All that one player has been shown. Text is plain, without its colours.
+#[derive(Default, Debug)]
+#[non_exhaustive]
+pub struct View {
+    /// Every chat line so far.
+    pub chat: Vec<String>,
+    /// The id of every sound so far, like `block.note_block.hat`.
+    pub sounds: Vec<String>,
+    /// The menu that is open.
+    pub window: Option<Window>,
+    /// The floating labels that are shown, by entity id.
+    pub labels: BTreeMap<i32, String>,
+    /// The reason on their screen, once they have been kicked or refused.
+    pub kicked: Option<String>,
+}
+
+/// An open menu.
+#[derive(Clone, Default, PartialEq, Debug)]
+#[non_exhaustive]
+pub struct Window {
+    /// Its title.
+    pub title: String,
+    /// Its own slots, without the player's inventory below them.
+    pub slots: Vec<Option<Item>>,
+}
+
+/// What a slot shows.
+#[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
+pub struct Item {
+    /// The item's id, like `tripwire_hook`.
+    pub material: &'static str,
+    /// The size of the stack.
+    pub count: u8,
+    /// Its custom name, or nothing.
+    pub name: String,
+    /// The lines below the name.
+    pub lore: Vec<String>,
+    /// All of its data.
+    pub nbt: Compound,
+}
+
+impl Item {
+    fn new(stack: &ItemStack) -> Self {
+        let nbt = stack.nbt.clone().unwrap_or_default();
+        let (mut name, mut lore) = (String::new(), Vec::new());
+        if let Some(Value::Compound(display)) = nbt.get("display") {
+            if let Some(Value::String(json)) = display.get("Name") {
+                name = plain(json);
+            }
+            if let Some(Value::List(List::String(lines))) = display.get("Lore") {
+                lore = lines.iter().map(|json| plain(json)).collect();
+            }
+        }
+        Self { material: stack.item.to_str(), count: stack.count(), name, lore, nbt }
+    }
+}
+
+impl View {
+    pub(crate) fn log_in(&mut self, frame: &PacketFrame) {
+        if frame.id == LoginDisconnectS2c::ID {
+            self.kicked = text(frame).ok();
+        }
+    }
+
+    pub(crate) fn apply(&mut self, frame: &PacketFrame) -> Result<()> {
+        match frame.id {
+            GameMessageS2c::ID if frame.body.ends_with(&[0]) => self.chat.push(text(frame)?),
+            DisconnectS2c::ID => self.kicked = Some(text(frame)?),
+            PlaySoundS2c::ID => {
+                if let SoundId::Reference { id } = frame.decode::<PlaySoundS2c<'_>>()?.id {
+                    self.sounds
+                        .extend(Sound::from_raw(id.0 as u16).map(|sound| sound.to_ident().path().to_owned()));
+                }
+            }
+            OpenScreenS2c::ID => {
+                let screen: OpenScreenS2c<'_> = frame.decode()?;
+                let title = plain(&serde_json::to_string(&screen.window_title)?);
+                self.window =
+                    Some(Window { title, slots: vec![None; 9 * (screen.window_type as usize + 1)] });
+            }
+            CloseScreenS2c::ID => self.window = None,
+            InventoryS2c::ID => {
+                let window: InventoryS2c<'_> = frame.decode()?;
+                (0..)
+                    .zip(window.slots.iter())
+                    .for_each(|(slot, stack)| self.set(window.window_id, slot, stack));
+            }
+            ScreenHandlerSlotUpdateS2c::ID => {
+                let update: ScreenHandlerSlotUpdateS2c<'_> = frame.decode()?;
+                self.set(update.window_id as u8, update.slot_idx as usize, &update.slot_data);
+            }
+            EntityTrackerUpdateS2c::ID => {
+                let update: EntityTrackerUpdateS2c<'_> = frame.decode()?;
+                if let Some(mut label) = update.metadata.0.strip_prefix(&LABEL_FIELDS) {
+                    self.labels.insert(update.entity_id.0, plain(<&str>::decode(&mut label)?));
+                }
+            }
+            EntitiesDestroyS2c::ID => {
+                frame
+                    .decode::<EntitiesDestroyS2c<'_>>()?
+                    .entity_ids
+                    .iter()
+                    .for_each(|id| drop(self.labels.remove(&id.0)));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, window: u8, slot: usize, stack: &Option<ItemStack>) {
+        if let Some(slot) =
+            self.window.as_mut().filter(|_| window != 0).and_then(|menu| menu.slots.get_mut(slot))
+        {
+            *slot = stack.as_ref().map(Item::new);
+        }
+    }
+}
+
+/// The text that a packet starts with.
+fn text(frame: &PacketFrame) -> Result<String> {
+    Ok(plain(<&str>::decode(&mut &frame.body[..])?))
+}
+
+fn plain(json: &str) -> String {
+    fn walk(component: &Json) -> String {
+        match component {
+            Json::String(text) => text.clone(),
+            Json::Array(parts) => parts.iter().map(walk).collect(),
+            Json::Object(_) => walk(&component["text"]) + &walk(&component["extra"]),
+            _ => String::new(),
+        }
+    }
+    walk(&serde_json::from_str(json).expect("the server sends text as JSON"))
+}

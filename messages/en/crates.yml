@@ -1,0 +1,76 @@
+# What every crate says. A crate's own file in this folder, such as emotes.yml, overrides any of these.
+# An empty message is not sent. %crate% is the crate's name. "crate: {won: ..}" and "crate-won" are the same.
+prefix: '{primary}&lCrates&r {muted}» '
+
+crate:
+  # One line for each reel as it lands: %reward%, %tier%, %refund%, %keys%.
+  won: '%prefix%{letters}You won %reward% {muted}(%tier%{muted}){letters}!'
+  duplicate: '%prefix%{letters}You already have %reward%{letters}: {highlight}%refund% %refund:key|keys% {letters}back.'
+  # %amount% is the cost, %keys% what the player has, %missing% the difference.
+  no-keys: '%prefix%{error_light}That costs %amount% %amount:key|keys%, and you have %keys%.'
+  busy: '%prefix%{error_light}Your last opening is still falling.'
+  empty: '%prefix%{error_light}This crate has nothing in it.'
+  disabled: '%prefix%{error_light}This crate is closed.'
+  failed: '%prefix%{error_light}The crate cannot open just now. You keep your keys.'
+  too-many-keys: '%prefix%{error_light}Your account could not hold the refunds of this opening.'
+  # Floats above each bound block. Every player sees their own numbers.
+  label:
+    - '{primary}&l%crate%'
+    - '{highlight}%keys% %keys:key|keys%'
+    - '{letters_black}Click to open'
+  # Ends the lore of a prize that is newer than the game version.
+  stand-in: '{neutral}Shown as a stand-in: this one is newer than 1.20.1.'
+
+no-permission: '%prefix%{error_light}You may not open this crate.'
+
+# To the player whose keys changed.
+keys-received: '%prefix%{letters}You received {highlight}%amount% %amount:key|keys% {letters}for the %crate%.'
+keys-taken: '%prefix%{letters}You lost {highlight}%amount% %amount:key|keys% {letters}for the %crate%.'
+given-key: '%prefix%{letters}You were handed {highlight}%amount% %amount:key|keys% {letters}for the %crate%.'
+rewards-claimed: '%prefix%{letters}You received {highlight}%amount% {letters}waiting %amount:reward|rewards%.'
+
+# To the admin. In the replies about keys, %amount% is the player's total.
+keys-given: '{success}%player% now has %amount% %amount:key|keys% for the %crate%.'
+keys-check: '{letters}%player% has {highlight}%amount% %amount:key|keys% {letters}for the %crate%, and %unlocked_count% %unlocked_count:unlock|unlocks%.'
+keys-held: '{success}%player% has never joined. Held for their first login: %amount% %amount:key|keys% for the %crate%.'
+keys-not-enough: '{error_light}%player% has only %amount% %amount:key|keys%, so none were taken.'
+keys-overflow: '{error_light}%player% has %amount% keys, and an account cannot hold that many more.'
+unlock-granted: '{success}%player% unlocked %reward%{success}.'
+unlock-already: '{letters}%player% had unlocked %reward% {letters}already.'
+unlock-held: '{success}%player% has never joined. Held for their first login: %reward%{success}.'
+unlock-revoked: '{success}%player% no longer has %reward%{success}.'
+unlock-missing: '{error_light}%player% has not unlocked %reward%{error_light}.'
+unlocks-cleared: '{success}Cleared %amount% %amount:unlock|unlocks% of %player%.'
+unknown-player: '{error_light}%player% has never joined this server.'
+unknown-crate: '{error_light}There is no crate "%id%". The crates are: %crates%.'
+unknown-reward: '{error_light}The %crate% has no reward "%id%".'
+unknown-reward-near: '{error_light}The %crate% has no reward "%id%". Did you mean "%suggestion%"?'
+
+crate-block:
+  added: '{success}The block at %location% now opens the %crate%.'
+  removed: '{success}The block at %location% no longer opens the %crate%.'
+  already: '{error_light}The block at %location% already opens the crate "%id%".'
+  missing: '{error_light}The block at %location% does not open the %crate%.'
+  none: '{error_light}Look at a block within six blocks of you.'
+crate-blocks:
+  header: '{letters}Blocks of the %crate%:'
+  entry: '{muted}- {letters}%location%'
+  empty: '{letters}No block opens the %crate%.'
+  cleared: '{success}Unbound %amount% %amount:block|blocks%.'
+  full: '{error_light}A crate has %amount% blocks at most.'
+  failed: '{error_light}%file% was left as it is: %cause%'
+
+help:
+  crate: 'Open the %crate%'
+  crate-any: 'Open a crate'
+  keys-give: 'Add keys to an account'
+  keys-take: 'Take keys from an account'
+  keys-set: 'Set the keys of an account'
+  keys-check: 'Show the keys of an account'
+  unlocks-grant: 'Unlock a reward without a key'
+  unlocks-revoke: 'Take an unlock away'
+  unlocks-clear: 'Take every unlock away'
+  block-add: 'Bind the block you are looking at'
+  block-remove: 'Unbind the block you are looking at'
+  block-list: 'List the bound blocks'
+  block-clear: 'Unbind every block'

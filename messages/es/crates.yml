@@ -1,0 +1,76 @@
+# Lo que dicen todas las cajas. El archivo propio de una caja en esta carpeta, como emotes.yml, tiene prioridad.
+# Un mensaje vacío no se envía. %crate% es el nombre de la caja. "crate: {won: ..}" equivale a "crate-won".
+prefix: '{primary}&lCajas&r {muted}» '
+
+crate:
+  # Una línea por rodillo, al detenerse: %reward%, %tier%, %refund%, %keys%.
+  won: '%prefix%{letters}¡Has ganado %reward% {muted}(%tier%{muted}){letters}!'
+  duplicate: '%prefix%{letters}Ya tenías %reward%{letters}: recuperas {highlight}%refund% %refund:llave|llaves%{letters}.'
+  # %amount% es el coste, %keys% lo que tiene el jugador y %missing% lo que le falta.
+  no-keys: '%prefix%{error_light}Eso cuesta %amount% %amount:llave|llaves% y tienes %keys%.'
+  busy: '%prefix%{error_light}Espera a que terminen de caer tus rodillos.'
+  empty: '%prefix%{error_light}Esta caja no tiene nada dentro.'
+  disabled: '%prefix%{error_light}Esta caja está cerrada.'
+  failed: '%prefix%{error_light}Ahora mismo no se puede abrir la caja. Conservas tus llaves.'
+  too-many-keys: '%prefix%{error_light}En tu cuenta no cabrían las llaves que puede devolver esta apertura.'
+  # Flota sobre cada bloque vinculado. Cada jugador ve sus propias cifras.
+  label:
+    - '{primary}&l%crate%'
+    - '{highlight}%keys% %keys:llave|llaves%'
+    - '{letters_black}Haz clic para abrir'
+  # Cierra la descripción de un premio posterior a la versión del juego.
+  stand-in: '{neutral}Se muestra un sustituto: este es posterior a la 1.20.1.'
+
+no-permission: '%prefix%{error_light}No puedes abrir esta caja.'
+
+# Para el jugador cuyas llaves cambian.
+keys-received: '%prefix%{letters}Has recibido {highlight}%amount% %amount:llave|llaves% {letters}de %crate%.'
+keys-taken: '%prefix%{letters}Has perdido {highlight}%amount% %amount:llave|llaves% {letters}de %crate%.'
+given-key: '%prefix%{letters}Te han entregado {highlight}%amount% %amount:llave|llaves% {letters}de %crate%.'
+rewards-claimed: '%prefix%{letters}Has recibido {highlight}%amount% {letters}%amount:recompensa pendiente|recompensas pendientes%.'
+
+# Para el administrador. En las respuestas sobre llaves, %amount% es el total del jugador.
+keys-given: '{success}%player% tiene ahora %amount% %amount:llave|llaves% de %crate%.'
+keys-check: '{letters}%player% tiene {highlight}%amount% %amount:llave|llaves% {letters}de %crate% y %unlocked_count% %unlocked_count:desbloqueo|desbloqueos%.'
+keys-held: '{success}%player% nunca ha entrado. Se guarda para cuando lo haga: %amount% %amount:llave|llaves% de %crate%.'
+keys-not-enough: '{error_light}%player% solo tiene %amount% %amount:llave|llaves%, así que no se le ha quitado ninguna.'
+keys-overflow: '{error_light}%player% tiene %amount% llaves y en una cuenta no caben tantas más.'
+unlock-granted: '{success}%player% ha desbloqueado %reward%{success}.'
+unlock-already: '{letters}%player% ya había desbloqueado %reward%{letters}.'
+unlock-held: '{success}%player% nunca ha entrado. Se guarda para cuando lo haga: %reward%{success}.'
+unlock-revoked: '{success}%player% ya no tiene %reward%{success}.'
+unlock-missing: '{error_light}%player% no ha desbloqueado %reward%{error_light}.'
+unlocks-cleared: '{success}%player% ha perdido %amount% %amount:desbloqueo|desbloqueos%.'
+unknown-player: '{error_light}%player% nunca ha entrado en este servidor.'
+unknown-crate: '{error_light}No existe la caja "%id%". Las cajas son: %crates%.'
+unknown-reward: '{error_light}%crate% no tiene ninguna recompensa "%id%".'
+unknown-reward-near: '{error_light}%crate% no tiene ninguna recompensa "%id%". ¿Querías decir "%suggestion%"?'
+
+crate-block:
+  added: '{success}El bloque de %location% ya abre %crate%.'
+  removed: '{success}El bloque de %location% ha dejado de abrir %crate%.'
+  already: '{error_light}El bloque de %location% ya abre la caja "%id%".'
+  missing: '{error_light}El bloque de %location% no abre %crate%.'
+  none: '{error_light}Mira un bloque que esté a seis bloques o menos.'
+crate-blocks:
+  header: '{letters}Bloques de %crate%:'
+  entry: '{muted}- {letters}%location%'
+  empty: '{letters}Ningún bloque abre %crate%.'
+  cleared: '{success}Has desvinculado %amount% %amount:bloque|bloques%.'
+  full: '{error_light}Una caja admite como mucho %amount% bloques.'
+  failed: '{error_light}%file% se queda como estaba: %cause%'
+
+help:
+  crate: 'Abre %crate%'
+  crate-any: 'Abre una caja'
+  keys-give: 'Añade llaves a una cuenta'
+  keys-take: 'Quita llaves de una cuenta'
+  keys-set: 'Fija las llaves de una cuenta'
+  keys-check: 'Muestra las llaves de una cuenta'
+  unlocks-grant: 'Desbloquea una recompensa sin gastar llave'
+  unlocks-revoke: 'Retira un desbloqueo'
+  unlocks-clear: 'Retira todos los desbloqueos'
+  block-add: 'Vincula el bloque que estás mirando'
+  block-remove: 'Desvincula el bloque que estás mirando'
+  block-list: 'Muestra los bloques vinculados'
+  block-clear: 'Desvincula todos los bloques'
