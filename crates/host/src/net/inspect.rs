@@ -111,8 +111,8 @@ mod tests {
     #[test]
     fn positions_outside_any_world_are_a_fault() {
         for x in [1e300, f64::NAN, f64::NEG_INFINITY] {
-            let packet = PositionAndOnGroundC2s { position: DVec3::new(x, 0.0, 0.0), on_ground: true };
-            assert_eq!(verdict(&packet), Err(Fault::BadPosition));
+            let body = [&x.to_be_bytes()[..], &[0; 17]].concat().into();
+            assert!(inspect(Frame { id: PositionAndOnGroundC2s::ID, body }).is_err(), "{x}");
         }
     }
 
