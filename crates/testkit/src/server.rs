@@ -153,7 +153,7 @@ impl TestServer {
 
     fn reader(&mut self) -> Reader {
         self.hub.settle();
-        let path = self.hub.database().ok().expect("config/server.yml loads");
+        let path = self.hub.database().expect("config/server.yml loads");
         Reader::open(&path).expect("the database opens")
     }
 }
