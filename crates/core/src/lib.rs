@@ -1,16 +1,18 @@
-//! The rules of a crate: tiers, draws, odds, what an opening costs and pays, and how its reels fall.
+//! The rules of a crate: tiers, draws, odds, what an opening costs and pays, and how its reels fall;
+//! and the rules of the inventory that keys and prizes lie in.
 //!
-//! This crate must not know about files, databases, sockets, clocks or Minecraft. Randomness is passed in,
+//! This crate must not know about files, databases, sockets, clocks or packets. Randomness is passed in,
 //! so the same seed gives the same prizes in the server, in a simulation and in a test.
 //!
 //! ```
-//! use keyfall_core::{CrateAccount, Keys, Order, Pool, TierWeight, decide, seeded};
+//! use keyfall_core::{CrateAccount, Keys, Order, Payout, Pool, TierWeight, decide, seeded};
 //!
 //! let common = TierWeight { id: "common".parse()?, weight: 60.0, priority: 1 };
 //! let pool = Pool::new([common], [("wave".parse()?, "common".parse()?)]);
 //! let account = CrateAccount { keys: Keys::from(2), unlocked: Vec::new() };
 //!
-//! let opening = decide(&pool, &Order { count: 2, refund: Keys::from(1) }, &account, &mut seeded(7))?;
+//! let order = Order { count: 2, refund: Keys::from(1), payout: Payout::Unlock };
+//! let opening = decide(&pool, &order, &account, &mut seeded(7))?;
 //!
 //! assert!(!opening.prizes[0].duplicate && opening.prizes[1].duplicate);
 //! assert_eq!(opening.keys_after, Keys::from(1));
@@ -18,6 +20,8 @@
 //! ```
 
 mod id;
+mod inventory;
+mod item;
 mod keys;
 mod opening;
 mod player_name;
@@ -26,8 +30,10 @@ mod reel;
 mod rng;
 
 pub use id::{CrateId, IdError, RewardId, TierId};
+pub use inventory::{Drag, Inventory, SlotClick};
+pub use item::{BatchId, BatchIdError, Item, Stack, Thing};
 pub use keys::Keys;
-pub use opening::{CrateAccount, Opening, Order, Prize, Refusal, decide};
+pub use opening::{CrateAccount, Opening, Order, PaidWith, Payout, Prize, Refusal, decide, decide_with};
 pub use player_name::PlayerName;
 pub use pool::{Pool, TierWeight};
 pub use reel::{

@@ -1,11 +1,13 @@
-use keyfall_core::{CrateAccount, Keys, Opening, Order, Pool, Refusal, decide, seeded};
+use keyfall_core::{
+    CrateAccount, Keys, Opening, Order, PaidWith, Payout, Pool, Refusal, decide, decide_with, seeded,
+};
 use proptest::prelude::*;
 
 use crate::{pool, repeatable};
 
 fn open(pool: &Pool, keys: u32, count: u8, refund: u8) -> Result<Opening, Refusal> {
     let account = CrateAccount { keys: Keys::new(keys).unwrap(), unlocked: Vec::new() };
-    decide(pool, &Order { count, refund: refund.into() }, &account, &mut seeded(1))
+    decide(pool, &Order { count, refund: refund.into(), payout: Payout::Unlock }, &account, &mut seeded(1))
 }
 
 fn one_reward() -> Pool {
@@ -50,7 +52,7 @@ proptest! {
         let pool = pool(&[("common", 3.0, 3), ("rare", 1.0, 2)]);
         let mut unlocked: Vec<_> = (0..owned).map(|index| pool.reward(index).unwrap().clone()).collect();
         let account = CrateAccount { keys: 7.into(), unlocked: unlocked.clone() };
-        let opening = decide(&pool, &Order { count, refund: refund.into() }, &account, &mut seeded(seed)).unwrap();
+        let opening = decide(&pool, &Order { count, refund: refund.into(), payout: Payout::Unlock }, &account, &mut seeded(seed)).unwrap();
 
         prop_assert_eq!(opening.prizes.len(), usize::from(count));
         let mut keys = 7 - count;
@@ -61,4 +63,47 @@ proptest! {
         }
         prop_assert_eq!(opening.keys_after, keys.into());
     }
+}
+
+/// `(unlocked, token, duplicate)` for two draws of the only reward.
+fn draw_twice(payout: Payout, has_token: bool, owned: bool) -> Vec<(bool, bool, bool)> {
+    let unlocked = owned.then(|| "common0".parse().unwrap()).into_iter().collect();
+    let (account, order) =
+        (CrateAccount { keys: 2.into(), unlocked }, Order { count: 2, refund: 1.into(), payout });
+    let opening =
+        decide_with(&one_reward(), &order, &account, PaidWith::Account, |_| has_token, &mut seeded(1));
+    opening.unwrap().prizes.iter().map(|prize| (prize.unlocked, prize.token, prize.duplicate)).collect()
+}
+
+const UNLOCK: (bool, bool, bool) = (true, false, false);
+const TOKEN: (bool, bool, bool) = (false, true, false);
+const DUPLICATE: (bool, bool, bool) = (false, false, true);
+
+#[test]
+fn an_item_payout_is_never_a_duplicate() {
+    assert_eq!(draw_twice(Payout::Item, true, false), [TOKEN, TOKEN]);
+    assert_eq!(draw_twice(Payout::Item, true, true), [TOKEN, TOKEN]);
+}
+
+#[test]
+fn a_duplicate_gets_no_token() {
+    assert_eq!(draw_twice(Payout::Both, true, false), [(true, true, false), DUPLICATE]);
+    assert_eq!(draw_twice(Payout::Unlock, true, false), [UNLOCK, DUPLICATE]);
+}
+
+#[test]
+fn a_reward_without_a_token_is_unlocked_instead() {
+    assert_eq!(draw_twice(Payout::Item, false, false), [UNLOCK, DUPLICATE]);
+    assert_eq!(draw_twice(Payout::Both, false, true), [DUPLICATE, DUPLICATE]);
+}
+
+#[test]
+fn key_items_pay_instead_of_the_account_which_still_gets_the_refund() {
+    let order = Order { count: 2, refund: 1.into(), payout: Payout::Unlock };
+    let account = CrateAccount { keys: 5.into(), unlocked: Vec::new() };
+    let open = |held| {
+        decide_with(&one_reward(), &order, &account, PaidWith::KeyItems { held }, |_| false, &mut seeded(1))
+    };
+    assert_eq!(open(2).unwrap().keys_after, 6.into());
+    assert_eq!(open(1), Err(Refusal::NoKeys { cost: 2.into(), held: 1.into() }));
 }
