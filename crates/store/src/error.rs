@@ -1,6 +1,9 @@
 //! What can go wrong, in words for the owner.
 
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use crate::Identity;
 
@@ -28,6 +31,9 @@ pub enum StoreError {
     /// The id belongs to an earlier request of another kind.
     #[error("the request id was already used for another kind of request")]
     IdReused,
+    /// The request asks for something outside the limits, such as a give of nothing.
+    #[error("{0}")]
+    Invalid(String),
     /// The database holds something that Keyfall would not have written.
     #[error("the database is damaged: {0}")]
     Damaged(String),
@@ -39,6 +45,41 @@ pub enum StoreError {
     /// Only [`Store::call`](crate::Store::call) returns this. A callback is never given it.
     #[error("storage closed before it could tell whether the request was saved")]
     InDoubt,
+}
+
+/// Refuses a number that is out of range. `what` is a plural, such as "keys to give".
+pub(crate) fn within<T: PartialOrd + Display>(what: &str, number: T, range: RangeInclusive<T>) -> Result<()> {
+    if range.contains(&number) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(StoreError::Invalid(format!("the number of {what} must be from {least} to {most}, not {number}")))
+}
+
+/// Why a backup was not made. Nothing is left behind.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BackupError {
+    /// A backup never replaces a file.
+    #[error("{path} already exists; choose another name")]
+    Exists {
+        /// Where the backup was to go.
+        path: PathBuf,
+    },
+    /// The copy could not be written, or failed its check.
+    #[error("cannot back up to {path}: {error}")]
+    Storage {
+        /// Where the backup was to go.
+        path: PathBuf,
+        /// What went wrong.
+        error: StoreError,
+    },
+}
+
+impl BackupError {
+    pub(crate) fn io(path: &Path, error: &io::Error) -> Self {
+        Self::Storage { path: path.to_owned(), error: StoreError::Failed(error.to_string()) }
+    }
 }
 
 /// Why a database was not opened. A database that is refused is left as it was.
@@ -86,6 +127,9 @@ pub enum OpenError {
         /// The scheme that was asked for.
         wanted: Identity,
     },
+    /// The database needs a migration, and the backup that has to come first failed.
+    #[error("the database was not migrated, because it could not be backed up first: {0}")]
+    Backup(BackupError),
     /// The database could not be read or written.
     #[error("cannot open {path}: {error}")]
     Storage {
@@ -98,7 +142,7 @@ pub enum OpenError {
 
 impl OpenError {
     /// For `map_err`: blames a storage error on the file at `path`.
-    pub(crate) fn at(path: &std::path::Path) -> impl Fn(StoreError) -> Self + Copy {
+    pub(crate) fn at(path: &Path) -> impl Fn(StoreError) -> Self + Copy {
         move |error| Self::Storage { path: path.to_owned(), error }
     }
 }

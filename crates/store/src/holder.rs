@@ -9,10 +9,12 @@ use crate::error::Result;
 use crate::sql::{Sql, params};
 
 const NAME_PREFIX: &str = "name:";
+const GROUND_PREFIX: &str = "ground:";
 
-/// An account, or a name that no account owns.
+/// An account, a name that no account owns, or the ground that an account has dropped things on.
 ///
-/// Both use the same tables, so a gift that waits for its player is booked and audited like any other.
+/// Accounts and names use the same tables, so a gift that waits for its player is booked and audited like any other.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Holder(String);
 
 impl Holder {
@@ -24,9 +26,49 @@ impl Holder {
         Self(format!("{NAME_PREFIX}{}", name.to_ascii_lowercase()))
     }
 
-    /// The name in a stored holder, unless it is an account.
-    pub(crate) fn name_in(stored: &str) -> Option<&str> {
-        stored.strip_prefix(NAME_PREFIX)
+    pub(crate) fn stored(text: &str) -> Self {
+        Self(text.to_owned())
+    }
+
+    /// Where the ledger keeps what this holder has dropped.
+    pub(crate) fn ground(&self) -> Self {
+        Self(format!("{GROUND_PREFIX}{}", self.0))
+    }
+
+    pub(crate) fn uuid(&self) -> Option<Uuid> {
+        self.0.parse().ok()
+    }
+
+    pub(crate) fn is_name(&self) -> bool {
+        self.0.starts_with(NAME_PREFIX)
+    }
+
+    pub(crate) fn has_account(&self, sql: &dyn Sql) -> Result<bool> {
+        sql.exists("SELECT 1 FROM accounts WHERE uuid = ?1", params![self.as_str()])
+    }
+
+    /// What to call the player, or the UUID if there is nothing better.
+    pub(crate) fn display_name(&self, sql: &dyn Sql) -> Result<String> {
+        let bare = self.bare();
+        let name = sql.one("SELECT name FROM accounts WHERE uuid = ?1", params![bare], |row| row.parse(0))?;
+        Ok(name.unwrap_or_else(|| bare.to_owned()))
+    }
+
+    /// The name, and whatever tells this holder from others of that name.
+    pub(crate) fn label(&self, sql: &dyn Sql) -> Result<String> {
+        let (name, bare) = (self.display_name(sql)?, self.bare());
+        let place = if self.0.starts_with(GROUND_PREFIX) { ", on the ground" } else { "" };
+        Ok(if self.is_name() {
+            format!("{name} (held for the name)")
+        } else if name == bare {
+            format!("{name}{place}")
+        } else {
+            format!("{name} ({bare}){place}")
+        })
+    }
+
+    fn bare(&self) -> &str {
+        self.0.split_once(':').map_or(&self.0, |(_, bare)| bare)
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -34,7 +76,7 @@ impl Holder {
     }
 
     pub(crate) fn is_account(&self) -> bool {
-        Self::name_in(&self.0).is_none()
+        !self.0.contains(':')
     }
 
     /// Whether this is a name with no account, no keys and no unlocks: most likely a typing mistake.

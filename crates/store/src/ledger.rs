@@ -1,13 +1,13 @@
 //! The one way to change what anyone holds: an entry that is applied and recorded together.
 
-use keyfall_core::{CrateId, Keys, RewardId, TierId};
+use keyfall_core::{BatchId, CrateId, Item, Keys, RewardId, Thing, TierId};
 use uuid::Uuid;
 
-use crate::StoreError;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
+use crate::{Ref, StoreError};
 
 /// Who asked for a change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,12 +26,45 @@ pub enum Actor {
     Server,
 }
 
+impl Actor {
+    /// The player with this UUID, under the name of their latest login.
+    pub(crate) fn player(sql: &dyn Sql, uuid: Uuid) -> Result<Self> {
+        Ok(Self::Player { uuid, name: Holder::account(uuid).display_name(sql)? })
+    }
+
+    /// The ledger's `actor` and `actor_name`.
+    pub(crate) fn columns(&self) -> (String, Option<&str>) {
+        match self {
+            Self::Console => ("console".to_owned(), None),
+            Self::Server => ("server".to_owned(), None),
+            Self::Player { uuid, name } => (uuid.to_string(), Some(name)),
+        }
+    }
+}
+
 /// What an entry moves.
+///
+/// Keys, unlocks and op are moved by the entry itself. Items lie in inventories and deliveries, and allowances in
+/// batches, so for those the caller makes the move and the entry only records it.
 #[derive(Clone, Copy)]
 pub(crate) enum Asset<'a> {
     Keys(&'a CrateId, Keys),
     Unlock(&'a CrateId, &'a RewardId),
     Op,
+    KeyItems(&'a CrateId, BatchId, u32),
+    /// Openings that a batch could still pay for.
+    Allowance(&'a CrateId, BatchId, u32),
+    /// Other items, with the crate that they were a token or a legacy key of.
+    Things(Option<&'a CrateId>, &'a Thing, u32),
+}
+
+impl<'a> Asset<'a> {
+    pub(crate) fn items(item: &'a Item, count: u32) -> Self {
+        match item {
+            Item::Key { crate_id, batch } => Self::KeyItems(crate_id, *batch, count),
+            Item::Thing(thing) => Self::Things(None, thing, count),
+        }
+    }
 }
 
 /// Why it moves.
@@ -46,8 +79,23 @@ pub(crate) enum Reason<'a> {
     Clear,
     /// The charge for an opening.
     Open,
+    OpenLegacy,
     Win(Drawn<'a>),
     Duplicate(Drawn<'a>),
+    /// The item that comes with an unlock.
+    Token(Drawn<'a>),
+    KeyUsedUp,
+    KeyVoid,
+    Drop,
+    PickUp,
+    Return,
+    Creative,
+    ClearInventory,
+    Cancel,
+    Revoke,
+    Void,
+    Reissue,
+    Import,
 }
 
 /// What a reel landed on.
@@ -58,41 +106,88 @@ pub(crate) struct Drawn<'a> {
 }
 
 impl<'a> Reason<'a> {
-    fn columns(self) -> (&'static str, Option<Drawn<'a>>) {
+    pub(crate) fn word(self) -> &'static str {
         match self {
-            Self::Start => ("start", None),
-            Self::Claim => ("claim", None),
-            Self::Give => ("give", None),
-            Self::Take => ("take", None),
-            Self::Set => ("set", None),
-            Self::Clear => ("clear", None),
-            Self::Open => ("open", None),
-            Self::Win(drawn) => ("win", Some(drawn)),
-            Self::Duplicate(drawn) => ("duplicate", Some(drawn)),
+            Self::Start => "start",
+            Self::Claim => "claim",
+            Self::Give => "give",
+            Self::Take => "take",
+            Self::Set => "set",
+            Self::Clear => "clear",
+            Self::Open => "open",
+            Self::OpenLegacy => "open-legacy",
+            Self::Win(_) => "win",
+            Self::Duplicate(_) => "duplicate",
+            Self::Token(_) => "token",
+            Self::KeyUsedUp => "key-used-up",
+            Self::KeyVoid => "key-void",
+            Self::Drop => "drop",
+            Self::PickUp => "pick-up",
+            Self::Return => "return",
+            Self::Creative => "creative",
+            Self::ClearInventory => "clear-inventory",
+            Self::Cancel => "cancel",
+            Self::Revoke => "revoke",
+            Self::Void => "void",
+            Self::Reissue => "reissue",
+            Self::Import => "import",
+        }
+    }
+
+    fn drawn(self) -> Option<Drawn<'a>> {
+        match self {
+            Self::Win(drawn) | Self::Duplicate(drawn) | Self::Token(drawn) => Some(drawn),
+            _ => None,
         }
     }
 }
 
 /// Writes the entries of one request in one actor's name.
 pub(crate) struct Ledger<'a> {
-    tx: &'a Tx<'a>,
+    sql: &'a dyn Sql,
+    now: i64,
+    server_id: &'a str,
+    request_id: &'a str,
     actor: &'a Actor,
+    reference: Option<&'a Ref>,
 }
 
 impl<'a> Ledger<'a> {
-    pub(crate) fn new(tx: &'a Tx<'a>, actor: &'a Actor) -> Self {
-        Self { tx, actor }
+    pub(crate) fn new(tx: &Tx<'a>, actor: &'a Actor) -> Self {
+        let Tx { sql, now, server_id, request_id, .. } = *tx;
+        Self { sql, now, server_id, request_id, actor, reference: None }
+    }
+
+    /// Puts a ref on every entry.
+    pub(crate) fn citing(self, reference: Option<&'a Ref>) -> Self {
+        Self { reference, ..self }
+    }
+
+    /// Records items going to or from the ground, if they are keys or have data, as tokens and legacy keys do.
+    /// Plain blocks would only bury those in a player's history.
+    pub(crate) fn follow(
+        &self,
+        source: &Holder,
+        target: &Holder,
+        item: &Item,
+        count: u32,
+        reason: Reason<'_>,
+    ) -> Result<()> {
+        match item {
+            Item::Thing(thing) if thing.data.is_empty() => Ok(()),
+            _ => self.transfer(source, target, Asset::items(item, count), reason),
+        }
     }
 
     /// Creates something in a holder's hands.
     pub(crate) fn credit(&self, target: &Holder, asset: Asset<'_>, reason: Reason<'_>) -> Result<()> {
-        add(self.tx.sql, target, asset)?;
+        add(self.sql, target, asset)?;
         self.record(None, Some(target), asset, reason)
     }
 
     /// Destroys something that a holder has.
     pub(crate) fn debit(&self, source: &Holder, asset: Asset<'_>, reason: Reason<'_>) -> Result<()> {
-        remove(self.tx.sql, source, asset)?;
+        remove(self.sql, source, asset)?;
         self.record(Some(source), None, asset, reason)
     }
 
@@ -104,8 +199,8 @@ impl<'a> Ledger<'a> {
         asset: Asset<'_>,
         reason: Reason<'_>,
     ) -> Result<()> {
-        remove(self.tx.sql, source, asset)?;
-        add(self.tx.sql, target, asset)?;
+        remove(self.sql, source, asset)?;
+        add(self.sql, target, asset)?;
         self.record(Some(source), Some(target), asset, reason)
     }
 
@@ -116,35 +211,42 @@ impl<'a> Ledger<'a> {
         asset: Asset<'_>,
         reason: Reason<'_>,
     ) -> Result<()> {
-        let (actor, actor_name) = match self.actor {
-            Actor::Console => ("console".to_owned(), None),
-            Actor::Server => ("server".to_owned(), None),
-            Actor::Player { uuid, name } => (uuid.to_string(), Some(name.as_str())),
-        };
+        let (actor, actor_name) = self.actor.columns();
         let (kind, scope, unlock, amount) = match asset {
             Asset::Keys(crate_id, keys) => ("key", crate_id.as_str(), None, keys.get()),
             Asset::Unlock(crate_id, reward) => ("unlock", crate_id.as_str(), Some(reward), 1),
             Asset::Op => ("op", "", None, 1),
+            Asset::KeyItems(crate_id, _, count) => ("key-item", crate_id.as_str(), None, count),
+            Asset::Allowance(crate_id, _, count) => ("allowance", crate_id.as_str(), None, count),
+            Asset::Things(crate_id, _, count) => ("item", crate_id.map_or("", CrateId::as_str), None, count),
         };
-        let (reason, drawn) = reason.columns();
-        self.tx.sql.execute(
-            "INSERT INTO ledger
-                 (at, server_id, request_id, actor, actor_name, reason, kind, scope, reward, tier, source, target, amount)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)",
+        let (batch, material) = match asset {
+            Asset::KeyItems(_, batch, _) | Asset::Allowance(_, batch, _) => (Some(batch.to_string()), None),
+            Asset::Things(_, thing, _) => (None, Some(thing.material.as_str())),
+            Asset::Keys(..) | Asset::Unlock(..) | Asset::Op => (None, None),
+        };
+        let drawn = reason.drawn();
+        self.sql.execute(
+            "INSERT INTO ledger (at, server_id, request_id, actor, actor_name, reason, kind, scope, reward, tier,
+                                 source, target, amount, batch, material, reference)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)",
             params![
-                self.tx.now,
-                self.tx.server_id,
-                self.tx.request_id,
+                self.now,
+                self.server_id,
+                self.request_id,
                 actor.as_str(),
                 actor_name,
-                reason,
+                reason.word(),
                 kind,
                 scope,
                 unlock.or(drawn.map(|drawn| drawn.reward)).map(RewardId::as_str),
                 drawn.and_then(|drawn| drawn.tier).map(TierId::as_str),
                 source.map(Holder::as_str),
                 target.map(Holder::as_str),
-                i64::from(amount),
+                amount,
+                batch.as_deref(),
+                material,
+                self.reference.map(Ref::as_str),
             ],
         )?;
         Ok(())
@@ -155,7 +257,7 @@ impl<'a> Ledger<'a> {
 fn add(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result<()> {
     let holder = holder.as_str();
     match asset {
-        Asset::Keys(_, Keys::ZERO) => return Ok(()),
+        Asset::Keys(_, Keys::ZERO) | Asset::KeyItems(..) | Asset::Allowance(..) | Asset::Things(..) => return Ok(()),
         Asset::Keys(crate_id, keys) => sql.execute(
             "INSERT INTO balances (holder, kind, scope, amount) VALUES (?1, 'key', ?2, ?3)
              ON CONFLICT (holder, kind, scope) DO UPDATE SET amount = balances.amount + ?3",
@@ -174,6 +276,9 @@ fn add(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result<()> {
 fn remove(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result<()> {
     let holder = holder.as_str();
     let rows = match asset {
+        Asset::Keys(_, Keys::ZERO) | Asset::KeyItems(..) | Asset::Allowance(..) | Asset::Things(..) => {
+            return Ok(());
+        }
         Asset::Keys(crate_id, keys) => {
             let params = params![holder, crate_id.as_str(), i64::from(keys.get())];
             let all =

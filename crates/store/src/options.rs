@@ -37,12 +37,13 @@ pub struct Options {
     pub(crate) identity: Identity,
     pub(crate) server_id: String,
     pub(crate) plugin_names: BTreeMap<CrateId, String>,
+    pub(crate) recovers: bool,
 }
 
 impl Options {
     /// The SQLite file at `path`, written by the server that the ledger will call `server_id`.
     pub fn new(path: PathBuf, identity: Identity, server_id: String) -> Self {
-        Self { path, identity, server_id, plugin_names: BTreeMap::new() }
+        Self { path, identity, server_id, plugin_names: BTreeMap::new(), recovers: true }
     }
 
     /// Lists a crate in the `exylia_crate_players` view, under a plugin name such as `ExyliaEmotes`.
@@ -50,5 +51,11 @@ impl Options {
     pub fn with_crate(mut self, id: CrateId, plugin_name: &str) -> Self {
         self.plugin_names.insert(id, plugin_name.to_owned());
         self
+    }
+
+    /// Leaves this server's dropped items on the ground. For tools, which may run while the server does.
+    #[must_use]
+    pub fn without_recovery(self) -> Self {
+        Self { recovers: false, ..self }
     }
 }

@@ -1,34 +1,46 @@
 //! Read-only access for tools.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use keyfall_core::{CrateAccount, CrateId};
 use uuid::Uuid;
 
 use crate::account::owner_of;
+use crate::history::{self, Direction};
 use crate::holder::Holder;
 use crate::sql::Sql;
 use crate::sqlite::Sqlite;
-use crate::{Account, Audit, OpenError, StoreError, audit};
+use crate::{Account, Audit, BackupError, Event, OpenError, StoreError, audit};
 
 /// Reads a database, whether or not a server is writing to it. Each call sees one consistent moment.
 pub struct Reader {
     sql: Box<dyn Sql>,
+    path: PathBuf,
 }
 
 impl Reader {
     /// Opens the SQLite file at `path`, which it never creates or migrates.
     pub fn open(path: &Path) -> Result<Self, OpenError> {
-        Ok(Self { sql: Box::new(Sqlite::open_read_only(path)?) })
+        Ok(Self { sql: Box::new(Sqlite::open_read_only(path)?), path: path.to_owned() })
     }
 
     /// The account with this UUID, or the one that owns this name in any case.
     pub fn account(&self, player: &str) -> Result<Option<Account>, StoreError> {
+        self.sql.snapshot(|sql| uuid_of(sql, player)?.map_or(Ok(None), |uuid| Account::load(sql, uuid)))
+    }
+
+    /// Streams the history of a UUID or a name, oldest first, until `each` breaks. Says whether there is such a
+    /// player.
+    pub fn history(
+        &self,
+        player: &str,
+        each: impl FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<bool, StoreError> {
         self.sql.snapshot(|sql| {
-            // No name is long enough to be read as a UUID.
-            let uuid = Uuid::parse_str(player).map(Some).or_else(|_| owner_of(sql, player))?;
-            uuid.map_or(Ok(None), |uuid| Account::load(sql, uuid))
+            let holder = uuid_of(sql, player)?.map_or_else(|| Holder::name(player), Holder::account);
+            history::walk(sql, &holder, Direction::OldestFirst, each)
         })
     }
 
@@ -41,4 +53,14 @@ impl Reader {
     pub fn audit(&self) -> Result<Audit, StoreError> {
         self.sql.snapshot(audit::run)
     }
+
+    /// Writes a consistent, checked copy of the database to a new file, creating its folder if need be.
+    pub fn backup(&self, to: &Path) -> Result<(), BackupError> {
+        Sqlite::back_up(&self.path, to)
+    }
+}
+
+fn uuid_of(sql: &dyn Sql, player: &str) -> Result<Option<Uuid>, StoreError> {
+    // No name is long enough to be read as a UUID.
+    Uuid::parse_str(player).map(Some).or_else(|_| owner_of(sql, player))
 }

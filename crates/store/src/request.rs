@@ -2,14 +2,15 @@
 
 use std::fmt;
 
+use keyfall_core::Inventory;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::error::Result;
-use crate::sql::{Sql, params};
+use crate::sql::{Sql, params, to_json};
 use crate::tx::{Tx, now};
-use crate::{Account, StoreError};
+use crate::{Account, StoreError, inventories};
 
 /// How long a repeated id is recognised: 30 days.
 const RECEIPT_MILLIS_MAX: i64 = 30 * 24 * 60 * 60 * 1000;
@@ -46,8 +47,11 @@ pub(crate) trait Apply<Outcome> {
     /// What the `requests` table calls it.
     const KIND: &'static str;
 
-    /// A request that only reads is not remembered, and needs no write lock.
+    /// A request that only reads needs no write lock.
     const WRITES: bool = true;
+
+    /// Whether its id and outcome are stored. A request that is harmless to apply twice can do without.
+    const REMEMBERED: bool = Self::WRITES;
 
     /// Does the work. An error undoes all of it, so none may be swallowed.
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Outcome>;
@@ -63,6 +67,9 @@ pub struct Committed<T> {
     pub repeated: bool,
     /// Each account that the request touched or looked at, as of just after it. Fresh for a repeat too.
     pub accounts: Vec<Account>,
+    /// The stored inventory, after a login or a request that carries a snapshot, whatever the outcome. The host
+    /// adopts it. Fresh for a repeat too.
+    pub inventory: Option<Inventory>,
 }
 
 /// What is stored for a repeat. Receipts outlive upgrades, so a field added to an outcome needs a default.
@@ -70,6 +77,8 @@ pub struct Committed<T> {
 struct Receipt<T> {
     outcome: T,
     accounts: Vec<Uuid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inventory_of: Option<Uuid>,
 }
 
 /// Applies a request, or recalls its outcome if its id is known.
@@ -80,22 +89,27 @@ pub(crate) fn apply_once<R: Request>(
     request: &R,
 ) -> Result<Committed<R::Outcome>> {
     let request_id = id.to_string();
-    let earlier = if R::WRITES { recall::<R>(sql, &request_id)? } else { None };
+    let earlier = if R::REMEMBERED { recall::<R>(sql, &request_id)? } else { None };
     let repeated = earlier.is_some();
     let receipt = match earlier {
         Some(receipt) => receipt,
-        None => {
-            apply(Tx { sql, server_id, request_id: &request_id, now: now(), accounts: Vec::new() }, request)?
-        }
+        None => apply(Tx::new(sql, server_id, &request_id), request)?,
     };
     let accounts = receipt.accounts.iter().filter_map(|&uuid| Account::load(sql, uuid).transpose());
-    Ok(Committed { outcome: receipt.outcome, repeated, accounts: accounts.collect::<Result<_>>()? })
+    let inventory = receipt.inventory_of.map(|uuid| inventories::load(sql, server_id, uuid)).transpose()?;
+    Ok(Committed {
+        outcome: receipt.outcome,
+        repeated,
+        accounts: accounts.collect::<Result<_>>()?,
+        inventory,
+    })
 }
 
 fn apply<R: Request>(mut tx: Tx<'_>, request: &R) -> Result<Receipt<R::Outcome>> {
-    let receipt = Receipt { outcome: request.apply(&mut tx)?, accounts: tx.accounts };
-    if R::WRITES {
-        let json = serde_json::to_string(&receipt).map_err(|error| StoreError::Failed(error.to_string()))?;
+    let receipt =
+        Receipt { outcome: request.apply(&mut tx)?, accounts: tx.accounts, inventory_of: tx.inventory_of };
+    if R::REMEMBERED {
+        let json = to_json(&receipt)?;
         tx.sql.execute(
             "INSERT INTO requests (id, at, server_id, kind, receipt) VALUES (?1, ?2, ?3, ?4, ?5)",
             params![tx.request_id, tx.now, tx.server_id, R::KIND, json.as_str()],

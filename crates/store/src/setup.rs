@@ -2,17 +2,17 @@
 
 use crate::error::Result;
 use crate::sql::{Sql, params};
-use crate::tx::now;
-use crate::{Identity, OpenError, Options, StoreError};
+use crate::tx::{Tx, now};
+use crate::{Identity, OpenError, Options, RequestId, StoreError, deliveries};
 
-/// Records the server and its crates, unless its identity scheme would strand the accounts.
-pub(crate) fn register(sql: &dyn Sql, options: &Options) -> Result<(), OpenError> {
+/// Refuses an identity scheme that would strand the accounts.
+pub(crate) fn check_identity(sql: &dyn Sql, options: &Options) -> Result<(), OpenError> {
     let failed = OpenError::at(&options.path);
     match identity_in_use(sql).map_err(failed)? {
         Some(stored) if stored != options.identity => {
             Err(OpenError::IdentityChanged { path: options.path.clone(), stored, wanted: options.identity })
         }
-        _ => record(sql, options).map_err(failed),
+        _ => Ok(()),
     }
 }
 
@@ -36,7 +36,8 @@ fn identity_in_use(sql: &dyn Sql) -> Result<Option<Identity>> {
     })
 }
 
-fn record(sql: &dyn Sql, options: &Options) -> Result<()> {
+/// Records the server and its crates, and returns what its last run left on the ground.
+pub(crate) fn register(sql: &dyn Sql, options: &Options) -> Result<()> {
     sql.execute(
         "INSERT INTO settings (name, value) VALUES ('identity', ?1) ON CONFLICT (name) DO UPDATE SET value = ?1",
         params![options.identity.as_str()],
@@ -46,6 +47,9 @@ fn record(sql: &dyn Sql, options: &Options) -> Result<()> {
             "INSERT INTO crates (id, plugin) VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET plugin = ?2",
             params![id.as_str(), plugin.as_str()],
         )?;
+    }
+    if options.recovers {
+        deliveries::recover(&Tx::new(sql, &options.server_id, &RequestId::random().to_string()))?;
     }
     touch_server(sql, &options.server_id)
 }

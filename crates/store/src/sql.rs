@@ -6,9 +6,12 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use keyfall_core::Keys;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::StoreError;
 use crate::error::Result;
+use crate::holder::Holder;
 
 /// One connection to a database.
 pub(crate) trait Sql: Send {
@@ -29,7 +32,7 @@ pub(crate) trait Sql: Send {
     /// Starts a transaction that may write.
     fn begin_write(&self) -> Result<()>;
 
-    /// Keeps other servers away from one account or name until the transaction ends.
+    /// Keeps other servers away from one account, name, batch or ref until the transaction ends.
     fn lock(&self, holder: &str) -> Result<()>;
 
     /// Makes the transaction durable.
@@ -83,8 +86,8 @@ impl dyn Sql + '_ {
     }
 
     /// Reads a query's single number, taking no row as 0.
-    pub(crate) fn number(&self, query: &'static str) -> Result<i64> {
-        Ok(self.one(query, &[], |row| row.int(0))?.unwrap_or(0))
+    pub(crate) fn number(&self, query: &'static str, params: &[Value<'_>]) -> Result<i64> {
+        Ok(self.one(query, params, |row| row.int(0))?.unwrap_or(0))
     }
 
     /// Runs `read` against one snapshot.
@@ -116,6 +119,12 @@ impl From<i64> for Value<'_> {
     }
 }
 
+impl From<u32> for Value<'_> {
+    fn from(number: u32) -> Self {
+        Self::Int(number.into())
+    }
+}
+
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {
         Self::Text(text)
@@ -135,6 +144,11 @@ macro_rules! params {
     };
 }
 pub(crate) use params;
+
+/// The text of a column that [`Row::json`] reads.
+pub(crate) fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| StoreError::Failed(error.to_string()))
+}
 
 /// One row of a query. Anyone can edit a database, so every read is checked.
 pub(crate) struct Row<'a>(pub(crate) &'a [Value<'a>]);
@@ -157,6 +171,28 @@ impl Row<'_> {
     pub(crate) fn parse<T: FromStr<Err: Display>>(&self, column: usize) -> Result<T> {
         let text = self.text(column)?;
         text.parse().map_err(|why| StoreError::Damaged(format!("{text:?} is not a valid id: {why}")))
+    }
+
+    pub(crate) fn json<T: DeserializeOwned>(&self, column: usize) -> Result<T> {
+        serde_json::from_str(self.text(column)?).map_err(|why| StoreError::Damaged(why.to_string()))
+    }
+
+    pub(crate) fn holder(&self, column: usize) -> Result<Holder> {
+        self.text(column).map(Holder::stored)
+    }
+
+    /// Reads a column that may be NULL.
+    pub(crate) fn optional<T>(
+        &self,
+        column: usize,
+        read: fn(&Self, usize) -> Result<T>,
+    ) -> Result<Option<T>> {
+        if matches!(self.0.get(column), Some(Value::Null)) { Ok(None) } else { read(self, column).map(Some) }
+    }
+
+    pub(crate) fn count(&self, column: usize) -> Result<u32> {
+        let count = self.int(column)?;
+        count.try_into().map_err(|_| StoreError::Damaged(format!("{count} is not a count")))
     }
 
     pub(crate) fn keys(&self, column: usize) -> Result<Keys> {

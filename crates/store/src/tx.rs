@@ -1,5 +1,6 @@
 //! What a request works with while it runs.
 
+use std::collections::HashSet;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use keyfall_core::PlayerName;
@@ -21,11 +22,19 @@ pub(crate) struct Tx<'a> {
     pub(crate) now: i64,
     /// The accounts whose snapshots go back with the outcome.
     pub(crate) accounts: Vec<Uuid>,
+    listed: HashSet<Uuid>,
+    /// The player whose stored inventory goes back with the outcome.
+    pub(crate) inventory_of: Option<Uuid>,
 }
 
-impl Tx<'_> {
+impl<'a> Tx<'a> {
+    pub(crate) fn new(sql: &'a dyn Sql, server_id: &'a str, request_id: &'a str) -> Self {
+        let (accounts, listed) = Default::default();
+        Self { sql, server_id, request_id, now: now(), accounts, listed, inventory_of: None }
+    }
+
     pub(crate) fn account(&mut self, uuid: Uuid) -> Result<Holder> {
-        if !self.accounts.contains(&uuid) {
+        if self.listed.insert(uuid) {
             self.accounts.push(uuid);
         }
         self.lock(Holder::account(uuid))
@@ -42,7 +51,16 @@ impl Tx<'_> {
         owner_of(self.sql, name.as_str())?.map_or(Ok(unowned), |uuid| self.account(uuid))
     }
 
-    fn lock(&self, holder: Holder) -> Result<Holder> {
+    /// An account or a name that a stored row points to.
+    pub(crate) fn holder(&mut self, holder: Holder) -> Result<Holder> {
+        match holder.uuid() {
+            Some(uuid) => self.account(uuid),
+            None => self.lock(holder),
+        }
+    }
+
+    /// Locks a holder without sending its account back.
+    pub(crate) fn lock(&self, holder: Holder) -> Result<Holder> {
         self.sql.lock(holder.as_str()).map(|()| holder)
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! The database does the adding up and returns only what differs, so memory does not grow with the ledger.
 
+mod key_items;
+
 use std::fmt;
 
 use crate::error::Result;
@@ -24,6 +26,17 @@ pub struct Audit {
     pub unlisted: u64,
 }
 
+impl Audit {
+    fn report(&mut self, sql: &dyn Sql, holder: &Holder, fault: String) -> Result<()> {
+        if self.problems.len() < PROBLEMS_MAX {
+            self.problems.push(Problem { holder: holder.label(sql)?, fault });
+        } else {
+            self.unlisted += 1;
+        }
+        Ok(())
+    }
+}
+
 /// One thing that does not add up. It displays as a line that starts with the account.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -37,7 +50,7 @@ impl fmt::Display for Problem {
     }
 }
 
-/// A query with one row for each problem, whose first two columns are the holder and the account's name.
+/// A query with one row for each problem, whose first column is the holder.
 struct Check {
     query: &'static str,
     describe: fn(&Row<'_>) -> Result<String>,
@@ -49,7 +62,7 @@ const HOLDINGS: Check = Check {
         WITH entries AS NOT MATERIALIZED (
             SELECT source, target, kind, scope, amount,
                    CASE kind WHEN 'unlock' THEN COALESCE(reward, '') ELSE '' END AS item
-            FROM ledger
+            FROM ledger WHERE kind NOT IN ('key-item', 'allowance', 'item')
         ), amounts (holder, kind, scope, item, held, booked) AS (
             SELECT holder, kind, scope, '', amount, 0 FROM balances
             UNION ALL SELECT holder, 'unlock', crate_id, reward, 1, 0 FROM unlocks
@@ -57,14 +70,13 @@ const HOLDINGS: Check = Check {
             UNION ALL SELECT target, kind, scope, item, 0, amount FROM entries WHERE target IS NOT NULL
             UNION ALL SELECT source, kind, scope, item, 0, -amount FROM entries WHERE source IS NOT NULL
         )
-        SELECT holder, COALESCE((SELECT name FROM accounts WHERE uuid = holder), ''),
-               kind, scope, item, CAST(SUM(held) AS BIGINT), CAST(SUM(booked) AS BIGINT)
+        SELECT holder, kind, scope, item, CAST(SUM(held) AS BIGINT), CAST(SUM(booked) AS BIGINT)
         FROM amounts
         GROUP BY holder, kind, scope, item
         HAVING SUM(held) <> SUM(booked)",
     describe: |row| {
-        let (kind, scope, item) = (row.text(2)?, row.text(3)?, row.text(4)?);
-        let (held, booked) = (row.int(5)?, row.int(6)?);
+        let (kind, scope, item) = (row.text(1)?, row.text(2)?, row.text(3)?);
+        let (held, booked) = (row.int(4)?, row.int(5)?);
         let what = match kind {
             "key" => {
                 return Ok(format!(
@@ -86,18 +98,17 @@ const HOLDINGS: Check = Check {
 /// Every opening has one prize for each key it charged.
 const OPENINGS: Check = Check {
     query: "
-        SELECT holder, COALESCE((SELECT name FROM accounts WHERE uuid = holder), ''),
-               request_id, scope, CAST(SUM(charged) AS BIGINT), CAST(SUM(prizes) AS BIGINT)
+        SELECT holder, request_id, scope, CAST(SUM(charged) AS BIGINT), CAST(SUM(prizes) AS BIGINT)
         FROM (
             SELECT COALESCE(source, target) AS holder, request_id, scope,
-                   CASE reason WHEN 'open' THEN amount ELSE 0 END AS charged,
-                   CASE reason WHEN 'open' THEN 0 ELSE 1 END AS prizes
-            FROM ledger WHERE reason IN ('open', 'win', 'duplicate')
+                   CASE WHEN reason IN ('open', 'open-legacy') THEN amount ELSE 0 END AS charged,
+                   CASE WHEN reason IN ('open', 'open-legacy') THEN 0 ELSE 1 END AS prizes
+            FROM ledger WHERE reason IN ('open', 'open-legacy', 'win', 'duplicate')
         ) AS entries
         GROUP BY holder, request_id, scope
         HAVING SUM(charged) <> SUM(prizes)",
     describe: |row| {
-        let (request, scope, charged, prizes) = (row.text(2)?, row.text(3)?, row.int(4)?, row.int(5)?);
+        let (request, scope, charged, prizes) = (row.text(1)?, row.text(2)?, row.int(3)?, row.int(4)?);
         Ok(format!(
             "the {scope} opening {request} does not match its charge (keys: {charged}, prizes: {prizes})"
         ))
@@ -107,37 +118,58 @@ const OPENINGS: Check = Check {
 /// Whatever is held belongs to an account or waits for a name.
 const OWNERS: Check = Check {
     query: "
-        SELECT holder, ''
-        FROM (SELECT holder FROM balances UNION SELECT holder FROM unlocks UNION SELECT holder FROM operators) AS holders
+        SELECT holder
+        FROM (
+            SELECT holder FROM balances UNION SELECT holder FROM unlocks UNION SELECT holder FROM operators
+            UNION SELECT holder FROM deliveries UNION SELECT uuid FROM inventories
+        ) AS holders
         WHERE holder NOT LIKE 'name:%' AND NOT EXISTS (SELECT 1 FROM accounts WHERE uuid = holder)",
-    describe: |_| Ok("holds keys, unlocks or op, but has no account".to_owned()),
+    describe: |_| Ok("holds keys, unlocks, items or op, but has no account".to_owned()),
+};
+
+/// Every batch's counters equal what the ledger issued, revoked, redeemed and voided.
+const BATCHES: Check = Check {
+    query: "
+        WITH counters (batch, scope, holder, issued, redeemed, void, booked_issued, booked_redeemed, booked_void) AS (
+            SELECT id, crate_id, recipient, issued, redeemed, void, 0, 0, 0 FROM batches
+            UNION ALL
+            SELECT batch, scope, COALESCE(source, target), 0, 0, 0,
+                   CASE WHEN reason IN ('give', 'reissue') THEN amount WHEN reason = 'revoke' THEN -amount ELSE 0 END,
+                   CASE reason WHEN 'open' THEN amount ELSE 0 END,
+                   CASE reason WHEN 'void' THEN 1 ELSE 0 END
+            FROM ledger
+            WHERE kind = 'allowance' OR (kind = 'key-item' AND reason IN ('give', 'reissue', 'open'))
+        )
+        SELECT COALESCE((SELECT recipient FROM batches WHERE id = batch), MIN(holder)), scope, COALESCE(batch, ''),
+               CAST(SUM(issued) AS BIGINT), CAST(SUM(redeemed) AS BIGINT), CAST(SUM(void) AS BIGINT),
+               CAST(SUM(booked_issued) AS BIGINT), CAST(SUM(booked_redeemed) AS BIGINT),
+               CAST(SUM(booked_void) AS BIGINT)
+        FROM counters
+        GROUP BY batch, scope
+        HAVING SUM(issued) <> SUM(booked_issued) OR SUM(redeemed) <> SUM(booked_redeemed)
+            OR SUM(void) <> SUM(booked_void)",
+    describe: |row| {
+        let counters = |first: usize| -> Result<String> {
+            let state = if row.int(first + 2)? == 0 { "live" } else { "void" };
+            Ok(format!("{state} with {} issued and {} redeemed", row.int(first)?, row.int(first + 1)?))
+        };
+        let (scope, batch, stored, booked) = (row.text(1)?, row.text(2)?, counters(3)?, counters(6)?);
+        Ok(format!("the {scope} batch {batch} is {stored}, but by the ledger it is {booked}"))
+    },
 };
 
 pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
     let mut audit = Audit {
-        accounts: sql.number("SELECT COUNT(*) FROM accounts")?.unsigned_abs(),
-        entries: sql.number("SELECT COUNT(*) FROM ledger")?.unsigned_abs(),
+        accounts: sql.number("SELECT COUNT(*) FROM accounts", &[])?.unsigned_abs(),
+        entries: sql.number("SELECT COUNT(*) FROM ledger", &[])?.unsigned_abs(),
         problems: Vec::new(),
         unlisted: 0,
     };
-    for check in [HOLDINGS, OPENINGS, OWNERS] {
+    for check in [HOLDINGS, OPENINGS, OWNERS, BATCHES] {
         sql.for_each(check.query, &[], &mut |row| {
-            if audit.problems.len() < PROBLEMS_MAX {
-                audit.problems.push(Problem { holder: name_holder(row)?, fault: (check.describe)(row)? });
-            } else {
-                audit.unlisted += 1;
-            }
-            Ok(())
+            audit.report(sql, &row.holder(0)?, (check.describe)(row)?)
         })?;
     }
+    key_items::check(sql, &mut audit)?;
     Ok(audit)
-}
-
-fn name_holder(row: &Row<'_>) -> Result<String> {
-    let holder = row.text(0)?;
-    Ok(match (Holder::name_in(holder), row.text(1)?) {
-        (Some(name), _) => format!("{name} (held for the name)"),
-        (None, "") => holder.to_owned(),
-        (None, name) => format!("{name} ({holder})"),
-    })
 }

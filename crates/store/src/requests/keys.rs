@@ -5,11 +5,12 @@ use std::cmp::Ordering;
 use keyfall_core::{CrateId, Keys, PlayerName};
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::error::{Result, within};
 use crate::ledger::{Asset, Ledger, Reason};
+use crate::refs::{Earlier, Once};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Request};
+use crate::{Actor, Ref, Request};
 
 /// Gives, takes or sets the keys of a player, who need not be online or even known.
 #[derive(Clone, Debug)]
@@ -20,6 +21,8 @@ pub struct ChangeKeys {
     pub crate_id: CrateId,
     /// What to do.
     pub change: KeyChange,
+    /// Makes it apply once. A refusal does not use it up.
+    pub reference: Option<Ref>,
     /// Who asked.
     pub actor: Actor,
 }
@@ -27,7 +30,7 @@ pub struct ChangeKeys {
 /// What to do to a balance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyChange {
-    /// Add this many.
+    /// Add this many, at least 1.
     Give(Keys),
     /// Remove exactly this many.
     Take(Keys),
@@ -62,6 +65,10 @@ pub enum KeysOutcome {
         /// The balance, unchanged.
         held: Keys,
     },
+    /// The ref was used for this same change, so nothing changed.
+    AlreadyApplied,
+    /// Refused: the ref was used for something else.
+    RefConflict,
 }
 
 impl Request for ChangeKeys {
@@ -72,12 +79,29 @@ impl Apply<KeysOutcome> for ChangeKeys {
     const KIND: &'static str = "keys";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<KeysOutcome> {
-        let holder = tx.player(&self.player)?;
-        if !matches!(self.change, KeyChange::Give(_)) && holder.is_unknown(tx.sql)? {
+        let (verb, amount) = match self.change {
+            KeyChange::Give(keys) => ("give", keys),
+            KeyChange::Take(keys) => ("take", keys),
+            KeyChange::Set(keys) => ("set", keys),
+        };
+        let is_give = matches!(self.change, KeyChange::Give(_));
+        if is_give {
+            within("keys to give", amount.get(), 1..=Keys::MAX.get())?;
+        }
+        let Self { player, crate_id, .. } = self;
+        let once = Once::new(self.reference.as_ref(), format_args!("{verb} {player} {crate_id} {amount}"));
+        match once.earlier(tx)? {
+            Some(Earlier::Same) => return Ok(KeysOutcome::AlreadyApplied),
+            Some(Earlier::Other) => return Ok(KeysOutcome::RefConflict),
+            None => {}
+        }
+
+        let holder = tx.player(player)?;
+        if !is_give && holder.is_unknown(tx.sql)? {
             return Ok(KeysOutcome::UnknownPlayer);
         }
 
-        let before = holder.keys(tx.sql, &self.crate_id)?;
+        let before = holder.keys(tx.sql, crate_id)?;
         let (after, reason) = match self.change {
             KeyChange::Give(keys) => match before.checked_add(keys) {
                 Some(after) => (after, Reason::Give),
@@ -90,8 +114,9 @@ impl Apply<KeysOutcome> for ChangeKeys {
             KeyChange::Set(after) => (after, Reason::Set),
         };
 
-        let ledger = Ledger::new(tx, &self.actor);
-        let difference = Asset::Keys(&self.crate_id, after.max(before).saturating_sub(after.min(before)));
+        once.remember(tx, is_give.then_some(crate_id))?;
+        let ledger = Ledger::new(tx, &self.actor).citing(self.reference.as_ref());
+        let difference = Asset::Keys(crate_id, after.max(before).saturating_sub(after.min(before)));
         match after.cmp(&before) {
             Ordering::Greater => ledger.credit(&holder, difference, reason)?,
             Ordering::Less => ledger.debit(&holder, difference, reason)?,

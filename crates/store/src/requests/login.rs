@@ -1,18 +1,22 @@
 //! A player arrives.
 
-use keyfall_core::{CrateId, Keys, PlayerName};
+use keyfall_core::{CrateId, Item, Keys, PlayerName};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use crate::deliveries::{Parcel, State, select_parcels};
 use crate::error::Result;
 use crate::holder::Holder;
+use crate::inventories::StoredInventory;
 use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
-use crate::{Actor, Request};
+use crate::{Actor, Request, history};
 
 /// Creates or renames an account, and pays it its start keys and whatever was held under its name.
+///
+/// The inventory comes back with its cursor and grid stowed; what does not fit waits as a delivery.
 ///
 /// The latest login owns a name. The previous owner keeps its account, which can then be found by UUID only.
 #[derive(Clone, Debug)]
@@ -29,7 +33,7 @@ pub struct Login {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LoggedIn {
-    /// Whether the account is new.
+    /// Whether this is the account's first login.
     pub first: bool,
     /// The held keys that were paid now. Any that would overflow the balance stay held.
     pub gifts: Vec<(CrateId, Keys)>,
@@ -52,15 +56,19 @@ impl Apply<LoggedIn> for Login {
             pay_start_keys(tx.sql, &ledger, &account, crate_id, *keys)?;
         }
         let gifts = claim(tx.sql, &ledger, &name, &account)?;
+        claim_items(tx.sql, &ledger, &name, &account)?;
+        history::inherit(tx.sql, &name, &account)?;
+        stow(tx, self.uuid)?;
         Ok(LoggedIn { first, gifts })
     }
 }
 
 impl Login {
-    /// Makes the account the owner of the name, and says whether it had to be created.
+    /// Makes the account the owner of the name, and says whether this is its first login.
     fn take_name(&self, tx: &Tx<'_>, account: &Holder) -> Result<bool> {
         let (uuid, owned_name) = (account.as_str(), self.name.as_str().to_ascii_lowercase());
-        let first = !tx.sql.exists("SELECT 1 FROM accounts WHERE uuid = ?1", params![uuid])?;
+        let first =
+            !tx.sql.exists("SELECT 1 FROM accounts WHERE uuid = ?1 AND last_login_at <> 0", params![uuid])?;
         tx.sql.execute(
             "UPDATE accounts SET owned_name = NULL WHERE owned_name = ?1 AND uuid <> ?2",
             params![owned_name.as_str(), uuid],
@@ -124,4 +132,30 @@ fn claim(
         hand_over(Asset::Op, account.is_op(sql)?)?;
     }
     Ok(gifts)
+}
+
+/// Makes the deliveries and batches of the name the account's.
+fn claim_items(sql: &dyn Sql, ledger: &Ledger<'_>, name: &Holder, account: &Holder) -> Result<()> {
+    sql.for_each(select_parcels!("AND holder = ?1"), params![name.as_str()], &mut |row| match Parcel::read(
+        row,
+    )? {
+        Parcel { item: key @ Item::Key { .. }, count, .. } => {
+            ledger.transfer(name, account, Asset::items(&key, count), Reason::Claim)
+        }
+        _ => Ok(()),
+    })?;
+    let pair = params![name.as_str(), account.as_str()];
+    sql.execute("UPDATE deliveries SET holder = ?2 WHERE holder = ?1", pair)?;
+    sql.execute("UPDATE batches SET recipient = ?2 WHERE recipient = ?1", pair)?;
+    Ok(())
+}
+
+/// Closes the window that the player had open when they left.
+fn stow(tx: &mut Tx<'_>, uuid: Uuid) -> Result<()> {
+    let stored = StoredInventory::open(tx, uuid)?;
+    let mut inventory = stored.contents.clone();
+    for stack in inventory.stow() {
+        Parcel::queue(tx, &stored.owner, State::Waiting, &stack.item, stack.count.into())?;
+    }
+    stored.save(tx, &inventory)
 }

@@ -1,9 +1,10 @@
-//! An admin asks what a player has.
+//! An admin or the host asks what players have.
 
 use std::collections::BTreeMap;
 
 use keyfall_core::{CrateAccount, CrateId, PlayerName};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::Request;
 use crate::error::Result;
@@ -43,5 +44,26 @@ impl Apply<Found> for LookUp {
         }
         let held = holder.crates(tx.sql)?;
         Ok(if held.is_empty() { Found::Nothing } else { Found::Held(held) })
+    }
+}
+
+/// Reads accounts into [`Committed::accounts`](crate::Committed::accounts), and changes nothing.
+#[derive(Clone, Debug)]
+pub struct Refresh {
+    /// Whose. A UUID with no account is left out.
+    pub players: Vec<Uuid>,
+}
+
+impl Request for Refresh {
+    type Outcome = ();
+}
+
+impl Apply<()> for Refresh {
+    const KIND: &'static str = "refresh";
+    const WRITES: bool = false;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<()> {
+        super::check_list("players", &self.players)?;
+        self.players.iter().try_for_each(|&uuid| tx.account(uuid).map(drop))
     }
 }

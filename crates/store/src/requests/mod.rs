@@ -1,8 +1,28 @@
 //! One file for each thing a server can ask of its store.
 
+pub(crate) mod batches;
+pub(crate) mod claim;
+pub(crate) mod deliveries;
+pub(crate) mod give_all;
+pub(crate) mod give_items;
+pub(crate) mod ground;
+pub(crate) mod history;
+pub(crate) mod import;
+pub(crate) mod inventory;
 pub(crate) mod keys;
 pub(crate) mod login;
 pub(crate) mod look_up;
 pub(crate) mod op;
 pub(crate) mod open;
+pub(crate) mod reset;
+pub(crate) mod revoke;
 pub(crate) mod unlocks;
+
+use crate::error::{Result, within};
+
+/// The most players or deliveries that one request names.
+const LIST_MAX: usize = 100_000;
+
+fn check_list<T>(what: &str, list: &[T]) -> Result<()> {
+    within(what, list.len(), 0..=LIST_MAX)
+}

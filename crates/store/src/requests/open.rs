@@ -1,17 +1,29 @@
 //! A player opens a crate.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use keyfall_core::{CrateId, Opening, Order, Pool, Refusal, decide, seeded};
+use keyfall_core::{
+    BatchId, CrateId, Inventory, Item, Opening, Order, PaidWith, Pool, Prize, Refusal, RewardId, Stack,
+    decide_with, seeded,
+};
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::give_items::check_gift;
+use crate::batches::BatchRow;
+use crate::deliveries::{Parcel, State};
 use crate::error::Result;
 use crate::holder::Holder;
+use crate::inventories::StoredInventory;
 use crate::ledger::{Asset, Drawn, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::params;
 use crate::tx::Tx;
-use crate::{Actor, Request};
+use crate::{Actor, DeliveryId, Request};
+
+/// The ledger is never pruned, so holding the button on a dead key must not be able to fill it.
+const BAD_KEY_PAUSE_MILLIS: i64 = 60_000;
 
 /// Charges an order, draws against the stored unlocks, and pays every prize and refund.
 #[derive(Clone, Debug)]
@@ -22,52 +34,198 @@ pub struct Open {
     pub crate_id: CrateId,
     /// What it can drop.
     pub pool: Arc<Pool>,
-    /// How many to open, and what a duplicate pays.
+    /// How many to open, and what they pay.
     pub order: Order,
     /// Decides the prizes, so it must be one that players cannot guess.
     pub seed: u64,
+    /// Which keys pay.
+    pub payment: Payment,
+    /// The token of each reward that has one. A token cannot be a key item.
+    pub tokens: Arc<BTreeMap<RewardId, Stack>>,
 }
 
-impl Request for Open {
-    type Outcome = Result<Opening, Refusal>;
+/// Which keys pay for an [`Open`]. Items are taken from the selected hotbar slot of the snapshot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Payment {
+    /// The keys on the account.
+    Account,
+    /// An [`Item::Key`] of this crate.
+    KeyItem(Inventory),
+    /// An [`Item::Thing`] that the host has recognised as an older plugin's key. These have no batch.
+    LegacyKey(Inventory),
 }
 
-impl Apply<Result<Opening, Refusal>> for Open {
-    const KIND: &'static str = "open";
+/// What an [`Open`] did. Only [`OpenOutcome::Opened`] costs anything.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredOutcome")]
+pub enum OpenOutcome {
+    /// The keys are spent and the prizes are paid.
+    Opened {
+        /// What was drawn.
+        opening: Opening,
+        /// For each prize, the delivery that its token waits in.
+        deliveries: Vec<Option<DeliveryId>>,
+    },
+    /// The order cannot go ahead. A hand that holds no key for this crate is [`Refusal::NoKeys`].
+    Refused(Refusal),
+    /// The key's batch has been voided.
+    KeyVoid,
+    /// The key's batch is unknown or has no openings left: the key is a copy, or was revoked.
+    KeyUsedUp,
+    /// The snapshot disagrees with the stored inventory.
+    Stale,
+}
 
-    fn apply(&self, tx: &mut Tx<'_>) -> Result<Result<Opening, Refusal>> {
-        let account = tx.account(self.uuid)?;
-        let stored = account.in_crate(tx.sql, &self.crate_id)?;
-        let decision = decide(&self.pool, &self.order, &stored, &mut seeded(self.seed));
-        if let Ok(opening) = &decision {
-            self.book(tx, &account, opening)?;
+/// Before there were key items, the outcome was stored as a `Result`.
+#[derive(Deserialize)]
+enum StoredOutcome {
+    Ok(Opening),
+    Opened {
+        opening: Opening,
+        deliveries: Vec<Option<DeliveryId>>,
+    },
+    #[serde(alias = "Err")]
+    Refused(Refusal),
+    KeyVoid,
+    KeyUsedUp,
+    Stale,
+}
+
+impl From<StoredOutcome> for OpenOutcome {
+    fn from(stored: StoredOutcome) -> Self {
+        match stored {
+            StoredOutcome::Ok(opening) => {
+                Self::Opened { deliveries: vec![None; opening.prizes.len()], opening }
+            }
+            StoredOutcome::Opened { opening, deliveries } => Self::Opened { opening, deliveries },
+            StoredOutcome::Refused(refusal) => Self::Refused(refusal),
+            StoredOutcome::KeyVoid => Self::KeyVoid,
+            StoredOutcome::KeyUsedUp => Self::KeyUsedUp,
+            StoredOutcome::Stale => Self::Stale,
         }
-        Ok(decision)
     }
 }
 
-impl Open {
-    /// Writes the charge, then one entry for each prize: even a duplicate that pays nothing has one.
-    fn book(&self, tx: &Tx<'_>, account: &Holder, opening: &Opening) -> Result<()> {
-        let query = "SELECT name FROM accounts WHERE uuid = ?1";
-        let name = tx.sql.one(query, params![account.as_str()], |row| row.text(0).map(str::to_owned))?;
-        let actor = Actor::Player { uuid: self.uuid, name: name.unwrap_or_default() };
-        let ledger = Ledger::new(tx, &actor);
+impl Request for Open {
+    type Outcome = OpenOutcome;
+}
 
-        ledger.debit(account, Asset::Keys(&self.crate_id, self.order.count.into()), Reason::Open)?;
-        for prize in &opening.prizes {
-            let tier = self.pool.index_of(prize.reward.as_str()).and_then(|index| self.pool.tier_of(index));
-            let drawn = Drawn { reward: &prize.reward, tier };
-            if prize.duplicate {
-                ledger.credit(
-                    account,
-                    Asset::Keys(&self.crate_id, prize.refund),
-                    Reason::Duplicate(drawn),
-                )?;
-            } else {
-                ledger.credit(account, Asset::Unlock(&self.crate_id, &prize.reward), Reason::Win(drawn))?;
+impl Apply<OpenOutcome> for Open {
+    const KIND: &'static str = "open";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<OpenOutcome> {
+        let account = tx.account(self.uuid)?;
+        let actor = Actor::player(tx.sql, self.uuid)?;
+        let ledger = Ledger::new(tx, &actor);
+        let (Payment::KeyItem(snapshot) | Payment::LegacyKey(snapshot)) = &self.payment else {
+            let cost = Asset::Keys(&self.crate_id, self.order.count.into());
+            return Opener { open: self, tx, ledger: &ledger, account: &account }
+                .draw(PaidWith::Account, || ledger.debit(&account, cost, Reason::Open));
+        };
+
+        let Some(stored) = StoredInventory::matching(tx, self.uuid, snapshot, &[])? else {
+            return Ok(OpenOutcome::Stale);
+        };
+        let outcome =
+            Opener { open: self, tx, ledger: &ledger, account: &account }.use_held(snapshot.held())?;
+        let mut inventory = snapshot.clone();
+        if let OpenOutcome::Opened { opening, .. } = &outcome {
+            for _ in &opening.prizes {
+                inventory.drop_held(false);
             }
         }
+        stored.save(tx, &inventory)?;
+        Ok(outcome)
+    }
+}
+
+struct Opener<'a> {
+    open: &'a Open,
+    tx: &'a Tx<'a>,
+    ledger: &'a Ledger<'a>,
+    account: &'a Holder,
+}
+
+impl Opener<'_> {
+    /// Pays with the stack in the hand, if it is the right kind of key.
+    fn use_held(&self, held: Option<&Stack>) -> Result<OpenOutcome> {
+        let Open { crate_id, order, payment, .. } = self.open;
+        let paid_with = PaidWith::KeyItems { held: held.map_or(0, |stack| stack.count) };
+        match (payment, held.map(|stack| &stack.item)) {
+            (Payment::KeyItem(_), Some(Item::Key { crate_id: opens, batch })) if opens == crate_id => {
+                self.use_batch(*batch, paid_with)
+            }
+            (Payment::LegacyKey(_), Some(Item::Thing(thing))) => {
+                let cost = Asset::Things(Some(crate_id), thing, order.count.into());
+                self.draw(paid_with, || self.ledger.debit(self.account, cost, Reason::OpenLegacy))
+            }
+            _ => Ok(OpenOutcome::Refused(Refusal::NoKeys { cost: order.count.into(), held: 0.into() })),
+        }
+    }
+
+    fn use_batch(&self, id: BatchId, paid_with: PaidWith) -> Result<OpenOutcome> {
+        let cost = self.open.order.count.into();
+        match BatchRow::find(self.tx.sql, id)?.filter(|batch| batch.crate_id == self.open.crate_id) {
+            Some(batch) if batch.void => self.log_try(id, Reason::KeyVoid).map(|()| OpenOutcome::KeyVoid),
+            Some(batch) if batch.unredeemed() >= cost => {
+                self.draw(paid_with, || batch.redeem(self.tx.sql, self.ledger, self.account, cost))
+            }
+            _ => self.log_try(id, Reason::KeyUsedUp).map(|()| OpenOutcome::KeyUsedUp),
+        }
+    }
+
+    fn log_try(&self, batch: BatchId, reason: Reason<'_>) -> Result<()> {
+        let is_due = self.tx.sql.execute(
+            "INSERT INTO bad_keys (uuid, reason, at) VALUES (?1, ?2, ?3)
+             ON CONFLICT (uuid, reason) DO UPDATE SET at = ?3 WHERE ABS(?3 - bad_keys.at) >= ?4",
+            params![self.account.as_str(), reason.word(), self.tx.now, BAD_KEY_PAUSE_MILLIS],
+        )? == 1;
+        if is_due {
+            self.ledger.debit(self.account, Asset::KeyItems(&self.open.crate_id, batch, 0), reason)?;
+        }
         Ok(())
+    }
+
+    /// Decides the opening and, unless it is refused, writes the charge and then each prize.
+    fn draw(&self, paid_with: PaidWith, charge: impl FnOnce() -> Result<()>) -> Result<OpenOutcome> {
+        let Open { crate_id, pool, order, seed, tokens, .. } = self.open;
+        // All of them are checked, so that whether an opening fails never depends on what it drew.
+        for token in tokens.values() {
+            check_gift(&token.item, token.count.into())?;
+        }
+        let stored = self.account.in_crate(self.tx.sql, crate_id)?;
+        let has_token = |reward: &RewardId| tokens.contains_key(reward);
+        match decide_with(pool, order, &stored, paid_with, has_token, &mut seeded(*seed)) {
+            Ok(opening) => {
+                charge()?;
+                let deliveries = opening.prizes.iter().map(|prize| self.pay(prize)).collect::<Result<_>>()?;
+                Ok(OpenOutcome::Opened { opening, deliveries })
+            }
+            Err(refusal) => Ok(OpenOutcome::Refused(refusal)),
+        }
+    }
+
+    /// Every prize has exactly one `win` or `duplicate` entry, even a duplicate that pays nothing.
+    fn pay(&self, prize: &Prize) -> Result<Option<DeliveryId>> {
+        let Open { crate_id, pool, tokens, .. } = self.open;
+        let tier = pool.index_of(prize.reward.as_str()).and_then(|index| pool.tier_of(index));
+        let drawn = Drawn { reward: &prize.reward, tier };
+        if prize.duplicate {
+            self.ledger.credit(
+                self.account,
+                Asset::Keys(crate_id, prize.refund),
+                Reason::Duplicate(drawn),
+            )?;
+        }
+        if prize.unlocked {
+            self.ledger.credit(self.account, Asset::Unlock(crate_id, &prize.reward), Reason::Win(drawn))?;
+        }
+
+        let Some(token) = tokens.get(&prize.reward).filter(|_| prize.token) else { return Ok(None) };
+        let count = token.count.into();
+        let reason = if prize.unlocked { Reason::Token(drawn) } else { Reason::Win(drawn) };
+        let asset = Asset::Things(Some(crate_id), check_gift(&token.item, count)?, count);
+        self.ledger.credit(self.account, asset, reason)?;
+        Parcel::queue(self.tx, self.account, State::Waiting, &token.item, count).map(Some)
     }
 }

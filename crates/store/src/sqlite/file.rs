@@ -13,7 +13,7 @@ use crate::tx::now;
 use crate::{OpenError, Options, StoreError, setup};
 
 /// Migration *n* is at index *n* - 1. One that has been released is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("0001_books.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("0001_books.sql"), include_str!("0002_items.sql")];
 const VERSION: i64 = MIGRATIONS.len() as i64;
 
 /// "KEYF", in the field of the file header that SQLite keeps for this purpose.
@@ -24,7 +24,7 @@ const LOCK_WAIT_WHILE_OPENING: Duration = Duration::from_secs(5);
 /// Short, because the writer retries for as long as its requests can wait.
 const LOCK_WAIT_PER_ATTEMPT: Duration = Duration::from_millis(50);
 
-const CACHED_STATEMENTS_MAX: usize = 128;
+const CACHED_STATEMENTS_MAX: usize = 256;
 
 impl Sqlite {
     /// Opens the file for the writer, creating and migrating it as needed.
@@ -43,8 +43,16 @@ impl Sqlite {
 
         // A refusal drops the connection, which rolls all of this back.
         db.begin_write().map_err(failed)?;
-        db.migrate(db.version(path)?).map_err(failed)?;
-        setup::register(&db, options)?;
+        let version = db.version(path)?;
+        if version > 0 {
+            setup::check_identity(&db, options)?;
+        }
+        // Under the write lock, so that the backup is exactly what is migrated.
+        if (1..VERSION).contains(&version) {
+            back_up_before_migrating(path, version)?;
+        }
+        db.migrate(version).map_err(failed)?;
+        setup::register(&db, options).map_err(failed)?;
         db.commit().map_err(|error| failed(error.into()))?;
 
         db.0.busy_timeout(LOCK_WAIT_PER_ATTEMPT).map_err(translate).map_err(failed)?;
@@ -65,6 +73,14 @@ impl Sqlite {
         if matches!(path.try_exists(), Ok(false)) {
             return Err(OpenError::Missing);
         }
+        let db = Self::connect_as_guest(path).map_err(failed)?;
+        db.0.pragma_update(None, "query_only", true).map_err(translate).map_err(failed)?;
+        let version = db.version(path)?;
+        Ok((db, version))
+    }
+
+    /// Connects to read an existing file, in a way that leaves its folder as it is.
+    pub(crate) fn connect_as_guest(path: &Path) -> Result<Self> {
         // A writable connection would replay a journal that it finds. A read-only one would leave behind the
         // empty journal that it has to create when there is none.
         let has_journal = ["-wal", "-journal"].iter().any(|suffix| {
@@ -74,13 +90,10 @@ impl Sqlite {
         });
         let flags =
             if has_journal { OpenFlags::SQLITE_OPEN_READ_ONLY } else { OpenFlags::SQLITE_OPEN_READ_WRITE };
-        let db = Self::connect(path, flags).map_err(failed)?;
-        db.0.pragma_update(None, "query_only", true).map_err(translate).map_err(failed)?;
-        let version = db.version(path)?;
-        Ok((db, version))
+        Self::connect(path, flags)
     }
 
-    fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
+    pub(super) fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
         let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX);
         let connection = connection.map_err(translate)?;
         connection.busy_timeout(LOCK_WAIT_WHILE_OPENING).map_err(translate)?;
@@ -102,7 +115,7 @@ impl Sqlite {
             }
             Err(error) => return Err(failed(translate(error))),
         }
-        match <dyn Sql>::number(self, "SELECT MAX(version) FROM migrations").map_err(failed)? {
+        match <dyn Sql>::number(self, "SELECT MAX(version) FROM migrations", &[]).map_err(failed)? {
             found if found > VERSION => {
                 Err(OpenError::Newer { path: path.to_owned(), found, known: VERSION })
             }
@@ -134,6 +147,13 @@ impl Sqlite {
         }
         Ok(())
     }
+}
+
+fn back_up_before_migrating(path: &Path, version: i64) -> Result<(), OpenError> {
+    let backup = path.with_file_name("backups").join(format!("before-migration-v{version}-{}.db", now()));
+    Sqlite::back_up(path, &backup).map_err(OpenError::Backup)?;
+    tracing::info!("Backed the database up to {} before migrating it", backup.display());
+    Ok(())
 }
 
 fn create_folder(file: &Path) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The SQLite back end.
 
+mod backup;
 mod file;
 
 use rusqlite::types::ValueRef;

@@ -57,7 +57,7 @@ impl<R: Request, F: FnOnce(Result<Committed<R::Outcome>>) + Send> Job for Pendin
     }
 
     fn new_id(&self) -> Option<RequestId> {
-        (R::WRITES && self.answer.as_ref().is_ok_and(|staged| !staged.repeated)).then_some(self.id)
+        (R::REMEMBERED && self.answer.as_ref().is_ok_and(|staged| !staged.repeated)).then_some(self.id)
     }
 
     fn answer(self: Box<Self>) {

@@ -141,7 +141,13 @@ impl Rig {
 
 fn gift() -> ChangeKeys {
     let (player, crate_id) = ("Alex".parse().unwrap(), "emotes".parse().unwrap());
-    ChangeKeys { player, crate_id, change: KeyChange::Give(Keys::from(1)), actor: Actor::Console }
+    ChangeKeys {
+        player,
+        crate_id,
+        change: KeyChange::Give(Keys::from(1)),
+        reference: None,
+        actor: Actor::Console,
+    }
 }
 
 fn look_up() -> LookUp {

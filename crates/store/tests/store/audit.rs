@@ -3,7 +3,7 @@ use crate::books::*;
 /// Alex won `wave` and a duplicate that paid nothing, and has one key left. Two keys wait for Steve.
 fn played() -> Books {
     let books = Books::with_alex(3);
-    books.run(open(ALEX, &["wave"], 2, 0)).unwrap();
+    books.opened(open(ALEX, &["wave"], 2, 0));
     books.run(give("Steve", 2));
     books
 }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use keyfall_core::{CrateId, Keys, Order, Pool, TierWeight};
+use keyfall_core::{CrateId, Keys, Opening, Order, Payout, Pool, TierWeight};
 use keyfall_store::{
-    Actor, ChangeKeys, ChangeUnlocks, Identity, KeyChange, Login, Open, Options, Reader, Request, RequestId,
-    SetOp, Store, UnlockChange,
+    Actor, ChangeKeys, ChangeUnlocks, Identity, KeyChange, Login, Open, OpenOutcome, Options, Payment,
+    Reader, Request, RequestId, SetOp, Store, UnlockChange,
 };
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -42,6 +42,15 @@ impl Books {
 
     pub(crate) fn run<R: Request>(&self, request: R) -> R::Outcome {
         self.store.call(RequestId::random(), request).unwrap().outcome
+    }
+
+    /// Runs an opening that has to go ahead.
+    #[track_caller]
+    pub(crate) fn opened(&self, open: Open) -> Opening {
+        match self.run(open) {
+            OpenOutcome::Opened { opening, .. } => opening,
+            other => panic!("{other:?}"),
+        }
     }
 
     pub(crate) fn reader(&self) -> Reader {
@@ -94,7 +103,13 @@ pub(crate) fn login(uuid: Uuid, name: &str, start_keys: u8) -> Login {
 }
 
 pub(crate) fn keys(player: &str, change: KeyChange) -> ChangeKeys {
-    ChangeKeys { player: player.parse().unwrap(), crate_id: emotes(), change, actor: Actor::Console }
+    ChangeKeys {
+        player: player.parse().unwrap(),
+        crate_id: emotes(),
+        change,
+        reference: None,
+        actor: Actor::Console,
+    }
 }
 
 pub(crate) fn give(player: &str, amount: u8) -> ChangeKeys {
@@ -118,5 +133,13 @@ pub(crate) fn open(uuid: Uuid, rewards: &[&str], count: u8, refund: u8) -> Open 
     let common = TierWeight { id: "common".parse().unwrap(), weight: 1.0, priority: 1 };
     let rewards = rewards.iter().map(|reward| (reward.parse().unwrap(), common.id.clone()));
     let pool = Arc::new(Pool::new([common.clone()], rewards));
-    Open { uuid, crate_id: emotes(), pool, order: Order { count, refund: Keys::from(refund) }, seed: 1 }
+    Open {
+        uuid,
+        crate_id: emotes(),
+        pool,
+        order: Order { count, refund: Keys::from(refund), payout: Payout::Unlock },
+        seed: 1,
+        payment: Payment::Account,
+        tokens: Arc::default(),
+    }
 }

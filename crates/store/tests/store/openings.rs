@@ -1,12 +1,12 @@
 use keyfall_core::Refusal;
-use keyfall_store::{Open, RequestId};
+use keyfall_store::{Open, OpenOutcome, RequestId};
 
 use crate::books::*;
 
 #[test]
 fn prizes_are_owned_after_a_restart() {
     let mut books = Books::with_alex(3);
-    let opening = books.run(open(ALEX, &["wave"], 2, 1)).unwrap();
+    let opening = books.opened(open(ALEX, &["wave"], 2, 1));
     books.restart();
     assert_eq!(opening.keys_after, 2.into());
     assert_eq!((books.keys("Alex"), books.unlocked("Alex")), (2, vec!["wave".to_owned()]));
@@ -17,10 +17,10 @@ fn a_refusal_costs_nothing() {
     let books = Books::with_alex(1);
     assert_eq!(
         books.run(open(ALEX, &["wave"], 2, 1)),
-        Err(Refusal::NoKeys { cost: 2.into(), held: 1.into() })
+        OpenOutcome::Refused(Refusal::NoKeys { cost: 2.into(), held: 1.into() })
     );
-    assert_eq!(books.run(open(ALEX, &[], 1, 1)), Err(Refusal::Empty));
-    assert!(matches!(books.run(open(STEVE, &["wave"], 1, 1)), Err(Refusal::NoKeys { .. })));
+    assert_eq!(books.run(open(ALEX, &[], 1, 1)), OpenOutcome::Refused(Refusal::Empty));
+    assert!(matches!(books.run(open(STEVE, &["wave"], 1, 1)), OpenOutcome::Refused(Refusal::NoKeys { .. })));
     assert_eq!((books.keys("Alex"), books.reader().audit().unwrap().entries), (1, 1));
 }
 
@@ -42,7 +42,7 @@ fn a_repeated_opening_returns_the_same_prizes_and_a_fresh_account() {
 #[test]
 fn the_ledger_tells_who_paid_what_and_what_was_won() {
     let books = Books::with_alex(2);
-    books.run(open(ALEX, &["wave"], 2, 0)).unwrap();
+    books.opened(open(ALEX, &["wave"], 2, 0));
     assert_eq!(
         books.select(
             "SELECT concat_ws(' ', server_id, COALESCE(actor_name, actor), reason, kind, scope, reward, tier,

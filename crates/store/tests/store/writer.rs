@@ -1,6 +1,6 @@
 use std::sync::{Arc, mpsc};
 
-use keyfall_store::{Committed, Identity, KeysOutcome, Reader, RequestId, Store, StoreError};
+use keyfall_store::{Committed, Identity, KeysOutcome, OpenOutcome, Reader, RequestId, Store, StoreError};
 
 use crate::books::*;
 
@@ -105,7 +105,9 @@ fn two_servers_never_spend_the_same_key() {
     let other = Store::open(options(&books.path, Identity::Online)).unwrap();
     let spend = |store: &Store| {
         let open = || store.call(RequestId::random(), open(ALEX, &["wave"], 1, 0));
-        (0..20).filter(|_| open().is_ok_and(|committed| committed.outcome.is_ok())).count()
+        (0..20)
+            .filter(|_| open().is_ok_and(|committed| matches!(committed.outcome, OpenOutcome::Opened { .. })))
+            .count()
     };
     let spent = std::thread::scope(|scope| {
         let theirs = scope.spawn(|| spend(&other));

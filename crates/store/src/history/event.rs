@@ -1,0 +1,187 @@
+//! What ledger entries mean to one player.
+
+use keyfall_core::{CrateId, RewardId};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::holder::Holder;
+use crate::sql::{Row, Sql};
+
+const REWARDS_MAX: usize = 256;
+const NOTES_MAX: usize = 8;
+
+/// What one request did to one player in one crate.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    /// When, in milliseconds since 1970.
+    pub at_ms: i64,
+    /// On which server.
+    pub server: String,
+    /// Who did it: a player's name, `console` or `server`.
+    pub actor: String,
+    /// Why, as one of the words listed in `docs/storage.md`.
+    pub reason: String,
+    /// In which crate; `None` for op and for items that are not keys or prizes.
+    pub crate_id: Option<CrateId>,
+    /// The change in account keys.
+    pub keys: i64,
+    /// The change in key items that the player holds or awaits.
+    pub key_items: i64,
+    /// The first 256 rewards that were won, granted or imported.
+    pub won: Vec<RewardId>,
+    /// The prizes that were already owned.
+    pub duplicates: Vec<RewardId>,
+    /// The first 256 unlocks that were taken away.
+    pub lost: Vec<RewardId>,
+    /// The ref of the give, or the ref that was revoked.
+    pub reference: Option<String>,
+    /// The batch, the other player and the item, where there are any, and how much the lists leave out.
+    pub note: String,
+}
+
+/// One row of the ledger.
+pub(super) struct Entry {
+    pub(super) id: i64,
+    at: i64,
+    server: String,
+    pub(super) request_id: String,
+    actor: String,
+    reason: String,
+    kind: String,
+    crate_id: Option<CrateId>,
+    reward: Option<RewardId>,
+    source: Option<Holder>,
+    target: Option<Holder>,
+    amount: i64,
+    batch: Option<String>,
+    material: Option<String>,
+    reference: Option<String>,
+}
+
+impl Entry {
+    pub(super) fn read(row: &Row<'_>) -> Result<Self> {
+        Ok(Self {
+            id: row.int(0)?,
+            at: row.int(1)?,
+            server: row.parse(2)?,
+            request_id: row.parse(3)?,
+            actor: row.parse(4)?,
+            reason: row.parse(5)?,
+            kind: row.parse(6)?,
+            crate_id: if row.text(7)?.is_empty() { None } else { Some(row.parse(7)?) },
+            reward: row.optional(8, Row::parse)?,
+            source: row.optional(9, Row::holder)?,
+            target: row.optional(10, Row::holder)?,
+            amount: row.int(11)?,
+            batch: row.optional(12, Row::parse)?,
+            material: row.optional(13, Row::parse)?,
+            reference: row.optional(14, Row::parse)?,
+        })
+    }
+
+    /// 1 if the player gains by it, -1 if they lose, and otherwise 0.
+    fn sign(&self, player: &Holder) -> i64 {
+        // A held gift counted when it was given; moving to the account changes nothing more.
+        if self.reason == "claim" {
+            return 0;
+        }
+        // The only names in a player's history are their own.
+        let is_player = |side: &Option<Holder>| side.as_ref().is_some_and(|it| it == player || it.is_name());
+        i64::from(is_player(&self.target)) - i64::from(is_player(&self.source))
+    }
+}
+
+/// An event that is still collecting its entries.
+pub(super) struct Draft {
+    event: Event,
+    notes: Vec<String>,
+    unlisted: usize,
+}
+
+impl Draft {
+    pub(super) fn new(player: &Holder, first: &Entry) -> Self {
+        let reason = match (first.kind.as_str(), first.reason.as_str()) {
+            ("op", "give") => "op",
+            ("op", "take") => "deop",
+            (_, "pick-up") if first.sign(player) == 0 => "picked-up-by-other",
+            (_, reason) => reason,
+        };
+        let event = Event {
+            at_ms: first.at,
+            server: first.server.clone(),
+            actor: first.actor.clone(),
+            reason: reason.to_owned(),
+            crate_id: first.crate_id.clone(),
+            reference: first.reference.clone(),
+            ..Event::default()
+        };
+        Self { event, notes: Vec::new(), unlisted: 0 }
+    }
+
+    pub(super) fn is_about(&self, entry: &Entry) -> bool {
+        self.event.crate_id == entry.crate_id
+    }
+
+    pub(super) fn add(&mut self, sql: &dyn Sql, player: &Holder, entry: Entry) -> Result<()> {
+        let (sign, event) = (entry.sign(player), &mut self.event);
+        let change = entry.amount.saturating_mul(sign);
+        match entry.kind.as_str() {
+            "key" => event.keys = event.keys.saturating_add(change),
+            "key-item" => event.key_items = event.key_items.saturating_add(change),
+            _ => {}
+        }
+        // A reissue begins with a void.
+        if entry.reason == "reissue" {
+            event.reason.clone_from(&entry.reason);
+        }
+
+        let list = match (entry.reason.as_str(), sign) {
+            ("duplicate", _) => Some(&mut event.duplicates),
+            ("token", _) | (_, 0) => None,
+            (_, 1) => Some(&mut event.won),
+            _ => Some(&mut event.lost),
+        };
+        match list.zip(entry.reward.clone()) {
+            Some((list, reward)) if list.len() < REWARDS_MAX => list.push(reward),
+            Some(_) => self.unlisted += 1,
+            None => {}
+        }
+        self.annotate(sql, player, &entry)
+    }
+
+    fn annotate(&mut self, sql: &dyn Sql, player: &Holder, entry: &Entry) -> Result<()> {
+        let amount = entry.amount;
+        if let Some(batch) = &entry.batch {
+            self.note(format!("batch {batch}"));
+        }
+        if let Some(material) = &entry.material {
+            self.note(format!("{amount} {material}"));
+        }
+        match (entry.kind.as_str(), entry.reason.as_str(), &entry.source, &entry.target) {
+            ("allowance", ..) if amount > 0 => self.note(format!("{amount} no longer valid")),
+            (_, "claim", Some(name), _) => self.note(format!("held for {}", name.display_name(sql)?)),
+            (kind, "pick-up", _, Some(picker)) if picker != player => {
+                let count = if kind == "item" { String::new() } else { format!("{amount} ") };
+                self.note(format!("{count}to {}", picker.display_name(sql)?));
+            }
+            (_, "pick-up", Some(ground), _) if *ground != player.ground() => {
+                self.note(format!("from {}", ground.display_name(sql)?));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, note: String) {
+        if self.notes.len() < NOTES_MAX && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Event {
+        if self.unlisted > 0 {
+            self.notes.push(format!("{} more rewards", self.unlisted));
+        }
+        Event { note: self.notes.join(", "), ..self.event }
+    }
+}

@@ -1,0 +1,118 @@
+//! A player's history: the ledger entries that concern them, folded into one event for each request and crate.
+
+mod event;
+
+use std::ops::ControlFlow;
+
+pub use event::Event;
+use event::{Draft, Entry};
+
+use crate::error::Result;
+use crate::holder::Holder;
+use crate::sql::{Sql, params};
+
+const ENTRIES_PER_QUERY: u32 = 128;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    OldestFirst,
+    NewestFirst,
+}
+
+/// The next entries with ids between `?3` and `?4`. Each branch reads one index in order, so the cost does not
+/// depend on how long the history is.
+macro_rules! next_entries {
+    ($order:literal) => {
+        concat!(
+            "SELECT id, at, server_id, request_id, COALESCE(actor_name, actor), reason, kind, scope, reward,
+                    source, target, amount, batch, material, reference
+             FROM ledger WHERE id IN (
+                 SELECT id FROM ledger WHERE source = ?1 AND id > ?3 AND id < ?4
+                 UNION SELECT id FROM ledger WHERE target = ?1 AND id > ?3 AND id < ?4
+                 UNION SELECT id FROM ledger WHERE source = ?2 AND id > ?3 AND id < ?4
+                 UNION SELECT entry FROM inherited WHERE uuid = ?1 AND entry > ?3 AND entry < ?4
+                 ORDER BY 1 ",
+            $order,
+            " LIMIT ?5) ORDER BY id ",
+            $order
+        )
+    };
+}
+
+/// Passes a holder's events to `each` until it breaks, and says whether anything is known of the holder.
+pub(crate) fn walk(
+    sql: &dyn Sql,
+    holder: &Holder,
+    direction: Direction,
+    mut each: impl FnMut(Event) -> ControlFlow<()>,
+) -> Result<bool> {
+    let query = match direction {
+        Direction::OldestFirst => next_entries!("ASC"),
+        Direction::NewestFirst => next_entries!("DESC"),
+    };
+    let ground = holder.ground();
+    let (mut above, mut below) = (last_inherited(sql, holder)?, i64::MAX);
+    let mut is_known = holder.has_account(sql)?;
+    let mut request: Vec<Entry> = Vec::new();
+    let mut finish = |request: &mut Vec<Entry>| -> Result<ControlFlow<()>> {
+        request.sort_by_key(|entry| entry.id);
+        let mut events = fold(sql, holder, request.drain(..))?;
+        if direction == Direction::NewestFirst {
+            events.reverse();
+        }
+        Ok(events.into_iter().try_for_each(&mut each))
+    };
+
+    loop {
+        let bounds = params![holder.as_str(), ground.as_str(), above, below, ENTRIES_PER_QUERY];
+        let entries = sql.all(query, bounds, Entry::read)?;
+        match (entries.last(), direction) {
+            (None, _) => return finish(&mut request).map(|_| is_known),
+            (Some(last), Direction::OldestFirst) => above = last.id,
+            (Some(last), Direction::NewestFirst) => below = last.id,
+        }
+        is_known = true;
+        for entry in entries {
+            let is_next_request = request.last().is_some_and(|last| last.request_id != entry.request_id);
+            if is_next_request && finish(&mut request)?.is_break() {
+                return Ok(true);
+            }
+            request.push(entry);
+        }
+    }
+}
+
+/// Makes the entries under a name part of the history of the account that has just logged in with it.
+pub(crate) fn inherit(sql: &dyn Sql, name: &Holder, account: &Holder) -> Result<()> {
+    sql.execute(
+        "INSERT INTO inherited (entry, uuid) SELECT id, ?2 FROM ledger WHERE source = ?1 OR target = ?1
+         ON CONFLICT DO NOTHING",
+        params![name.as_str(), account.as_str()],
+    )?;
+    Ok(())
+}
+
+/// Where a name's own history begins: what came before belongs to the accounts that have had the name.
+fn last_inherited(sql: &dyn Sql, holder: &Holder) -> Result<i64> {
+    if holder.is_account() {
+        return Ok(0);
+    }
+    sql.number(
+        "SELECT COALESCE(MAX(id), 0) FROM ledger
+         WHERE (source = ?1 OR target = ?1) AND EXISTS (SELECT 1 FROM inherited WHERE entry = id)",
+        params![holder.as_str()],
+    )
+}
+
+/// The events of one request's entries.
+fn fold(sql: &dyn Sql, holder: &Holder, entries: impl Iterator<Item = Entry>) -> Result<Vec<Event>> {
+    let mut drafts: Vec<Draft> = Vec::new();
+    for entry in entries {
+        let index = drafts.iter().position(|draft| draft.is_about(&entry)).unwrap_or_else(|| {
+            drafts.push(Draft::new(holder, &entry));
+            drafts.len() - 1
+        });
+        drafts[index].add(sql, holder, entry)?;
+    }
+    Ok(drafts.into_iter().map(Draft::finish).collect())
+}

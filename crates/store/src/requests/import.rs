@@ -1,0 +1,93 @@
+//! Players' keys and unlocks come over from Exylia.
+
+use std::collections::HashSet;
+
+use keyfall_core::{CrateId, Keys, RewardId};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Result, within};
+use crate::holder::Holder;
+use crate::ledger::{Asset, Ledger, Reason};
+use crate::request::Apply;
+use crate::sql::params;
+use crate::tx::Tx;
+use crate::{Actor, Request, StoreError, exylia};
+
+/// Adds rows to what players have, once for each crate and UUID however often it runs.
+///
+/// A row stands in for that crate's start keys, unless those are already paid. An account that has to be created
+/// shows its UUID as its name until it logs in. [`Committed::accounts`](crate::Committed::accounts) stays empty.
+#[derive(Clone, Debug)]
+pub struct Import {
+    /// Each row, with the crate that its plugin stands for.
+    pub rows: Vec<(CrateId, exylia::Row)>,
+    /// Whether only to count.
+    pub dry_run: bool,
+}
+
+/// What an [`Import`] added, or would add.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Imported {
+    /// The rows that were new.
+    pub rows: u64,
+    /// The rows that were skipped, because they had been imported before.
+    pub already: u64,
+    /// The keys added.
+    pub keys: u64,
+    /// The unlocks added, without those that the player already had.
+    pub unlocks: u64,
+}
+
+impl Request for Import {
+    type Outcome = Imported;
+}
+
+impl Apply<Imported> for Import {
+    const KIND: &'static str = "import";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Imported> {
+        within("rows to import", self.rows.len(), 0..=exylia::ROWS_MAX)?;
+        let (mut imported, mut seen) = (Imported::default(), HashSet::new());
+        for (crate_id, row) in &self.rows {
+            let account = tx.lock(Holder::account(row.uuid))?;
+            let earlier = "SELECT 1 FROM imports WHERE uuid = ?1 AND crate_id = ?2";
+            if !seen.insert((crate_id, row.uuid))
+                || tx.sql.exists(earlier, params![account.as_str(), crate_id.as_str()])?
+            {
+                imported.already += 1;
+                continue;
+            }
+
+            let held = account.in_crate(tx.sql, crate_id)?;
+            if held.keys.checked_add(row.keys).is_none() {
+                let why = format!("{} would have more than {} {crate_id} keys", row.uuid, Keys::MAX);
+                return Err(StoreError::Invalid(why));
+            }
+            let mut owned: HashSet<_> = held.unlocked.iter().collect();
+            let unlocks: Vec<_> = row.unlocked.iter().filter(|&reward| owned.insert(reward)).collect();
+            if !self.dry_run {
+                add(tx, &account, crate_id, row.keys, &unlocks)?;
+            }
+            imported.rows += 1;
+            imported.keys += u64::from(row.keys.get());
+            imported.unlocks += unlocks.len() as u64;
+        }
+        Ok(imported)
+    }
+}
+
+fn add(tx: &Tx<'_>, account: &Holder, crate_id: &CrateId, keys: Keys, unlocks: &[&RewardId]) -> Result<()> {
+    tx.sql.execute(
+        "INSERT INTO accounts (uuid, name, created_at, last_login_at) VALUES (?1, ?1, ?2, 0) ON CONFLICT DO NOTHING",
+        params![account.as_str(), tx.now],
+    )?;
+    let pair = params![account.as_str(), crate_id.as_str()];
+    tx.sql.execute("INSERT INTO imports (uuid, crate_id) VALUES (?1, ?2)", pair)?;
+    tx.sql.execute("INSERT INTO starts (uuid, crate_id) VALUES (?1, ?2) ON CONFLICT DO NOTHING", pair)?;
+
+    let ledger = Ledger::new(tx, &Actor::Console);
+    ledger.credit(account, Asset::Keys(crate_id, keys), Reason::Import)?;
+    unlocks
+        .iter()
+        .try_for_each(|reward| ledger.credit(account, Asset::Unlock(crate_id, reward), Reason::Import))
+}

@@ -1,0 +1,91 @@
+//! The host stores an inventory that was rearranged, or one that was rewritten.
+
+use keyfall_core::{Inventory, Item};
+use uuid::Uuid;
+
+use crate::error::Result;
+use crate::inventories::StoredInventory;
+use crate::ledger::{Asset, Ledger, Reason};
+use crate::request::Apply;
+use crate::tx::Tx;
+use crate::{Actor, Request};
+
+/// Stores a new arrangement of the same items. It answers `false` if the snapshot is stale.
+///
+/// Its id is not remembered, and it may have landed even after an error: neither can change what anyone holds.
+#[derive(Clone, Debug)]
+pub struct SaveInventory {
+    /// Whose inventory.
+    pub uuid: Uuid,
+    /// The snapshot.
+    pub inventory: Inventory,
+}
+
+impl Request for SaveInventory {
+    type Outcome = bool;
+}
+
+impl Apply<bool> for SaveInventory {
+    const KIND: &'static str = "save-inventory";
+    const REMEMBERED: bool = false;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
+        let stored = StoredInventory::matching(tx, self.uuid, &self.inventory, &[])?;
+        stored.map_or(Ok(false), |stored| stored.save(tx, &self.inventory).map(|()| true))
+    }
+}
+
+/// Replaces an inventory, whatever it held. The ledger records the key items that appear or vanish.
+#[derive(Clone, Debug)]
+pub struct RewriteInventory {
+    /// Whose inventory.
+    pub uuid: Uuid,
+    /// What it holds from now on.
+    pub inventory: Inventory,
+    /// Why.
+    pub reason: Rewrite,
+    /// Who did it.
+    pub actor: Actor,
+}
+
+/// Why items may appear or vanish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rewrite {
+    /// The player is in creative mode.
+    Creative,
+    /// An admin cleared the inventory.
+    Clear,
+}
+
+impl Request for RewriteInventory {
+    type Outcome = ();
+}
+
+impl Apply<()> for RewriteInventory {
+    const KIND: &'static str = "rewrite-inventory";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<()> {
+        let stored = StoredInventory::open(tx, self.uuid)?;
+        let ledger = Ledger::new(tx, &self.actor);
+        let reason = match self.reason {
+            Rewrite::Creative => Reason::Creative,
+            Rewrite::Clear => Reason::ClearInventory,
+        };
+        for (key, count) in extra_keys(&stored.contents, &self.inventory) {
+            ledger.debit(&stored.owner, Asset::items(&key, count), reason)?;
+        }
+        for (key, count) in extra_keys(&self.inventory, &stored.contents) {
+            ledger.credit(&stored.owner, Asset::items(&key, count), reason)?;
+        }
+        stored.save(tx, &self.inventory)
+    }
+}
+
+/// The key items that one inventory has more of than the other.
+fn extra_keys(inventory: &Inventory, other: &Inventory) -> impl Iterator<Item = (Item, u32)> + use<> {
+    let other = other.totals();
+    inventory.totals().into_iter().filter_map(move |(item, count)| {
+        let extra = count.saturating_sub(other.get(&item).copied().unwrap_or(0));
+        (extra > 0 && matches!(item, Item::Key { .. })).then_some((item, extra))
+    })
+}

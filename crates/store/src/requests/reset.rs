@@ -1,0 +1,122 @@
+//! One player, or a whole season, starts again.
+
+use keyfall_core::{CrateId, PlayerName};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::holder::Holder;
+use crate::request::Apply;
+use crate::sql::params;
+use crate::tx::Tx;
+use crate::{Actor, Request};
+
+/// Removes unlocks and account keys, held ones included. It answers `None` for an unknown player.
+///
+/// Key items are untouched. A reset of everyone returns no accounts: follow it with a [`Refresh`](crate::Refresh).
+#[derive(Clone, Debug)]
+pub struct Reset {
+    /// Who, in any case; `None` for everyone.
+    pub player: Option<PlayerName>,
+    /// In which crate; `None` for all of them.
+    pub crate_id: Option<CrateId>,
+    /// Whether keys stay. If they go, start keys are paid again at the next login.
+    pub keep_keys: bool,
+    /// Whether only to count.
+    pub preview: bool,
+    /// Who asked.
+    pub actor: Actor,
+}
+
+/// What a [`Reset`] removed, or would remove.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ResetTotals {
+    /// The accounts and held names that lose something.
+    pub accounts: u64,
+    /// The keys removed.
+    pub keys: u64,
+    /// The unlocks removed.
+    pub unlocks: u64,
+}
+
+/// The statements of a reset, in which `?1` is the holder and `?2` the crate, or NULL for all.
+struct Statements {
+    totals: &'static str,
+    book_unlocks: &'static str,
+    delete_unlocks: &'static str,
+    book_keys: &'static str,
+    delete_keys: &'static str,
+    delete_starts: &'static str,
+}
+
+/// There are two sets, because one condition that served both cases could not use an index for one player.
+macro_rules! statements {
+    (@unlocks $who:literal) => {
+        concat!(" FROM unlocks WHERE ", $who, " AND crate_id = COALESCE(?2, crate_id)")
+    };
+    (@keys $who:literal) => {
+        concat!(" FROM balances WHERE ", $who, " AND kind = 'key' AND scope = COALESCE(?2, scope)")
+    };
+    (@book) => {
+        "INSERT INTO ledger (at, server_id, request_id, actor, actor_name, reason, kind, scope, reward, source, amount)
+         SELECT ?3, ?4, ?5, ?6, ?7, 'reset', "
+    };
+    ($who:literal, $account:literal) => {
+        Statements {
+            totals: concat!(
+                "SELECT COUNT(DISTINCT holder), CAST(COALESCE(SUM(keys), 0) AS BIGINT), COUNT(reward)
+                 FROM (SELECT holder, 0 AS keys, reward", statements!(@unlocks $who),
+                " UNION ALL SELECT holder, amount, NULL", statements!(@keys $who), " AND ?3 = 0) AS lost"
+            ),
+            book_unlocks: concat!(
+                statements!(@book), "'unlock', crate_id, reward, holder, 1", statements!(@unlocks $who)
+            ),
+            delete_unlocks: concat!("DELETE", statements!(@unlocks $who)),
+            book_keys: concat!(statements!(@book), "'key', scope, NULL, holder, amount", statements!(@keys $who)),
+            delete_keys: concat!("DELETE", statements!(@keys $who)),
+            delete_starts: concat!("DELETE FROM starts WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id)"),
+        }
+    };
+}
+
+const ONE_PLAYER: Statements = statements!("holder = ?1", "uuid = ?1");
+const EVERYONE: Statements = statements!("?1 IS NULL", "?1 IS NULL");
+
+impl Request for Reset {
+    type Outcome = Option<ResetTotals>;
+}
+
+impl Apply<Option<ResetTotals>> for Reset {
+    const KIND: &'static str = "reset";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Option<ResetTotals>> {
+        let holder = self.player.as_ref().map(|player| tx.player(player)).transpose()?;
+        let statements = match &holder {
+            Some(holder) if holder.is_unknown(tx.sql)? => return Ok(None),
+            Some(_) => ONE_PLAYER,
+            None => EVERYONE,
+        };
+        let (holder, crate_id) =
+            (holder.as_ref().map(Holder::as_str), self.crate_id.as_ref().map(CrateId::as_str));
+        let totals =
+            tx.sql.one(statements.totals, params![holder, crate_id, u32::from(self.keep_keys)], |row| {
+                let total = |column| row.int(column).map(i64::unsigned_abs);
+                Ok(ResetTotals { accounts: total(0)?, keys: total(1)?, unlocks: total(2)? })
+            })?;
+        if self.preview {
+            return Ok(totals);
+        }
+
+        let (actor, actor_name) = self.actor.columns();
+        let scope = params![holder, crate_id];
+        let entry =
+            params![holder, crate_id, tx.now, tx.server_id, tx.request_id, actor.as_str(), actor_name];
+        tx.sql.execute(statements.book_unlocks, entry)?;
+        tx.sql.execute(statements.delete_unlocks, scope)?;
+        if !self.keep_keys {
+            tx.sql.execute(statements.book_keys, entry)?;
+            tx.sql.execute(statements.delete_keys, scope)?;
+            tx.sql.execute(statements.delete_starts, scope)?;
+        }
+        Ok(totals)
+    }
+}
