@@ -1,0 +1,208 @@
+// What a broken or dishonest client costs: its own connection at most.
+
+import assert from 'node:assert/strict';
+import { connect } from 'node:net';
+import { test } from 'node:test';
+
+import { HOST } from './lib/client.js';
+import { EMOTES, QUESTION_SIZE, SPAWN } from './lib/crates.js';
+import { Server } from './lib/server.js';
+import { until } from './lib/wait.js';
+
+/** A server with a bystander, and a check that they are the only one left and are still served. */
+async function withBystander(t, options) {
+  const server = await Server.start(t, options);
+  const sam = await server.join('Sam');
+  const assertOnlySamPlays = async () => assert.match(await sam.ask('/list'), /^There are 1 of .*: Sam$/);
+  return { server, sam, assertOnlySamPlays };
+}
+
+test('a packet flood costs only the client that sends it', async (t) => {
+  const { server, assertOnlySamPlays } = await withBystander(t);
+  const flooder = await server.connect('Flooder').joined();
+  // Length, no compression, the id of an arm swing, the main hand.
+  const swing = Buffer.from([3, 0, 0x2f, 0]);
+  flooder.wire.socket.write(Buffer.alloc(30_000 * swing.length, swing));
+  assert.equal(await flooder.kicked(), 'Your client sent too many packets.');
+  await assertOnlySamPlays();
+});
+
+test('a second login of an account replaces the first', async (t) => {
+  const { server, sam } = await withBystander(t);
+  const second = await server.join('Sam');
+  assert.equal(await sam.kicked(), 'You logged in from another place.');
+  assert.match(await second.ask('/list'), /^There are 1 of .*: Sam$/);
+  assert.equal((await server.account('Sam')).crates.emotes.keys, 1);
+});
+
+test('of several logins of one account at the same moment, one stays', async (t) => {
+  const server = await Server.start(t);
+  const twins = Array.from({ length: 4 }, () => server.connect('Alex'));
+  const left = () => twins.filter(({ ended }) => !ended);
+  await until('all but one to be sent away', () => left().length <= 1);
+  const [survivor] = left();
+  await survivor.joined();
+  assert.match(await survivor.ask('/list'), /^There are 1 of .*: Alex$/);
+  assert.equal((await server.account('Alex')).crates.emotes.keys, 1);
+});
+
+test('a name that the game would not allow is refused with the rule', async (t) => {
+  const { server, assertOnlySamPlays } = await withBystander(t);
+  for (const name of ['', 'two words', '§cRed', 'Ñandú', ' Alex', 'a'.repeat(17), 'a'.repeat(5000)]) {
+    const client = server.connect('Placeholder');
+    client.wire.username = name;
+    assert.equal(await client.kicked(), 'A player name has 1 to 16 letters, digits or underscores.');
+  }
+  await assertOnlySamPlays();
+});
+
+test('a line that no client can type costs the connection, and reaches nobody', async (t) => {
+  const { server, sam, assertOnlySamPlays } = await withBystander(t);
+  for (const line of ['a'.repeat(257), 'a'.repeat(30_000), `/${'a'.repeat(257)}`, '§cred', 'two\nlines']) {
+    const client = await server.connect('Alex').joined();
+    client.type(line);
+    assert.equal(await client.kicked(), 'Your client sent a line that is too long or holds illegal characters.');
+  }
+  await sam.ticks();
+  assert.deepEqual(sam.chat.slice(1), []);
+  assert.equal(await sam.ask('a'.repeat(256)), `Sam: ${'a'.repeat(256)}`);
+  await assertOnlySamPlays();
+});
+
+test('a crate cannot be clicked from out of reach', async (t) => {
+  const server = await Server.start(t);
+  const alex = await server.connect('Alex').joined();
+  alex.move({ ...SPAWN, z: -4 });
+  alex.rightClick(EMOTES.block);
+  alex.dig(EMOTES.block);
+  alex.rightClick({ x: 9000, y: 66, z: 9000 });
+  await alex.ticks();
+  assert.equal(alex.window, null);
+
+  alex.move(SPAWN);
+  alex.rightClick(EMOTES.block);
+  assert.equal((await alex.menu(QUESTION_SIZE)).title, EMOTES.title);
+});
+
+test('a position outside any world costs only that connection', async (t) => {
+  const { server, assertOnlySamPlays } = await withBystander(t);
+  for (const x of [1e300, -30_000_001]) {
+    const client = await server.connect('Alex').joined();
+    client.move({ ...SPAWN, x });
+    assert.equal(await client.kicked(), 'Your client sent an impossible position.');
+  }
+  await assertOnlySamPlays();
+});
+
+test('a position or a look that is not a finite number costs only that connection', async (t) => {
+  const { server, assertOnlySamPlays } = await withBystander(t);
+  const packets = [
+    ['position', { ...SPAWN, y: NaN }],
+    ['position_look', { ...SPAWN, z: -Infinity, yaw: 0, pitch: 0 }],
+    ['look', { yaw: NaN, pitch: 0 }],
+  ];
+  for (const [name, data] of packets) {
+    const client = await server.connect('Alex').joined();
+    client.send(name, { ...data, onGround: true });
+    assert.match(await client.kicked(), /an impossible position|a packet that the server cannot read/);
+  }
+  await assertOnlySamPlays();
+});
+
+test('a leap is put back', async (t) => {
+  const server = await Server.start(t);
+  const alex = await server.connect('Alex').joined();
+  const from = alex.packets.length;
+  alex.move({ ...SPAWN, x: 9.5 });
+  await alex.ticks();
+  assert.deepEqual(alex.received('position', from), []);
+
+  alex.move({ ...SPAWN, x: 29_000_000 });
+  const { x, y, z } = await alex.packet('position', from);
+  assert.deepEqual({ x, y, z }, { ...SPAWN, x: 9.5 });
+});
+
+test('a leap to a crate does not bring it within reach', async (t) => {
+  const server = await Server.start(t);
+  const alex = await server.connect('Alex').joined();
+  for (const z of [-8, -16]) alex.move({ ...SPAWN, z });
+  await alex.ticks();
+  alex.move(SPAWN);
+  alex.rightClick(EMOTES.block);
+  await alex.ticks();
+  assert.equal(alex.window, null);
+});
+
+test('a client sees no farther than view-distance, whatever it asks for', async (t) => {
+  const server = await Server.start(t, { settings: { 'view-distance': 2 } });
+  const [modest, greedy] = await Promise.all(['Sam', 'Alex'].map((name) => server.connect(name).joined()));
+  modest.sendSettings({ viewDistance: 2 });
+  greedy.sendSettings({ viewDistance: 32 });
+  await Promise.all([modest.ticks(4), greedy.ticks(4)]);
+
+  const told = [...greedy.received('login'), ...greedy.received('update_view_distance')];
+  assert.deepEqual(new Set(told.map(({ viewDistance }) => viewDistance)), new Set([2]));
+  const chunks = (client) => new Set(client.received('map_chunk').map(({ x, z }) => `${x},${z}`));
+  assert.ok(chunks(greedy).has('0,0'));
+  assert.deepEqual(chunks(greedy), chunks(modest));
+});
+
+const GARBAGE = {
+  'an endless length': Buffer.alloc(64, 0xff),
+  'a negative length': Buffer.from([0xff, 0xff, 0xff, 0xff, 0x0f]),
+  'a length of two gigabytes': Buffer.from([0xff, 0xff, 0xff, 0xff, 0x07]),
+  'an empty packet': Buffer.from([0]),
+  'a packet cut short': Buffer.from([3, 0, 0x14, 1]),
+  'nonsense where zlib should be': Buffer.from([6, 0x80, 0x04, 1, 2, 3, 4]),
+};
+
+test('garbage in place of a handshake closes only that socket', async (t) => {
+  const { server, assertOnlySamPlays } = await withBystander(t);
+  for (const [what, bytes] of Object.entries(GARBAGE)) {
+    // A reset closes it as well as a goodbye does.
+    const socket = connect(server.port, HOST).on('error', () => {});
+    t.after(() => socket.destroy());
+    socket.resume().write(bytes);
+    await until(`the socket to close after ${what}`, () => socket.closed);
+    assert.equal(socket.bytesRead, 0, what);
+  }
+  await assertOnlySamPlays();
+});
+
+test('garbage from a player costs only their connection', async (t) => {
+  const { server, assertOnlySamPlays } = await withBystander(t);
+  for (const [what, bytes] of Object.entries(GARBAGE)) {
+    const client = await server.connect('Alex').joined();
+    client.wire.socket.write(bytes);
+    assert.equal(await client.kicked(), 'Your client sent a packet that the server cannot read.', what);
+  }
+  await assertOnlySamPlays();
+});
+
+test('a full server refuses a newcomer until someone leaves', async (t) => {
+  const { server, sam, assertOnlySamPlays } = await withBystander(t, { settings: { 'max-players': 1 } });
+  assert.equal(await server.connect('Alex').kicked(), 'The server is full.');
+  await assertOnlySamPlays();
+
+  sam.hangUp();
+  await server.logged(/Sam left/);
+  assert.match(await (await server.join('Alex')).ask('/list'), /: Alex$/);
+});
+
+test('a client of another version is told which one to use', async (t) => {
+  const server = await Server.start(t);
+  for (const version of ['1.8.8', '1.20.4']) {
+    const client = server.connect('Alex', { version });
+    assert.equal(await client.kicked(), 'multiplayer.disconnect.incompatible');
+    assert.match(client.received('disconnect')[0].reason, /"1\.20\.1"/);
+  }
+});
+
+test("an offline player has vanilla's UUID, whichever one their client claims", async (t) => {
+  const server = await Server.start(t);
+  const vanillas = 'b50ad385-829d-3141-a216-7e7d7539ba7f';
+  const client = server.connect('Notch');
+  client.wire.uuid = '00000000-0000-4000-8000-000000000001';
+  assert.equal((await client.packet('success')).uuid, vanillas);
+  assert.equal((await server.account('Notch')).uuid, vanillas);
+});
