@@ -29,6 +29,13 @@ server-id: hub
 storage:
   url: sqlite:data/keyfall.db
 
+# Verified copies of the database, made while the server runs, in backups/ beside it.
+backups:
+  # Such as 6h or 1d. 0 makes none.
+  every: 24h
+  # How many scheduled copies stay. Those made by hand, or before a reset or an upgrade, are never deleted.
+  keep: 7
+
 text:
   # Writes the letters of messages and menus as small capitals.
   small-caps: false

@@ -22,6 +22,8 @@ crate:
   spin-frames: 34
   # The time between one reel stopping and the next. 0 stops them together.
   stagger-seconds: 2.0
+  # Tags by which older plugins' keys open this crate too, as tag or tag=text. These keys are not counted.
+  legacy-keys: ['exyliaemotes:crate_key', 'exyliaemotes:item=key']
 
   # Each effect may have a title, action-bar, boss-bar, sound, particle and firework.
   on-spin:
@@ -30,6 +32,12 @@ crate:
     sound: { name: ENTITY_PLAYER_LEVELUP, volume: 1.0, pitch: 1.2, category: PLAYERS }
   on-duplicate:
     sound: { name: BLOCK_NOTE_BLOCK_BASS, volume: 1.0, pitch: 0.8, category: PLAYERS }
+
+# How a key item looks. Keys that are already out change with it. Its name and lore are key-item in the
+# messages, unless you write them here.
+key-item:
+  material: TRIPWIRE_HOOK
+  glow: true
 
 # A draw picks a tier by its chance, then one of that tier's rewards, all alike.
 # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers

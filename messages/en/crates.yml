@@ -12,6 +12,9 @@ crate:
   empty: '%prefix%{error_light}This crate has nothing in it.'
   disabled: '%prefix%{error_light}This crate is closed.'
   failed: '%prefix%{error_light}The crate cannot open just now. You keep your keys.'
+  wrong-key: '%prefix%{error_light}That key opens the %other%, not this one.'
+  key-void: '%prefix%{error_light}That key has been voided, and opens nothing.'
+  key-used-up: '%prefix%{error_light}That key is a copy or was revoked, and opens nothing.'
   too-many-keys: '%prefix%{error_light}Your account could not hold the refunds of this opening.'
   # Floats above each bound block. Every player sees their own numbers.
   label:
@@ -20,6 +23,11 @@ crate:
     - '{letters_black}Click to open'
   # Ends the lore of a prize that is newer than the game version.
   stand-in: '{neutral}Shown as a stand-in: this one is newer than 1.20.1.'
+
+# The key item, in the server's language.
+key-item:
+  name: '{primary}&l%crate% Key'
+  lore: '{letters}Right-click the crate to open it.'
 
 no-permission: '%prefix%{error_light}You may not open this crate.'
 
@@ -35,6 +43,8 @@ keys-check: '{letters}%player% has {highlight}%amount% %amount:key|keys% {letter
 keys-held: '{success}%player% has never joined. Held for their first login: %amount% %amount:key|keys% for the %crate%.'
 keys-not-enough: '{error_light}%player% has only %amount% %amount:key|keys%, so none were taken.'
 keys-overflow: '{error_light}%player% has %amount% keys, and an account cannot hold that many more.'
+keys-given-all: '{success}Gave %amount% %amount:key|keys% for the %crate% to each of %players% %players:player|players%.'
+key-items-given: '{success}Sent %amount% key %amount:item|items% for the %crate% to %player%.'
 unlock-granted: '{success}%player% unlocked %reward%{success}.'
 unlock-already: '{letters}%player% had unlocked %reward% {letters}already.'
 unlock-held: '{success}%player% has never joined. Held for their first login: %reward%{success}.'
@@ -45,6 +55,28 @@ unknown-player: '{error_light}%player% has never joined this server.'
 unknown-crate: '{error_light}There is no crate "%id%". The crates are: %crates%.'
 unknown-reward: '{error_light}The %crate% has no reward "%id%".'
 unknown-reward-near: '{error_light}The %crate% has no reward "%id%". Did you mean "%suggestion%"?'
+
+ref:
+  repeated: '{letters}That ref was applied before, so nothing changed.'
+  conflict: '{error_light}That ref was used for a different give.'
+  revoked: '{success}Revoked %ref%: took back %taken% %taken:key|keys% for "%id%"; %spent% had been spent.'
+  revoked-already: '{letters}%ref% was revoked before.'
+  unknown: '{error_light}No give carried the ref %ref%.'
+
+batch:
+  live: '{letters}Batch %batch% of "%id%", first given to %player%: %issued% issued, %redeemed% redeemed.'
+  void: '{muted}Batch %batch% of "%id%", first given to %player%: %issued% issued, %redeemed% redeemed, void.'
+  none: '{letters}%player% was never given key items for the %crate%.'
+  voided: '{success}Voided batch %batch%, with %amount% unused %amount:key|keys%.'
+  reissued: '{success}Batch %batch% is void. Its first recipient gets %amount% %amount:key|keys% of batch %new%.'
+  done: '{error_light}That was done to batch %batch% before.'
+  unknown: '{error_light}There is no batch "%batch%". /batch list shows the ids.'
+
+reset:
+  preview: '{warning}This would remove %keys% %keys:key|keys% and %unlocks% %unlocks:unlock|unlocks% from %accounts% %accounts:account|accounts%. To go ahead, run /reset confirm %code% within a minute.'
+  unconfirmed: '{error_light}That is not the code of a reset that you previewed in the last minute. Start again.'
+  no-backup: '{error_light}Nothing was reset, because the backup could not be made: %cause%'
+  done: '{success}Removed %keys% %keys:key|keys% and %unlocks% %unlocks:unlock|unlocks% from %accounts% %accounts:account|accounts%. The backup is %file%'
 
 crate-block:
   added: '{success}The block at %location% now opens the %crate%.'
@@ -74,3 +106,14 @@ help:
   block-remove: 'Unbind the block you are looking at'
   block-list: 'List the bound blocks'
   block-clear: 'Unbind every block'
+  keys-giveall: 'Add keys to everyone online'
+  item-key: 'Hand over keys as items'
+  revoke: 'Take back the give that carried a ref'
+  batch-list: 'List the batches first given to a player'
+  batch-info: 'Show how much of a batch is used'
+  batch-void: 'Make the keys of a batch stop working'
+  batch-reissue: 'Void a batch and send its unused keys again'
+  reset-player: 'Preview removing the keys and unlocks of a player'
+  reset-season: 'Preview removing the keys and unlocks of everyone'
+  reset-unlocks: 'Preview removing the unlocks of everyone'
+  reset-confirm: 'Back up, then carry out the reset you previewed'

@@ -12,6 +12,9 @@ crate:
   empty: '%prefix%{error_light}Esta caja no tiene nada dentro.'
   disabled: '%prefix%{error_light}Esta caja está cerrada.'
   failed: '%prefix%{error_light}Ahora mismo no se puede abrir la caja. Conservas tus llaves.'
+  wrong-key: '%prefix%{error_light}Esa llave abre %other%, no esta caja.'
+  key-void: '%prefix%{error_light}Esa llave está anulada y no abre nada.'
+  key-used-up: '%prefix%{error_light}Esa llave es una copia o fue revocada, y no abre nada.'
   too-many-keys: '%prefix%{error_light}En tu cuenta no cabrían las llaves que puede devolver esta apertura.'
   # Flota sobre cada bloque vinculado. Cada jugador ve sus propias cifras.
   label:
@@ -20,6 +23,11 @@ crate:
     - '{letters_black}Haz clic para abrir'
   # Cierra la descripción de un premio posterior a la versión del juego.
   stand-in: '{neutral}Se muestra un sustituto: este es posterior a la 1.20.1.'
+
+# La llave como objeto, en el idioma del servidor.
+key-item:
+  name: '{primary}&lLlave de %crate%'
+  lore: '{letters}Haz clic derecho en la caja para abrirla.'
 
 no-permission: '%prefix%{error_light}No puedes abrir esta caja.'
 
@@ -35,6 +43,8 @@ keys-check: '{letters}%player% tiene {highlight}%amount% %amount:llave|llaves% {
 keys-held: '{success}%player% nunca ha entrado. Se guarda para cuando lo haga: %amount% %amount:llave|llaves% de %crate%.'
 keys-not-enough: '{error_light}%player% solo tiene %amount% %amount:llave|llaves%, así que no se le ha quitado ninguna.'
 keys-overflow: '{error_light}%player% tiene %amount% llaves y en una cuenta no caben tantas más.'
+keys-given-all: '{success}Has dado %amount% %amount:llave|llaves% de %crate% a %players% %players:jugador|jugadores%.'
+key-items-given: '{success}Has enviado a %player% %amount% %amount:llave|llaves% de %crate% para llevar en la mano.'
 unlock-granted: '{success}%player% ha desbloqueado %reward%{success}.'
 unlock-already: '{letters}%player% ya había desbloqueado %reward%{letters}.'
 unlock-held: '{success}%player% nunca ha entrado. Se guarda para cuando lo haga: %reward%{success}.'
@@ -45,6 +55,28 @@ unknown-player: '{error_light}%player% nunca ha entrado en este servidor.'
 unknown-crate: '{error_light}No existe la caja "%id%". Las cajas son: %crates%.'
 unknown-reward: '{error_light}%crate% no tiene ninguna recompensa "%id%".'
 unknown-reward-near: '{error_light}%crate% no tiene ninguna recompensa "%id%". ¿Querías decir "%suggestion%"?'
+
+ref:
+  repeated: '{letters}Esa referencia ya se aplicó, así que no ha cambiado nada.'
+  conflict: '{error_light}Esa referencia se usó para otra entrega.'
+  revoked: '{success}Has revocado %ref%: llaves de "%id%" retiradas, %taken%; ya gastadas, %spent%.'
+  revoked-already: '{letters}%ref% ya estaba revocada.'
+  unknown: '{error_light}Ninguna entrega lleva la referencia %ref%.'
+
+batch:
+  live: '{letters}Lote %batch% de "%id%", entregado a %player%: emitidas, %issued%; usadas, %redeemed%.'
+  void: '{muted}Lote %batch% de "%id%", entregado a %player%: emitidas, %issued%; usadas, %redeemed%; anulado.'
+  none: '{letters}%player% nunca ha recibido llaves de %crate% como objeto.'
+  voided: '{success}Has anulado el lote %batch%, con %amount% %amount:llave|llaves% sin usar.'
+  reissued: '{success}El lote %batch% queda anulado. Su primer destinatario recibe %amount% %amount:llave|llaves% del lote %new%.'
+  done: '{error_light}Eso ya se hizo con el lote %batch%.'
+  unknown: '{error_light}No existe el lote "%batch%". /batch list muestra sus ids.'
+
+reset:
+  preview: '{warning}Esto quitaría %keys% %keys:llave|llaves% y %unlocks% %unlocks:desbloqueo|desbloqueos% de %accounts% %accounts:cuenta|cuentas%. Para seguir, ejecuta /reset confirm %code% antes de un minuto.'
+  unconfirmed: '{error_light}Ese no es el código de un reinicio que hayas previsualizado en el último minuto. Empieza de nuevo.'
+  no-backup: '{error_light}No se ha reiniciado nada, porque no se pudo hacer la copia de seguridad: %cause%'
+  done: '{success}Has quitado %keys% %keys:llave|llaves% y %unlocks% %unlocks:desbloqueo|desbloqueos% de %accounts% %accounts:cuenta|cuentas%. La copia de seguridad es %file%'
 
 crate-block:
   added: '{success}El bloque de %location% ya abre %crate%.'
@@ -74,3 +106,14 @@ help:
   block-remove: 'Desvincula el bloque que estás mirando'
   block-list: 'Muestra los bloques vinculados'
   block-clear: 'Desvincula todos los bloques'
+  keys-giveall: 'Añade llaves a todos los conectados'
+  item-key: 'Entrega llaves como objetos'
+  revoke: 'Retira la entrega que llevaba una referencia'
+  batch-list: 'Muestra los lotes entregados a un jugador'
+  batch-info: 'Muestra cuánto se ha usado de un lote'
+  batch-void: 'Anula las llaves de un lote'
+  batch-reissue: 'Anula un lote y reenvía sus llaves sin usar'
+  reset-player: 'Previsualiza el borrado de las llaves y los desbloqueos de un jugador'
+  reset-season: 'Previsualiza el borrado de las llaves y los desbloqueos de todos'
+  reset-unlocks: 'Previsualiza el borrado de los desbloqueos de todos'
+  reset-confirm: 'Hace una copia y ejecuta el reinicio previsualizado'

@@ -32,8 +32,8 @@ pub trait HostApp: sealed::Sealed {
     fn allow_everyone(&mut self, node: &str) -> &mut Self;
 
     /// Calls `hook` at the moment a `T` happens, before the next packet is read. The host raises
-    /// [`Joined`](crate::players::Joined), [`Quitting`](crate::players::Quitting) and
-    /// [`BlockClick`](crate::blocks::BlockClick).
+    /// [`Joined`](crate::players::Joined), [`Quitting`](crate::players::Quitting),
+    /// [`BlockClick`](crate::blocks::BlockClick) and [`Delivered`](crate::inventory::Delivered).
     fn add_hook<T: 'static>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
 }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 use keyfall_config::Report;
 use keyfall_core::PlayerName;
-use keyfall_store::OpenError;
+use keyfall_store::{OpenError, Store};
 use valence::app::Plugins;
 use valence::client::ClientConnection;
 use valence::ecs::schedule::ExecutorKind;
@@ -21,7 +21,7 @@ use crate::files::{self, FilesPlugin, Folder};
 use crate::net::{Arrival, Listener};
 use crate::players::{self, PlayersPlugin};
 use crate::settings::{Settings, Stop};
-use crate::{blocks, chat, commands, effects, lobby, menus, router, storage};
+use crate::{admin, backups, blocks, chat, commands, effects, inventory, lobby, menus, router, storage};
 
 const TICK: Duration = Duration::from_millis(50);
 const LOCK_FILE: &str = "data/keyfall.lock";
@@ -70,6 +70,9 @@ impl Hub {
             chat::ChatPlugin,
             menus::MenusPlugin,
             effects::EffectsPlugin,
+            inventory::InventoryPlugin,
+            backups::BackupsPlugin,
+            admin::AdminPlugin,
         ));
         app.add_plugins(plugins);
         run_on_one_thread(&mut app);
@@ -107,6 +110,15 @@ impl Hub {
         self.app.cleanup();
         self.tick();
         Ok(())
+    }
+
+    /// Takes the folder and opens the database for a tool that writes while no server runs.
+    ///
+    /// # Panics
+    /// If no [`load`](Self::load) has succeeded.
+    pub fn open_store(&mut self) -> Result<Store, StartError> {
+        self.lock = Some(lock(self.folder())?);
+        Ok(Store::open(storage::options(self.world()).without_recovery())?)
     }
 
     /// Starts to accept players and to watch for stop signals. Returns the address it bound.

@@ -30,12 +30,16 @@ struct Encoded {
 impl Icon {
     /// Encodes a picture. One that the protocol cannot carry becomes a barrier.
     pub fn new(picture: &Picture) -> Self {
+        Self::of(stack(picture))
+    }
+
+    pub(crate) fn of(stack: Option<ItemStack>) -> Self {
         let encode = |stack: Option<ItemStack>| {
             let mut bytes = Vec::new();
             stack.encode(&mut bytes).map(|()| bytes)
         };
         let barrier = |_| encode(Some(ItemStack::new(ItemKind::Barrier, 1, None)));
-        Self::from_bytes(&encode(stack(picture)).or_else(barrier).unwrap_or_else(|_| NO_ITEM.0.into()))
+        Self::from_bytes(&encode(stack).or_else(barrier).unwrap_or_else(|_| NO_ITEM.0.into()))
     }
 
     /// An empty slot.

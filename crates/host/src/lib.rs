@@ -5,16 +5,21 @@
 //! below. Raw packets stay inside this crate, so a newer protocol changes nothing else. It must not
 //! know what a reel or a catalogue is.
 
+pub mod backups;
 pub mod blocks;
 pub mod chat;
 pub mod commands;
 pub mod effects;
 pub mod files;
+pub mod inventory;
+pub mod items;
 pub mod menus;
 pub mod players;
 pub mod storage;
 
+mod admin;
 mod app;
+mod clock;
 mod hub;
 mod icon;
 mod labels;

@@ -61,16 +61,16 @@ pub(crate) struct ParticleS2c {
     pub(crate) count: i32,
 }
 
-/// The start of a click packet. The rest says what the client believes the slots now hold, and is
-/// cut off unread.
+/// A click. Its end says what the client believes the slots now hold, and is never read.
 #[derive(Debug, Decode, Packet)]
 #[packet(id = packet_id::CLICK_SLOT_C2S)]
-pub(crate) struct ClickC2s {
+pub(crate) struct ClickC2s<'a> {
     pub(crate) window: u8,
     pub(crate) _state: VarInt,
     pub(crate) slot: i16,
     pub(crate) button: i8,
     pub(crate) mode: valence::protocol::packets::play::click_slot_c2s::ClickMode,
+    pub(crate) claims: RawBytes<'a>,
 }
 
 /// The tracked fields of an entity that exists on one client only.

@@ -7,7 +7,20 @@ use valence::protocol::Packet;
 use valence::protocol::packets::play::*;
 
 use crate::packets::ClickC2s;
-use crate::{blocks, chat, commands, menus};
+use crate::{blocks, chat, commands, inventory, menus};
+
+/// What a player does with their hands. These keep their order behind a request that carries the inventory.
+const BY_HAND: [i32; 9] = [
+    ClickC2s::ID,
+    CloseHandledScreenC2s::ID,
+    CreativeInventoryActionC2s::ID,
+    HandSwingC2s::ID,
+    PlayerActionC2s::ID,
+    PlayerInteractBlockC2s::ID,
+    PlayerInteractEntityC2s::ID,
+    PlayerInteractItemC2s::ID,
+    UpdateSelectedSlotC2s::ID,
+];
 
 pub(crate) struct RouterPlugin;
 
@@ -21,30 +34,54 @@ fn route_packets(world: &mut World, mut reader: Local<ManualEventReader<PacketEv
     let packets: Vec<PacketEvent> = reader.iter(world.resource()).cloned().collect();
     for packet in packets {
         if world.get::<Client>(packet.client).is_some() {
-            route(world, packet.client, &packet);
+            route(world, packet.client, packet);
         }
     }
 }
 
-fn route(world: &mut World, player: Entity, packet: &PacketEvent) {
+fn route(world: &mut World, player: Entity, packet: PacketEvent) {
     if let Some(ChatMessageC2s { message, .. }) = packet.decode() {
         chat::said(world, player, message);
     } else if let Some(CommandExecutionC2s { command, .. }) = packet.decode() {
         commands::typed(world, player, command);
     } else if let Some(request) = packet.decode() {
         commands::suggest(world, player, &request);
-    } else if let Some(click) = packet.decode::<ClickC2s>() {
-        blocks::expect_swing(world, player);
-        menus::clicked(world, player, &click);
-    } else if let Some(CloseHandledScreenC2s { .. }) = packet.decode() {
+    } else if BY_HAND.contains(&packet.id) {
+        inventory::when_settled(world, player, move |world| route_by_hand(world, player, &packet));
+    }
+}
+
+fn route_by_hand(world: &mut World, player: Entity, packet: &PacketEvent) {
+    if let Some(HandSwingC2s { hand }) = packet.decode() {
+        return if hand == Hand::Main {
+            blocks::swung(world, player)
+        };
+    }
+    if let Some(UpdateSelectedSlotC2s { slot }) = packet.decode() {
+        return inventory::select(world, player, slot);
+    }
+    if let Some(CloseHandledScreenC2s { .. }) = packet.decode() {
         menus::closed_by_player(world, player);
+        return inventory::closed(world, player);
+    }
+
+    blocks::expect_swing(world, player);
+    if let Some(click) = packet.decode::<ClickC2s>() {
+        if click.window == 0 && !menus::is_open(world, player) {
+            inventory::clicked(world, player, &click);
+        } else {
+            menus::clicked(world, player, &click);
+        }
     } else if let Some(interaction) = packet.decode() {
+        // The client may have placed what it holds.
+        inventory::doubt(world, player);
         blocks::used(world, player, &interaction);
     } else if let Some(action) = packet.decode() {
         blocks::dug(world, player, &action);
-    } else if let Some(HandSwingC2s { hand: Hand::Main }) = packet.decode() {
-        blocks::swung(world, player);
-    } else if [PlayerInteractEntityC2s::ID, PlayerInteractItemC2s::ID].contains(&packet.id) {
-        blocks::expect_swing(world, player);
+        inventory::acted(world, player, &action);
+    } else if let Some(PlayerInteractItemC2s { hand, .. }) = packet.decode() {
+        inventory::used_item(world, player, hand);
+    } else if let Some(action) = packet.decode() {
+        inventory::conjured(world, player, &action);
     }
 }

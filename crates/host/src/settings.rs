@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use keyfall_config::{Node, Styled, Values};
 use valence::prelude::*;
 
+use crate::backups::Schedule;
+
 pub(crate) const PATH: &str = "config/server.yml";
 const DEFAULT_PORT: u16 = 25565;
 
@@ -29,13 +31,14 @@ pub(crate) struct Settings {
     pub(crate) database: PathBuf,
     pub(crate) motd: Styled,
     pub(crate) view_distance: u8,
+    pub(crate) backups: Schedule,
 }
 
 impl Settings {
     /// A key that `owner` lacks comes from `shipped`, so each default is written once.
     pub(crate) fn read(owner: &Node<'_>, shipped: &Node<'_>) -> Self {
         let get = |key| owner.get(key).or(shipped.get(key));
-        let url = owner.get("storage").get("url").or(shipped.get("storage").get("url"));
+        let nested = |section, key| owner.get(section).get(key).or(shipped.get(section).get(key));
         let auth = get("auth").choice(&[("online", Auth::Online), ("offline", Auth::Offline)]);
         Self {
             bind: address(&get("bind"), DEFAULT_PORT),
@@ -44,7 +47,8 @@ impl Settings {
             max_players: get("max-players").integer_in(0..=100_000).unwrap_or_default() as usize,
             language: word(&get("language")).replace('-', "_"),
             server_id: word(&get("server-id")),
-            database: database(&url),
+            database: database(&nested("storage", "url")),
+            backups: Schedule::read(&nested("backups", "every"), &nested("backups", "keep")),
             motd: get("motd").template().unwrap_or_default().render(&Values::new()),
             view_distance: get("view-distance").integer_clamped(2..=32).unwrap_or(2) as u8,
         }

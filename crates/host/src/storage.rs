@@ -4,9 +4,13 @@
 //! touched. So an online player's [`Account`](crate::players::Account) is never older than the last
 //! answer a plugin has seen.
 
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
 
-use keyfall_store::{Committed, Identity, OpenError, Options, Request, RequestId, Store, StoreError};
+use keyfall_store::{
+    Committed, Identity, OpenError, Options, Refresh, Request, RequestId, Store, StoreError,
+};
 use valence::prelude::*;
 
 use crate::files::{CrateList, Folder};
@@ -28,6 +32,8 @@ struct Storage {
     store: Store,
     answered: flume::Sender<Answer>,
     answers: flume::Receiver<Answer>,
+    /// Threads that will send an answer.
+    workers: Mutex<Vec<JoinHandle<()>>>,
 }
 
 /// Queues a request, and calls `then` exactly once on a later tick: after the commit, or with an
@@ -55,20 +61,52 @@ pub fn submit<R: Request>(
     }
 }
 
-pub(crate) fn open(world: &mut World) -> Result<(), OpenError> {
+/// Reads the accounts of everyone online again, after a request that changed more than it could name.
+pub fn refresh_everyone(world: &World) {
+    let players = players::Player::all(world).map(|player| player.account().uuid).collect();
+    submit(world, Refresh { players }, |_, _| {});
+}
+
+/// Calls `then` once everything that was submitted before has been answered.
+pub(crate) fn after_commits(world: &World, then: impl FnOnce(&mut World) + Send + 'static) {
+    submit(world, Refresh { players: Vec::new() }, |world, _| then(world));
+}
+
+/// Does slow work on a thread of its own, and hands the result to a later tick. A stop waits for it.
+pub(crate) fn off_tick<T: Send + 'static>(
+    world: &World,
+    work: impl FnOnce() -> T + Send + 'static,
+    then: impl FnOnce(&mut World, T) + Send + 'static,
+) {
+    let storage = world.resource::<Storage>();
+    let answered = storage.answered.clone();
+    let mut workers = storage.workers.lock().unwrap_or_else(PoisonError::into_inner);
+    workers.retain(|worker| !worker.is_finished());
+    workers.push(thread::spawn(move || {
+        let result = work();
+        let _ = answered.send(Box::new(move |world| then(world, result)));
+    }));
+}
+
+pub(crate) fn database(world: &World) -> PathBuf {
+    world.resource::<Folder>().path().join(&world.resource::<Settings>().database)
+}
+
+pub(crate) fn options(world: &World) -> Options {
     let settings = world.resource::<Settings>();
     let identity = match settings.auth {
         Auth::Online => Identity::Online,
         Auth::Offline => Identity::Offline,
     };
-    let path = world.resource::<Folder>().path().join(&settings.database);
-    let mut options = Options::new(path, identity, settings.server_id.clone());
-    for declared in &world.resource::<CrateList>().0 {
-        options = options.with_crate(declared.id.clone(), &declared.plugin);
-    }
+    let options = Options::new(database(world), identity, settings.server_id.clone());
+    let crates = world.resource::<CrateList>().0.iter();
+    crates.fold(options, |options, declared| options.with_crate(declared.id.clone(), &declared.plugin))
+}
+
+pub(crate) fn open(world: &mut World) -> Result<(), OpenError> {
     let (answered, answers) = flume::unbounded();
-    let store = Store::open(options)?;
-    world.insert_resource(Storage { store, answered, answers });
+    let store = Store::open(options(world))?;
+    world.insert_resource(Storage { store, answered, answers, workers: Mutex::default() });
     Ok(())
 }
 
@@ -83,6 +121,8 @@ fn apply_answers(world: &mut World) {
 pub(crate) fn settle(world: &mut World) {
     while let Some(storage) = world.get_resource::<Storage>() {
         storage.store.flush();
+        let workers = std::mem::take(&mut *storage.workers.lock().unwrap_or_else(PoisonError::into_inner));
+        workers.into_iter().for_each(|worker| drop(worker.join()));
         if storage.answers.is_empty() {
             break;
         }

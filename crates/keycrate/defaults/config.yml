@@ -30,6 +30,12 @@ crate:
   on-duplicate:
     sound: { name: BLOCK_NOTE_BLOCK_BASS, volume: 0.7, pitch: 0.8, category: PLAYERS }
 
+  # How a key item looks. Keys that are already out change with it. Its name and lore are key-item in the
+  # messages, unless you write them here.
+  key-item:
+    material: TRIPWIRE_HOOK
+    glow: true
+
   # A draw picks a tier by its chance, then one of that tier's rewards, all alike.
   # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
   # freely; a reward whose tier is gone falls into the one with the lowest priority.

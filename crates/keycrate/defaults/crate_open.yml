@@ -68,7 +68,7 @@ sections:
         - '%reward_tier%'
         - '{letters_black}%reward_description%'
         - ''
-        - '{success}Unlocked!'
+        - '{success}You won this!'
     # A prize that the player had unlocked before.
     duplicate_template:
       material: '%reward_material%'

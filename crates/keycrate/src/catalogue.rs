@@ -6,8 +6,9 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use keyfall_config::{Document, Node, Picture, Styled, Values};
-use keyfall_core::{CrateId, RewardId, TierId};
+use keyfall_core::{CrateId, RewardId, Stack, TierId};
 use keyfall_host::files::{Loader, Messages};
+use keyfall_host::items;
 use keyfall_host::players::Player;
 
 use crate::tiers::Tiers;
@@ -30,6 +31,12 @@ pub trait Catalogue: Any + Send + Sync {
     fn owns_otherwise(&self, _player: Player<'_>, _reward: &Reward) -> bool {
         false
     }
+
+    /// The item that a reward is handed over as when `reward` is `ITEM` or `BOTH`. A reward without one is
+    /// unlocked instead, so a key never buys nothing.
+    fn token(&self, _reward: &Reward) -> Option<Stack> {
+        None
+    }
 }
 
 /// One thing that a crate can land on. [`Source::reward`] makes one, and a catalogue may then change its look.
@@ -50,6 +57,17 @@ pub struct Reward {
     pub trim: Option<(String, String)>,
     /// Whether it is newer than this game version and drawn as something else. Its lore then says so.
     pub stand_in: bool,
+}
+
+impl Reward {
+    /// An item with this reward's icon, name and description, for [`Catalogue::token`].
+    pub fn to_item(&self) -> Option<Stack> {
+        let mut picture = items::picture(&self.icon);
+        picture.name = Some(self.name.clone());
+        picture.lore = self.description.to_lore();
+        picture.trim.clone_from(&self.trim);
+        items::from_picture(&picture)
+    }
 }
 
 /// What a catalogue is read from.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use keyfall_config::{Document, Menu, Names, Report, Styled, Values};
-use keyfall_core::{CrateId, Pool, REELS_MAX};
+use keyfall_core::{CrateId, Pool, REELS_MAX, RewardId, Stack};
 use keyfall_host::files::{Loader, Messages, Phrase};
 use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Reward, Source};
+use crate::key_item::{self, LegacyTag};
 use crate::plugin::{DEFAULT_CONFIG, Spec};
 use crate::reels::{self, Faces};
 use crate::settings::{self, Settings};
@@ -56,6 +57,8 @@ pub struct Crate {
     pub(crate) reward_values: Vec<Values>,
     pub(crate) faces: Faces,
     pub(crate) pool: Arc<Pool>,
+    pub(crate) tokens: Arc<BTreeMap<RewardId, Stack>>,
+    pub(crate) legacy_keys: Vec<LegacyTag>,
     pub(crate) question: Menu,
     pub(crate) reels: Menu,
     pub(crate) messages: Messages,
@@ -66,6 +69,11 @@ impl Crate {
     /// The id under which its keys and unlocks are stored.
     pub fn id(&self) -> &CrateId {
         &self.spec.id
+    }
+
+    /// Its plugin's name in the `exylia_crate_players` view.
+    pub fn plugin_name(&self) -> &str {
+        &self.spec.plugin_name
     }
 
     /// Its rewards and their odds. Every opening draws from this very pool.
@@ -87,7 +95,7 @@ impl Crate {
 
         let settings = Settings::read(&layers);
         let tiers = Tiers::read(&settings::section(&layers, "tiers"));
-        settings::section(&layers, "key-item").ignore();
+
         let messages = loader.messages(&["crates", spec.id.as_str()], &MESSAGE_ALIASES);
         let catalogue = (spec.read)(&Source::new(&spec.id, loader, &tiers, &messages));
         let rewards = catalogue.rewards();
@@ -96,7 +104,10 @@ impl Crate {
         if settings.enabled && !pool.can_draw() && !context.report.has_errors() {
             owner.root().warn("nothing in this crate can be won, so it will not open; it needs a reward in a tier with a chance");
         }
-        loader.declare_crate(spec.id.clone(), &spec.plugin_name, settings.start_keys);
+        let name = Values::new().with("crate", settings.name.clone());
+        let key = key_item::read_look(&settings::section(&layers, "key-item"), &messages, name);
+        loader.declare_crate(spec.id.clone(), &spec.plugin_name, settings.start_keys, key);
+        let tokens = rewards.iter().filter_map(|reward| Some((reward.id.clone(), catalogue.token(reward)?)));
 
         let stand_in = messages.phrase("crate-stand-in", Values::new()).render();
         Self {
@@ -108,6 +119,8 @@ impl Crate {
                 .collect(),
             faces: Faces::new(rewards.len()),
             pool: Arc::new(pool),
+            tokens: Arc::new(tokens.collect()),
+            legacy_keys: LegacyTag::read_all(&settings::setting(&layers, "legacy-keys"), &spec.plugin_name),
             names: context.names.clone(),
             spec: spec.clone(),
             settings,

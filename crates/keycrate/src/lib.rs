@@ -10,6 +10,7 @@ mod bound;
 mod catalogue;
 mod commands;
 mod crates;
+mod key_item;
 mod opening;
 mod plugin;
 mod question;

@@ -1,51 +1,99 @@
 //! From a player's choice to a committed result. Nothing is shown before the commit.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use keyfall_config::Values;
-use keyfall_core::{CrateId, Keys, Order, Refusal};
+use keyfall_core::{CrateId, Keys, Order, Refusal, reel_columns};
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
-use keyfall_host::{chat, storage};
-use keyfall_store::Open;
+use keyfall_host::{chat, inventory};
+use keyfall_store::{Open, OpenOutcome, Payment};
 use valence::prelude::*;
 
-use crate::reels::{self, Playback};
+use crate::reels::{self, Playback, Spin};
 use crate::{Crate, crates, standing};
 
 /// The player's opening is with the writer.
 #[derive(Component)]
 struct Committing;
 
-/// Spends keys on `amount` reels, or tells the player why not. Returns whether the opening was accepted.
+/// Spends account keys on `amount` reels, or tells the player why not. Returns whether it was accepted.
 pub(crate) fn begin(world: &mut World, player: Entity, id: &CrateId, amount: i64) -> bool {
-    let (Some(opened), Some(opener)) = (crates::find(world, id), Player::get(world, player)) else {
-        return false;
-    };
+    let Some(opened) = crates::find(world, id) else { return false };
     let count = amount.clamp(1, opened.settings.max_at_once.into()) as u8;
-    if let Err(refusal) = check(opener, &opened, count) {
+    submit(world, player, opened, count, Payment::Account)
+}
+
+/// Spends the key in the player's hand on one reel.
+pub(crate) fn begin_with_item(world: &mut World, player: Entity, opened: Arc<Crate>, payment: Payment) {
+    submit(world, player, opened, 1, payment);
+}
+
+fn submit(world: &mut World, player: Entity, opened: Arc<Crate>, count: u8, payment: Payment) -> bool {
+    let Some(opener) = Player::get(world, player) else { return false };
+    let from_account = payment == Payment::Account;
+    if let Err(refusal) = check(opener, &opened, if from_account { count.into() } else { Keys::ZERO }) {
         chat::tell(world, player, &refusal);
         return false;
     }
 
+    // Reel `n` falls in the column of choice `n`. A key in the hand made no choice, and gets the middle.
+    let columns = reel_columns(if from_account { opened.settings.max_at_once } else { 1 });
     let request = Open {
         uuid: opener.account().uuid,
-        crate_id: id.clone(),
+        crate_id: opened.id().clone(),
         pool: opened.pool.clone(),
-        order: Order { count, refund: opened.settings.refund },
+        order: Order { count, refund: opened.settings.refund, payout: opened.settings.payout },
         seed: rand::random(),
+        payment,
+        tokens: opened.tokens.clone(),
     };
-    world.entity_mut(player).insert(Committing);
-    storage::submit(world, request, move |world, result| {
-        if Player::get(world, player).is_none() {
-            return;
-        }
-        world.entity_mut(player).remove::<Committing>();
-        match result.map(|committed| committed.outcome) {
-            Ok(Ok(opening)) => reels::start(world, player, opened, opening.prizes),
-            Ok(Err(refusal)) => chat::tell(world, player, &explain(&opened, refusal)),
-            Err(_) => chat::tell(world, player, &opened.phrase("crate-failed", Values::new())),
-        }
+    // Even account keys go this way: it keeps a claim from handing a token over before its reel lands.
+    let accepted = inventory::when_settled(world, player, move |world| {
+        inventory::transact(world, player, request, move |world, result| {
+            conclude(world, player, opened, columns, result.ok().map(|committed| committed.outcome));
+        });
     });
-    true
+    if accepted {
+        world.entity_mut(player).insert(Committing);
+    }
+    accepted
+}
+
+fn conclude(
+    world: &mut World,
+    player: Entity,
+    opened: Arc<Crate>,
+    columns: &'static [u8],
+    outcome: Option<OpenOutcome>,
+) {
+    let Some(name) = Player::get(world, player).map(|opener| opener.name().to_owned()) else { return };
+    world.entity_mut(player).remove::<Committing>();
+    let refusal = match outcome {
+        Some(OpenOutcome::Opened { opening, deliveries }) => {
+            return reels::start(
+                world,
+                player,
+                Spin::new(world, opened, opening.prizes, deliveries, columns),
+            );
+        }
+        Some(OpenOutcome::Refused(refusal)) => explain(&opened, refusal),
+        Some(OpenOutcome::KeyVoid) => opened.phrase("crate-key-void", Values::new()),
+        Some(OpenOutcome::KeyUsedUp) => {
+            static LOGGED: AtomicU32 = AtomicU32::new(0);
+            // Each try is in the ledger. The log only has to point there, and must not be flooded.
+            if LOGGED.fetch_add(1, Ordering::Relaxed).wrapping_add(1).is_power_of_two() {
+                tracing::warn!(
+                    "{name} tried a copied or revoked key on the crate {}; see `history {name}`",
+                    opened.id()
+                );
+            }
+            opened.phrase("crate-key-used-up", Values::new())
+        }
+        Some(OpenOutcome::Stale) | None => opened.phrase("crate-failed", Values::new()),
+    };
+    chat::tell(world, player, &refusal);
 }
 
 /// What has to hold even to see the question.
@@ -60,13 +108,13 @@ pub(crate) fn check_access(player: Player<'_>, opened: &Crate) -> Result<(), Phr
 }
 
 /// Refuses at once what is plain to see. The transaction checks the keys again, against the stored row.
-fn check(player: Player<'_>, opened: &Crate, count: u8) -> Result<(), Phrase> {
+fn check(player: Player<'_>, opened: &Crate, cost: Keys) -> Result<(), Phrase> {
     check_access(player, opened)?;
     let state = player.world().entity(player.entity());
     if state.contains::<Committing>() || state.contains::<Playback>() {
         return Err(opened.phrase("crate-busy", Values::new()));
     }
-    let (cost, held) = (Keys::from(count), standing::keys(player, opened));
+    let held = standing::keys(player, opened);
     if held < cost {
         return Err(explain(opened, Refusal::NoKeys { cost, held }));
     }

@@ -9,7 +9,7 @@ use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Source};
 use crate::crates::{self, Registered};
-use crate::{bound, commands, opening, question, reels};
+use crate::{bound, commands, key_item, opening, question, reels};
 
 /// The files of a crate whose plugin ships none of its own. `CRATE_ID` and `CRATE_COMMAND` are filled in.
 pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
@@ -152,6 +152,7 @@ impl Plugin for LibraryPlugin {
             .add_default_file("messages/en/crates.yml", include_str!("../../../messages/en/crates.yml"))
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
             .add_config(crates::load)
+            .add_hook(key_item::announce)
             .add_plugins((reels::ReelsPlugin, bound::BoundBlocksPlugin, commands::CommandsPlugin));
     }
 }

@@ -1,7 +1,7 @@
 //! The `crate:` section of a crate's `config.yml`.
 
 use keyfall_config::{Effect, Node, Styled, Values};
-use keyfall_core::{Keys, Pacing, REELS_MAX, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX};
+use keyfall_core::{Keys, Pacing, Payout, REELS_MAX, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX};
 
 /// The most keys that one command, one refund or one first login gives.
 pub(crate) const KEYS_AT_ONCE_MAX: u32 = 100_000;
@@ -11,6 +11,7 @@ pub(crate) struct Settings {
     pub(crate) enabled: bool,
     pub(crate) start_keys: Keys,
     pub(crate) refund: Keys,
+    pub(crate) payout: Payout,
     pub(crate) max_at_once: u8,
     pub(crate) pacing: Pacing,
     pub(crate) on_spin: Effect,
@@ -42,7 +43,11 @@ impl Settings {
             get("stagger-seconds").warn(format!("this is held between 0 and {STAGGER_SECONDS_MAX} seconds"));
         }
         let frames = get("spin-frames").integer_clamped(1..=SPIN_FRAMES_MAX.into()).unwrap_or(1);
-        get("reward").choice(&[("UNLOCK", ()), ("ITEM", ()), ("BOTH", ())]);
+        let payout = get("reward").choice(&[
+            ("UNLOCK", Payout::Unlock),
+            ("ITEM", Payout::Item),
+            ("BOTH", Payout::Both),
+        ]);
         if get("opening").choice(&[("INVENTORY", false), ("SPATIAL", true)]) == Some(true) {
             get("opening").warn("this version has no 3D opening, so players get the reels");
         }
@@ -51,6 +56,7 @@ impl Settings {
             enabled: get("enabled").bool().unwrap_or_default(),
             start_keys: keys(get("start-keys")),
             refund,
+            payout: payout.unwrap_or(Payout::Unlock),
             max_at_once: get("max-at-once").integer_clamped(1..=REELS_MAX.into()).unwrap_or(1) as u8,
             pacing: Pacing::new(frames as u32, stagger),
             on_spin: Effect::read(&get("on-spin")),
@@ -60,7 +66,7 @@ impl Settings {
     }
 }
 
-fn setting<'a>(layers: &[Node<'a>; 3], key: &str) -> Node<'a> {
+pub(crate) fn setting<'a>(layers: &[Node<'a>; 3], key: &str) -> Node<'a> {
     let [owner, shipped, library] = layers.each_ref().map(|root| root.get("crate").get(key));
     owner.or(shipped).or(library)
 }

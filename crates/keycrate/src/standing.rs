@@ -21,7 +21,7 @@ pub(crate) fn keys(player: Player<'_>, of: &Crate) -> Keys {
 fn owned_count(player: Player<'_>, of: &Crate) -> usize {
     let stored = player.account().crates.get(of.id()).map_or(&[][..], |account| &account.unlocked);
     let mut unlocked: HashSet<&RewardId> = stored.iter().collect();
-    for prize in unrevealed(player, of.id()).iter().filter(|prize| !prize.duplicate) {
+    for prize in unrevealed(player, of.id()).iter().filter(|prize| prize.unlocked) {
         unlocked.remove(&prize.reward);
     }
     let owned = |reward: &&crate::Reward| {

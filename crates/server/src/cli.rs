@@ -67,4 +67,35 @@ pub(crate) enum Command {
     },
     /// Check every account against the ledger
     Audit,
+    /// Show what happened to a player's keys and unlocks, oldest first
+    History {
+        /// A name or a UUID
+        player: String,
+        /// Print JSON
+        #[arg(long, conflicts_with = "csv")]
+        json: bool,
+        /// Print CSV
+        #[arg(long)]
+        csv: bool,
+    },
+    /// Write a consistent, verified copy of the database
+    Backup {
+        /// Where to; it must not exist yet
+        file: PathBuf,
+    },
+    /// Bring in another plugin's data, while the server is stopped
+    #[command(subcommand)]
+    Import(Import),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Import {
+    /// The keys and unlocks of exylia_crate_players
+    Exylia {
+        /// A SQLite file or a CSV export
+        source: PathBuf,
+        /// Only say what would be imported
+        #[arg(long)]
+        dry_run: bool,
+    },
 }

@@ -14,7 +14,7 @@ use clap::Parser;
 use keyfall_host::Hub;
 use valence::app::{App, Plugin, Plugins};
 
-use self::cli::{Cli, Command};
+use self::cli::{Cli, Command, Import};
 
 /// The emote crate and the armor trim crate.
 pub struct ShippedPlugins;
@@ -41,6 +41,9 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         }
         Command::Account { player, json } => tools::account(hub, &player, json),
         Command::Audit => tools::audit(&hub),
+        Command::History { player, json, csv } => tools::history(&hub, &player, json, csv),
+        Command::Backup { file } => tools::backup(&hub, &file),
+        Command::Import(Import::Exylia { source, dry_run }) => tools::import_exylia(hub, &source, dry_run),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

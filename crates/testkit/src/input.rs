@@ -5,7 +5,9 @@ use valence::protocol::packets::play::client_settings_c2s::{ChatMode, DisplayedS
 use valence::protocol::packets::play::*;
 use valence::protocol::{Encode, Packet, VarInt};
 
-use crate::{TestPlayer, TestServer};
+use valence::protocol::packets::play::player_action_c2s::PlayerAction;
+
+use crate::{Item, TestPlayer, TestServer};
 
 /// Longer than a menu's default cooldown and than the time in which a block click counts as a repeat.
 const PAUSE_TICKS: u32 = 5;
@@ -47,13 +49,47 @@ impl TestServer {
             ClickSlotC2s::ID,
             vec![client.view.window.is_some().into(), 0, high, low, button, mode],
         );
-        self.ticks(2);
+        self.ticks(3);
+    }
+
+    /// Queues any packet for the next tick, by its id and its body.
+    pub fn send(&mut self, player: TestPlayer, id: i32, body: Vec<u8>) {
+        self.clients[player.0].send_raw(id, body);
     }
 
     /// Presses Escape.
     pub fn close_window(&mut self, player: TestPlayer) {
         let window = self.clients[player.0].view.window.take();
         self.act(player, &CloseHandledScreenC2s { window_id: window.is_some().into() });
+    }
+
+    /// Selects a hotbar slot, from 0 to 8.
+    pub fn select(&mut self, player: TestPlayer, slot: u8) {
+        self.act(player, &UpdateSelectedSlotC2s { slot });
+    }
+
+    /// Presses Q, which drops one of the held item.
+    pub fn drop_one(&mut self, player: TestPlayer) {
+        self.press(player, PlayerAction::DropItem);
+    }
+
+    /// Presses F, which swaps the hands.
+    pub fn swap_hands(&mut self, player: TestPlayer) {
+        self.press(player, PlayerAction::SwapItemWithOffhand);
+    }
+
+    /// Puts an item into a slot as a creative client does, whatever mode the player is in.
+    pub fn conjure(&mut self, player: TestPlayer, slot: i16, item: Option<&Item>) {
+        let stack = |item: &Item| {
+            Some(ItemStack::new(ItemKind::from_str(item.material)?, item.count, Some(item.nbt.clone())))
+        };
+        self.act(player, &CreativeInventoryActionC2s { slot, clicked_item: item.and_then(stack) });
+        self.ticks(PAUSE_TICKS);
+    }
+
+    fn press(&mut self, player: TestPlayer, action: PlayerAction) {
+        let (position, direction) = (BlockPos::default(), Direction::Down);
+        self.act(player, &PlayerActionC2s { action, position, direction, sequence: VarInt(0) });
     }
 
     /// Turns to face the middle of a block.

@@ -43,7 +43,14 @@ impl TestServer {
     /// Stops the server as `stop` does, and starts another on the same folder. Earlier players are gone.
     #[must_use]
     pub fn restart<M>(self, plugins: impl Plugins<M>) -> Self {
+        self.restart_after(plugins, |_| {})
+    }
+
+    /// As [`restart`](Self::restart), with `meanwhile` given the folder while no server runs.
+    #[must_use]
+    pub fn restart_after<M>(self, plugins: impl Plugins<M>, meanwhile: impl FnOnce(&Path)) -> Self {
         self.hub.stop();
+        meanwhile(self.folder.path());
         Self::start(plugins, self.folder)
     }
 
@@ -102,7 +109,7 @@ impl TestServer {
         self.clients.push(client);
         self.hub.connect(name.parse().expect("a player's name"), connection);
         self.hub.tick();
-        self.ticks(2);
+        self.ticks(4);
         TestPlayer(self.clients.len() - 1)
     }
 
@@ -118,6 +125,7 @@ impl TestServer {
         while !replies.is_complete() {
             self.tick();
         }
+        self.tick();
         replies.collect::<Vec<_>>().join("\n")
     }
 
@@ -165,6 +173,11 @@ impl Books {
     /// The account keys for a crate.
     pub fn keys(&self, crate_id: &str) -> u32 {
         self.0.crates.get(crate_id).map_or(0, |held| held.keys.get())
+    }
+
+    /// How many deliveries wait for the player.
+    pub fn pending(&self) -> u32 {
+        self.0.pending
     }
 
     /// The rewards unlocked in a crate, oldest first.

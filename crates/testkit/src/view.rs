@@ -25,6 +25,11 @@ pub struct View {
     pub sounds: Vec<String>,
     /// The menu that is open.
     pub window: Option<Window>,
+    /// What their own inventory holds, by the slot numbers of its window: 5 to 8 are armor, 9 to 35 the
+    /// main part, 36 to 44 the hotbar and 45 the off hand.
+    pub inventory: BTreeMap<usize, Item>,
+    /// What their cursor holds.
+    pub cursor: Option<Item>,
     /// The floating labels that are shown, by entity id.
     pub labels: BTreeMap<i32, String>,
     /// The reason on their screen, once they have been kicked or refused.
@@ -102,6 +107,7 @@ impl View {
                 (0..)
                     .zip(window.slots.iter())
                     .for_each(|(slot, stack)| self.set(window.window_id, slot, stack));
+                self.cursor = window.carried_item.as_ref().as_ref().map(Item::new);
             }
             ScreenHandlerSlotUpdateS2c::ID => {
                 let update: ScreenHandlerSlotUpdateS2c<'_> = frame.decode()?;
@@ -126,11 +132,17 @@ impl View {
     }
 
     fn set(&mut self, window: u8, slot: usize, stack: &Option<ItemStack>) {
-        if let Some(slot) =
-            self.window.as_mut().filter(|_| window != 0).and_then(|menu| menu.slots.get_mut(slot))
-        {
-            *slot = stack.as_ref().map(Item::new);
-        }
+        let item = stack.as_ref().map(Item::new);
+        let own = match &mut self.window {
+            _ if window == 0 => slot,
+            Some(menu) if slot < menu.slots.len() => return menu.slots[slot] = item,
+            Some(menu) => slot - menu.slots.len() + 9,
+            None => return,
+        };
+        match item {
+            Some(item) => self.inventory.insert(own, item),
+            None => self.inventory.remove(&own),
+        };
     }
 }
 

@@ -1,5 +1,6 @@
 //! A crate of hats. The library supplies its settings, menus, commands, blocks and odds.
 
+use keyfall_core::Stack;
 use keyfall_host::players::Player;
 use keyfall_keycrate::{Catalogue, CratePlugin, Reward, Source};
 
@@ -19,6 +20,11 @@ impl Catalogue for Hats {
 
     fn owns_otherwise(&self, player: Player<'_>, hat: &Reward) -> bool {
         player.has_permission(&format!("hats.hat.{}", hat.id))
+    }
+
+    /// With `reward: ITEM` or `BOTH` a hat can be worn and traded, but a legendary one stays with its winner.
+    fn token(&self, hat: &Reward) -> Option<Stack> {
+        hat.to_item().filter(|_| hat.tier.as_str() != "legendary")
     }
 }
 

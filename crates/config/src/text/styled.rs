@@ -108,6 +108,11 @@ impl Styled {
         }
     }
 
+    /// The lines of this text, as lore needs them. An empty text has none.
+    pub fn to_lore(&self) -> Vec<Self> {
+        if self.is_empty() { Vec::new() } else { self.lines() }
+    }
+
     /// The parts between line breaks: at least one.
     pub(super) fn lines(&self) -> Vec<Self> {
         let (mut lines, mut line) = (Vec::new(), Self::default());

@@ -43,7 +43,6 @@ pub(crate) struct Hands {
 }
 
 pub(crate) fn used(world: &mut World, player: Entity, packet: &PlayerInteractBlockC2s) {
-    expect_swing(world, player);
     // The client tries the off hand after the main one, for the same click.
     if packet.hand == Hand::Main {
         click(world, player, packet.position, MouseButton::Right);
@@ -51,7 +50,6 @@ pub(crate) fn used(world: &mut World, player: Entity, packet: &PlayerInteractBlo
 }
 
 pub(crate) fn dug(world: &mut World, player: Entity, packet: &PlayerActionC2s) {
-    expect_swing(world, player);
     if packet.action != PlayerAction::StartDestroyBlock {
         return;
     }

@@ -46,6 +46,13 @@ pub fn at(world: &World, position: BlockPos) -> BlockState {
     layer.and_then(|layer| layer.block(position)).map_or(BlockState::AIR, |block| block.state)
 }
 
+/// The height of the top of whatever is solid at a point, or `None` in the open.
+pub(crate) fn surface(layer: &ChunkLayer, point: DVec3) -> Option<f64> {
+    let block = BlockPos::from_pos(point);
+    let top = layer.block(block)?.state.collision_shapes().map(|shape| shape.max().y).reduce(f64::max)?;
+    Some(f64::from(block.y) + top.min(1.0)).filter(|top| point.y < *top)
+}
+
 fn corner(block: BlockPos) -> DVec3 {
     DVec3::new(block.x.into(), block.y.into(), block.z.into())
 }

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use keyfall_config::{Rgb, Styled, Values};
 use keyfall_core::PlayerName;
-use keyfall_store::{Actor, Request};
+use keyfall_store::{Actor, Committed, Ref, Request, StoreError};
 use valence::prelude::*;
 
-use crate::files::{Messages, Phrase, server_messages, server_phrase};
+use super::syntax::after_ref;
+use crate::files::{Messages, Phrase, server_messages};
 use crate::players::Player;
 use crate::{chat, storage};
 
@@ -64,6 +65,14 @@ impl Sender {
         self.send(world, "", phrase);
     }
 
+    /// Ends a command that had to wait, with its reply or its refusal.
+    pub fn conclude(&self, world: &mut World, outcome: Result<Phrase, Refusal>) {
+        match outcome {
+            Ok(reply) => self.reply(world, &reply),
+            Err(Refusal(reason)) => self.refuse(world, &reason),
+        }
+    }
+
     pub(crate) fn refuse(&self, world: &mut World, phrase: &Phrase) {
         self.send(world, REFUSAL_LEAD, phrase);
     }
@@ -73,7 +82,7 @@ impl Sender {
             .is_none_or(|player| Player::get(world, player).is_some_and(|player| player.has_permission(node)))
     }
 
-    pub(super) fn locale<'w>(&self, world: &'w World) -> &'w str {
+    pub(crate) fn locale<'w>(&self, world: &'w World) -> &'w str {
         self.player().and_then(|player| Player::get(world, player)).map_or("", Player::locale)
     }
 
@@ -90,6 +99,7 @@ impl Sender {
 }
 
 /// What a command's handler is given. Its readers refuse bad arguments in words that name the cause.
+#[derive(Clone)]
 pub struct Call {
     sender: Sender,
     actor: Actor,
@@ -153,39 +163,54 @@ impl Call {
             .ok_or_else(|| self.refusal("not-online", Values::new().with("player", text)))
     }
 
+    /// The online player that an optional argument names, or else the sender.
+    pub fn online_or_self(&self, world: &World, argument: &str) -> Result<Entity, Refusal> {
+        match self.get(argument) {
+            Some(_) => self.online(world, argument).map(Player::entity),
+            None => self.player(),
+        }
+    }
+
+    /// The `ref:<id>` that makes a give apply once, if the command has one.
+    pub fn reference(&self) -> Result<Option<Ref>, Refusal> {
+        let Some(text) = self.get("ref") else { return Ok(None) };
+        let id = after_ref(text).unwrap_or(text);
+        id.parse().map(Some).map_err(|_| self.refusal("bad-ref", Values::new()))
+    }
+
     /// Sends a request to storage, and answers the sender with what `then` makes of its outcome. If
     /// storage wrote nothing, the sender is told that instead.
     pub fn submit<R: Request>(
         &self,
         world: &World,
         request: R,
-        then: impl FnOnce(&mut World, keyfall_store::Committed<R::Outcome>) -> Result<Phrase, Refusal>
-        + Send
-        + 'static,
+        then: impl FnOnce(&mut World, Committed<R::Outcome>) -> Result<Phrase, Refusal> + Send + 'static,
     ) {
-        let sender = self.sender.clone();
-        storage::submit(world, request, move |world, result| {
-            let outcome = match result {
-                Ok(committed) => then(world, committed),
-                Err(error) => Err(server_phrase(
-                    world,
-                    "storage-failed",
-                    Values::new().with("cause", error.to_string()),
-                )
-                .into()),
-            };
-            match outcome {
-                Ok(reply) => sender.reply(world, &reply),
-                Err(Refusal(reason)) => sender.refuse(world, &reason),
-            }
-        });
+        storage::submit(world, request, self.answer(then));
     }
 
-    pub(super) fn refusal(&self, key: &'static str, values: Values) -> Refusal {
+    pub(crate) fn answer<T, F>(
+        &self,
+        then: F,
+    ) -> impl FnOnce(&mut World, Result<T, StoreError>) + Send + use<T, F>
+    where
+        F: FnOnce(&mut World, T) -> Result<Phrase, Refusal> + Send,
+    {
+        let call = self.clone();
+        move |world, result| {
+            let failed = |error: StoreError| {
+                call.refusal("storage-failed", Values::new().with("cause", error.to_string()))
+            };
+            let outcome = result.map_err(failed).and_then(|committed| then(world, committed));
+            call.sender.conclude(world, outcome);
+        }
+    }
+
+    pub(crate) fn refusal(&self, key: &'static str, values: Values) -> Refusal {
         Refusal(self.messages.phrase(key, values))
     }
 
-    pub(super) fn reply(&self, world: &mut World, key: &'static str, values: Values) {
+    pub(crate) fn reply(&self, world: &mut World, key: &'static str, values: Values) {
         self.sender.reply(world, &self.messages.phrase(key, values));
     }
 }

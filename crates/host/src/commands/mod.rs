@@ -3,10 +3,10 @@
 //! A plugin adds one [`Command`] for each form of a command. Parsing, usage errors, `help`, the tree that
 //! clients colour their input by, and completion all come from that list.
 
-mod builtin;
 mod call;
 mod completion;
 mod console;
+mod help;
 mod syntax;
 mod tree;
 
@@ -19,6 +19,7 @@ pub use self::call::{Call, Refusal, Sender};
 pub(crate) use self::completion::suggest;
 pub(crate) use self::console::close;
 pub use self::console::{Console, Replies};
+pub(crate) use self::help::help;
 use self::syntax::Syntax;
 use crate::app::now;
 use crate::files::{Phrase, server_phrase};
@@ -31,7 +32,7 @@ impl Plugin for CommandsPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<CommandList>()
             .init_resource::<crate::permissions::Permissions>()
-            .add_plugins((console::ConsolePlugin, builtin::BuiltinPlugin))
+            .add_plugins(console::ConsolePlugin)
             .add_systems(Update, tree::send_trees);
     }
 }
@@ -53,7 +54,8 @@ impl Command {
     ///
     /// Bare words are literals, with their aliases after `|`. `<name>` is an argument and `[name]` an
     /// optional one. An argument is a word, unless its name ends in `:integer`, `:number`, `:id` (a word
-    /// that may hold a colon) or `:text` (the rest of the line). One called `player` or `target` completes
+    /// that may hold a colon), `:item` or `:text` (the rest of the line). `[ref:<id>]` is for
+    /// [`Call::reference`]. One called `player` or `target` completes
     /// to the names of those online.
     pub fn new(
         syntax: &str,

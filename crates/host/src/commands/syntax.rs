@@ -8,7 +8,15 @@ pub(super) enum Kind {
     Id,
     Integer,
     Number,
+    Item,
     Text,
+    /// `ref:<id>`, which may follow optional arguments that were left out.
+    Ref,
+}
+
+/// What follows `ref:`, if the word starts with that.
+pub(super) fn after_ref(word: &str) -> Option<&str> {
+    word.split_at_checked(4).filter(|(start, _)| start.eq_ignore_ascii_case("ref:")).map(|(_, id)| id)
 }
 
 #[derive(Clone, PartialEq, Debug)]
@@ -31,6 +39,8 @@ impl Part {
             Some((name, "id")) => (name, Kind::Id),
             Some((name, "integer")) => (name, Kind::Integer),
             Some((name, "number")) => (name, Kind::Number),
+            Some((name, "item")) => (name, Kind::Item),
+            Some((name, "<id>")) => (name, Kind::Ref),
             Some((name, "text")) => (name, Kind::Text),
             _ => (inner, Kind::Word),
         };
@@ -42,6 +52,7 @@ impl Part {
         match self {
             Self::Literal(names) => names.iter().any(|name| name.eq_ignore_ascii_case(word)),
             Self::Argument { kind: Kind::Number, .. } => word.parse().is_ok_and(f64::is_finite),
+            Self::Argument { kind: Kind::Ref, .. } => after_ref(word).is_some(),
             Self::Argument { .. } => true,
         }
     }
@@ -94,6 +105,11 @@ impl Syntax {
                     arguments.push((name.clone(), words.join(" ")));
                     return Some(arguments);
                 }
+                Part::Argument { kind, optional: true, .. }
+                    if *kind != Kind::Ref && after_ref(word).is_some() =>
+                {
+                    continue;
+                }
                 _ if !part.accepts(word) => return None,
                 Part::Argument { name, .. } => arguments.push((name.clone(), (*word).to_owned())),
                 Part::Literal(_) => {}
@@ -108,6 +124,7 @@ impl fmt::Display for Syntax {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = self.0.iter().map(|part| match part {
             Part::Literal(names) => names[0].clone(),
+            Part::Argument { kind: Kind::Ref, .. } => "[ref:<id>]".to_owned(),
             Part::Argument { name, optional: true, .. } => format!("[{name}]"),
             Part::Argument { name, .. } => format!("<{name}>"),
         });
@@ -149,6 +166,13 @@ mod tests {
             bind("kick <player> [reason:text]", "kick Alex go to bed").unwrap()[1],
             "reason=go to bed"
         );
+    }
+
+    #[test]
+    fn a_ref_may_follow_an_argument_that_was_left_out() {
+        let syntax = "give <player> [amount:integer] [ref:<id>]";
+        assert_eq!(bind(syntax, "give Alex ref:A-1").unwrap(), ["player=Alex", "ref=ref:A-1"]);
+        assert_eq!(bind(syntax, "give Alex 2 A-1"), None);
     }
 
     #[test]

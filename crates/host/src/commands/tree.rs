@@ -34,6 +34,9 @@ pub(super) fn send_trees(world: &mut World, changed: &mut QueryState<Entity, Cha
 fn grow<'a>(nodes: &mut Vec<Node<'a>>, parent: usize, parts: &'a [Part]) {
     nodes[parent].executable |= parts.first().is_none_or(Part::is_optional);
     let Some((part, rest)) = parts.split_first() else { return };
+    if part.is_optional() && matches!(rest, [Part::Argument { kind: Kind::Ref, .. }]) {
+        grow(nodes, parent, rest);
+    }
     let branches = match part {
         Part::Literal(names) => names.iter().map(|name| NodeData::Literal { name }).collect(),
         Part::Argument { name, kind, .. } => vec![argument(name, *kind)],
@@ -57,7 +60,8 @@ fn argument(name: &str, kind: Kind) -> NodeData<'_> {
         Kind::Id => (Parser::ResourceLocation, Some(Suggestion::AskServer)),
         Kind::Integer => (Parser::Integer { min: None, max: None }, None),
         Kind::Number => (Parser::Double { min: None, max: None }, None),
-        Kind::Text => (Parser::String(StringArg::GreedyPhrase), None),
+        Kind::Item => (Parser::ItemStack, None),
+        Kind::Text | Kind::Ref => (Parser::String(StringArg::GreedyPhrase), None),
     };
     NodeData::Argument { name, parser, suggestion }
 }

@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
-use keyfall_config::{Context, Document, Menu, Report, Theme, suggest};
+use keyfall_config::{Context, Document, Menu, Picture, Report, Theme, suggest};
 use keyfall_core::{CrateId, Keys};
 use valence::prelude::World;
 
@@ -75,9 +75,10 @@ impl<'a> Loader<'a> {
         Messages::load(self, self.folder, names, aliases)
     }
 
-    /// Tells logins and the database about a crate. `plugin` is its name in `exylia_crate_players`.
-    pub fn declare_crate(&self, id: CrateId, plugin: &str, start_keys: Keys) {
-        self.crates.borrow_mut().push(DeclaredCrate { id, plugin: plugin.to_owned(), start_keys });
+    /// Tells logins, inventories and the database about a crate. `plugin` is its name in
+    /// `exylia_crate_players`, and `key` is how its key items look.
+    pub fn declare_crate(&self, id: CrateId, plugin: &str, start_keys: Keys, key: Picture) {
+        self.crates.borrow_mut().push(DeclaredCrate { id, plugin: plugin.to_owned(), start_keys, key });
     }
 
     /// The palette, the game's names and the report of this load.

@@ -1,5 +1,6 @@
 //! Messages in every language, chosen for a reader only when they are sent.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -25,8 +26,8 @@ struct Library {
 
 impl Messages {
     /// The message under `key`, with the values for its placeholders.
-    pub fn phrase(&self, key: &'static str, values: Values) -> Phrase {
-        Phrase { messages: self.clone(), key, values }
+    pub fn phrase(&self, key: impl Into<Cow<'static, str>>, values: Values) -> Phrase {
+        Phrase { messages: self.clone(), key: key.into(), values }
     }
 
     pub(super) fn load(
@@ -86,7 +87,7 @@ fn flatten<'a>(path: &str, node: Node<'a>) -> Vec<(String, Node<'a>)> {
 #[derive(Clone)]
 pub struct Phrase {
     messages: Messages,
-    key: &'static str,
+    key: Cow<'static, str>,
     values: Values,
 }
 
@@ -103,11 +104,12 @@ impl Phrase {
 
     /// A key that no file has is shown as itself, so that a plugin's mistake can be seen.
     pub(crate) fn render_in(&self, locale: &str) -> Styled {
-        self.message(locale).map_or_else(|| Styled::literal(self.key), |message| message.render(&self.values))
+        self.message(locale)
+            .map_or_else(|| Styled::literal(&self.key), |message| message.render(&self.values))
     }
 
     pub(crate) fn message(&self, locale: &str) -> Option<&Message> {
-        self.messages.find(locale, self.key)
+        self.messages.find(locale, &self.key)
     }
 
     pub(crate) fn values(&self) -> &Values {

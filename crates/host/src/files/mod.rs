@@ -6,7 +6,7 @@ mod messages;
 
 use std::path::PathBuf;
 
-use keyfall_config::{Menu, Report, Values};
+use keyfall_config::{Menu, Picture, Report, Values};
 use keyfall_core::{CrateId, Keys};
 use valence::prelude::*;
 
@@ -46,6 +46,7 @@ pub(crate) struct DeclaredCrate {
     pub(crate) id: CrateId,
     pub(crate) plugin: String,
     pub(crate) start_keys: Keys,
+    pub(crate) key: Picture,
 }
 
 #[derive(Resource)]

@@ -35,6 +35,13 @@ pub(crate) struct Lobby {
     spawn: DVec3,
 }
 
+impl Lobby {
+    /// The height below which nothing can come back by itself.
+    pub(crate) fn void(&self) -> f64 {
+        self.spawn.y - FALL_MAX
+    }
+}
+
 fn build_lobby(
     mut commands: Commands,
     server: Res<Server>,
@@ -74,7 +81,7 @@ fn rescue_from_void(
     mut players: Query<(&mut Position, &mut Look), (Changed<Position>, With<Client>)>,
 ) {
     for (mut position, mut look) in &mut players {
-        if position.0.y < lobby.spawn.y - FALL_MAX {
+        if position.0.y < lobby.void() {
             position.set(lobby.spawn);
             *look = Look::default();
         }

@@ -5,9 +5,10 @@ use valence::prelude::*;
 use valence::protocol::packets::play::CloseScreenS2c;
 use valence::protocol::packets::play::click_slot_c2s::ClickMode;
 
-use super::{Actions, OpenMenu, WINDOW, close, go_back, play, refresh, window};
+use super::{Actions, OpenMenu, WINDOW, close, go_back, play, refresh};
 use crate::app::now;
 use crate::commands::{self, Sender};
+use crate::inventory;
 use crate::packets::{self, ClickC2s};
 use crate::players::Player;
 
@@ -25,7 +26,7 @@ pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
             // The client closed one menu just as we opened the next, and is left with a dead window.
             packets::send(world, player, &CloseScreenS2c { window_id: WINDOW });
         }
-        return window::send_inventory(world, player);
+        return inventory::doubt(world, player);
     };
     menu.doubted = true;
     let (Some(click), Ok(slot)) = (kind(packet), usize::try_from(packet.slot)) else { return };

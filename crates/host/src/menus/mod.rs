@@ -18,7 +18,7 @@ use valence::protocol::packets::play::CloseScreenS2c;
 pub(crate) use self::clicks::clicked;
 use crate::app::now;
 use crate::players::Player;
-use crate::{Icon, effects, packets};
+use crate::{Icon, effects, inventory, packets};
 
 /// Every menu has the same window id, so that a slot packet encoded once suits every player.
 pub(crate) const WINDOW: u8 = 1;
@@ -30,9 +30,10 @@ pub(crate) struct MenusPlugin;
 
 impl Plugin for MenusPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Actions>()
-            .init_resource::<clicks::Nesting>()
-            .add_systems(PostUpdate, window::draw_menus.before(UpdateClientsSet));
+        app.init_resource::<Actions>().init_resource::<clicks::Nesting>().add_systems(
+            PostUpdate,
+            window::draw_menus.after(inventory::SyncInventories).before(UpdateClientsSet),
+        );
     }
 }
 
@@ -111,7 +112,11 @@ pub fn open(world: &mut World, player: Entity, screen: Arc<dyn Screen>) {
             }
             history.drain(..history.len().saturating_sub(HISTORY_MAX));
         }
-        None => play(world, player, screen.menu().sounds().open.as_ref()),
+        None => {
+            // The menu takes the place of their own inventory, if that was open.
+            inventory::when_settled(world, player, move |world| inventory::closed(world, player));
+            play(world, player, screen.menu().sounds().open.as_ref());
+        }
     }
     enter(world, player, Visit { screen, pages: Pages::default() }, history);
 }
@@ -155,6 +160,13 @@ pub fn paint(world: &mut World, player: Entity, icons: &[(usize, Icon)]) {
     }
 }
 
+/// Sends the whole window again, the player's own items below it included.
+pub(crate) fn resend(world: &mut World, player: Entity) {
+    if let Some(mut menu) = world.get_mut::<OpenMenu>(player) {
+        menu.doubted = true;
+    }
+}
+
 pub(crate) fn is_open(world: &World, player: Entity) -> bool {
     world.get::<OpenMenu>(player).is_some()
 }
@@ -162,7 +174,7 @@ pub(crate) fn is_open(world: &World, player: Entity) -> bool {
 pub(crate) fn closed_by_player(world: &mut World, player: Entity) {
     let Some(OpenMenu { visit, doubted, .. }) = take(world, player) else { return };
     if doubted {
-        window::send_inventory(world, player);
+        inventory::doubt(world, player);
     }
     play(world, player, visit.screen.menu().sounds().close.as_ref());
     run_steps(world, player, &*visit.screen, Menu::close_steps);

@@ -7,15 +7,11 @@ use valence::protocol::packets::play::OpenScreenS2c;
 use valence::protocol::packets::play::open_screen_s2c::WindowType;
 
 use super::{OpenMenu, WINDOW, paint};
-use crate::Icon;
 use crate::app::now;
 use crate::packets::{self, NO_ITEM, WindowS2c};
 use crate::players::{Account, Player};
 use crate::registry::NAMES;
-
-/// The slots of a player's own window, and how many of them show below a chest.
-const INVENTORY_SLOTS: usize = 46;
-const SLOTS_BELOW_A_MENU: usize = 36;
+use crate::{Icon, inventory};
 
 pub(super) struct Shown {
     title: Styled,
@@ -44,7 +40,8 @@ pub(super) fn draw_menus(
         }
         if world.get_mut::<OpenMenu>(player).is_some_and(|mut menu| std::mem::take(&mut menu.doubted)) {
             send_window(world, player);
-            send_inventory(world, player);
+            // A click can also put something into the off hand, which no menu shows.
+            inventory::send_all(world, player);
         }
     }
 }
@@ -85,15 +82,14 @@ fn draw(world: &World, player: Entity) -> Option<Shown> {
 
 fn send_window(world: &mut World, player: Entity) {
     let Some(shown) = world.get::<OpenMenu>(player).and_then(|menu| menu.shown.as_ref()) else { return };
-    let icons = shown.icons.clone();
-    let slots = icons.iter().map(Icon::item).chain([NO_ITEM; SLOTS_BELOW_A_MENU]).collect();
+    let icons: Vec<Icon> = shown
+        .icons
+        .iter()
+        .cloned()
+        .chain(inventory::below_menu(world, player).into_iter().map(Icon::of))
+        .collect();
+    let slots = icons.iter().map(Icon::item).collect();
     packets::send(world, player, &WindowS2c { window: WINDOW, state: VarInt(0), slots, cursor: NO_ITEM });
-}
-
-/// Undoes whatever the client believes a click has put into its own inventory, off hand included.
-pub(super) fn send_inventory(world: &mut World, player: Entity) {
-    let slots = vec![NO_ITEM; INVENTORY_SLOTS];
-    packets::send(world, player, &WindowS2c { window: 0, state: VarInt(0), slots, cursor: NO_ITEM });
 }
 
 fn chest(slots: usize) -> WindowType {

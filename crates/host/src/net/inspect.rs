@@ -37,14 +37,8 @@ impl Fault {
 pub(super) fn inspect(mut frame: Frame) -> Result<Option<Frame>, Fault> {
     match frame.id {
         PositionAndOnGroundC2s::ID => position(decode::<PositionAndOnGroundC2s>(&frame)?.position)?,
-        LookAndOnGroundC2s::ID => {
-            let LookAndOnGroundC2s { yaw, pitch, .. } = decode(&frame)?;
-            look(yaw, pitch)?;
-        }
-        FullC2s::ID => {
-            let packet: FullC2s = decode(&frame)?;
-            position(packet.position).and(look(packet.yaw, packet.pitch))?;
-        }
+        FullC2s::ID => position(decode::<FullC2s>(&frame)?.position)?,
+        LookAndOnGroundC2s::ID => sound::<LookAndOnGroundC2s>(&frame)?,
         ChatMessageC2s::ID => line(decode::<ChatMessageC2s<'_>>(&frame)?.message)?,
         CommandExecutionC2s::ID => line(decode::<CommandExecutionC2s<'_>>(&frame)?.command)?,
         RequestCommandCompletionsC2s::ID => {
@@ -54,9 +48,19 @@ pub(super) fn inspect(mut frame: Frame) -> Result<Option<Frame>, Fault> {
         }
         ClientSettingsC2s::ID => line(decode::<ClientSettingsC2s<'_>>(&frame)?.locale)?,
         ClickC2s::ID => {
-            let mut claims = &frame.body[..];
-            ClickC2s::decode(&mut claims).map_err(|_| Fault::Malformed)?;
-            frame.body.truncate(frame.body.len() - claims.len());
+            let claims = decode::<ClickC2s<'_>>(&frame)?.claims.0.len();
+            frame.body.truncate(frame.body.len() - claims);
+        }
+        // Valence takes this for one byte, and it has two.
+        UpdateSelectedSlotC2s::ID => match frame.body[..] {
+            [0, _] => frame.body = frame.body.slice(1..),
+            _ => return Err(Fault::Malformed),
+        },
+        CreativeInventoryActionC2s::ID => {
+            // An item that a server cannot take is a mistake of the creative menu, not of the player.
+            if decode::<CreativeInventoryActionC2s>(&frame).is_err() {
+                return Ok(None);
+            }
         }
         ClientCommandC2s::ID => sound::<ClientCommandC2s>(&frame)?,
         CloseHandledScreenC2s::ID => sound::<CloseHandledScreenC2s>(&frame)?,
@@ -81,13 +85,9 @@ fn sound<'a, P: Packet + Decode<'a>>(frame: &'a Frame) -> Result<(), Fault> {
     decode::<P>(frame).map(drop)
 }
 
+/// A number that is not finite does not decode, so it never gets this far.
 fn position(position: DVec3) -> Result<(), Fault> {
-    let inside = position.is_finite() && position.abs().max_element() <= COORDINATE_MAX;
-    inside.then_some(()).ok_or(Fault::BadPosition)
-}
-
-fn look(yaw: f32, pitch: f32) -> Result<(), Fault> {
-    (yaw.is_finite() && pitch.is_finite()).then_some(()).ok_or(Fault::BadPosition)
+    (position.abs().max_element() <= COORDINATE_MAX).then_some(()).ok_or(Fault::BadPosition)
 }
 
 fn line(text: &str) -> Result<(), Fault> {
@@ -136,7 +136,7 @@ mod tests {
     }
 
     #[test]
-    fn what_a_click_claims_never_reaches_the_tick() {
+    fn what_a_clickclaims_never_reaches_the_tick() {
         let click = ClickSlotC2s {
             window_id: 0,
             state_id: VarInt(0),

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use keyfall_config::Values;
+use keyfall_core::Inventory;
 use keyfall_store::{LoggedIn, Login};
 use valence::client::{ClientBundle, ClientBundleArgs};
 use valence::client_settings::ClientSettings;
@@ -14,7 +15,7 @@ use crate::app::{now, raise};
 use crate::files::{CrateList, server_phrase};
 use crate::net::{Arrival, Status};
 use crate::settings::Settings;
-use crate::{Labels, blocks, chat, commands, effects, lobby, packets, storage};
+use crate::{Labels, blocks, chat, commands, effects, inventory, lobby, packets, storage};
 
 /// How long a greeting waits for the client to say which language it speaks.
 const LOCALE_WAIT_TICKS: i64 = 20;
@@ -81,10 +82,11 @@ pub(crate) fn arrive(world: &mut World, arrival: Arrival) {
     storage::submit(world, Login { uuid, name, start_keys }, move |world, result| {
         world.resource_mut::<Entering>().0.remove(&uuid);
         let loaded = result.ok().and_then(|committed| {
-            Some((committed.accounts.into_iter().find(|account| account.uuid == uuid)?, committed.outcome))
+            let account = committed.accounts.into_iter().find(|account| account.uuid == uuid)?;
+            Some((account, committed.inventory?, committed.outcome))
         });
         match loaded {
-            Some((account, login)) => admit(world, arrival, Account(account), login),
+            Some((account, inventory, login)) => admit(world, arrival, Account(account), inventory, login),
             None => refuse(world, arrival, "kick-storage"),
         }
     });
@@ -102,7 +104,7 @@ fn refuse(world: &World, arrival: Arrival, key: &'static str) {
     arrival.refuse(packets::text(&reason));
 }
 
-fn admit(world: &mut World, mut arrival: Arrival, account: Account, login: LoggedIn) {
+fn admit(world: &mut World, mut arrival: Arrival, account: Account, inventory: Inventory, login: LoggedIn) {
     // In offline mode `Alex` and `alex` are two accounts, and commands could not tell them apart.
     replace(world, Player::named(world, &account.name).map(Player::entity));
     arrival.welcome();
@@ -123,6 +125,7 @@ fn admit(world: &mut World, mut arrival: Arrival, account: Account, login: Logge
         chat::Voice::default(),
         commands::Keyboard::default(),
         effects::Lasting::default(),
+        inventory::components(inventory),
     );
     let player = world.spawn((client, account, link, state, Ungreeted { since: now(world), login })).id();
     let mut roster = world.resource_mut::<Roster>();

@@ -125,5 +125,6 @@ pub(crate) fn update_accounts(world: &mut World, accounts: &[keyfall_store::Acco
         if let Some(mut account) = world.get_mut::<Account>(player) {
             account.0.clone_from(fresh);
         }
+        crate::inventory::expect_deliveries(world, player);
     }
 }

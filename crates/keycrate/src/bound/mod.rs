@@ -13,7 +13,7 @@ use valence::prelude::*;
 
 pub(crate) use self::location::{parse, write};
 use crate::crates::Registered;
-use crate::{Crates, question, standing};
+use crate::{Crates, key_item, question, standing};
 
 /// Every bound block is a label on every client.
 pub(crate) const BLOCKS_MAX: usize = 64;
@@ -23,7 +23,7 @@ pub(crate) struct BoundBlocksPlugin;
 
 impl Plugin for BoundBlocksPlugin {
     fn build(&self, app: &mut App) {
-        app.add_config(load).add_hook(ask_on_click).add_systems(Update, (claim_blocks, update_labels));
+        app.add_config(load).add_hook(open_on_click).add_systems(Update, (claim_blocks, update_labels));
     }
 }
 
@@ -73,8 +73,10 @@ fn read_block(entry: &Node<'_>, bound: &BoundBlocks) -> Option<BlockPos> {
     Some(block)
 }
 
-fn ask_on_click(world: &mut World, click: &BlockClick) {
-    if let Some(id) = world.resource::<BoundBlocks>().crate_at(click.block).cloned() {
+fn open_on_click(world: &mut World, click: &BlockClick) {
+    if let Some(id) = world.resource::<BoundBlocks>().crate_at(click.block).cloned()
+        && !key_item::use_on(world, click, &id)
+    {
         question::ask(world, click.player, &id);
     }
 }

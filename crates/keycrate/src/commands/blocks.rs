@@ -44,7 +44,9 @@ pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(),
     let heading = if entries.is_empty() { "crate-blocks-empty" } else { "crate-blocks-header" };
     call.sender().reply(world, &of.phrase(heading, Values::new().with("amount", entries.len())));
     for entry in entries {
-        call.sender().reply(world, &of.phrase("crate-blocks-entry", Values::new().with("location", entry)));
+        let location = bound::parse(&entry).map_or(entry, readable);
+        call.sender()
+            .reply(world, &of.phrase("crate-blocks-entry", Values::new().with("location", location)));
     }
     Ok(())
 }
@@ -60,7 +62,11 @@ pub(super) fn clear(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<()
 fn looked_at(world: &World, call: &Call, of: &Crate) -> Result<(BlockPos, Values), Refusal> {
     let block = blocks::looked_at(world, call.player()?)
         .ok_or_else(|| of.phrase("crate-block-none", Values::new()))?;
-    Ok((block, Values::new().with("location", format!("{}, {}, {}", block.x, block.y, block.z))))
+    Ok((block, Values::new().with("location", readable(block))))
+}
+
+fn readable(block: BlockPos) -> String {
+    format!("{}, {}, {}", block.x, block.y, block.z)
 }
 
 /// `crate.blocks` as it is on disk now. Entries that open nothing are kept, since the owner wrote them.

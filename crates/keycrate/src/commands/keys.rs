@@ -7,9 +7,12 @@ use keyfall_core::Keys;
 use keyfall_host::chat;
 use keyfall_host::commands::{Call, Refusal};
 use keyfall_host::players::{Joined, Player};
-use keyfall_store::{ChangeKeys, Found, KeyChange, KeysOutcome, LookUp};
+use keyfall_store::{
+    ChangeKeys, Found, GiveAll, GiveAllOutcome, KeyChange, KeysOutcome, LookUp, Revoke, RevokeOutcome,
+};
 use valence::prelude::*;
 
+use super::phrase;
 use crate::settings::KEYS_AT_ONCE_MAX;
 use crate::{Crate, Crates, crates};
 
@@ -25,6 +28,46 @@ pub(super) fn set(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), 
     change(world, call, of, KeyChange::Set(amount(call, 0)?))
 }
 
+/// Gives to everyone who is online, in one transaction.
+pub(super) fn give_all(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    let (keys, players) =
+        (amount(call, 1)?, Player::all(world).map(|player| player.account().uuid).collect());
+    let request = GiveAll {
+        players,
+        crate_id: of.id().clone(),
+        keys,
+        reference: call.reference()?,
+        actor: call.actor(),
+    };
+    call.submit(world, request, move |world, committed| match committed.outcome {
+        GiveAllOutcome::Given { players } => {
+            committed.accounts.iter().for_each(|account| notify(world, account.uuid, &of, Keys::ZERO, keys));
+            Ok(of.phrase("keys-given-all", Values::new().with("amount", keys.get()).with("players", players)))
+        }
+        GiveAllOutcome::AlreadyApplied => Ok(of.phrase("ref-repeated", Values::new())),
+        GiveAllOutcome::RefConflict => Err(of.phrase("ref-conflict", Values::new()).into()),
+    });
+    Ok(())
+}
+
+/// Takes back what is left of the give that carried a ref.
+pub(super) fn revoke(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let Some(reference) = call.reference()? else { return Ok(()) };
+    let values = Values::new().with("ref", reference.to_string());
+    call.submit(world, Revoke { reference, actor: call.actor() }, move |world, committed| {
+        match committed.outcome {
+            RevokeOutcome::Revoked { crate_id, taken, spent } => Ok(phrase(
+                world,
+                "ref-revoked",
+                values.with("id", crate_id.as_str()).with("taken", taken).with("spent", spent),
+            )),
+            RevokeOutcome::AlreadyRevoked => Ok(phrase(world, "ref-revoked-already", values)),
+            RevokeOutcome::Unknown => Err(phrase(world, "ref-unknown", values).into()),
+        }
+    });
+    Ok(())
+}
+
 fn amount(call: &Call, least: u32) -> Result<Keys, Refusal> {
     Ok(Keys::new(call.integer("amount", least..=KEYS_AT_ONCE_MAX)?.unwrap_or(1)).unwrap_or_default())
 }
@@ -32,7 +75,13 @@ fn amount(call: &Call, least: u32) -> Result<Keys, Refusal> {
 fn change(world: &World, call: &Call, of: Arc<Crate>, change: KeyChange) -> Result<(), Refusal> {
     let player = call.name("player")?;
     let values = Values::new().with("player", player.as_str());
-    let request = ChangeKeys { player, crate_id: of.id().clone(), change, actor: call.actor() };
+    let request = ChangeKeys {
+        player,
+        crate_id: of.id().clone(),
+        change,
+        reference: call.reference()?,
+        actor: call.actor(),
+    };
     call.submit(world, request, move |world, committed| {
         let phrase = |key, keys: Keys| of.phrase(key, values.with("amount", keys.get()));
         match committed.outcome {
@@ -40,6 +89,8 @@ fn change(world: &World, call: &Call, of: Arc<Crate>, change: KeyChange) -> Resu
                 committed.accounts.iter().for_each(|account| notify(world, account.uuid, &of, before, after));
                 Ok(phrase("keys-given", after))
             }
+            KeysOutcome::AlreadyApplied => Ok(phrase("ref-repeated", Keys::ZERO)),
+            KeysOutcome::RefConflict => Err(phrase("ref-conflict", Keys::ZERO).into()),
             KeysOutcome::Held { total } => Ok(phrase("keys-held", total)),
             KeysOutcome::NotEnough { held } => Err(phrase("keys-not-enough", held).into()),
             KeysOutcome::Overflow { held } => Err(phrase("keys-overflow", held).into()),

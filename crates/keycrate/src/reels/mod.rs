@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 use keyfall_core::{CrateId, Prize};
 use keyfall_host::players::{Player, Quitting};
-use keyfall_host::{HostApp, chat, effects, menus};
+use keyfall_host::{HostApp, chat, effects, inventory, menus};
 use valence::prelude::*;
 
 pub(crate) use self::faces::Faces;
-use self::spin::Spin;
-pub(crate) use self::spin::{CELLS, SECTION};
+
+pub(crate) use self::spin::{CELLS, SECTION, Spin};
 use crate::{Crate, bound, standing};
 
 pub(crate) struct ReelsPlugin;
@@ -41,8 +41,9 @@ pub(crate) fn unrevealed<'w>(player: Player<'w>, id: &CrateId) -> &'w [Prize] {
     playback.map_or(&[], |playback| &playback.spin.prizes[playback.revealed..])
 }
 
-pub(crate) fn start(world: &mut World, player: Entity, opened: Arc<Crate>, prizes: Vec<Prize>) {
-    let spin = Arc::new(Spin::new(opened, prizes, world));
+pub(crate) fn start(world: &mut World, player: Entity, spin: Spin) {
+    let spin = Arc::new(spin);
+    spin.tokens.iter().flatten().for_each(|&token| inventory::withhold(world, player, token));
     world.entity_mut(player).insert(Playback { spin: spin.clone(), revealed: 0, redraws: 0 });
     menus::open(world, player, spin);
 }
@@ -84,10 +85,14 @@ fn reveal_next(world: &mut World, player: Entity, landed: usize) -> Option<Prize
     let mut playback = world.get_mut::<Playback>(player).filter(|playback| playback.revealed < landed)?;
     let spin = playback.spin.clone();
     let prize = spin.prizes.get(playback.revealed)?.clone();
+    let token = spin.tokens.get(playback.revealed).copied().flatten();
     playback.revealed += 1;
     if playback.revealed == spin.prizes.len() {
         world.entity_mut(player).remove::<Playback>();
         effects::stop(world, player);
+    }
+    if let Some(token) = token {
+        inventory::release(world, player, token);
     }
     let values = prize_values(Player::get(world, player)?, &spin.opened, &prize);
     chat::tell(

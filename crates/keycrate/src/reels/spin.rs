@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use keyfall_config::{Contents, Menu, Row, Values};
-use keyfall_core::{PRIZE_ROW, Prize, REEL_ROWS, REELS_MAX, Reel, reel_columns};
+use keyfall_core::{PRIZE_ROW, Prize, REEL_ROWS, REELS_MAX, Reel};
 use keyfall_host::Icon;
 use keyfall_host::menus::Screen;
 use keyfall_host::players::Player;
+use keyfall_store::DeliveryId;
 use valence::prelude::*;
 
 use super::faces::{Face, Look};
@@ -16,20 +17,36 @@ use crate::{Crate, standing};
 pub(crate) const SECTION: &str = "reels";
 pub(crate) const CELLS: usize = REELS_MAX as usize * REEL_ROWS;
 
-pub(super) struct Spin {
+pub(crate) struct Spin {
     pub(super) opened: Arc<Crate>,
     pub(super) prizes: Vec<Prize>,
+    /// For each prize, the delivery that its token waits in.
+    pub(super) tokens: Vec<Option<DeliveryId>>,
+    columns: &'static [u8],
     reels: Vec<Reel>,
     began: i64,
 }
 
 impl Spin {
-    pub(super) fn new(opened: Arc<Crate>, prizes: Vec<Prize>, world: &World) -> Self {
+    pub(crate) fn new(
+        world: &World,
+        opened: Arc<Crate>,
+        prizes: Vec<Prize>,
+        tokens: Vec<Option<DeliveryId>>,
+        columns: &'static [u8],
+    ) -> Self {
         let reels = prizes.iter().enumerate().map(|(index, prize)| {
             let reward = opened.pool.index_of(prize.reward.as_str()).unwrap_or_default();
             Reel::new(&opened.pool, reward, index, opened.settings.pacing, &mut rand::rng())
         });
-        Self { reels: reels.collect(), began: world.resource::<Server>().current_tick(), opened, prizes }
+        Self {
+            reels: reels.collect(),
+            began: world.resource::<Server>().current_tick(),
+            opened,
+            prizes,
+            tokens,
+            columns,
+        }
     }
 
     /// How many reels have stopped.
@@ -42,7 +59,7 @@ impl Spin {
     pub(super) fn moved_cells(&self, player: Player<'_>) -> Vec<(usize, Icon)> {
         let age = self.age(player.world());
         let moved = |reel: &Reel| age > 0 && reel.frame_at(age) != reel.frame_at(age - 1);
-        let columns = self.columns().iter().zip(&self.reels).filter(|(_, reel)| moved(reel));
+        let columns = self.columns.iter().zip(&self.reels).filter(|(_, reel)| moved(reel));
         let cells = columns
             .flat_map(|(column, _)| (0..REEL_ROWS).map(move |row| usize::from(column - 1) * REEL_ROWS + row));
         cells
@@ -58,11 +75,6 @@ impl Spin {
         u32::try_from(world.resource::<Server>().current_tick() - self.began).unwrap_or(u32::MAX)
     }
 
-    /// Reel `n` falls in the column of choice `n`, however many were chosen.
-    fn columns(&self) -> &'static [u8] {
-        reel_columns(self.opened.settings.max_at_once)
-    }
-
     fn slots(&self) -> &[usize] {
         self.opened.reels.section(SECTION).map_or(&[], |section| section.slots())
     }
@@ -70,7 +82,7 @@ impl Spin {
     /// `None` in a column where no reel falls.
     fn face(&self, cell: usize, age: u32) -> Option<Face> {
         let (column, row) = (cell / REEL_ROWS + 1, cell % REEL_ROWS);
-        let index = self.columns().iter().position(|&at| usize::from(at) == column)?;
+        let index = self.columns.iter().position(|&at| usize::from(at) == column)?;
         let (reel, prize) = (self.reels.get(index)?, self.prizes.get(index)?);
         let look = match (reel.landing_tick() <= age, row == PRIZE_ROW) {
             (false, false) => Look::Item,

@@ -1,7 +1,8 @@
-//! `account` and `audit`. They only read, and work while the server runs.
+//! `account`, `audit` and `backup`. They only read, and work while the server runs.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 use keyfall_core::CrateAccount;
@@ -34,11 +35,12 @@ pub(crate) fn account(mut hub: Hub, player: &str, json: bool) -> Result<()> {
         let entry = |held: &CrateAccount| json!({ "keys": held.keys, "unlocked": held.unlocked });
         let crates: BTreeMap<_, _> = crates.iter().map(|(id, held)| (id.as_str(), entry(held))).collect();
         let (name, uuid) = (account.name, account.uuid);
-        let account = json!({ "name": name, "uuid": uuid, "crates": crates, "balances": { "coins": "0" }, "pending": 0 });
+        let account = json!({ "name": name, "uuid": uuid, "crates": crates, "balances": { "coins": "0" }, "pending": account.pending });
         return Ok(writeln!(out, "{account}")?);
     }
     writeln!(out, "{} ({}){}", account.name, account.uuid, if account.op { ", operator" } else { "" })?;
-    Ok(crates.iter().try_for_each(|(id, held)| writeln!(out, "{id}: {}", summary(held)))?)
+    crates.iter().try_for_each(|(id, held)| writeln!(out, "{id}: {}", summary(held)))?;
+    Ok(writeln!(out, "deliveries waiting: {}", account.pending)?)
 }
 
 pub(crate) fn audit(hub: &Hub) -> Result<()> {
@@ -52,7 +54,12 @@ pub(crate) fn audit(hub: &Hub) -> Result<()> {
     bail!("the books do not add up: {}", count(audit.problems.len() as u64 + audit.unlisted, "problem"))
 }
 
-fn reader(hub: &Hub) -> Result<Reader> {
+pub(crate) fn backup(hub: &Hub, file: &Path) -> Result<()> {
+    reader(hub)?.backup(file)?;
+    Ok(writeln!(io::stdout(), "Wrote and verified {}", file.display())?)
+}
+
+pub(super) fn reader(hub: &Hub) -> Result<Reader> {
     let path = match hub.database() {
         Ok(path) => path,
         Err(report) => return refuse_errors(&report).and(Err(anyhow!("config/server.yml does not load"))),

@@ -2,10 +2,14 @@
 
 mod books;
 mod files;
+mod history;
+mod import;
 mod odds;
 
-pub(crate) use self::books::{account, audit};
+pub(crate) use self::books::{account, audit, backup};
 pub(crate) use self::files::{check, init, load};
+pub(crate) use self::history::history;
+pub(crate) use self::import::import_exylia;
 pub(crate) use self::odds::{odds, simulate};
 
 /// `1 error`, `2 errors`.

@@ -5,12 +5,15 @@
 mod admin;
 mod blocks;
 mod cli;
+mod inventory;
+mod key_items;
 mod layouts;
 mod menus;
 mod opening;
+mod support;
 
 use keyfall::ShippedPlugins;
-use keyfall_testkit::TestServer;
+use keyfall_testkit::{TestPlayer, TestServer};
 
 const EMOTE_BLOCK: [i32; 3] = [3, 66, 4];
 const TRIM_BLOCK: [i32; 3] = [-3, 66, 4];
@@ -30,4 +33,16 @@ fn server_with(files: &[(&str, &str)]) -> TestServer {
 #[track_caller]
 fn assert_says(text: impl AsRef<str>, part: &str) {
     assert!(text.as_ref().contains(part), "expected {part:?} in {:?}", text.as_ref());
+}
+
+/// What a player's inventory shows, like `36: 3 diamond`.
+fn carried(server: &TestServer, player: TestPlayer) -> Vec<String> {
+    let slots = server.view(player).inventory.iter();
+    slots.map(|(slot, item)| format!("{slot}: {} {}", item.count, item.material)).collect()
+}
+
+/// How many of a material a player's inventory shows.
+fn count(server: &TestServer, player: TestPlayer, material: &str) -> u32 {
+    let items = server.view(player).inventory.values().filter(|item| item.material == material);
+    items.map(|item| u32::from(item.count)).sum()
 }

@@ -1,6 +1,6 @@
 //! Spending keys and watching the reels.
 
-use keyfall_testkit::{Item, TestPlayer};
+use keyfall_testkit::Item;
 
 use super::*;
 

@@ -4,66 +4,30 @@ use keyfall_config::Values;
 use keyfall_store::{OpOutcome, SetOp};
 use valence::prelude::*;
 
-use super::{Call, Command, Refusal, open_to};
+use super::Form;
+use crate::commands::{Call, Refusal, help};
 use crate::files::server_phrase;
 use crate::players::{self, Player};
 use crate::settings::{Settings, Stop};
-use crate::{HostApp, chat};
+use crate::{backups, chat};
 
 /// Far enough for any lobby, and well inside what a client accepts.
 const TELEPORT_MAX: f64 = 1_000_000.0;
 
-type Run = fn(&mut World, &Call) -> Result<(), Refusal>;
-
-pub(super) struct BuiltinPlugin;
-
-impl Plugin for BuiltinPlugin {
-    fn build(&self, app: &mut App) {
-        let forms: [(&str, &'static str, Run); 11] = [
-            ("help [command]", "help-help", help),
-            ("list", "help-list", list),
-            ("say <message:text>", "help-say", say),
-            ("tp <player> <x:number> <y:number> <z:number>", "help-tp", teleport),
-            ("tp <x:number> <y:number> <z:number>", "help-tp", teleport),
-            ("tp <player> <target>", "help-tp-target", teleport),
-            ("tp <target>", "help-tp-target", teleport),
-            ("kick <player> [reason:text]", "help-kick", kick),
-            ("op <player>", "help-op", |world, call| set_op(world, call, true)),
-            ("deop <player>", "help-deop", |world, call| set_op(world, call, false)),
-            ("stop", "help-stop", stop),
-        ];
-        for (syntax, about, run) in forms {
-            app.add_command(builtin(syntax, about, run));
-        }
-        app.allow_everyone("keyfall.command.help").allow_everyone("keyfall.command.list");
-    }
-}
-
-/// A command of the host's, behind the node `keyfall.command.<name>`.
-pub(crate) fn builtin(syntax: &str, about: &'static str, run: Run) -> Command {
-    let command = Command::new(syntax, run).about(move |world| server_phrase(world, about, Values::new()));
-    let node = format!("keyfall.command.{}", command.syntax.name());
-    command.permission(&node)
-}
-
-fn help(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let wanted = call.get("command").map(|name| name.trim_start_matches('/'));
-    let locale = call.sender().locale(world);
-    let lines: Vec<Values> = open_to(world, call.sender())
-        .filter(|command| wanted.is_none_or(|name| command.syntax.literals_matched(&[name]) > 0))
-        .filter_map(|command| {
-            let about = command.about.as_ref()?(world).render_in(locale);
-            Some(Values::new().with("usage", command.syntax.to_string()).with("about", about))
-        })
-        .collect();
-    if lines.is_empty() {
-        let values = Values::new().with("command", wanted.unwrap_or_default()).with("suggestion", "help");
-        return Err(call.refusal("unknown-command", values));
-    }
-    call.reply(world, "help-header", Values::new());
-    lines.into_iter().for_each(|line| call.reply(world, "help-entry", line));
-    Ok(())
-}
+pub(super) const FORMS: &[Form] = &[
+    ("help [command]", "help-help", help),
+    ("list", "help-list", list),
+    ("say <message:text>", "help-say", say),
+    ("tp <player> <x:number> <y:number> <z:number>", "help-tp", teleport),
+    ("tp <x:number> <y:number> <z:number>", "help-tp", teleport),
+    ("tp <player> <target>", "help-tp-target", teleport),
+    ("tp <target>", "help-tp-target", teleport),
+    ("kick <player> [reason:text]", "help-kick", kick),
+    ("op <player>", "help-op", |world, call| set_op(world, call, true)),
+    ("deop <player>", "help-deop", |world, call| set_op(world, call, false)),
+    ("backup", "help-backup", backup),
+    ("stop", "help-stop", stop),
+];
 
 fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
     /// More would not fit one chat packet on a full server.
@@ -90,10 +54,7 @@ fn say(world: &mut World, call: &Call) -> Result<(), Refusal> {
 }
 
 fn teleport(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let player = match call.get("player") {
-        Some(_) => call.online(world, "player")?.entity(),
-        None => call.player()?,
-    };
+    let player = call.online_or_self(world, "player")?;
     let to = match call.get("target") {
         Some(_) => {
             world.get::<Position>(call.online(world, "target")?.entity()).map_or(DVec3::ZERO, |at| at.0)
@@ -153,5 +114,23 @@ fn set_op(world: &mut World, call: &Call, op: bool) -> Result<(), Refusal> {
 fn stop(world: &mut World, call: &Call) -> Result<(), Refusal> {
     world.resource::<Stop>().request();
     call.reply(world, "stopping", Values::new());
+    Ok(())
+}
+
+fn backup(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let sender = call.sender().clone();
+    backups::back_up(world, "manual", move |world, result| {
+        let outcome = match result {
+            Ok(file) => Ok(server_phrase(
+                world,
+                "backup-done",
+                Values::new().with("file", file.display().to_string()),
+            )),
+            Err(cause) => {
+                Err(server_phrase(world, "backup-failed", Values::new().with("cause", cause)).into())
+            }
+        };
+        sender.conclude(world, outcome);
+    });
     Ok(())
 }

@@ -1,0 +1,76 @@
+//! `history`: the answer to "I lost my key".
+
+use keyfall_config::{Styled, Values};
+use keyfall_core::RewardId;
+use keyfall_store::{Event, History};
+use valence::prelude::*;
+
+use super::{Form, page};
+use crate::clock;
+use crate::commands::{Call, Refusal};
+use crate::files::{server_messages, server_phrase};
+use crate::players::Player;
+
+pub(super) const FORMS: &[Form] = &[("history [player] [page:integer]", "help-history", history)];
+
+const OTHERS_NODE: &str = "keyfall.command.history.others";
+
+fn history(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let asker = call.sender().player().and_then(|player| Player::get(world, player));
+    let player = match (call.get("player"), asker) {
+        (None, Some(asker)) => {
+            asker.name().parse().map_err(|_| call.refusal("players-only", Values::new()))?
+        }
+        (None, None) => {
+            return Err(call.refusal("usage", Values::new().with("usage", "/history <player> [page]")));
+        }
+        (Some(_), _) => call.name("player")?,
+    };
+    if asker.is_some_and(|asker| {
+        !asker.name().eq_ignore_ascii_case(player.as_str()) && !asker.has_permission(OTHERS_NODE)
+    }) {
+        return Err(call.refusal("no-permission", Values::new()));
+    }
+
+    let (page, call) = (page(call)?, call.clone());
+    let values = Values::new().with("player", player.as_str()).with("page", page + 1).with("next", page + 2);
+    call.clone().submit(world, History { player, page }, move |world, committed| {
+        let found = committed.outcome.ok_or_else(|| call.refusal("unknown-player", values.clone()))?;
+        call.reply(world, "history-header", values.clone());
+        for event in &found.items {
+            call.reply(world, "history-entry", line(world, call.sender().locale(world), event));
+        }
+        Ok(server_phrase(world, if found.more { "history-more" } else { "page-last" }, values))
+    });
+    Ok(())
+}
+
+fn line(world: &World, locale: &str, event: &Event) -> Values {
+    let part =
+        |key, value: String| server_phrase(world, key, Values::new().with("value", value)).render_in(locale);
+    let signed = |key, number: i64| (number != 0).then(|| part(key, format!("{number:+}")));
+    let list = |key, ids: &[RewardId]| {
+        (!ids.is_empty()).then(|| part(key, ids.iter().map(RewardId::as_str).collect::<Vec<_>>().join(", ")))
+    };
+    let parts = [
+        signed("history-keys", event.keys),
+        signed("history-key-items", event.key_items),
+        list("history-won", &event.won),
+        list("history-duplicates", &event.duplicates),
+        list("history-lost", &event.lost),
+        event.reference.clone().map(|reference| part("history-ref", reference)),
+        (!event.note.is_empty()).then(|| part("history-note", event.note.clone())),
+    ];
+    let reason = server_messages(world).phrase(format!("history-reason-{}", event.reason), Values::new());
+    let mut changes = Styled::default();
+    for part in parts.into_iter().flatten() {
+        changes.append(Styled::literal(if changes.is_empty() { "" } else { ", " }));
+        changes.append(part);
+    }
+    Values::new()
+        .with("time", clock::readable(event.at_ms))
+        .with("actor", &event.actor)
+        .with("reason", reason.render_in(locale))
+        .with("crate", event.crate_id.as_ref().map_or("", |id| id.as_str()))
+        .with("changes", changes)
+}

@@ -1,0 +1,119 @@
+//! `give`, `clear` and `gamemode`.
+
+use keyfall_config::Values;
+use keyfall_core::Item;
+use keyfall_store::{GiveItem, GiveOutcome, Rewrite, RewriteInventory};
+use valence::nbt::Value;
+use valence::nbt::snbt::from_snbt_str;
+use valence::prelude::*;
+
+use super::Form;
+use crate::commands::{Call, Refusal};
+use crate::files::server_phrase;
+use crate::players::Player;
+use crate::registry::NAMES;
+use crate::{inventory, items};
+
+pub(super) const FORMS: &[Form] = &[
+    ("give <player> <item:item> [count:integer]", "help-give", give),
+    ("clear [player]", "help-clear", clear),
+    ("gamemode <mode> [player]", "help-gamemode", gamemode),
+];
+
+pub(super) const MODES: [(&str, GameMode); 4] = [
+    ("survival", GameMode::Survival),
+    ("creative", GameMode::Creative),
+    ("adventure", GameMode::Adventure),
+    ("spectator", GameMode::Spectator),
+];
+
+/// A hundred full stacks, as in vanilla.
+const COUNT_MAX: u32 = 6400;
+/// Valence's parser recurses for each bracket.
+const DATA_DEPTH_MAX: usize = 32;
+
+fn give(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let (player, item) = (call.name("player")?, item(call)?);
+    let count = call.integer("count", 1..=COUNT_MAX)?.unwrap_or(1);
+    let values = Values::new()
+        .with("player", player.as_str())
+        .with("amount", count)
+        .with("item", items::describe(&item));
+    call.submit(world, GiveItem { player, item, count, actor: call.actor() }, move |world, committed| {
+        Ok(server_phrase(
+            world,
+            if committed.outcome == GiveOutcome::Held { "item-held" } else { "item-given" },
+            values,
+        ))
+    });
+    Ok(())
+}
+
+/// Reads `diamond_sword` or `diamond_sword{Damage:3}`.
+fn item(call: &Call) -> Result<Item, Refusal> {
+    let written = call.get("item").unwrap_or_default();
+    let (material, data) = written.split_at(written.find('{').unwrap_or(written.len()));
+    let refuse =
+        |key, cause: String| call.refusal(key, Values::new().with("item", material).with("cause", cause));
+    let kind =
+        NAMES.item(material).filter(|known| !known.stand_in).and_then(|known| ItemKind::from_str(&known.id));
+    let kind =
+        kind.filter(|kind| *kind != ItemKind::Air).ok_or_else(|| refuse("unknown-item", String::new()))?;
+
+    let depths = data.chars().scan(0_usize, |depth, c| {
+        *depth = if matches!(c, '{' | '[') {
+            *depth + 1
+        } else {
+            depth.saturating_sub(matches!(c, '}' | ']').into())
+        };
+        Some(*depth)
+    });
+    if depths.max() > Some(DATA_DEPTH_MAX) {
+        return Err(refuse("bad-item-data", format!("more than {DATA_DEPTH_MAX} levels")));
+    }
+    let nbt = match (!data.is_empty()).then(|| from_snbt_str(data)) {
+        None => None,
+        Some(Ok(Value::Compound(nbt))) if nbt.contains_key(items::KEY_TAG) => {
+            return Err(refuse("forged-key", String::new()));
+        }
+        Some(Ok(Value::Compound(nbt))) => Some(nbt),
+        Some(Ok(_)) => return Err(refuse("bad-item-data", "not a compound".into())),
+        Some(Err(error)) => return Err(refuse("bad-item-data", error.to_string())),
+    };
+    let stack = items::from_client(&ItemStack::new(kind, 1, nbt));
+    Ok(stack
+        .ok_or_else(|| refuse("bad-item-data", format!("more than {} bytes", items::DATA_BYTES_MAX)))?
+        .item)
+}
+
+fn clear(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let (player, waiting) = (call.online_or_self(world, "player")?, call.clone());
+    let accepted = inventory::when_settled(world, player, move |world| {
+        let Some((uuid, mut inventory)) = inventory::snapshot(world, player) else { return };
+        let values = named(world, player).with("amount", inventory.clear());
+        let request = RewriteInventory { uuid, inventory, reason: Rewrite::Clear, actor: waiting.actor() };
+        inventory::transact(
+            world,
+            player,
+            request,
+            waiting.answer(|world, _| Ok(server_phrase(world, "cleared", values))),
+        );
+        inventory::expect_deliveries(world, player);
+    });
+    if accepted { Ok(()) } else { Err(call.refusal("inventory-failed", Values::new())) }
+}
+
+fn gamemode(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let written = call.get("mode").unwrap_or_default();
+    let known = MODES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(written));
+    let (name, mode) =
+        known.ok_or_else(|| call.refusal("unknown-mode", Values::new().with("mode", written)))?;
+    let player = call.online_or_self(world, "player")?;
+    world.entity_mut(player).insert(mode);
+    call.reply(world, "mode-set", named(world, player).with("mode", name));
+    Ok(())
+}
+
+fn named(world: &World, player: Entity) -> Values {
+    Values::new().with("player", Player::get(world, player).map_or("", Player::name))
+}

@@ -1,0 +1,25 @@
+//! `help`.
+
+use keyfall_config::Values;
+use valence::prelude::*;
+
+use super::{Call, Refusal, open_to};
+
+pub(crate) fn help(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    let wanted = call.get("command").map(|name| name.trim_start_matches('/'));
+    let locale = call.sender().locale(world);
+    let lines: Vec<Values> = open_to(world, call.sender())
+        .filter(|command| wanted.is_none_or(|name| command.syntax.literals_matched(&[name]) > 0))
+        .filter_map(|command| {
+            let about = command.about.as_ref()?(world).render_in(locale);
+            Some(Values::new().with("usage", command.syntax.to_string()).with("about", about))
+        })
+        .collect();
+    if lines.is_empty() {
+        let values = Values::new().with("command", wanted.unwrap_or_default()).with("suggestion", "help");
+        return Err(call.refusal("unknown-command", values));
+    }
+    call.reply(world, "help-header", Values::new());
+    lines.into_iter().for_each(|line| call.reply(world, "help-entry", line));
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! What a player does with their inventory. Each function runs while no request of theirs is in flight.
+
+use keyfall_config::Values;
+use keyfall_core::{Inventory, SlotClick, Stack};
+use keyfall_store::{DropItems, Rewrite, RewriteInventory};
+use valence::prelude::*;
+use valence::protocol::packets::play::player_action_c2s::PlayerAction;
+use valence::protocol::packets::play::{CreativeInventoryActionC2s, PlayerActionC2s};
+
+use super::{Carried, doubt, ground, of, rearrange, snapshot, sync, transact};
+use crate::files::server_phrase;
+use crate::packets::ClickC2s;
+use crate::players::Player;
+use crate::{chat, items};
+
+/// The slot with which a creative client throws an item out.
+const OUTSIDE: i16 = -1;
+
+pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
+    doubt(world, player);
+    let mode = mode(world, player);
+    let Some(mut carried) = world.get_mut::<Carried>(player).filter(|_| mode != GameMode::Spectator) else {
+        return;
+    };
+    let mut after = carried.inventory.clone();
+    let click = SlotClick { mode: packet.mode as u8, button: packet.button, slot: packet.slot };
+    let thrown = after.click(&mut carried.drag, click, mode == GameMode::Creative);
+    if thrown.is_none() && mode == GameMode::Creative {
+        return create(world, player, after, |_| {});
+    }
+    change(world, player, after, thrown.into_iter().collect());
+}
+
+/// The cursor and the crafting grid go back into the inventory, and what has no room falls to the ground.
+pub(crate) fn closed(world: &mut World, player: Entity) {
+    let Some(mut carried) = world.get_mut::<Carried>(player) else { return };
+    carried.drag = Default::default();
+    edit(world, player, Inventory::stow);
+}
+
+pub(crate) fn select(world: &mut World, player: Entity, slot: u8) {
+    let Some(mut after) = of(world, player).cloned() else { return };
+    after.select(slot);
+    rearrange(world, player, after);
+}
+
+pub(crate) fn acted(world: &mut World, player: Entity, packet: &PlayerActionC2s) {
+    if mode(world, player) == GameMode::Spectator {
+        return;
+    }
+    match packet.action {
+        PlayerAction::DropItem => edit(world, player, |inventory| inventory.drop_held(false)),
+        PlayerAction::DropAllItems => edit(world, player, |inventory| inventory.drop_held(true)),
+        PlayerAction::SwapItemWithOffhand => edit(world, player, |inventory| {
+            inventory.swap_hands();
+            None
+        }),
+        _ => {}
+    }
+}
+
+/// Armor is put on. Nothing is ever eaten, thrown or placed, whatever the client expects.
+pub(crate) fn used_item(world: &mut World, player: Entity, hand: Hand) {
+    doubt(world, player);
+    edit(world, player, |inventory| {
+        inventory.equip_held(hand == Hand::Off);
+        None
+    });
+}
+
+/// A creative client keeps its own cursor, so it moves an item by destroying it and making it again.
+pub(crate) fn conjured(world: &mut World, player: Entity, packet: &CreativeInventoryActionC2s) {
+    let Some(before) = of(world, player).filter(|_| mode(world, player) == GameMode::Creative).cloned()
+    else {
+        return doubt(world, player);
+    };
+    let (mut after, stack) = (before.clone(), packet.clicked_item.as_ref().and_then(items::from_client));
+    match (usize::try_from(packet.slot), stack) {
+        (Err(_), Some(stack))
+            if packet.slot == OUTSIDE && after.add(&stack.item, stack.count.into()) == 0 =>
+        {
+            create(world, player, after, move |world| change(world, player, before, vec![stack]));
+        }
+        (Ok(slot), stack)
+            if stack.is_some() == packet.clicked_item.is_some() && after.set(slot, stack.clone()) =>
+        {
+            create(world, player, after, |_| {});
+        }
+        _ => doubt(world, player),
+    }
+}
+
+fn mode(world: &World, player: Entity) -> GameMode {
+    world.get::<GameMode>(player).copied().unwrap_or_default()
+}
+
+/// `edit` returns what it threw out.
+fn edit<T: IntoIterator<Item = Stack>>(
+    world: &mut World,
+    player: Entity,
+    edit: impl FnOnce(&mut Inventory) -> T,
+) {
+    let Some(mut after) = of(world, player).cloned() else { return };
+    let thrown = edit(&mut after).into_iter().collect();
+    change(world, player, after, thrown);
+}
+
+fn change(world: &mut World, player: Entity, after: Inventory, thrown: Vec<Stack>) {
+    if thrown.is_empty() {
+        return rearrange(world, player, after);
+    }
+    let (Some((uuid, _)), Some(throw)) = (snapshot(world, player), ground::Throw::by(world, player)) else {
+        return;
+    };
+    transact(
+        world,
+        player,
+        DropItems { uuid, inventory: after, stacks: thrown.clone() },
+        move |world, result| match result.map(|committed| committed.outcome) {
+            Ok(Some(deliveries)) => {
+                deliveries.into_iter().zip(thrown).for_each(|(id, stack)| throw.spawn(world, id, &stack))
+            }
+            Ok(None) | Err(_) => refuse(world, player),
+        },
+    );
+}
+
+/// Takes an inventory whose items may differ. Only a creative player gets here.
+fn create(
+    world: &mut World,
+    player: Entity,
+    after: Inventory,
+    then: impl FnOnce(&mut World) + Send + 'static,
+) {
+    let (Some((uuid, before)), Some(actor)) =
+        (snapshot(world, player), Player::get(world, player).map(Player::actor))
+    else {
+        return;
+    };
+    sync::expect(world, player, &after);
+    if before.totals() == after.totals() {
+        return rearrange(world, player, after);
+    }
+    let request = RewriteInventory { uuid, inventory: after, reason: Rewrite::Creative, actor };
+    transact(world, player, request, move |world, result| match result {
+        Ok(_) => then(world),
+        Err(_) => refuse(world, player),
+    });
+}
+
+fn refuse(world: &mut World, player: Entity) {
+    doubt(world, player);
+    chat::tell(world, player, &server_phrase(world, "inventory-failed", Values::new()));
+}

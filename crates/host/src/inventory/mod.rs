@@ -1,0 +1,176 @@
+//! Players' own inventories, which the server computes and the database guards.
+//!
+//! Rearranging an inventory happens at once, and is saved a moment later. Anything that moves an item in
+//! or out is a request that carries the whole inventory, and takes effect only when it has committed. A
+//! player has one such request at a time; what they do meanwhile waits its turn.
+
+mod deliveries;
+mod equipment;
+mod ground;
+mod input;
+mod sync;
+
+use std::collections::VecDeque;
+
+use keyfall_core::{Drag, Inventory};
+use keyfall_store::{Committed, Request, SaveInventory, StoreError};
+use valence::client::{FlushPacketsSet, UpdateClientsSet};
+use valence::entity::InitEntitiesSet;
+use valence::prelude::*;
+
+pub use self::deliveries::{Delivered, release, withhold};
+pub(crate) use self::deliveries::{claim, expect_deliveries};
+pub(crate) use self::ground::remove_from_ground;
+pub(crate) use self::input::{acted, clicked, closed, conjured, select, used_item};
+pub(crate) use self::sync::{below_menu, doubt, send_all};
+use crate::app::now;
+use crate::players::{Player, Quitting};
+use crate::{HostApp, storage};
+
+/// How much a player may do while a request of theirs is with the writer. More is dropped.
+const WAITING_MAX: usize = 128;
+const SAVE_DELAY_TICKS: i64 = 10;
+
+pub(crate) struct InventoryPlugin;
+
+impl Plugin for InventoryPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins((deliveries::DeliveriesPlugin, ground::GroundPlugin))
+            .add_hook(save_on_quit)
+            .add_systems(Update, save_rearranged)
+            .add_systems(
+                PostUpdate,
+                sync::sync_inventories
+                    .in_set(SyncInventories)
+                    .after(InitEntitiesSet)
+                    .before(UpdateClientsSet),
+            )
+            .add_systems(
+                PostUpdate,
+                equipment::show_equipment.after(UpdateClientsSet).before(FlushPacketsSet),
+            );
+    }
+}
+
+#[derive(SystemSet, Clone, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct SyncInventories;
+
+type Waiting = Box<dyn FnOnce(&mut World) + Send + Sync>;
+
+/// It always holds the same items as the stored inventory, unless a request is in flight.
+#[derive(Component)]
+struct Carried {
+    inventory: Inventory,
+    drag: Drag,
+    in_flight: bool,
+    waiting: VecDeque<Waiting>,
+    save_at: Option<i64>,
+}
+
+/// What a player needs in order to carry the inventory that their login read.
+pub(crate) fn components(inventory: Inventory) -> impl Bundle {
+    let carried = Carried {
+        inventory,
+        drag: Drag::default(),
+        in_flight: false,
+        waiting: VecDeque::new(),
+        save_at: None,
+    };
+    (carried, sync::Synced::default(), equipment::Outfit::default(), deliveries::Mailbox::default())
+}
+
+/// An online player's inventory.
+pub fn of(world: &World, player: Entity) -> Option<&Inventory> {
+    world.get::<Carried>(player).map(|carried| &carried.inventory)
+}
+
+/// Runs `act` as soon as the player has no request in flight, which is usually now. It is dropped if they
+/// leave first, or have too much waiting; returns whether it was accepted.
+pub fn when_settled(
+    world: &mut World,
+    player: Entity,
+    act: impl FnOnce(&mut World) + Send + Sync + 'static,
+) -> bool {
+    let Some(mut carried) = world.get_mut::<Carried>(player) else { return false };
+    if !carried.in_flight {
+        act(world);
+    } else if carried.waiting.len() < WAITING_MAX {
+        carried.waiting.push_back(Box::new(act));
+    } else {
+        doubt(world, player);
+        return false;
+    }
+    true
+}
+
+/// As [`storage::submit`], for a request that may carry the player's inventory: until the answer, nothing
+/// else changes that inventory, and then it becomes the stored one. Call it inside [`when_settled`], or in
+/// a hook for something the player did.
+pub fn transact<R: Request>(
+    world: &mut World,
+    player: Entity,
+    request: R,
+    then: impl FnOnce(&mut World, Result<Committed<R::Outcome>, StoreError>) + Send + 'static,
+) {
+    if let Some(mut carried) = world.get_mut::<Carried>(player) {
+        carried.in_flight = true;
+    }
+    storage::submit(world, request, move |world, mut result| {
+        let stored = result.as_mut().ok().and_then(|committed| committed.inventory.take());
+        if let Some(mut carried) = world.get_mut::<Carried>(player) {
+            carried.in_flight = false;
+            if let Some(stored) = stored {
+                carried.inventory = stored;
+            }
+        }
+        then(world, result);
+        while let Some(act) = next_waiting(world, player) {
+            act(world);
+        }
+    });
+}
+
+fn next_waiting(world: &mut World, player: Entity) -> Option<Waiting> {
+    Player::get(world, player)?;
+    world.get_mut::<Carried>(player).filter(|carried| !carried.in_flight)?.waiting.pop_front()
+}
+
+/// The player's UUID and a copy of their inventory, for a request.
+pub(crate) fn snapshot(world: &World, player: Entity) -> Option<(Uuid, Inventory)> {
+    Some((Player::get(world, player)?.account().uuid, of(world, player)?.clone()))
+}
+
+/// Takes a new arrangement of the same items.
+fn rearrange(world: &mut World, player: Entity, inventory: Inventory) {
+    let save_at = now(world) + SAVE_DELAY_TICKS;
+    if let Some(mut carried) =
+        world.get_mut::<Carried>(player).filter(|carried| carried.inventory != inventory)
+    {
+        carried.inventory = inventory;
+        carried.save_at.get_or_insert(save_at);
+        expect_deliveries(world, player);
+    }
+}
+
+fn save_rearranged(world: &mut World, players: &mut QueryState<(Entity, &Carried)>) {
+    let now = now(world);
+    let due = players.iter(world).filter(|(_, carried)| carried.save_at.is_some_and(|tick| tick <= now));
+    for player in due.map(|(player, _)| player).collect::<Vec<_>>() {
+        save(world, player);
+    }
+}
+
+fn save_on_quit(world: &mut World, quitting: &Quitting) {
+    save(world, quitting.player);
+}
+
+/// A save that is lost costs only the arrangement, so nothing waits for it. A request in flight has a newer
+/// inventory than ours, and must not be followed by this one.
+fn save(world: &mut World, player: Entity) {
+    let unsaved = world
+        .get_mut::<Carried>(player)
+        .is_some_and(|mut carried| !carried.in_flight && carried.save_at.take().is_some());
+    if let Some((uuid, inventory)) = snapshot(world, player).filter(|_| unsaved) {
+        storage::submit(world, SaveInventory { uuid, inventory }, |_, _| {});
+    }
+}

@@ -1,0 +1,94 @@
+//! Between the items that are stored and the ones that clients see.
+
+use keyfall_config::{Picture, Styled};
+use keyfall_core::{Item, Stack};
+use valence::nbt::{Value, compound};
+use valence::prelude::*;
+
+use crate::files::CrateList;
+use crate::icon;
+use crate::registry::NAMES;
+
+/// The tag under which a key carries its crate and its batch.
+pub(crate) const KEY_TAG: &str = "keyfall";
+/// The most data that one item may carry. An inventory is written whole with every request that changes it.
+pub(crate) const DATA_BYTES_MAX: usize = 8 * 1024;
+
+/// A plain picture of a material or a head, to which a name and lore can be added.
+pub fn picture(material: &str) -> Picture {
+    Picture::of(material, &NAMES)
+}
+
+/// An item that looks like a picture. `None` for air, and for more data than an item may carry.
+pub fn from_picture(picture: &Picture) -> Option<Stack> {
+    from_client(&icon::stack(picture)?)
+}
+
+/// The data of an item that is not a key.
+pub fn data(item: &Item) -> Option<Compound> {
+    let Item::Thing(thing) = item else { return None };
+    Compound::from_binary(&mut &thing.data[..]).ok().map(|(data, _)| data)
+}
+
+/// What to call an item in a message.
+pub(crate) fn describe(item: &Item) -> String {
+    match item {
+        Item::Key { crate_id, batch } => format!("{crate_id} key {batch}"),
+        Item::Thing(thing) => thing.material.clone(),
+    }
+}
+
+/// A key is drawn from today's config, so restyling it changes every key that was ever given.
+pub(crate) fn to_client(world: &World, stack: &Stack) -> ItemStack {
+    let drawn = match &stack.item {
+        Item::Thing(thing) => ItemStack::new(
+            ItemKind::from_str(&thing.material).unwrap_or(ItemKind::Barrier),
+            1,
+            data(&stack.item),
+        ),
+        Item::Key { crate_id, batch } => {
+            let declared = world.resource::<CrateList>().0.iter().find(|declared| declared.id == *crate_id);
+            let mut key = declared
+                .and_then(|declared| icon::stack(&declared.key))
+                .unwrap_or_else(|| plain_key(crate_id.as_str()));
+            let tag = compound! { "crate" => crate_id.as_str(), "batch" => batch.to_string() };
+            key.nbt.get_or_insert_default().insert(KEY_TAG, tag);
+            key
+        }
+    };
+    drawn.with_count(stack.count)
+}
+
+/// For a key whose crate has left the server.
+fn plain_key(crate_id: &str) -> ItemStack {
+    let mut key = picture("tripwire_hook");
+    key.name = Some(Styled::literal(&format!("{crate_id} key")));
+    icon::stack(&key).unwrap_or_default()
+}
+
+/// A key is known by its tag alone, whatever its name or material.
+pub(crate) fn from_client(stack: &ItemStack) -> Option<Stack> {
+    if stack.item == ItemKind::Air {
+        return None;
+    }
+    let nbt = stack.nbt.as_ref().filter(|nbt| !nbt.is_empty());
+    let item = match nbt.and_then(key) {
+        Some(key) => key,
+        None => {
+            let mut data = Vec::new();
+            nbt.map_or(Ok(()), |nbt| nbt.to_binary(&mut data, ""))
+                .ok()
+                .filter(|()| data.len() <= DATA_BYTES_MAX)?;
+            Item::thing(stack.item.to_str(), stack.item.max_stack(), data)
+        }
+    };
+    Some(Stack { count: stack.count().min(item.max_stack()), item })
+}
+
+fn key(nbt: &Compound) -> Option<Item> {
+    let Value::Compound(tag) = nbt.get(KEY_TAG)? else { return None };
+    let (Value::String(crate_id), Value::String(batch)) = (tag.get("crate")?, tag.get("batch")?) else {
+        return None;
+    };
+    Some(Item::Key { crate_id: crate_id.parse().ok()?, batch: batch.parse().ok()? })
+}
