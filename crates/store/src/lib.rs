@@ -42,6 +42,8 @@ mod refs;
 mod request;
 mod requests;
 mod setup;
+#[cfg(test)]
+mod simulation;
 mod sql;
 mod sqlite;
 mod store;

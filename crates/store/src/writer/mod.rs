@@ -21,15 +21,15 @@ use crate::{RequestId, StoreError, request, setup};
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     /// Requests that may wait.
-    queue: usize,
+    pub(crate) queue: usize,
     /// Requests in one commit.
-    group: usize,
+    pub(crate) group: usize,
     /// How long after its submission a request may still wait for another connection's lock.
-    lock_wait: Duration,
+    pub(crate) lock_wait: Duration,
     /// How long one group may take before new requests are refused.
-    stall: Duration,
+    pub(crate) stall: Duration,
     /// The pause before asking the database again.
-    retry: Duration,
+    pub(crate) retry: Duration,
 }
 
 impl Limits {

@@ -1,0 +1,250 @@
+//! A server's live state, and the players and the shop that act on it. A crash drops all of it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use keyfall_core::{
+    CrateId, Drag, Inventory, Item, Order, Payout, PlayerName, Pool, RewardId, SeededRng, SlotClick, Stack,
+    TierWeight,
+};
+use rand::RngExt;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use uuid::Uuid;
+
+use super::call::{Answer, Call, Done, Flight};
+use crate::{
+    Actor, ChangeKeys, Claim, DeliveryId, DropItems, GiveItem, GiveKeyItems, KeyChange, Login, Open, Payment,
+    PickUp, PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
+};
+
+pub(super) const PLAYERS: usize = 8;
+const CRATES: [&str; 2] = ["emotes", "trims"];
+
+pub(super) fn uuid(player: usize) -> Uuid {
+    Uuid::from_u128(player as u128)
+}
+
+fn name(player: usize) -> PlayerName {
+    format!("Player{player}").parse().unwrap()
+}
+
+/// An item that is never given, so a snapshot that holds it must be found stale.
+pub(super) fn forged() -> Item {
+    Item::thing("bedrock", 64, Vec::new())
+}
+
+struct Live {
+    inventory: Inventory,
+    /// What the store last sent, to fall back on when a request fails.
+    adopted: Inventory,
+    drag: Drag,
+}
+
+/// What a reload replaces.
+struct Config {
+    pool: Arc<Pool>,
+    tokens: Arc<BTreeMap<RewardId, Stack>>,
+    payout: Payout,
+    refund: u8,
+}
+
+impl Config {
+    fn random(rng: &mut SeededRng) -> Self {
+        let tier = TierWeight { id: "common".parse().unwrap(), weight: 1.0, priority: 1 };
+        let rewards = (0..rng.random_range(1..6)).map(|n| format!("reward{n}").parse::<RewardId>().unwrap());
+        let token =
+            |id: RewardId| (id.clone(), Stack { item: Item::thing(id.as_str(), 16, vec![1]), count: 5 });
+        Self {
+            pool: Arc::new(Pool::new([tier.clone()], rewards.clone().map(|id| (id, tier.id.clone())))),
+            tokens: Arc::new(rewards.filter(|_| rng.random_bool(0.7)).map(token).collect()),
+            payout: *[Payout::Unlock, Payout::Item, Payout::Both].choose(rng).unwrap(),
+            refund: rng.random_range(0..2),
+        }
+    }
+}
+
+pub(super) struct Host {
+    pub(super) flights: Vec<Flight>,
+    online: BTreeMap<usize, Live>,
+    ground: Vec<DeliveryId>,
+    config: Config,
+}
+
+impl Host {
+    pub(super) fn new(rng: &mut SeededRng) -> Self {
+        Self { flights: Vec::new(), online: BTreeMap::new(), ground: Vec::new(), config: Config::random(rng) }
+    }
+
+    /// Somebody does something.
+    pub(super) fn act(&mut self, rng: &mut SeededRng) {
+        let player = rng.random_range(0..PLAYERS);
+        match rng.random_range(0..100) {
+            0 => self.config = Config::random(rng),
+            1 => {
+                let deliveries = self.ground.drain(..self.ground.len().min(2)).collect();
+                self.send(None, Call::ReturnDropped(ReturnDropped { deliveries }));
+            }
+            2..=15 => self.send(None, gift(rng)),
+            _ if self.is_busy(player) => self.fidget(player, rng),
+            16..=17 if self.online.contains_key(&player) => {
+                let inventory = self.online.remove(&player).unwrap().inventory;
+                self.send(Some(player), Call::SaveInventory(SaveInventory { uuid: uuid(player), inventory }));
+            }
+            _ => {
+                let call = match self.online.get_mut(&player) {
+                    Some(live) => live.play(player, &self.config, &self.ground, rng),
+                    None => Some(login(player)),
+                };
+                call.into_iter().for_each(|call| self.send(Some(player), call));
+            }
+        }
+    }
+
+    pub(super) fn hear(&mut self, flight: &Flight, answer: Answer) {
+        match &answer.done {
+            Done::DropItems(_, Some(deliveries)) => self.ground.extend(deliveries),
+            Done::PickUp(pick_up, PickedUp::Gone | PickedUp::Taken { left: 0, .. }) => {
+                self.ground.retain(|&id| id != pick_up.delivery);
+            }
+            _ => {}
+        }
+        if let Some((player, adopted)) = flight.player.zip(answer.inventory)
+            && (self.online.contains_key(&player) || matches!(flight.call, Call::Login(_)))
+        {
+            self.online.insert(player, Live { inventory: adopted.clone(), adopted, drag: Drag::default() });
+        }
+    }
+
+    pub(super) fn give_up(&mut self, flight: &Flight) {
+        if let Some(live) = flight.player.and_then(|player| self.online.get_mut(&player)) {
+            live.inventory = live.adopted.clone();
+        }
+    }
+
+    pub(super) fn idle_inventories(&self) -> impl Iterator<Item = (usize, &Inventory)> {
+        let all = self.online.iter().map(|(&player, live)| (player, &live.inventory));
+        all.filter(|&(player, _)| !self.is_busy(player))
+    }
+
+    fn is_busy(&self, player: usize) -> bool {
+        self.flights.iter().any(|flight| flight.player == Some(player))
+    }
+
+    /// With a request in flight, a player can still quit, or rearrange what they see.
+    fn fidget(&mut self, player: usize, rng: &mut SeededRng) {
+        if rng.random_bool(0.1) {
+            self.online.remove(&player);
+        } else if let Some(live) = self.online.get_mut(&player) {
+            let before = live.inventory.clone();
+            if live.click(rng).is_some() {
+                live.inventory = before;
+            }
+        }
+    }
+
+    fn send(&mut self, player: Option<usize>, call: Call) {
+        self.flights.push(Flight { id: RequestId::random(), call, player, first_outcome: None });
+    }
+}
+
+impl Live {
+    fn play(
+        &mut self,
+        player: usize,
+        config: &Config,
+        ground: &[DeliveryId],
+        rng: &mut SeededRng,
+    ) -> Option<Call> {
+        let uuid = uuid(player);
+        let held_crate = self.reach_for_a_key(rng);
+        let mut inventory = self.inventory.clone();
+        let open = |crate_id, count, payment, seed| {
+            let order = Order { count, refund: config.refund.into(), payout: config.payout };
+            let (pool, tokens) = (Arc::clone(&config.pool), Arc::clone(&config.tokens));
+            Call::Open(Open { uuid, crate_id, pool, order, seed, payment, tokens })
+        };
+        Some(match (rng.random_range(0..100), held_crate) {
+            (0..=24, Some(crate_id)) => open(crate_id, 1, Payment::KeyItem(inventory), rng.random()),
+            (25..=29, Some(_)) => {
+                let copy = inventory.held().cloned();
+                inventory.set(rng.random_range(9..45), copy);
+                let (reason, actor) = (Rewrite::Creative, Actor::Console);
+                Call::RewriteInventory(RewriteInventory { uuid, inventory, reason, actor })
+            }
+            (0..=44, _) => Call::Claim(Claim { uuid, inventory, except: Vec::new() }),
+            (45, _) => {
+                inventory.set(1, Some(Stack { item: forged(), count: 1 }));
+                Call::Claim(Claim { uuid, inventory, except: Vec::new() })
+            }
+            (46..=57, _) => open(any_crate(rng), rng.random_range(1..4), Payment::Account, rng.random()),
+            (58..=69, _) => Call::PickUp(PickUp { uuid, inventory, delivery: *ground.choose(rng)? }),
+            (70..=73, _) => Call::SaveInventory(SaveInventory { uuid, inventory }),
+            (roll, _) => {
+                let stacks = match roll {
+                    74..=84 => Vec::from_iter(self.inventory.drop_held(rng.random())),
+                    85..=86 => self.inventory.stow(),
+                    _ => (0..6).filter_map(|_| self.click(rng)).collect(),
+                };
+                let inventory = self.inventory.clone();
+                return (!stacks.is_empty()).then_some(Call::DropItems(DropItems {
+                    uuid,
+                    inventory,
+                    stacks,
+                }));
+            }
+        })
+    }
+
+    /// Swaps some key into the hand, and says which crate the hand opens.
+    fn reach_for_a_key(&mut self, rng: &mut SeededRng) -> Option<CrateId> {
+        let crate_in = |inventory: &Inventory, slot| match &inventory.slot(slot)?.item {
+            Item::Key { crate_id, .. } => Some(crate_id.clone()),
+            Item::Thing(_) => None,
+        };
+        let slot =
+            (0..Inventory::SLOTS).filter(|&slot| crate_in(&self.inventory, slot).is_some()).choose(rng)?;
+        self.inventory.select(rng.random_range(0..9));
+        let swap = SlotClick { mode: 2, button: self.inventory.selected() as i8, slot: slot as i16 };
+        assert_eq!(self.inventory.click(&mut Drag::default(), swap, false), None);
+        crate_in(&self.inventory, self.inventory.held_slot())
+    }
+
+    fn click(&mut self, rng: &mut SeededRng) -> Option<Stack> {
+        let slot = *[rng.random_range(36..45), rng.random_range(0..46), -999].choose(rng).unwrap();
+        let click = SlotClick { mode: rng.random_range(0..7), button: rng.random_range(0..3), slot };
+        self.inventory.click(&mut self.drag, click, false)
+    }
+}
+
+fn any_crate(rng: &mut SeededRng) -> CrateId {
+    CRATES.choose(rng).unwrap().parse().unwrap()
+}
+
+fn login(player: usize) -> Call {
+    let start_keys = vec![(CRATES[0].parse().unwrap(), 2.into())];
+    Call::Login(Login { uuid: uuid(player), name: name(player), start_keys })
+}
+
+/// A shop sends its orders in any order and any number of times, and now and then reuses a number.
+fn gift(rng: &mut SeededRng) -> Call {
+    let order: u8 = rng.random_range(0..64);
+    let reference = rng.random_bool(0.8).then(|| format!("order-{order}").parse().unwrap());
+    let (player, actor) = (name(usize::from(order) % PLAYERS), Actor::Console);
+    let crate_id = CRATES[usize::from(order / 32)].parse().unwrap();
+    let count = 1 + order % 3 + u8::from(rng.random_bool(0.1));
+    match order / 8 % 4 {
+        0 => Call::ChangeKeys(ChangeKeys {
+            player,
+            crate_id,
+            change: KeyChange::Give(count.into()),
+            reference,
+            actor,
+        }),
+        // Enough to fill an inventory, so that other things have to wait.
+        1 if rng.random_bool(0.3) => {
+            let item = Item::thing("iron_helmet", 1, Vec::new());
+            Call::GiveItem(GiveItem { player, item, count: rng.random_range(1..50), actor })
+        }
+        _ => Call::GiveKeyItems(GiveKeyItems { player, crate_id, count: count.into(), reference, actor }),
+    }
+}

@@ -1,0 +1,267 @@
+//! Players, a host and a shop use the real store while it fails in every way we can arrange. After each step
+//! the audit must pass, and the database must agree with a model that is kept from the answers alone.
+
+mod call;
+mod disk;
+mod host;
+mod model;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
+use std::{env, mem, thread};
+
+use keyfall_core::{SeededRng, seeded};
+use rand::RngExt;
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::sqlite::Sqlite;
+use crate::writer::Limits;
+use crate::{Identity, Options, Reader, Refresh, RequestId, Store, StoreError};
+use call::{Answer, Flight};
+use disk::{Bug, Disk, Fault};
+use host::Host;
+use model::Model;
+
+/// The audit reads the whole ledger, so starting afresh keeps the time linear in the steps.
+const EPISODE_STEPS: u64 = 250;
+const DEFAULT_STEPS: u64 = 2500;
+
+/// A short queue, so that it overflows, and no limit that depends on the clock.
+const LIMITS: Limits = Limits {
+    queue: 6,
+    lock_wait: Duration::ZERO,
+    stall: Duration::MAX,
+    retry: Duration::ZERO,
+    ..Limits::DEFAULT
+};
+
+/// How often each thing happened.
+type Tally = BTreeMap<&'static str, u64>;
+
+#[derive(Clone, Copy)]
+struct Setup {
+    bug: Option<Bug>,
+    audits: bool,
+}
+
+struct Episode<'a> {
+    seed: u64,
+    step: u64,
+    setup: Setup,
+    rng: SeededRng,
+    host: Host,
+    model: Model,
+    tally: &'a mut Tally,
+    fault: Arc<Mutex<Option<Fault>>>,
+    options: Options,
+    store: Store,
+    reader: Reader,
+    database: Connection,
+    _folder: TempDir,
+}
+
+impl<'a> Episode<'a> {
+    fn new(seed: u64, setup: Setup, tally: &'a mut Tally) -> Self {
+        let folder = TempDir::new().unwrap();
+        let options = Options::new(folder.path().join("keyfall.db"), Identity::Online, "hub".into());
+        let (fault, mut rng) = (Arc::default(), seeded(seed));
+        let store = start(&options, &fault, setup.bug);
+        let (reader, database) =
+            (Reader::open(&options.path).unwrap(), Connection::open(&options.path).unwrap());
+        let (host, model) = (Host::new(&mut rng), Model::default());
+        Self {
+            seed,
+            step: 0,
+            setup,
+            rng,
+            host,
+            model,
+            tally,
+            fault,
+            options,
+            store,
+            reader,
+            database,
+            _folder: folder,
+        }
+    }
+
+    fn step(&mut self) {
+        self.step += 1;
+        for _ in 0..self.rng.random_range(1..=3) {
+            self.host.act(&mut self.rng);
+        }
+        let event = match self.rng.random_range(0..100) {
+            0 => self.crash(Some(Fault::CommitRefused), "crashes before a commit"),
+            1 => self.crash(None, "crashes after a commit"),
+            2..=4 => self.serve(Some(Fault::Locked), "stalls on a lock"),
+            5..=6 => self.serve(Some(Fault::CommitRefused), "full disks at a commit"),
+            7..=10 => {
+                let writes = self.rng.random_range(0..8);
+                self.serve(Some(Fault::FullAfter { writes }), "full disks within a request")
+            }
+            11..=12 => self.serve(Some(Fault::InDoubt { lands: true }), "commits in doubt"),
+            13..=14 => self.serve(Some(Fault::InDoubt { lands: false }), "commits in doubt"),
+            15..=39 => "steps with the writer stalled",
+            _ => self.serve(None, "steps without a fault"),
+        };
+        self.count(event);
+        self.check();
+    }
+
+    /// Commits what is in flight, and passes most of the answers on.
+    fn serve(&mut self, fault: Option<Fault>, event: &'static str) -> &'static str {
+        for (flight, answer) in self.commit(fault) {
+            match answer {
+                Some(_) if self.rng.random_bool(0.05) => {
+                    self.count("lost acknowledgements");
+                    self.host.flights.push(flight);
+                }
+                Some(answer) => self.host.hear(&flight, answer),
+                // An error speaks only for this submission, not for the one whose answer was lost.
+                None if flight.first_outcome.is_some() => self.host.flights.push(flight),
+                None => self.host.give_up(&flight),
+            }
+        }
+        event
+    }
+
+    /// The process dies around a commit, so nobody hears of it.
+    fn crash(&mut self, fault: Option<Fault>, event: &'static str) -> &'static str {
+        self.commit(fault);
+        self.store.close();
+        self.store = start(&self.options, &self.fault, self.setup.bug);
+        self.host = Host::new(&mut self.rng);
+        self.model.restart();
+        event
+    }
+
+    /// Submits everything in flight as one group, and tells the model what landed.
+    fn commit(&mut self, fault: Option<Fault>) -> Vec<(Flight, Option<Answer>)> {
+        let flights = mem::take(&mut self.host.flights);
+        if flights.is_empty() {
+            return Vec::new();
+        }
+        let hold = self.hold_writer();
+        *self.fault.lock().unwrap() = fault;
+        let answers: Vec<_> =
+            flights.iter().map(|flight| flight.call.submit(&self.store, flight.id)).collect();
+        drop(hold);
+        self.store.flush();
+        *self.fault.lock().unwrap() = None;
+
+        let settle = |(mut flight, answer): (Flight, mpsc::Receiver<Result<Answer, StoreError>>)| {
+            let answer = match answer.try_recv() {
+                Ok(Ok(answer)) => Some(answer),
+                Ok(Err(StoreError::Locked | StoreError::DiskFull)) | Err(_) => None,
+                Ok(Err(error)) => panic!("no fault explains this: {error}"),
+            };
+            let event = match &answer {
+                Some(answer) if flight.is_answered_first_by(answer) => self.model.book(&answer.done),
+                Some(_) => "repeated requests",
+                None => "requests that failed",
+            };
+            self.count(event);
+            (flight, answer)
+        };
+        flights.into_iter().zip(answers).map(settle).collect()
+    }
+
+    /// Keeps the writer busy until the result is dropped, so that groups do not depend on timing.
+    fn hold_writer(&self) -> mpsc::Sender<()> {
+        let (release, released) = mpsc::channel();
+        let (hold, held) = mpsc::channel();
+        let wait = move |_| {
+            hold.send(()).unwrap();
+            released.recv().unwrap_err();
+        };
+        self.store.submit(RequestId::random(), Refresh { players: Vec::new() }, wait).unwrap();
+        held.recv().unwrap();
+        release
+    }
+
+    fn check(&mut self) {
+        if self.setup.audits {
+            assert_eq!(self.reader.audit().unwrap().problems, [], "the audit failed");
+        }
+        self.model.compare(&self.database);
+        for (player, live) in self.host.idle_inventories() {
+            assert_eq!(live.totals(), self.model.stored[player].totals(), "player {player} sees other items");
+        }
+    }
+
+    fn count(&mut self, event: &'static str) {
+        *self.tally.entry(event).or_default() += 1;
+    }
+}
+
+impl Drop for Episode<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            eprintln!(
+                "Failed at step {} of the episode with KEYFALL_SIMULATION_SEED={}",
+                self.step, self.seed
+            );
+        }
+    }
+}
+
+fn start(options: &Options, fault: &Arc<Mutex<Option<Fault>>>, bug: Option<Bug>) -> Store {
+    let disk = Disk::new(Sqlite::open(options).unwrap(), Arc::clone(fault), bug);
+    Store::start(Box::new(disk), options.server_id.clone(), LIMITS).unwrap()
+}
+
+fn simulate(first_seed: u64, steps: u64, setup: Setup) -> Tally {
+    let mut tally = Tally::new();
+    for index in 0..steps.div_ceil(EPISODE_STEPS) {
+        let mut episode = Episode::new(first_seed.wrapping_add(index), setup, &mut tally);
+        (0..EPISODE_STEPS.min(steps - index * EPISODE_STEPS)).for_each(|_| episode.step());
+    }
+    tally
+}
+
+fn setting(name: &str) -> Option<u64> {
+    env::var(name).ok().map(|value| value.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
+}
+
+#[test]
+fn nothing_is_lost_or_doubled_whatever_fails() {
+    let (seed, steps) = (setting("KEYFALL_SIMULATION_SEED"), setting("KEYFALL_SIMULATION_STEPS"));
+    let tally =
+        simulate(seed.unwrap_or(0), steps.unwrap_or(DEFAULT_STEPS), Setup { bug: None, audits: true });
+    tally.iter().for_each(|(event, count)| println!("{count:>9} {event}"));
+
+    if (seed, steps) == (None, None) {
+        for event in
+            ["openings by key item", "copied keys refused", "trades", "repeated refs", "stale snapshots"]
+        {
+            assert!(tally.contains_key(event), "the short run has no {event}");
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "does not match its charge")]
+fn the_audit_catches_a_key_spent_outside_its_opening() {
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SpendsOutsideTheOpening), audits: true });
+}
+
+#[test]
+#[should_panic(expected = "the database and the model differ")]
+fn the_model_catches_a_key_spent_outside_its_opening() {
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SpendsOutsideTheOpening), audits: false });
+}
+
+#[test]
+#[should_panic(expected = "key items of batch")]
+fn the_audit_catches_a_skipped_snapshot() {
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SkipsTheSnapshot), audits: true });
+}
+
+#[test]
+#[should_panic(expected = "the database and the model differ")]
+fn the_model_catches_a_skipped_snapshot() {
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SkipsTheSnapshot), audits: false });
+}
