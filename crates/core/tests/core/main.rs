@@ -2,7 +2,9 @@
 
 #![cfg(test)]
 
+mod clicks;
 mod ids;
+mod inventories;
 mod odds;
 mod openings;
 mod reels;

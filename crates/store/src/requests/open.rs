@@ -150,16 +150,20 @@ impl Opener<'_> {
     /// Pays with the stack in the hand, if it is the right kind of key.
     fn use_held(&self, held: Option<&Stack>) -> Result<OpenOutcome> {
         let Open { crate_id, order, payment, .. } = self.open;
-        let paid_with = PaidWith::KeyItems { held: held.map_or(0, |stack| stack.count) };
+        let count = held.map_or(0, |stack| stack.count);
+        let paid_with = PaidWith::KeyItems { held: count };
+        let no_keys =
+            |held: u8| OpenOutcome::Refused(Refusal::NoKeys { cost: order.count.into(), held: held.into() });
         match (payment, held.map(|stack| &stack.item)) {
             (Payment::KeyItem(_), Some(Item::Key { crate_id: opens, batch })) if opens == crate_id => {
-                self.use_batch(*batch, paid_with)
+                // Asking for more than the hand holds is no reason to suspect the key.
+                if count < order.count { Ok(no_keys(count)) } else { self.use_batch(*batch, paid_with) }
             }
             (Payment::LegacyKey(_), Some(Item::Thing(thing))) => {
                 let cost = Asset::Things(Some(crate_id), thing, order.count.into());
                 self.draw(paid_with, || self.ledger.debit(self.account, cost, Reason::OpenLegacy))
             }
-            _ => Ok(OpenOutcome::Refused(Refusal::NoKeys { cost: order.count.into(), held: 0.into() })),
+            _ => Ok(no_keys(0)),
         }
     }
 

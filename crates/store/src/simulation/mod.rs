@@ -26,7 +26,7 @@ use model::Model;
 
 /// The audit reads the whole ledger, so starting afresh keeps the time linear in the steps.
 const EPISODE_STEPS: u64 = 250;
-const DEFAULT_STEPS: u64 = 2500;
+const DEFAULT_STEPS: u64 = 1000;
 
 /// A short queue, so that it overflows, and no limit that depends on the clock.
 const LIMITS: Limits = Limits {

@@ -4,8 +4,17 @@
 
 mod accounts;
 mod audit;
+mod backups;
 mod books;
+mod deliveries;
 mod files;
+mod history;
+mod imports;
+mod items;
+mod key_items;
+mod migration;
 mod model;
 mod openings;
+mod refs;
+mod resets;
 mod writer;

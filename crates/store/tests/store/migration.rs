@@ -1,0 +1,78 @@
+use std::fs;
+use std::path::Path;
+
+use keyfall_store::{Identity, OpenError, OpenOutcome, Reader, RequestId, Store};
+use rusqlite::Connection;
+
+use crate::books::*;
+use crate::history::lines;
+use crate::items::*;
+
+/// Two keys were held for Alex, who logged in and won `wave` in the request `id`. One key waits for Sam.
+fn version_1(id: RequestId) -> Books {
+    let books = Books::new();
+    books.store.close();
+    fs::remove_file(&books.path).unwrap();
+    books.edit(include_str!("../../src/sqlite/0001_books.sql"));
+    let receipt = r#"{"outcome":{"Ok":{"prizes":[{"reward":"wave","duplicate":false,"refund":0}],"keys_after":1}},"accounts":[]}"#;
+    books.edit(&format!(
+        "PRAGMA application_id = 0x4B455946;
+         PRAGMA journal_mode = WAL;
+         INSERT INTO migrations VALUES (1, 1);
+         INSERT INTO settings VALUES ('identity', 'online');
+         INSERT INTO accounts VALUES ('{ALEX}', 'Alex', 'alex', 1, 1);
+         INSERT INTO balances VALUES ('{ALEX}', 'key', 'emotes', 1), ('name:sam', 'key', 'emotes', 1);
+         INSERT INTO unlocks VALUES ('{ALEX}', 'emotes', 'wave', 1);
+         INSERT INTO requests VALUES ('{id}', unixepoch() * 1000, 'hub', 'open', '{receipt}');
+         INSERT INTO ledger (at, server_id, request_id, actor, reason, kind, scope, reward, source, target, amount)
+         VALUES (1, 'hub', 'a', 'console', 'give', 'key', 'emotes', NULL, NULL, 'name:alex', 2),
+                (2, 'hub', 'b', 'server', 'claim', 'key', 'emotes', NULL, 'name:alex', '{ALEX}', 2),
+                (3, 'hub', '{id}', 'Alex', 'open', 'key', 'emotes', NULL, '{ALEX}', NULL, 1),
+                (3, 'hub', '{id}', 'Alex', 'win', 'unlock', 'emotes', 'wave', NULL, '{ALEX}', 1),
+                (4, 'hub', 'c', 'console', 'give', 'key', 'emotes', NULL, NULL, 'name:sam', 1);"
+    ));
+    books
+}
+
+fn version(path: &Path) -> i64 {
+    Connection::open(path)
+        .unwrap()
+        .query_row("SELECT MAX(version) FROM migrations", [], |row| row.get(0))
+        .unwrap()
+}
+
+#[test]
+fn a_version_1_database_keeps_its_keys_history_and_outcomes() {
+    let id = RequestId::random();
+    let mut books = version_1(id);
+    books.restart();
+
+    assert_eq!(lines(&books, "Alex"), ["console give 2 0", "server claim 0 0", "Alex open -1 0"]);
+    assert_eq!(lines(&books, "Sam"), ["console give 1 0"]);
+    let repeat = books.store.call(id, open(ALEX, &["bow"], 1, 0)).unwrap().outcome;
+    assert!(
+        matches!(repeat, OpenOutcome::Opened { opening, deliveries } if opening.prizes[0].unlocked && deliveries == [None])
+    );
+    books.run(give_key_items("Alex", 1));
+    assert_eq!((books.claim(ALEX).entries, books.keys("Alex")), (1, 1));
+    books.assert_sound();
+}
+
+#[test]
+fn a_migration_is_preceded_by_one_backup() {
+    let mut books = version_1(RequestId::random());
+    assert!(matches!(Reader::open(&books.path), Err(OpenError::Outdated { .. })));
+    assert!(Store::open(options(&books.path, Identity::Offline)).is_err());
+    books.restart();
+    books.restart();
+    let backups = fs::read_dir(books.path.with_file_name("backups")).unwrap();
+    assert_eq!(backups.map(|file| version(&file.unwrap().path())).collect::<Vec<_>>(), [1]);
+}
+
+#[test]
+fn nothing_is_migrated_if_the_backup_fails() {
+    let books = version_1(RequestId::random());
+    fs::write(books.path.with_file_name("backups"), "not a folder").unwrap();
+    assert!(matches!(Store::open(options(&books.path, Identity::Online)), Err(OpenError::Backup(_))));
+    assert_eq!(version(&books.path), 1);
+}
