@@ -1,0 +1,35 @@
+//! The ports that programs use, not players: [`rcon`] for stores and panels, [`votifier`] for vote sites
+//! and [`metrics`] for monitoring. Sockets go in, and requests come out of a channel.
+//!
+//! This crate must not know about Valence, the store or the config. It settles who may ask and how much;
+//! what a command or a vote means is up to whoever reads the channel.
+//!
+//! ```no_run
+//! use keyfall_remote::rcon;
+//! use tokio::net::TcpListener;
+//!
+//! # async fn run() -> Result<(), Box<dyn std::error::Error>> {
+//! let listener = TcpListener::bind("127.0.0.1:25575").await?;
+//! let passwords = rcon::Passwords::new("correct horse".into(), None)?;
+//! let (commands, requests) = flume::bounded(64);
+//! tokio::spawn(rcon::serve(listener, passwords, commands));
+//!
+//! while let Ok(request) = requests.recv_async().await {
+//!     let _ = request.reply.send("Done".into());
+//! }
+//! # Ok(())
+//! # }
+//! ```
+
+mod accept;
+mod connection_limit;
+#[cfg(test)]
+mod fuzz;
+mod log_limit;
+pub mod metrics;
+pub mod rcon;
+pub mod votifier;
+
+pub use connection_limit::{ConnectionLimit, ConnectionSlot};
+pub use log_limit::LogLimit;
+pub use metrics::Metrics;

@@ -1,0 +1,124 @@
+//! RCON's bytes: a little-endian length, id and type, then a body and two zero bytes.
+
+use std::iter;
+
+pub(super) const BODY_BYTES_MAX: usize = 1446;
+/// What the length counts besides the body: the id, the type and the zeros.
+const OVERHEAD: usize = 10;
+const REPLY_CHARS_MAX: usize = 4096;
+
+pub(super) const LOGIN: i32 = 3;
+pub(super) const COMMAND: i32 = 2;
+const LOGIN_RESULT: i32 = 2;
+const OUTPUT: i32 = 0;
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Packet {
+    pub(super) id: i32,
+    pub(super) kind: i32,
+    pub(super) body: Vec<u8>,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("a packet length of {0} is not between {OVERHEAD} and {max}", max = OVERHEAD + BODY_BYTES_MAX)]
+pub(super) struct BadLength(i32);
+
+/// Takes the first packet out of `received`, if all of it is there.
+pub(super) fn take(received: &mut Vec<u8>) -> Result<Option<Packet>, BadLength> {
+    let (words, _) = received.as_chunks();
+    let Some(claimed) = words.first().copied().map(i32::from_le_bytes) else { return Ok(None) };
+    let length = usize::try_from(claimed)
+        .ok()
+        .filter(|length| (OVERHEAD..=OVERHEAD + BODY_BYTES_MAX).contains(length))
+        .ok_or(BadLength(claimed))?;
+    let end = 4 + length;
+    let (&[_, id, kind, ..], Some(rest)) = (words, received.get(12..end)) else { return Ok(None) };
+    // Vanilla reads up to the first zero, and does not check what follows.
+    let body = rest.iter().copied().take(length - OVERHEAD).take_while(|&byte| byte != 0).collect();
+    received.drain(..end);
+    Ok(Some(Packet { id: i32::from_le_bytes(id), kind: i32::from_le_bytes(kind), body }))
+}
+
+pub(super) fn welcome(id: i32) -> Vec<u8> {
+    encode(id, LOGIN_RESULT, "")
+}
+
+pub(super) fn refusal() -> Vec<u8> {
+    encode(-1, LOGIN_RESULT, "")
+}
+
+/// The packets that carry `text`: at least one, so that empty output is answered too.
+pub(super) fn output(id: i32, text: &str) -> impl Iterator<Item = Vec<u8>> {
+    let mut unsent = Some(text);
+    iter::from_fn(move || {
+        let text = unsent?;
+        let cut = text.char_indices().nth(REPLY_CHARS_MAX).map_or(text.len(), |(at, _)| at);
+        let (part, rest) = text.split_at(cut);
+        unsent = (!rest.is_empty()).then_some(rest);
+        Some(encode(id, OUTPUT, part))
+    })
+}
+
+pub(super) fn encode(id: i32, kind: i32, body: &str) -> Vec<u8> {
+    let length = (body.len() + OVERHEAD) as i32;
+    [[length, id, kind].map(i32::to_le_bytes).as_flattened(), body.as_bytes(), &[0, 0]].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+
+    use super::*;
+    use crate::fuzz::{hostile, repeatable};
+
+    fn read(pieces: &[&[u8]]) -> (Vec<Packet>, Option<BadLength>) {
+        let (mut received, mut packets) = (Vec::new(), Vec::new());
+        for piece in pieces {
+            received.extend_from_slice(piece);
+            while let Some(packet) = take(&mut received).transpose() {
+                match packet {
+                    Ok(packet) => packets.push(packet),
+                    Err(error) => return (packets, Some(error)),
+                }
+            }
+        }
+        (packets, None)
+    }
+
+    #[test]
+    fn bytes_match_the_protocol_documentation() {
+        let login = take(&mut b"\x0c\0\0\0\x01\0\0\0\x03\0\0\0pw\0\0".to_vec());
+        assert_eq!(login, Ok(Some(Packet { id: 1, kind: LOGIN, body: b"pw".to_vec() })));
+        assert_eq!(refusal(), b"\x0a\0\0\0\xff\xff\xff\xff\x02\0\0\0\0\0");
+    }
+
+    #[test]
+    fn a_length_out_of_range_is_refused_before_its_body_comes() {
+        for length in [i32::MIN, -1, 0, 9, 1457, i32::MAX] {
+            assert_eq!(take(&mut length.to_le_bytes().to_vec()), Err(BadLength(length)));
+        }
+        assert!(matches!(take(&mut encode(1, COMMAND, &"a".repeat(1446))), Ok(Some(_))));
+    }
+
+    #[test]
+    fn output_is_cut_every_4096_characters() {
+        let bodies = |text: String| output(1, &text).map(|packet| packet.len() - 14).collect::<Vec<_>>();
+        assert_eq!(bodies(String::new()), [0]);
+        assert_eq!(bodies("a".repeat(4096)), [4096]);
+        assert_eq!(bodies("ñ".repeat(4097)), [8192, 2]);
+    }
+
+    proptest! {
+        #![proptest_config(repeatable())]
+
+        #[test]
+        fn any_bytes_read_the_same_wherever_they_are_split(
+            bytes in hostile([encode(1, LOGIN, "pw"), encode(2, COMMAND, "say ñ"), encode(3, 0, "")].concat()),
+            cut: Index,
+        ) {
+            let (first, second) = bytes.split_at(cut.index(bytes.len() + 1));
+            prop_assert_eq!(read(&[first, second]), read(&[&bytes]));
+        }
+    }
+}
