@@ -1,0 +1,37 @@
+//! The spawn point in `level.dat`.
+
+use std::fs::File;
+use std::path::Path;
+
+use valence_nbt::Compound;
+
+use crate::compression::{self, GZIP};
+use crate::nbt::{self, Fields, vanilla};
+
+/// Where the game puts a new player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spawn {
+    /// The block that the player's feet are in.
+    pub position: [i32; 3],
+    /// The direction the player faces, in degrees. Always finite.
+    pub yaw: f32,
+}
+
+pub(crate) fn read_spawn(path: &Path) -> Option<Spawn> {
+    if !path.is_file() {
+        return None;
+    }
+    let stored = compression::read_bounded(File::open(path).ok()?).ok()?;
+    let root = compression::inflate(GZIP, stored).and_then(nbt::decode).ok()?;
+    spawn(root.compound("Data")?)
+}
+
+fn spawn(data: &Compound) -> Option<Spawn> {
+    let (position, yaw) = match data.compound("spawn") {
+        // Since 1.21.9 the spawn may lie in another dimension, where its coordinates mean nothing to us.
+        Some(spawn) if spawn.string("dimension").is_some_and(|id| vanilla(id) != "overworld") => return None,
+        Some(spawn) => (spawn.ints("pos").try_into().ok()?, spawn.float("yaw")),
+        None => ([data.int("SpawnX")?, data.int("SpawnY")?, data.int("SpawnZ")?], data.float("SpawnAngle")),
+    };
+    Some(Spawn { position, yaw: yaw.filter(|yaw| yaw.is_finite()).unwrap_or(0.0) })
+}
