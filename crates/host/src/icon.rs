@@ -116,10 +116,7 @@ fn nbt(picture: &Picture) -> Compound {
         nbt.insert("CustomModelData", model);
     }
     if let Some((pattern, material)) = &picture.trim {
-        nbt.insert(
-            "Trim",
-            compound! { "pattern" => namespaced(pattern), "material" => namespaced(material) },
-        );
+        nbt.insert("Trim", trim(pattern, material));
     }
     if let Some(potion) = &picture.potion {
         nbt.insert("Potion", namespaced(potion));
@@ -131,6 +128,10 @@ fn nbt(picture: &Picture) -> Compound {
         nbt.insert("SkullOwner", skull_owner(head));
     }
     nbt
+}
+
+pub(crate) fn trim(pattern: &str, material: &str) -> Compound {
+    compound! { "pattern" => namespaced(pattern), "material" => namespaced(material) }
 }
 
 fn skull_owner(head: &Head) -> Compound {

@@ -30,6 +30,13 @@ pub fn data(item: &Item) -> Option<Compound> {
     Compound::from_binary(&mut &thing.data[..]).ok().map(|(data, _)| data)
 }
 
+/// The same item with other data. `None` for a key, and for more data than an item may carry.
+pub fn with_data(item: &Item, data: Compound) -> Option<Item> {
+    let Item::Thing(thing) = item else { return None };
+    let changed = from_client(&ItemStack::new(ItemKind::from_str(&thing.material)?, 1, Some(data)))?;
+    matches!(changed.item, Item::Thing(_)).then_some(changed.item)
+}
+
 /// What to call an item in a message.
 pub(crate) fn describe(item: &Item) -> String {
     match item {

@@ -1,11 +1,13 @@
 //! The crates of a server, as the last successful load found them.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use keyfall_config::{Document, Menu, Names, Report, Styled, Values};
 use keyfall_core::{CrateId, Pool, REELS_MAX, RewardId, Stack};
 use keyfall_host::files::{Loader, Messages, Phrase};
+use keyfall_host::players::Player;
 use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Reward, Source};
@@ -13,6 +15,7 @@ use crate::key_item::{self, LegacyTag};
 use crate::plugin::{DEFAULT_CONFIG, Spec};
 use crate::reels::{self, Faces};
 use crate::settings::{self, Settings};
+use crate::standing;
 use crate::tiers::Tiers;
 
 /// Where the nested layout of messages names one differently from the flat layout.
@@ -81,8 +84,33 @@ impl Crate {
         &self.pool
     }
 
+    /// Its catalogue, if that is a `C`.
+    pub fn catalogue<C: Catalogue>(&self) -> Option<&C> {
+        (&*self.catalogue as &dyn Any).downcast_ref()
+    }
+
+    /// The reward with this id.
+    pub fn reward(&self, id: &str) -> Option<&Reward> {
+        self.rewards.get(self.pool.index_of(id)?)
+    }
+
+    /// The placeholders that describe a reward, such as `%reward_name%` and `%tier%`.
+    pub fn describe(&self, id: &str) -> Option<&Values> {
+        self.reward_values.get(self.pool.index_of(id)?)
+    }
+
+    /// Whether a player has a reward, by unlock or otherwise. A prize counts once it has been revealed.
+    pub fn owns(&self, player: Player<'_>, id: &str) -> bool {
+        self.reward(id).is_some_and(|reward| standing::owns(player, self, reward))
+    }
+
+    /// The placeholders that work anywhere in its menus, such as `%keys%` and `%unlocked_count%`.
+    pub fn standing(&self, player: Player<'_>) -> Values {
+        standing::values(player, self)
+    }
+
     /// One of its messages, in which `%crate%` is its name.
-    pub(crate) fn phrase(&self, key: &'static str, values: Values) -> Phrase {
+    pub fn phrase(&self, key: &'static str, values: Values) -> Phrase {
         self.messages.phrase(key, values.with("crate", self.settings.name.clone()))
     }
 

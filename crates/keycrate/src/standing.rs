@@ -9,25 +9,34 @@ use keyfall_config::Values;
 use keyfall_core::{Keys, RewardId};
 use keyfall_host::players::Player;
 
-use crate::Crate;
 use crate::reels::unrevealed;
+use crate::{Crate, Reward};
 
 pub(crate) fn keys(player: Player<'_>, of: &Crate) -> Keys {
     let stored = player.account().crates.get(of.id()).map_or(Keys::ZERO, |account| account.keys);
     unrevealed(player, of.id()).iter().fold(stored, |keys, prize| keys.saturating_sub(prize.refund))
 }
 
-/// How many of the catalogue's rewards the player has, by unlock or otherwise.
-fn owned_count(player: Player<'_>, of: &Crate) -> usize {
+pub(crate) fn owns(player: Player<'_>, of: &Crate, reward: &Reward) -> bool {
+    let stored = player.account().crates.get(of.id()).is_some_and(|held| held.unlocked.contains(&reward.id));
+    stored && !unrevealed(player, of.id()).iter().any(|prize| prize.unlocked && prize.reward == reward.id)
+        || of.catalogue.owns_otherwise(player, reward)
+}
+
+/// As [`owns`], for asking about many rewards in linear time.
+pub(crate) fn ownership<'a>(player: Player<'a>, of: &'a Crate) -> impl Fn(&Reward) -> bool + 'a {
     let stored = player.account().crates.get(of.id()).map_or(&[][..], |account| &account.unlocked);
     let mut unlocked: HashSet<&RewardId> = stored.iter().collect();
     for prize in unrevealed(player, of.id()).iter().filter(|prize| prize.unlocked) {
         unlocked.remove(&prize.reward);
     }
-    let owned = |reward: &&crate::Reward| {
-        unlocked.contains(&reward.id) || of.catalogue.owns_otherwise(player, reward)
-    };
-    of.rewards.iter().filter(owned).count()
+    move |reward| unlocked.contains(&reward.id) || of.catalogue.owns_otherwise(player, reward)
+}
+
+/// How many of the catalogue's rewards the player has, by unlock or otherwise.
+fn owned_count(player: Player<'_>, of: &Crate) -> usize {
+    let owns = ownership(player, of);
+    of.rewards.iter().filter(|reward| owns(reward)).count()
 }
 
 /// The placeholders in [`values`] that differ between players.

@@ -2,6 +2,7 @@
 //!
 //! Valence does not know of equipment, so it has to be sent again whenever a viewer gets a player anew.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use valence::entity::EntityId;
@@ -11,7 +12,9 @@ use valence::protocol::packets::play::EntityEquipmentUpdateS2c;
 use valence::protocol::packets::play::entity_equipment_update_s2c::EquipmentEntry;
 use valence::protocol::{VarInt, WritePacket};
 
-use super::{of, sync};
+use super::looks::{self, Preview};
+use super::of;
+use crate::icon;
 
 /// The inventory slots of the off hand, boots, leggings, chestplate and helmet, in the protocol's order.
 const WORN: [usize; 5] = [45, 8, 7, 6, 5];
@@ -30,8 +33,8 @@ pub(super) struct Outfit {
 pub(super) fn dress(world: &mut World, player: Entity) {
     let Some(inventory) = of(world, player) else { return };
     let slots = [inventory.held_slot(), WORN[0], WORN[1], WORN[2], WORN[3], WORN[4]];
-    let items = slots.map(|slot| sync::draw(world, inventory.slot(slot)).map(|stack| stack.with_count(1)));
-    let changed = world.get::<Outfit>(player).is_some_and(|outfit| outfit.items != items);
+    let items = slots.map(|slot| looks::seen_by_others(world, player, slot).map(|stack| stack.with_count(1)));
+    let changed = world.get::<Outfit>(player).is_some_and(|outfit| outfit.changed || outfit.items != items);
     let Some(id) = world.get::<EntityId>(player).filter(|_| changed) else { return };
 
     let mut packet = Vec::new();
@@ -43,23 +46,39 @@ pub(super) fn dress(world: &mut World, player: Entity) {
     }
 }
 
+/// Sends a player's outfit again although it is the same.
+pub(super) fn resend(world: &mut World, player: Entity) {
+    if let Some(mut outfit) = world.get_mut::<Outfit>(player) {
+        outfit.changed = true;
+        dress(world, player);
+    }
+}
+
 struct Wearer {
     player: Entity,
+    id: i32,
     packet: Arc<[u8]>,
     changed: bool,
     chunk: ChunkPos,
     last_chunk: Option<ChunkPos>,
 }
 
-pub(super) fn show_equipment(mut players: Query<(Entity, View, &mut Outfit, &mut Client)>) {
+pub(super) fn show_equipment(
+    mut players: Query<(Entity, View, &mut Outfit, &mut Client)>,
+    previews: Query<&Preview>,
+    ids: Query<&EntityId>,
+) {
     if !players.iter().any(|(_, view, outfit, _)| outfit.changed || outfit.last_view != Some(view.get())) {
         return;
     }
-    let dressed =
-        players.iter().filter(|(.., outfit, _)| outfit.changed || outfit.items.iter().any(Option::is_some));
+    let previewed: HashSet<Entity> = previews.iter().map(|preview| preview.wearer).collect();
+    let dressed = players.iter().filter(|(player, _, outfit, _)| {
+        outfit.changed || outfit.items.iter().any(Option::is_some) || previewed.contains(player)
+    });
     let (stirring, still): (Vec<Wearer>, Vec<Wearer>) = dressed
         .map(|(player, view, outfit, _)| Wearer {
             player,
+            id: ids.get(player).map_or(0, |id| id.get()),
             packet: outfit.packet.clone(),
             changed: outfit.changed,
             chunk: view.get().pos,
@@ -77,8 +96,17 @@ pub(super) fn show_equipment(mut players: Query<(Entity, View, &mut Outfit, &mut
                 .is_some_and(|(last, was)| last.contains(was) && last.contains(wearer.chunk));
             if wearer.player != viewer && view.contains(wearer.chunk) && (wearer.changed || !kept) {
                 client.write_packet_bytes(&wearer.packet);
+                if let Some(preview) = previews.get(viewer).ok().filter(|it| it.wearer == wearer.player) {
+                    client.write_packet(&previewed_armor(wearer.id, preview));
+                }
             }
         }
         (outfit.changed, outfit.last_view) = (false, Some(view));
     }
+}
+
+fn previewed_armor(wearer: i32, preview: &Preview) -> EntityEquipmentUpdateS2c {
+    let items = preview.armor.iter().rev().map(|picture| picture.as_ref().and_then(icon::stack));
+    let equipment = (2..).zip(items).map(|(slot, item)| EquipmentEntry { slot, item }).collect();
+    EntityEquipmentUpdateS2c { entity_id: VarInt(wearer), equipment }
 }

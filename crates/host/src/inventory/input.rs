@@ -1,5 +1,7 @@
 //! What a player does with their inventory. Each function runs while no request of theirs is in flight.
 
+use std::cell::Cell;
+
 use keyfall_config::Values;
 use keyfall_core::{Inventory, SlotClick, Stack};
 use keyfall_store::{DropItems, Rewrite, RewriteInventory};
@@ -7,7 +9,8 @@ use valence::prelude::*;
 use valence::protocol::packets::play::player_action_c2s::PlayerAction;
 use valence::protocol::packets::play::{CreativeInventoryActionC2s, PlayerActionC2s};
 
-use super::{Carried, doubt, ground, of, rearrange, snapshot, sync, transact};
+use super::{Carried, doubt, ground, looks, of, rearrange, snapshot, sync, transact};
+use crate::app::raise;
 use crate::files::server_phrase;
 use crate::packets::ClickC2s;
 use crate::players::Player;
@@ -16,14 +19,45 @@ use crate::{chat, items};
 /// The slot with which a creative client throws an item out.
 const OUTSIDE: i16 = -1;
 
+/// The mode of a plain left or right click.
+const PICK_UP: u8 = 0;
+
+/// Raised when a player clicks a slot of their own inventory with an item on the cursor. No request of
+/// theirs is in flight, so a hook may [`transact`].
+#[non_exhaustive]
+pub struct CursorClick {
+    /// Who clicked.
+    pub player: Entity,
+    /// The slot under the cursor.
+    pub slot: usize,
+    taken: Cell<bool>,
+}
+
+impl CursorClick {
+    /// Keeps the click from moving anything. Returns false if another hook has taken it.
+    pub fn take(&self) -> bool {
+        !self.taken.replace(true)
+    }
+}
+
+fn is_taken_by_a_plugin(world: &mut World, player: Entity, click: SlotClick) -> bool {
+    let carrying = of(world, player).is_some_and(|inventory| inventory.cursor().is_some());
+    let slot = usize::try_from(click.slot).ok().filter(|&slot| slot < Inventory::SLOTS);
+    let Some(slot) = slot.filter(|_| carrying && click.mode == PICK_UP) else { return false };
+    let click = CursorClick { player, slot, taken: Cell::new(false) };
+    raise(world, &click);
+    click.taken.get()
+}
+
 pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
     doubt(world, player);
     let mode = mode(world, player);
-    let Some(mut carried) = world.get_mut::<Carried>(player).filter(|_| mode != GameMode::Spectator) else {
-        return;
-    };
-    let mut after = carried.inventory.clone();
     let click = SlotClick { mode: packet.mode as u8, button: packet.button, slot: packet.slot };
+    if mode == GameMode::Spectator || is_taken_by_a_plugin(world, player, click) {
+        return;
+    }
+    let Some(mut carried) = world.get_mut::<Carried>(player) else { return };
+    let mut after = carried.inventory.clone();
     let thrown = after.click(&mut carried.drag, click, mode == GameMode::Creative);
     if thrown.is_none() && mode == GameMode::Creative {
         return create(world, player, after, |_| {});
@@ -74,7 +108,8 @@ pub(crate) fn conjured(world: &mut World, player: Entity, packet: &CreativeInven
     else {
         return doubt(world, player);
     };
-    let (mut after, stack) = (before.clone(), packet.clicked_item.as_ref().and_then(items::from_client));
+    let real = packet.clicked_item.as_ref().and_then(looks::unstyled);
+    let (mut after, stack) = (before.clone(), real.as_ref().and_then(items::from_client));
     match (usize::try_from(packet.slot), stack) {
         (Err(_), Some(stack))
             if packet.slot == OUTSIDE && after.add(&stack.item, stack.count.into()) == 0 =>

@@ -4,6 +4,8 @@
 //! or out is a request that carries the whole inventory, and takes effect only when it has committed. A
 //! player has one such request at a time; what they do meanwhile waits its turn.
 
+pub mod looks;
+
 mod deliveries;
 mod equipment;
 mod ground;
@@ -21,6 +23,7 @@ use valence::prelude::*;
 pub use self::deliveries::{Delivered, release, withhold};
 pub(crate) use self::deliveries::{claim, expect_deliveries};
 pub(crate) use self::ground::remove_from_ground;
+pub use self::input::CursorClick;
 pub(crate) use self::input::{acted, clicked, closed, conjured, select, used_item};
 pub(crate) use self::sync::{below_menu, doubt, send_all};
 use crate::app::now;

@@ -1,14 +1,16 @@
 //! Keeps a client's inventory equal to the server's.
 
-use keyfall_core::{Inventory, Stack};
+use keyfall_core::Inventory;
 use valence::prelude::*;
 use valence::protocol::VarInt;
 use valence::protocol::packets::play::{InventoryS2c, ScreenHandlerSlotUpdateS2c, UpdateSelectedSlotS2c};
 
+use super::looks::{self, Piece};
 use super::{Carried, equipment, of};
 use crate::app::now;
 use crate::files::CrateList;
-use crate::{items, menus, packets};
+use crate::players::Account;
+use crate::{menus, packets};
 
 /// A client predicts its clicks, and is nearly always right. Correcting it only once it has paused keeps a
 /// quick hand from seeing items jump back.
@@ -20,6 +22,8 @@ const BELOW_A_MENU: std::ops::Range<usize> = 9..45;
 pub(super) struct Synced {
     /// What the client is believed to show. `None` before it has been sent anything.
     shown: Option<Inventory>,
+    /// How the armor slots were drawn, which can change while the inventory does not.
+    armor: [Option<ItemStack>; 4],
     resend_at: Option<i64>,
 }
 
@@ -40,32 +44,42 @@ pub(super) fn expect(world: &mut World, player: Entity, inventory: &Inventory) {
 
 pub(super) fn sync_inventories(
     world: &mut World,
-    players: &mut QueryState<(Entity, Ref<'static, Carried>, &Synced), With<Client>>,
+    players: &mut QueryState<(Entity, Ref<'static, Carried>, &Synced, Ref<'static, Account>), With<Client>>,
 ) {
     let (now, restyled) = (now(world), world.is_resource_changed::<CrateList>());
-    let due = players.iter(world).filter(|(_, carried, _)| !carried.in_flight).filter_map(
-        |(player, carried, synced)| {
+    let due = players.iter(world).filter(|(_, carried, ..)| !carried.in_flight).filter_map(
+        |(player, carried, synced, account)| {
             let whole =
                 restyled || synced.shown.is_none() || synced.resend_at.is_some_and(|tick| tick <= now);
             let changed = carried.is_changed()
                 && synced.resend_at.is_none()
                 && synced.shown.as_ref() != Some(&carried.inventory);
-            (whole || carried.is_changed()).then_some((player, whole, changed))
+            (whole || carried.is_changed() || account.is_changed()).then_some((player, whole, changed))
         },
     );
     for (player, whole, changed) in due.collect::<Vec<_>>() {
+        let redressed = !whole && has_other_armor(world, player);
         if menus::is_open(world, player) {
             // With a menu open, a client takes its inventory only as part of that window.
-            if whole || changed && has_other_slots(world, player) {
+            if whole || redressed || changed && has_other_slots(world, player) {
                 menus::resend(world, player);
             }
         } else if whole {
             send_all(world, player);
-        } else if changed {
+        } else if changed || redressed {
             send_differences(world, player);
         }
         equipment::dress(world, player);
     }
+}
+
+fn armor(world: &World, player: Entity) -> [Option<ItemStack>; 4] {
+    Piece::ALL.map(|piece| draw(world, player, piece.slot()))
+}
+
+fn has_other_armor(world: &World, player: Entity) -> bool {
+    let synced = world.get::<Synced>(player);
+    synced.is_some_and(|synced| synced.resend_at.is_none() && synced.armor != armor(world, player))
 }
 
 fn has_other_slots(world: &World, player: Entity) -> bool {
@@ -82,15 +96,16 @@ pub(crate) fn send_all(world: &mut World, player: Entity) {
     if shown(world, player).is_none() {
         packets::send(world, player, &UpdateSelectedSlotS2c { slot: inventory.selected() });
     }
-    let slots: Vec<_> = (0..Inventory::SLOTS).map(|slot| draw(world, inventory.slot(slot))).collect();
-    let cursor = draw(world, inventory.cursor());
+    let slots: Vec<_> = (0..Inventory::SLOTS).map(|slot| draw(world, player, slot)).collect();
+    let cursor = looks::seen_by_owner(world, player, None);
     let carried_item = std::borrow::Cow::Owned(cursor);
     packets::send(
         world,
         player,
         &InventoryS2c { window_id: 0, state_id: VarInt(0), slots: slots.into(), carried_item },
     );
-    world.entity_mut(player).insert(Synced { shown: Some(inventory), resend_at: None });
+    let armor = armor(world, player);
+    world.entity_mut(player).insert(Synced { shown: Some(inventory), armor, resend_at: None });
 }
 
 /// Leaves the cursor alone where it can, since a creative client holds one that the server never hears of.
@@ -101,8 +116,13 @@ fn send_differences(world: &mut World, player: Entity) {
     if live.cursor() != shown.cursor() {
         return send_all(world, player);
     }
-    for slot in (0..Inventory::SLOTS).filter(|&slot| live.slot(slot) != shown.slot(slot)) {
-        let slot_data = std::borrow::Cow::Owned(draw(world, live.slot(slot)));
+    let armor = armor(world, player);
+    let Some(mut synced) = world.get_mut::<Synced>(player) else { return };
+    let redressed = std::mem::replace(&mut synced.armor, armor) != synced.armor;
+    let differs =
+        |&slot: &usize| live.slot(slot) != shown.slot(slot) || redressed && Piece::in_slot(slot).is_some();
+    for slot in (0..Inventory::SLOTS).filter(differs) {
+        let slot_data = std::borrow::Cow::Owned(draw(world, player, slot));
         packets::send(
             world,
             player,
@@ -119,11 +139,9 @@ fn send_differences(world: &mut World, player: Entity) {
 
 /// The slots that show under a chest menu.
 pub(crate) fn below_menu(world: &World, player: Entity) -> Vec<Option<ItemStack>> {
-    BELOW_A_MENU
-        .map(|slot| draw(world, of(world, player).and_then(|inventory| inventory.slot(slot))))
-        .collect()
+    BELOW_A_MENU.map(|slot| draw(world, player, slot)).collect()
 }
 
-pub(super) fn draw(world: &World, stack: Option<&Stack>) -> Option<ItemStack> {
-    stack.map(|stack| items::to_client(world, stack))
+fn draw(world: &World, player: Entity, slot: usize) -> Option<ItemStack> {
+    looks::seen_by_owner(world, player, Some(slot))
 }

@@ -6,6 +6,7 @@
 mod clicks;
 mod window;
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -39,7 +40,7 @@ impl Plugin for MenusPlugin {
 
 /// A menu file together with what fills it. It is asked again for every drawing and every click, so it
 /// should hold facts, not what was last drawn.
-pub trait Screen: Send + Sync + 'static {
+pub trait Screen: Any + Send + Sync {
     /// The menu file.
     fn menu(&self) -> &Menu;
 
@@ -103,7 +104,7 @@ impl OpenMenu {
 
 /// Shows a menu in place of the one that is open, to which `back` will return.
 pub fn open(world: &mut World, player: Entity, screen: Arc<dyn Screen>) {
-    let mut history = Vec::new();
+    let (mut history, replaces) = (Vec::new(), is_open(world, player));
     match take(world, player) {
         Some(earlier) => {
             history = earlier.history;
@@ -118,7 +119,7 @@ pub fn open(world: &mut World, player: Entity, screen: Arc<dyn Screen>) {
             play(world, player, screen.menu().sounds().open.as_ref());
         }
     }
-    enter(world, player, Visit { screen, pages: Pages::default() }, history);
+    enter(world, player, Visit { screen, pages: Pages::default() }, history, replaces);
 }
 
 /// Closes whatever menu the player has open.
@@ -140,6 +141,12 @@ pub fn refresh(world: &mut World, player: Entity) {
 pub fn is_showing<S: Screen>(world: &World, player: Entity, screen: &Arc<S>) -> bool {
     let open = world.get::<OpenMenu>(player);
     open.is_some_and(|menu| std::ptr::addr_eq(Arc::as_ptr(&menu.visit.screen), Arc::as_ptr(screen)))
+}
+
+/// The screen that the player has open, if it is an `S`. It is how an action learns what was on show.
+pub fn showing<S: Screen>(world: &World, player: Entity) -> Option<Arc<S>> {
+    let screen: Arc<dyn Any + Send + Sync> = world.get::<OpenMenu>(player)?.visit.screen.clone();
+    screen.downcast().ok()
 }
 
 /// Puts icons into slots of the open menu without laying it out again: the cheap way to animate one.
@@ -180,11 +187,12 @@ pub(crate) fn closed_by_player(world: &mut World, player: Entity) {
     run_steps(world, player, &*visit.screen, Menu::close_steps);
 }
 
-fn go_back(world: &mut World, player: Entity) {
+/// Returns to the menu before the open one, on the page it was left at, or else closes it.
+pub fn go_back(world: &mut World, player: Entity) {
     let Some(mut menu) = world.get_mut::<OpenMenu>(player) else { return };
     if let Some(earlier) = menu.history.pop() {
         let history = std::mem::take(&mut menu.history);
-        return enter(world, player, earlier, history);
+        return enter(world, player, earlier, history, true);
     }
     // A menu's `parent` names the action that opens it.
     let parent = menu.visit.screen.menu().parent().map(str::to_lowercase);
@@ -194,14 +202,14 @@ fn go_back(world: &mut World, player: Entity) {
     }
 }
 
-fn enter(world: &mut World, player: Entity, visit: Visit, history: Vec<Visit>) {
+fn enter(world: &mut World, player: Entity, visit: Visit, history: Vec<Visit>, replaces: bool) {
     if Player::get(world, player).is_none() {
         return;
     }
     let screen = visit.screen.clone();
     // The second half of a double click must not press a button of the menu that the first one opened.
     let clickable_at =
-        if history.is_empty() { 0 } else { now(world) + i64::from(screen.menu().click_cooldown_ticks()) };
+        if replaces { now(world) + i64::from(screen.menu().click_cooldown_ticks()) } else { 0 };
     let menu = OpenMenu { visit, history, shown: None, redraw_at: Some(0), doubted: false, clickable_at };
     world.entity_mut(player).insert(menu);
     run_steps(world, player, &*screen, Menu::open_steps);

@@ -1,0 +1,198 @@
+//! Changes how a player's items look, and never what they are.
+//!
+//! A plugin adds a [`Stylist`], which sees each item on its way to a client, and each armor slot even when it
+//! is empty. A [`preview`] shows other armor to one viewer for a while.
+
+use keyfall_config::{Picture, Styled};
+use keyfall_core::{Item, Stack};
+use valence::nbt::{List, Value, compound};
+use valence::prelude::*;
+
+use super::{Carried, equipment, of};
+use crate::players::Player;
+use crate::{icon, items};
+
+/// Under this tag a restyled item carries the real one, which for an empty slot is nothing.
+const REAL_TAG: &str = "keyfall-real";
+
+/// One of the four armor slots.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Piece {
+    /// The head.
+    Helmet,
+    /// The body and arms.
+    Chestplate,
+    /// The legs.
+    Leggings,
+    /// The feet.
+    Boots,
+}
+
+impl Piece {
+    /// From head to foot, which is the order of every array of four pieces.
+    pub const ALL: [Self; 4] = [Self::Helmet, Self::Chestplate, Self::Leggings, Self::Boots];
+
+    /// The word that ends the id of such armor, like `helmet`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Helmet => "helmet",
+            Self::Chestplate => "chestplate",
+            Self::Leggings => "leggings",
+            Self::Boots => "boots",
+        }
+    }
+
+    /// Its slot in an inventory.
+    pub fn slot(self) -> usize {
+        5 + self as usize
+    }
+
+    /// The piece that is worn in a slot of an inventory.
+    pub fn in_slot(slot: usize) -> Option<Self> {
+        Self::ALL.into_iter().find(|piece| piece.slot() == slot)
+    }
+
+    /// The piece that an item is. Elytra and heads are worn, but are no armor.
+    pub fn of(item: &Item) -> Option<Self> {
+        let Item::Thing(thing) = item else { return None };
+        Self::ALL.into_iter().find(|piece| thing.material.rsplit('_').next() == Some(piece.name()))
+    }
+}
+
+/// Restyles one of a player's slots. It is asked again when their inventory or account changes, after a
+/// load, and on [`refresh`].
+pub type Stylist = fn(Player<'_>, &mut Drawing<'_>);
+
+#[derive(Resource, Default)]
+struct Stylists(Vec<Stylist>);
+
+/// Adds a stylist, which works on what the earlier ones have drawn.
+pub fn add_stylist(app: &mut App, stylist: Stylist) {
+    app.world.get_resource_or_insert_with(Stylists::default).0.push(stylist);
+}
+
+/// One slot as it is about to be shown.
+pub struct Drawing<'a> {
+    real: Option<&'a Stack>,
+    worn: Option<Piece>,
+    shown: Option<ItemStack>,
+    restyled: bool,
+}
+
+impl<'a> Drawing<'a> {
+    /// What the slot really holds.
+    pub fn real(&self) -> Option<&'a Stack> {
+        self.real
+    }
+
+    /// Which armor slot this is, if it is one.
+    pub fn worn(&self) -> Option<Piece> {
+        self.worn
+    }
+
+    /// Shows a picture in place of what the slot holds.
+    pub fn replace(&mut self, picture: &Picture) {
+        (self.shown, self.restyled) = (icon::stack(picture), true);
+    }
+
+    /// Shows the item with an armor trim that this game version has.
+    pub fn set_trim(&mut self, pattern: &str, material: &str) {
+        if let Some(nbt) = self.nbt() {
+            nbt.insert("Trim", icon::trim(pattern, material));
+        }
+    }
+
+    /// Adds lines to the end of the item's lore.
+    pub fn add_lore(&mut self, lines: &[Styled]) {
+        let Some(nbt) = self.nbt().filter(|_| !lines.is_empty()) else { return };
+        let Value::Compound(display) = nbt.entry("display").or_insert_with(Compound::new) else { return };
+        if let Value::List(List::String(lore)) = display.entry("Lore").or_insert(List::String(Vec::new())) {
+            lore.extend(lines.iter().map(Styled::to_item_json));
+        }
+    }
+
+    fn nbt(&mut self) -> Option<&mut Compound> {
+        self.restyled = true;
+        Some(self.shown.as_mut()?.nbt.get_or_insert_default())
+    }
+}
+
+/// The armor that this player is shown on one wearer.
+#[derive(Component)]
+pub(super) struct Preview {
+    pub(super) wearer: Entity,
+    pub(super) armor: [Option<Picture>; 4],
+}
+
+/// Shows `viewer` alone this armor on `wearer`, who may be the same player. A viewer has one preview, which
+/// lasts until the next, until [`end_preview`], or until they leave.
+pub fn preview(world: &mut World, viewer: Entity, wearer: Entity, armor: [Option<Picture>; 4]) {
+    end_preview(world, viewer);
+    if Player::get(world, viewer).is_some() {
+        world.entity_mut(viewer).insert(Preview { wearer, armor });
+        show_again(world, wearer);
+    }
+}
+
+/// Shows the viewer what everyone else sees.
+pub fn end_preview(world: &mut World, viewer: Entity) {
+    if let Some(ended) = world.get_entity_mut(viewer).and_then(|mut viewer| viewer.take::<Preview>()) {
+        show_again(world, ended.wearer);
+    }
+}
+
+/// Asks the stylists about a player's armor again, at the end of this tick.
+pub fn refresh(world: &mut World, player: Entity) {
+    if let Some(mut carried) = world.get_mut::<Carried>(player) {
+        carried.set_changed();
+    }
+}
+
+fn show_again(world: &mut World, wearer: Entity) {
+    refresh(world, wearer);
+    equipment::resend(world, wearer);
+}
+
+/// A slot as other players see it.
+pub(super) fn seen_by_others(world: &World, player: Entity, slot: usize) -> Option<ItemStack> {
+    style(world, player, of(world, player)?.slot(slot), Piece::in_slot(slot)).shown
+}
+
+/// A slot, or else the cursor, as the player's own client is sent it.
+pub(super) fn seen_by_owner(world: &World, player: Entity, slot: Option<usize>) -> Option<ItemStack> {
+    let inventory = of(world, player)?;
+    let real = slot.map_or(inventory.cursor(), |slot| inventory.slot(slot));
+    let mut drawing = style(world, player, real, slot.and_then(Piece::in_slot));
+    if let (Some(piece), Some(preview)) = (drawing.worn, world.get::<Preview>(player))
+        && preview.wearer == player
+    {
+        drawing.replace(&preview.armor[piece as usize].clone().unwrap_or_default());
+    }
+    if drawing.restyled {
+        let real = real.map(|real| items::to_client(world, real)).map_or_else(Compound::new, |real| {
+            compound! { "id" => real.item.to_str(), "tag" => real.nbt.unwrap_or_default() }
+        });
+        drawing.nbt()?.insert(REAL_TAG, real);
+    }
+    drawing.shown
+}
+
+/// The real item behind one that a creative client hands back. `None` for a look with nothing behind it.
+pub(super) fn unstyled(stack: &ItemStack) -> Option<ItemStack> {
+    let Some(Value::Compound(real)) = stack.nbt.as_ref().and_then(|nbt| nbt.get(REAL_TAG)) else {
+        return Some(stack.clone());
+    };
+    let (Value::String(id), Value::Compound(tag)) = (real.get("id")?, real.get("tag")?) else { return None };
+    Some(ItemStack::new(ItemKind::from_str(id)?, stack.count(), Some(tag.clone())))
+}
+
+fn style<'a>(world: &World, player: Entity, real: Option<&'a Stack>, worn: Option<Piece>) -> Drawing<'a> {
+    let shown = real.map(|stack| items::to_client(world, stack));
+    let mut drawing = Drawing { real, worn, shown, restyled: false };
+    if let (Some(player), Some(stylists)) = (Player::get(world, player), world.get_resource::<Stylists>())
+        && (real.is_some() || worn.is_some())
+    {
+        stylists.0.iter().for_each(|stylist| stylist(player, &mut drawing));
+    }
+    drawing
+}
