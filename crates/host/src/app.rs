@@ -33,7 +33,8 @@ pub trait HostApp: sealed::Sealed {
 
     /// Calls `hook` at the moment a `T` happens, before the next packet is read. The host raises
     /// [`Joined`](crate::players::Joined), [`Quitting`](crate::players::Quitting),
-    /// [`BlockClick`](crate::blocks::BlockClick) and [`Delivered`](crate::inventory::Delivered).
+    /// [`BlockClick`](crate::blocks::BlockClick), [`SceneClick`](crate::scene::SceneClick) and
+    /// [`Delivered`](crate::inventory::Delivered).
     fn add_hook<T: 'static>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
 }
 

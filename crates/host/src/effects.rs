@@ -88,16 +88,20 @@ pub fn stop(world: &mut World, player: Entity) {
 }
 
 pub(crate) fn play_sound(world: &mut World, player: Entity, sound: &Sound) {
-    let (Some(id), Some(position)) = (registry::sound_id(&sound.id), position(world, player)) else { return };
-    let packet = PlaySoundS2c {
-        id: SoundId::Reference { id: VarInt(id) },
+    if let Some(packet) = position(world, player).and_then(|feet| sound_packet(sound, feet)) {
+        packets::send(world, player, &packet);
+    }
+}
+
+pub(crate) fn sound_packet(sound: &Sound, position: DVec3) -> Option<PlaySoundS2c<'static>> {
+    Some(PlaySoundS2c {
+        id: SoundId::Reference { id: VarInt(registry::sound_id(&sound.id)?) },
         category: category(sound.category),
         position: (position * 8.0).as_ivec3(),
         volume: sound.volume,
         pitch: sound.pitch,
         seed: rand::random(),
-    };
-    packets::send(world, player, &packet);
+    })
 }
 
 fn position(world: &World, player: Entity) -> Option<DVec3> {
@@ -178,18 +182,21 @@ fn show_boss_bar(client: &mut Client, bar: &BossBar, values: &Values) {
 }
 
 fn show_particle(world: &mut World, player: Entity, particle: &Particle) {
-    let (Some(id), Some(feet)) = (registry::particle_id(&particle.id), position(world, player)) else {
-        return;
-    };
-    let packet = ParticleS2c {
-        id: VarInt(id),
+    if let Some(packet) = position(world, player).and_then(|feet| particle_packet(particle, feet + DVec3::Y))
+    {
+        packets::send(world, player, &packet);
+    }
+}
+
+pub(crate) fn particle_packet(particle: &Particle, position: DVec3) -> Option<ParticleS2c> {
+    Some(ParticleS2c {
+        id: VarInt(registry::particle_id(&particle.id)?),
         long_distance: false,
-        position: feet + DVec3::Y,
+        position,
         spread: particle.spread.into(),
         speed: particle.speed,
         count: particle.count,
-    };
-    packets::send(world, player, &packet);
+    })
 }
 
 /// A rocket that exists on one client, for just long enough to burst. It can hurt nobody.
@@ -209,10 +216,10 @@ fn explode(world: &mut World, player: Entity, firework: &Firework) {
     let (Some(feet), Some(mut client)) = (position(world, player), world.get_mut::<Client>(player)) else {
         return;
     };
-    packets::spawn_private(&mut client, id, EntityKind::FIREWORK_ROCKET, feet + DVec3::Y * 3.0);
-    Metadata::default().item(FIREWORK_ITEM_FIELD, &rocket).send(&mut client, id);
+    packets::spawn_private(&mut *client, id, EntityKind::FIREWORK_ROCKET, feet + DVec3::Y * 3.0);
+    Metadata::default().item(FIREWORK_ITEM_FIELD, &rocket).send(&mut *client, id);
     client.write_packet(&EntityStatusS2c { entity_id: id, entity_status: FIREWORK_EXPLODES });
-    packets::despawn_private(&mut client, id);
+    packets::despawn_private(&mut *client, id);
 }
 
 fn category(category: SoundCategory) -> sound::SoundCategory {

@@ -74,6 +74,7 @@ impl Hub {
             backups::BackupsPlugin,
             admin::AdminPlugin,
         ));
+        app.add_plugins(crate::scene::ScenePlugin);
         app.add_plugins(plugins);
         run_on_one_thread(&mut app);
         Self { app, listener: None, lock: None }

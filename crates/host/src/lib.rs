@@ -15,6 +15,7 @@ pub mod inventory;
 pub mod items;
 pub mod menus;
 pub mod players;
+pub mod scene;
 pub mod storage;
 
 mod admin;

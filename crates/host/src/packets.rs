@@ -3,9 +3,12 @@
 use std::io::Write;
 
 use keyfall_config::Styled;
+use valence::math::Quat;
 use valence::prelude::*;
 use valence::protocol::packets::play::{EntitiesDestroyS2c, EntitySpawnS2c, EntityTrackerUpdateS2c};
 use valence::protocol::{ByteAngle, Decode, Encode, Packet, RawBytes, VarInt, WritePacket, packet_id};
+
+use crate::Icon;
 
 /// Writes a packet to a player, unless they are gone.
 pub(crate) fn send<P: Packet + Encode>(world: &mut World, player: Entity, packet: &P) {
@@ -46,6 +49,14 @@ pub(crate) struct SlotS2c<'a> {
     pub(crate) item: RawBytes<'a>,
 }
 
+/// What an entity wears, from slots and items that are already encoded.
+#[derive(Debug, Encode, Packet)]
+#[packet(id = packet_id::ENTITY_EQUIPMENT_UPDATE_S2C)]
+pub(crate) struct EquipmentS2c<'a> {
+    pub(crate) entity: VarInt,
+    pub(crate) entries: RawBytes<'a>,
+}
+
 /// The encoding of an empty slot.
 pub(crate) const NO_ITEM: RawBytes<'static> = RawBytes(&[0]);
 
@@ -73,7 +84,7 @@ pub(crate) struct ClickC2s<'a> {
     pub(crate) claims: RawBytes<'a>,
 }
 
-/// The tracked fields of an entity that exists on one client only.
+/// The tracked fields of an entity that exists on clients only.
 #[derive(Default)]
 pub(crate) struct Metadata(Vec<u8>);
 
@@ -82,12 +93,44 @@ impl Metadata {
         self.field(index, 0, value)
     }
 
+    pub(crate) fn integer(self, index: u8, value: i32) -> Self {
+        self.field(index, 1, VarInt(value))
+    }
+
+    pub(crate) fn float(self, index: u8, value: f32) -> Self {
+        self.field(index, 3, value)
+    }
+
     pub(crate) fn text(self, index: u8, value: &Styled) -> Self {
         self.field(index, 5, value.to_json())
     }
 
     pub(crate) fn item(self, index: u8, value: &ItemStack) -> Self {
         self.field(index, 7, Some(value))
+    }
+
+    pub(crate) fn icon(self, index: u8, value: &Icon) -> Self {
+        self.field(index, 7, value.item())
+    }
+
+    pub(crate) fn boolean(self, index: u8, value: bool) -> Self {
+        self.field(index, 8, value)
+    }
+
+    pub(crate) fn block(self, index: u8, value: BlockState) -> Self {
+        self.field(index, 14, VarInt(value.to_raw().into()))
+    }
+
+    pub(crate) fn vector(self, index: u8, value: Vec3) -> Self {
+        self.field(index, 26, value.to_array())
+    }
+
+    pub(crate) fn quaternion(self, index: u8, value: Quat) -> Self {
+        self.field(index, 27, value.to_array())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     fn field(mut self, index: u8, kind: u8, value: impl Encode) -> Self {
@@ -99,14 +142,17 @@ impl Metadata {
         self
     }
 
-    pub(crate) fn send(mut self, client: &mut Client, id: i32) {
+    pub(crate) fn send(mut self, client: &mut impl WritePacket, id: i32) {
+        if self.is_empty() {
+            return;
+        }
         self.0.push(0xff);
         client.write_packet(&EntityTrackerUpdateS2c { entity_id: VarInt(id), metadata: RawBytes(&self.0) });
     }
 }
 
-/// Shows an entity to one client. The server's world does not hold it, so nothing can be left behind.
-pub(crate) fn spawn_private(client: &mut Client, id: i32, kind: EntityKind, position: DVec3) {
+/// Shows an entity to clients. The server's world does not hold it, so nothing can be left behind.
+pub(crate) fn spawn_private(client: &mut impl WritePacket, id: i32, kind: EntityKind, position: DVec3) {
     client.write_packet(&EntitySpawnS2c {
         entity_id: VarInt(id),
         object_uuid: Uuid::new_v4(),
@@ -120,6 +166,6 @@ pub(crate) fn spawn_private(client: &mut Client, id: i32, kind: EntityKind, posi
     });
 }
 
-pub(crate) fn despawn_private(client: &mut Client, id: i32) {
+pub(crate) fn despawn_private(client: &mut impl WritePacket, id: i32) {
     client.write_packet(&EntitiesDestroyS2c { entity_ids: (&[VarInt(id)][..]).into() });
 }

@@ -7,7 +7,7 @@ use valence::protocol::Packet;
 use valence::protocol::packets::play::*;
 
 use crate::packets::ClickC2s;
-use crate::{blocks, chat, commands, inventory, menus};
+use crate::{blocks, chat, commands, inventory, menus, scene};
 
 /// What a player does with their hands. These keep their order behind a request that carries the inventory.
 const BY_HAND: [i32; 9] = [
@@ -76,6 +76,8 @@ fn route_by_hand(world: &mut World, player: Entity, packet: &PacketEvent) {
         // The client may have placed what it holds.
         inventory::doubt(world, player);
         blocks::used(world, player, &interaction);
+    } else if let Some(interaction) = packet.decode() {
+        scene::interacted(world, player, &interaction);
     } else if let Some(action) = packet.decode() {
         blocks::dug(world, player, &action);
         inventory::acted(world, player, &action);

@@ -10,8 +10,8 @@ use valence::protocol::packets::play::player_action_c2s::PlayerAction;
 use crate::{Item, TestPlayer, TestServer};
 
 /// Longer than a menu's default cooldown and than the time in which a block click counts as a repeat.
-const PAUSE_TICKS: u32 = 5;
-const EYE_HEIGHT: f64 = 1.62;
+pub(crate) const PAUSE_TICKS: u32 = 5;
+pub(crate) const EYE_HEIGHT: f64 = 1.62;
 
 impl TestServer {
     /// Types a command, without its slash.
@@ -132,7 +132,7 @@ impl TestServer {
     }
 
     /// One tick reads the packet, and the next shows what storage made of it.
-    fn act<P: Packet + Encode>(&mut self, player: TestPlayer, packet: &P) {
+    pub(crate) fn act<P: Packet + Encode>(&mut self, player: TestPlayer, packet: &P) {
         self.clients[player.0].send(packet);
         self.ticks(2);
     }

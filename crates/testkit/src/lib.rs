@@ -16,8 +16,11 @@
 
 mod client;
 mod input;
+mod pointing;
+mod scene;
 mod server;
 mod view;
 
+pub use scene::{Entities, Kind, Shown};
 pub use server::{Books, TestPlayer, TestServer};
 pub use view::{Item, View, Window};

@@ -12,8 +12,7 @@ use valence::protocol::packets::play::*;
 use valence::protocol::sound::SoundId;
 use valence::protocol::{Decode, Packet, Sound};
 
-/// A label's tracked data up to its text: facing the viewer, then the text's index and type.
-const LABEL_FIELDS: [u8; 5] = [14, 0, 3, 22, 5];
+use crate::Entities;
 
 /// All that one player has been shown. Text is plain, without its colours.
 #[derive(Default, Debug)]
@@ -32,6 +31,8 @@ pub struct View {
     pub cursor: Option<Item>,
     /// The floating labels that are shown, by entity id.
     pub labels: BTreeMap<i32, String>,
+    /// The entities of the scenes they see.
+    pub entities: Entities,
     /// The reason on their screen, once they have been kicked or refused.
     pub kicked: Option<String>,
 }
@@ -63,7 +64,7 @@ pub struct Item {
 }
 
 impl Item {
-    fn new(stack: &ItemStack) -> Self {
+    pub(crate) fn new(stack: &ItemStack) -> Self {
         let nbt = stack.nbt.clone().unwrap_or_default();
         let (mut name, mut lore) = (String::new(), Vec::new());
         if let Some(Value::Compound(display)) = nbt.get("display") {
@@ -113,20 +114,11 @@ impl View {
                 let update: ScreenHandlerSlotUpdateS2c<'_> = frame.decode()?;
                 self.set(update.window_id as u8, update.slot_idx as usize, &update.slot_data);
             }
-            EntityTrackerUpdateS2c::ID => {
-                let update: EntityTrackerUpdateS2c<'_> = frame.decode()?;
-                if let Some(mut label) = update.metadata.0.strip_prefix(&LABEL_FIELDS) {
-                    self.labels.insert(update.entity_id.0, plain(<&str>::decode(&mut label)?));
-                }
-            }
-            EntitiesDestroyS2c::ID => {
-                frame
-                    .decode::<EntitiesDestroyS2c<'_>>()?
-                    .entity_ids
-                    .iter()
-                    .for_each(|id| drop(self.labels.remove(&id.0)));
-            }
-            _ => {}
+            _ => self.entities.apply(frame)?,
+        }
+        if matches!(frame.id, EntityTrackerUpdateS2c::ID | EntitiesDestroyS2c::ID) {
+            let labels = self.entities.shown.iter().filter(|(_, shown)| shown.billboard);
+            self.labels = labels.map(|(id, shown)| (*id, shown.text.clone())).collect();
         }
         Ok(())
     }
@@ -151,14 +143,23 @@ fn text(frame: &PacketFrame) -> Result<String> {
     Ok(plain(<&str>::decode(&mut &frame.body[..])?))
 }
 
-fn plain(json: &str) -> String {
-    fn walk(component: &Json) -> String {
+pub(crate) fn plain(json: &str) -> String {
+    spans(json).into_iter().map(|(text, _)| text).collect()
+}
+
+/// The runs of a text, each with its colour as RGB.
+pub(crate) fn spans(json: &str) -> Vec<(String, u32)> {
+    fn walk(component: &Json, color: u32) -> Vec<(String, u32)> {
         match component {
-            Json::String(text) => text.clone(),
-            Json::Array(parts) => parts.iter().map(walk).collect(),
-            Json::Object(_) => walk(&component["text"]) + &walk(&component["extra"]),
-            _ => String::new(),
+            Json::String(text) => vec![(text.clone(), color)],
+            Json::Array(parts) => parts.iter().flat_map(|part| walk(part, color)).collect(),
+            Json::Object(_) => {
+                let hex = component["color"].as_str().and_then(|color| color.strip_prefix('#'));
+                let color = hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()).unwrap_or(color);
+                [walk(&component["text"], color), walk(&component["extra"], color)].concat()
+            }
+            _ => Vec::new(),
         }
     }
-    walk(&serde_json::from_str(json).expect("the server sends text as JSON"))
+    walk(&serde_json::from_str(json).expect("the server sends text as JSON"), 0xff_ffff)
 }

@@ -11,6 +11,7 @@ use valence::prelude::*;
 pub use self::change::{Change, change};
 pub use self::clicks::{BlockClick, MouseButton};
 pub(crate) use self::clicks::{Hands, dug, expect_swing, swung, used};
+pub(crate) use self::sight::eyes;
 pub use self::sight::{REACH, looked_at};
 use crate::lobby::Lobby;
 

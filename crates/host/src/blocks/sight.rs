@@ -24,7 +24,7 @@ pub(super) fn can_reach(world: &World, player: Entity, block: BlockPos) -> bool 
         .is_some_and(|eyes| eyes.clamp(corner(block), corner(block) + 1.0).distance(eyes) <= REACH)
 }
 
-fn eyes(world: &World, player: Entity) -> Option<DVec3> {
+pub(crate) fn eyes(world: &World, player: Entity) -> Option<DVec3> {
     let sneaking = world.get::<PoseComponent>(player)?.0 == Pose::Sneaking;
     Some(world.get::<Position>(player)?.0 + DVec3::Y * if sneaking { 1.27 } else { 1.62 })
 }

@@ -10,6 +10,7 @@ mod key_items;
 mod layouts;
 mod menus;
 mod opening;
+mod scenes;
 mod support;
 
 use keyfall::ShippedPlugins;

@@ -1,0 +1,168 @@
+//! Things that exist only on clients: displays, boxes to click and mannequins.
+//!
+//! A plugin says what a [`Scene`] holds now. At the end of the tick the host sends what differs from the
+//! last one, encoded once for all viewers, and the whole scene to anyone who has just come to see it.
+//!
+//! ```no_run
+//! # use keyfall_host::scene::{Audience, Part, Scene};
+//! # use keyfall_host::valence::prelude::*;
+//! # fn show(world: &mut World, player: Entity, feet: DVec3) -> Scene {
+//! let scene = Scene::new(world, player, feet, 0.0, Audience::Near(48.0));
+//! scene.set("gem", Part::block(BlockState::EMERALD_BLOCK));
+//! // In a later tick: rise by two blocks in one second.
+//! scene.set("gem", Part::block(BlockState::EMERALD_BLOCK).at(Vec3::Y * 2.0).over(20));
+//! # scene
+//! # }
+//! ```
+
+mod clicks;
+mod live;
+mod part;
+mod skin;
+mod wire;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use keyfall_config::{Particle, Sound};
+use valence::client::{FlushPacketsSet, UpdateClientsSet};
+use valence::math::Quat;
+use valence::prelude::*;
+
+pub use self::clicks::SceneClick;
+pub(crate) use self::clicks::interacted;
+pub use self::part::{Equipment, Part, PartId};
+pub use self::skin::Skin;
+
+/// The most parts in one scene. More are not shown.
+pub const PARTS_MAX: usize = 256;
+/// The most sounds and particle bursts of one scene in one tick. More are not played.
+pub const CUES_MAX: usize = 64;
+
+pub(crate) struct ScenePlugin;
+
+impl Plugin for ScenePlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<live::Scenes>()
+            .add_systems(PostUpdate, live::send_scenes.after(UpdateClientsSet).before(FlushPacketsSet));
+    }
+}
+
+/// Who sees a scene.
+#[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
+pub enum Audience {
+    /// Its owner alone.
+    Owner,
+    /// Every player within this many blocks of its origin, for as long as they are.
+    Near(f64),
+    /// These players, for as long as they are online.
+    Players(Vec<Entity>),
+}
+
+/// A group of [`Part`]s around one point. It leaves every client when it is dropped or its owner goes.
+///
+/// Parts are placed in the scene's own space: +Y is up, +Z is its front, and +X is to the right of someone
+/// who looks at that front.
+pub struct Scene {
+    id: u64,
+    place: Place,
+    wanted: Arc<Mutex<Wanted>>,
+}
+
+/// What the plugin has asked for, whether or not it has been sent.
+struct Wanted {
+    audience: Audience,
+    parts: BTreeMap<PartId, Part>,
+    cues: Vec<(Cue, DVec3)>,
+    changed: bool,
+}
+
+enum Cue {
+    Sound(Sound),
+    Particle(Particle),
+}
+
+/// Where a scene stands in the world.
+#[derive(Clone, Copy)]
+struct Place {
+    origin: DVec3,
+    turn: Quat,
+}
+
+impl Place {
+    fn to_world(self, point: Vec3) -> DVec3 {
+        self.origin + (self.turn * point).as_dvec3()
+    }
+}
+
+impl Scene {
+    /// An empty scene whose front faces `yaw`, in degrees, as a player with that yaw does. `owner` is a
+    /// player or any other Bevy entity.
+    pub fn new(world: &mut World, owner: Entity, origin: DVec3, yaw: f32, audience: Audience) -> Self {
+        let place = Place { origin, turn: Quat::from_rotation_y(-yaw.to_radians()) };
+        let wanted = Wanted { audience, parts: BTreeMap::new(), cues: Vec::new(), changed: false };
+        let wanted = Arc::new(Mutex::new(wanted));
+        let id = world.resource_mut::<live::Scenes>().add(owner, place, Arc::downgrade(&wanted));
+        Self { id, place, wanted }
+    }
+
+    /// Adds a part, or changes the one with this id. Setting what is there already sends nothing.
+    pub fn set(&self, id: impl Into<PartId>, part: Part) {
+        let (id, mut wanted) = (id.into(), lock(&self.wanted));
+        if wanted.parts.len() < PARTS_MAX || wanted.parts.contains_key(&id) {
+            wanted.parts.insert(id, part);
+            wanted.changed = true;
+        }
+    }
+
+    /// Removes one part.
+    pub fn remove(&self, id: impl Into<PartId>) {
+        let id = id.into();
+        self.retain(|other| other != id);
+    }
+
+    /// Removes every part. One that is set again in the same tick stays on the clients, so a plugin may
+    /// clear its scene and draw all of it anew.
+    pub fn clear(&self) {
+        self.retain(|_| false);
+    }
+
+    /// Removes the parts that `keep` refuses.
+    pub fn retain(&self, keep: impl Fn(PartId) -> bool) {
+        let mut wanted = lock(&self.wanted);
+        wanted.parts.retain(|id, _| keep(*id));
+        wanted.changed = true;
+    }
+
+    /// Changes who sees it.
+    pub fn show_to(&self, audience: Audience) {
+        lock(&self.wanted).audience = audience;
+    }
+
+    /// Plays a sound to the audience, from a point of the scene.
+    pub fn sound(&self, sound: &Sound, at: Vec3) {
+        self.cue(Cue::Sound(sound.clone()), at);
+    }
+
+    /// Shows particles to the audience, around a point of the scene.
+    pub fn particle(&self, particle: &Particle, at: Vec3) {
+        self.cue(Cue::Particle(particle.clone()), at);
+    }
+
+    /// Where a point of the scene is in the world.
+    pub fn to_world(&self, point: Vec3) -> DVec3 {
+        self.place.to_world(point)
+    }
+
+    fn cue(&self, cue: Cue, at: Vec3) {
+        let mut wanted = lock(&self.wanted);
+        if wanted.cues.len() < CUES_MAX {
+            wanted.cues.push((cue, self.to_world(at)));
+        }
+    }
+}
+
+fn lock(wanted: &Mutex<Wanted>) -> MutexGuard<'_, Wanted> {
+    wanted.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,150 @@
+//! What a scene is made of.
+
+use keyfall_config::{Rgb, Styled};
+use valence::math::Quat;
+use valence::prelude::*;
+
+use super::Skin;
+use crate::Icon;
+
+/// Names a part within its scene. `"lid"`, `3` and `("face", 3)` all convert to one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub struct PartId(pub &'static str, pub usize);
+
+impl From<&'static str> for PartId {
+    fn from(name: &'static str) -> Self {
+        Self(name, 0)
+    }
+}
+
+impl From<usize> for PartId {
+    fn from(index: usize) -> Self {
+        Self("", index)
+    }
+}
+
+impl From<(&'static str, usize)> for PartId {
+    fn from((name, index): (&'static str, usize)) -> Self {
+        Self(name, index)
+    }
+}
+
+/// What a mannequin wears: the helmet, chestplate, leggings and boots.
+pub type Equipment = [Icon; 4];
+
+/// One thing in a scene. It is scaled, then turned, then moved; unturned, it faces +Z.
+#[derive(Clone, PartialEq)]
+#[must_use]
+pub struct Part {
+    pub(super) shape: Shape,
+    /// From the scene's origin, along the world's axes, for what is too far away for `translation`.
+    pub(super) anchor: DVec3,
+    pub(super) translation: Vec3,
+    pub(super) rotation: Quat,
+    pub(super) scale: Vec3,
+    pub(super) glow: Option<Rgb>,
+    pub(super) ticks: u16,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Shape {
+    Item { icon: Icon, as_in_slot: bool },
+    Block(BlockState),
+    Text { text: Styled, background: u32 },
+    Label(Styled),
+    Hitbox { width: f32, height: f32 },
+    Mannequin { skin: Skin, equipment: Equipment },
+}
+
+impl Part {
+    /// An item's bare model, centred and one block wide. A head is half that, and hangs below the centre.
+    pub fn item(icon: Icon) -> Self {
+        Self::new(Shape::Item { icon, as_in_slot: false })
+    }
+
+    /// An item as a menu slot shows it, centred and one block wide: blocks and heads are seen from a corner.
+    pub fn icon(icon: Icon) -> Self {
+        Self::new(Shape::Item { icon, as_in_slot: true })
+    }
+
+    /// A block that fills the space from its own position to `scale`, so it turns about that corner.
+    pub fn block(block: BlockState) -> Self {
+        Self::new(Shape::Block(block))
+    }
+
+    /// Text that can be read from the front only. It is centred and grows upwards, a quarter of a block for
+    /// each line and about 0.15 for each letter. `background` is ARGB, and 0 is none.
+    pub fn text(text: Styled, background: u32) -> Self {
+        Self::new(Shape::Text { text, background })
+    }
+
+    /// Text that always faces its reader. It jumps when it is moved, and ignores [`turned`](Self::turned).
+    pub fn label(text: Styled) -> Self {
+        Self::new(Shape::Label(text))
+    }
+
+    /// An unseen box that raises [`SceneClick`](super::SceneClick). It stands on its position, with its
+    /// sides along the world's axes. A client clicks it from three blocks at most.
+    pub fn hitbox(width: f32, height: f32) -> Self {
+        Self::new(Shape::Hitbox { width, height })
+    }
+
+    /// A player's figure without a name tag, which can be clicked too. It stands on its position, turns
+    /// about Y alone, and cannot be scaled.
+    pub fn mannequin(skin: Skin, equipment: Equipment) -> Self {
+        Self::new(Shape::Mannequin { skin, equipment })
+    }
+
+    /// Places it in the scene.
+    pub fn at(self, translation: Vec3) -> Self {
+        Self { translation, ..self }
+    }
+
+    /// Turns it about its own position.
+    pub fn turned(self, rotation: Quat) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// Stretches it along its own axes.
+    pub fn scaled(self, scale: Vec3) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Outlines an item or a block in a colour.
+    pub fn glowing(self, color: Rgb) -> Self {
+        Self { glow: Some(color), ..self }
+    }
+
+    /// Makes clients glide to this position, turn and scale in so many ticks, by the shortest way. A new part,
+    /// and any part for a new viewer, appears at once where it is headed.
+    pub fn over(self, ticks: u16) -> Self {
+        Self { ticks, ..self }
+    }
+
+    pub(crate) fn anchored(self, anchor: DVec3) -> Self {
+        Self { anchor, ..self }
+    }
+
+    fn new(shape: Shape) -> Self {
+        let (translation, rotation, scale) = (Vec3::ZERO, Quat::IDENTITY, Vec3::ONE);
+        Self { shape, anchor: DVec3::ZERO, translation, rotation, scale, glow: None, ticks: 0 }
+    }
+
+    /// Whether the entity that shows this part can show `next` too.
+    pub(super) fn can_become(&self, next: &Self) -> bool {
+        match (&self.shape, &next.shape) {
+            _ if self.anchor != next.anchor => false,
+            (Shape::Mannequin { skin, .. }, Shape::Mannequin { skin: other, .. }) => skin == other,
+            (shape, other) => std::mem::discriminant(shape) == std::mem::discriminant(other),
+        }
+    }
+
+    /// The width and height within which it can be clicked.
+    pub(super) fn clickable(&self) -> Option<(f32, f32)> {
+        match self.shape {
+            Shape::Hitbox { width, height } => Some((width, height)),
+            Shape::Mannequin { .. } => Some((0.6, 1.8)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A player's look, for mannequins and heads.
+
+use std::sync::Arc;
+
+use valence::client::Properties;
+use valence::nbt::{List, compound};
+use valence::prelude::*;
+use valence::protocol::Property;
+
+use crate::Icon;
+use crate::players::Player;
+
+/// A player's skin. Without one, as in offline mode, it is the default skin that clients give that player.
+#[derive(Clone, PartialEq)]
+pub struct Skin {
+    uuid: Uuid,
+    pub(super) textures: Arc<[Property]>,
+}
+
+impl Skin {
+    /// The skin that a player logged in with.
+    pub fn of(player: Player<'_>) -> Self {
+        let properties = player.world().get::<Properties>(player.entity());
+        let textures = properties.into_iter().flat_map(|all| &all.0).filter(|one| one.name == "textures");
+        Self { uuid: player.account().uuid, textures: textures.take(1).cloned().collect() }
+    }
+
+    /// A head that wears it.
+    pub fn head(&self) -> Icon {
+        let id: Vec<i32> =
+            self.uuid.as_bytes().as_chunks().0.iter().map(|&word| i32::from_be_bytes(word)).collect();
+        let mut owner = compound! { "Id" => id };
+        if let Some(texture) = self.textures.first() {
+            let textures = List::Compound(vec![compound! { "Value" => texture.value.clone() }]);
+            owner.insert("Properties", compound! { "textures" => textures });
+        }
+        Icon::of(Some(ItemStack::new(ItemKind::PlayerHead, 1, Some(compound! { "SkullOwner" => owner }))))
+    }
+
+    /// A UUID for the mannequin with this entity id. Clients pick a default skin by the XOR of a UUID's four
+    /// words, which changing two of them alike leaves as it is.
+    pub(super) fn double(&self, entity: i32) -> Uuid {
+        let salt = u128::from(entity.cast_unsigned());
+        Uuid::from_u128(self.uuid.as_u128() ^ salt ^ (salt << 96))
+    }
+}
