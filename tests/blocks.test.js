@@ -61,7 +61,7 @@ test("a bound block works at once and after a restart, and the owner's comments 
   const isNew = (line) => line.includes('world,0.0,64.0,-1.0,');
   assert.equal(lines.filter(isNew).length, 1);
   assert.equal(lines.filter((line) => !isNew(line)).join('\n'), original);
-  assert.match(await alex.ask('/emotesadmin crate block list'), /Emote Crate:\n.*3.+66.+4.*\n.*0.+64.+-1.*$/);
+  assert.equal(await alex.ask('/emotesadmin crate block list'), 'Blocks of the Emote Crate:\n- 3, 66, 4\n- 0, 64, -1');
   assert.equal(alex.labels['0,64,-1'], label(EMOTES, '1 key'));
   alex.rightClick(FLOOR);
   assert.equal((await alex.menu(QUESTION_SIZE)).title, EMOTES.title);

@@ -104,7 +104,7 @@ test('a position or a look that is not a finite number costs only that connectio
   for (const [name, data] of packets) {
     const client = await server.connect('Alex').joined();
     client.send(name, { ...data, onGround: true });
-    assert.match(await client.kicked(), /an impossible position|a packet that the server cannot read/);
+    assert.equal(await client.kicked(), 'Your client sent a packet that the server cannot read.');
   }
   await assertOnlySamPlays();
 });

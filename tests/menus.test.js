@@ -4,8 +4,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { EMOTES, QUESTION_SIZE, REELS_SIZE, prizes, quick } from './lib/crates.js';
+import { inventoryResent, stack } from './lib/items.js';
 import { Server } from './lib/server.js';
-import { item, registry } from './lib/view.js';
+import { item } from './lib/view.js';
 
 const TEXTURE = btoa('{"textures":{"SKIN":{"url":"http://textures.minecraft.net/texture/abc123"}}}');
 
@@ -94,7 +95,7 @@ test("a command without a sender has only the player's permissions", async (t) =
 
 /** The buttons of each click mode: pick up, shift, number keys and hand swap, clone, drop, drag, double. */
 const BUTTONS = [[0, 1], [0, 1], [0, 8, 40], [2], [0, 1], [0, 1, 2, 4, 5, 6, 8, 9, 10], [0]];
-const DIAMONDS = { present: true, itemId: registry.itemsByName.diamond.id, itemCount: 64 };
+const DIAMONDS = stack(64, 'diamond');
 
 /** Clicks each slot in every way while claiming diamonds, and expects the true contents back each time. */
 async function tryToSteal(player, slots) {
@@ -108,6 +109,7 @@ async function tryToSteal(player, slots) {
       }
     }
     await player.ticks();
+    await inventoryResent(player, from);
 
     const resent = player.received('window_items', from);
     assert.deepEqual(new Set(resent.map(({ windowId }) => windowId)), new Set([0, before?.id ?? 0]), `mode ${mode}`);
@@ -155,7 +157,7 @@ test('a shift click followed at once by closing sends the inventory again', asyn
   const from = alex.packets.length;
   alex.sendClick(4, { mode: 1, changedSlots: [{ location: 62, item: DIAMONDS }] });
   alex.closeWindow();
-  await alex.ticks();
+  await inventoryResent(alex, from);
 
   const { windowId, items } = alex.received('window_items', from).at(-1);
   assert.deepEqual([windowId, items.map(item)], [0, Array(46).fill(null)]);

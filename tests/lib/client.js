@@ -2,7 +2,7 @@
 
 import protocol from 'minecraft-protocol';
 
-import { VERSION, isChat, labels, nextWindow, plain, soundName } from './view.js';
+import { EMPTY_INVENTORY, VERSION, isChat, labels, nextInventory, nextWindow, plain, soundName } from './view.js';
 import { until } from './wait.js';
 
 export const HOST = '127.0.0.1';
@@ -24,6 +24,8 @@ export class Client {
   chat = [];
   /** The open menu, as `{ id, title, slots }`. */
   window = null;
+  /** What the server says that the player carries, as `{ slots, cursor }`. No click is predicted. */
+  inventory = EMPTY_INVENTORY;
   /** Packets that could not be parsed, and other errors of the client library. */
   faults = [];
   ended = false;
@@ -47,14 +49,15 @@ export class Client {
     wire.on('state', () => this.#watchParser());
     wire.on('end', () => (this.ended = true));
     wire.on('error', (error) => {
-      // A server that is killed resets its sockets.
-      if (!['ECONNRESET', 'EPIPE'].includes(error.code)) this.faults.push(`${name}: ${error.message}`);
+      // A server that is killed resets its sockets, and refuses new ones.
+      if (!['ECONNRESET', 'ECONNREFUSED', 'EPIPE'].includes(error.code)) this.faults.push(`${name}: ${error.message}`);
     });
   }
 
   #record(packet) {
     this.packets.push(packet);
     this.window = nextWindow(this.window, packet);
+    this.inventory = nextInventory(this.inventory, packet);
     if (isChat(packet)) this.chat.push(plain(packet.data.content));
   }
 
@@ -195,8 +198,9 @@ export class Client {
     this.sendClick(slot, changes);
   }
 
+  /** Closes the open menu, or else the player's own inventory. */
   closeWindow() {
-    this.send('close_window', { windowId: this.window.id });
+    this.send('close_window', { windowId: this.window?.id ?? 0 });
     this.window = null;
   }
 

@@ -142,6 +142,13 @@ export class Server {
     return JSON.parse(stdout);
   }
 
+  /** Resolves with a player's events, oldest first. */
+  async history(name) {
+    const { code, stdout, stderr } = await this.cli('history', name, '--json');
+    assert.equal(code, 0, stderr);
+    return JSON.parse(stdout).entries;
+  }
+
   async assertAuditIsClean() {
     const { code, stdout, stderr } = await this.cli('audit');
     assert.equal(code, 0, `${stdout}\n${stderr}`);
@@ -159,6 +166,13 @@ export class Server {
   /** Resolves with a mineflayer player who stands in the lobby. */
   join(name, options) {
     return this.#track(new Player(this.port, name, options)).joined();
+  }
+
+  /** Resolves with a bare client that has joined, and that leaves after the test `t`. Tests can so share a server. */
+  visit(t, name) {
+    const client = this.connect(name);
+    t.after(() => client.hangUp());
+    return client.joined();
   }
 
   /** Starts a login with a bare protocol client. Follow it with `joined()` or `kicked()`. */

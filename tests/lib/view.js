@@ -7,6 +7,7 @@ export const VERSION = '1.20.1';
 export const registry = minecraftData(VERSION);
 
 const SLOTS_BELOW_A_MENU = 36;
+const FIRST_MAIN_SLOT = 9;
 const LABEL_TEXT_FIELD = 22;
 
 /** The letters of a JSON text. A translated text gives its key. */
@@ -40,6 +41,19 @@ export function nextWindow(window, { name, data }) {
   if (name === 'window_items') return { ...window, slots: data.items.slice(0, -SLOTS_BELOW_A_MENU).map(item) };
   if (name === 'set_slot') return { ...window, slots: window.slots.with(data.slot, item(data.item)) };
   return window;
+}
+
+export const EMPTY_INVENTORY = { slots: Array(46).fill(null), cursor: null };
+
+/** The player's own window after one more packet: `{ slots, cursor }`. An earlier value is never changed. */
+export function nextInventory(inventory, { name, data }) {
+  if (name === 'set_slot' && data.windowId === 0) {
+    return { ...inventory, slots: inventory.slots.with(data.slot, item(data.item)) };
+  }
+  if (name !== 'window_items') return inventory;
+  const [first, sent] =
+    data.windowId === 0 ? [0, data.items] : [FIRST_MAIN_SLOT, data.items.slice(-SLOTS_BELOW_A_MENU)];
+  return { slots: inventory.slots.toSpliced(first, sent.length, ...sent.map(item)), cursor: item(data.carriedItem) };
 }
 
 export function isChat({ name, data }) {

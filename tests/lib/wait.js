@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Only a failing test waits this long, so it can be generous. */
-export const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = 60_000;
 
 /** Resolves with the first truthy result of `check`. `what` is a text, or a function that gives one. */
 export async function until(what, check) {

@@ -1,0 +1,153 @@
+// One database, on which a server is played, killed, restarted and checked, again and again.
+
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { EMOTES, quick } from '../lib/crates.js';
+import { Server } from '../lib/server.js';
+import { compareGives, compareHoldings, compareKeyItems, compareOpenings, sum, withReason } from './books.js';
+import { Customer } from './customer.js';
+import { Random } from './random.js';
+import { Shop } from './shop.js';
+
+const NAMES = ['Alex', 'Sam', 'Kai', 'Noor'];
+/** A dropped item can be picked up after two seconds. */
+const PLAY_MS_MAX = 4000;
+
+const FILES = {
+  ...quick(EMOTES, { 'start-keys': 0, 'duplicate-refund': 1 }),
+  // Prizes are announced by the id that the books hold.
+  'messages/en/emotes.yml': (text) => text.replaceAll('%emote%', '%reward_id%'),
+};
+
+export class Trial {
+  #random;
+  /** Each player's history at the last comparison. */
+  #histories = NAMES.map(() => []);
+  #startMs = 0;
+  #counts = { kills: 0, starting: 0, shown: 0, cutOff: 0, givesCutOff: 0 };
+
+  /** `t.after` is given the function that cleans up. */
+  static async begin(t, seed) {
+    const trial = new Trial(await Server.prepare(t, { settings: { 'view-distance': 2 }, files: FILES }), seed);
+    assert.deepEqual(await trial.restart(), []);
+    await trial.shop.stock();
+    return trial;
+  }
+
+  constructor(server, seed) {
+    this.server = server;
+    this.#random = new Random(seed);
+    this.shop = new Shop(server, NAMES, this.#random.fork());
+    this.customers = NAMES.map((name) => new Customer(server, name, this.#random.fork()));
+  }
+
+  /** Kills the server `count` times, and resolves with the first discrepancies, if any. */
+  async run(count, onProgress) {
+    while (this.#counts.kills < count) {
+      await this.playUntil(sleep(this.#random.between(0, PLAY_MS_MAX)));
+      if (this.#random.between(1, 10) === 1 && this.#counts.kills < count) await this.#killWhileStarting();
+      const discrepancies = await this.restart();
+      if (discrepancies.length > 0) return discrepancies;
+      onProgress(this.#counts.kills);
+    }
+    return [];
+  }
+
+  /** Everyone plays, and the server is killed when the promise `moment` resolves. */
+  async playUntil(moment) {
+    await Promise.all([
+      moment.then(() => this.#kill()),
+      this.shop.sell(),
+      ...this.customers.map((customer) => customer.play()),
+    ]);
+  }
+
+  /** Starts the server, logs everyone in, and resolves with the discrepancies. */
+  async restart() {
+    const began = performance.now();
+    await this.server.start();
+    this.#startMs = Math.round(performance.now() - began);
+
+    const books = await Promise.all(this.customers.map((customer) => this.#read(customer)));
+    const audit = await this.server.cli('audit');
+    const discrepancies = [
+      ...(audit.code === 0 ? [] : [`the audit fails: ${audit.stdout} ${audit.stderr}`]),
+      ...this.customers.flatMap((customer, index) => [
+        ...this.#compare(customer, this.#histories[index], books[index]),
+      ]),
+      ...compareKeyItems(this.customers, books),
+    ];
+    this.#count(books.map(({ events }) => events));
+    return discrepancies;
+  }
+
+  get figures() {
+    const { kills, starting, shown, cutOff, givesCutOff } = this.#counts;
+    const events = this.#histories.flat();
+    const count = (reason) => withReason(events, reason).length;
+    const opens = withReason(events, 'open');
+    return {
+      Kills: kills,
+      'Kills during a start': starting,
+      'Gives acknowledged': this.shop.gives.filter(({ acknowledged }) => acknowledged).length,
+      'Gives sent again': this.shop.resent,
+      'Gives stored, with the reply cut off': givesCutOff,
+      'Openings by menu': opens.filter((event) => event.key_items === 0).length,
+      'Openings by a key in the hand': opens.filter((event) => event.key_items < 0).length,
+      'Openings stored, with the reels never shown': opens.length - shown,
+      'Openings cut off while the reels fell': cutOff,
+      Prizes: sum(opens, ({ won, duplicates }) => won.length + duplicates.length),
+      Drops: count('drop'),
+      Pickups: count('pick-up'),
+      'Pickups by another player': count('picked-up-by-other'),
+      'Drops returned by a restart': sum(withReason(events, 'return'), (event) => event.key_items),
+      Quits: sum(this.customers, ({ quits }) => quits),
+    };
+  }
+
+  async #kill() {
+    const { signal, stderr } = await this.server.kill();
+    assert.equal(signal, 'SIGKILL', `The server ended by itself:\n${stderr}`);
+    this.#counts.kills++;
+  }
+
+  /** Interrupts the recovery from the kill before. */
+  async #killWhileStarting() {
+    const starting = this.server.start().catch(() => {});
+    await sleep((this.#startMs * this.#random.between(0, 100)) / 100);
+    await this.#kill();
+    await starting;
+    this.#counts.starting++;
+  }
+
+  async #read(customer) {
+    const keyItems = await customer.countKeyItems();
+    const [account, events] = await Promise.all([
+      this.server.account(customer.name),
+      this.server.history(customer.name),
+    ]);
+    return { keyItems, account, events };
+  }
+
+  *#compare(customer, before, book) {
+    const { name, openings } = customer;
+    const gives = this.shop.gives.filter(({ player }) => player === name);
+    yield* compareGives(name, gives, book.events);
+    yield* compareOpenings(name, openings, before, book.events);
+    yield* compareHoldings(customer, book);
+  }
+
+  /** Counts a round, and makes its books what the next must begin with. */
+  #count(histories) {
+    const refs = (list) => new Set(list.flat().map(({ ref }) => ref));
+    const [before, now] = [refs(this.#histories), refs(histories)];
+    const unanswered = this.shop.gives.filter(({ acknowledged }) => !acknowledged);
+    this.#counts.givesCutOff += unanswered.filter(({ ref }) => now.has(ref) && !before.has(ref)).length;
+
+    const shown = this.customers.flatMap((customer) => customer.openings.splice(0)).filter((opening) => opening.shown);
+    this.#counts.shown += shown.length;
+    this.#counts.cutOff += shown.filter(({ count, prizes }) => prizes.length < count).length;
+    this.#histories = histories;
+  }
+}
