@@ -1,4 +1,4 @@
-//! Ids of crates, rewards and tiers, checked once where they are parsed.
+//! Ids of crates, rewards, tiers and currencies, checked once where they are parsed.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -105,4 +105,15 @@ id! {
 id! {
     /// Names a tier within its crate, such as `legendary`. It holds no colon.
     TierId, forbids [',', ':']
+}
+
+id! {
+    /// Names a currency, such as `gems`. It holds no colon, and the default is `coins`.
+    Currency, forbids [',', ':']
+}
+
+impl Default for Currency {
+    fn default() -> Self {
+        Self("coins".into())
+    }
 }

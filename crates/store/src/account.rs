@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use keyfall_core::{CrateAccount, CrateId};
+use keyfall_core::{CrateAccount, CrateId, Currency, Money};
 use uuid::Uuid;
 
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
+use crate::{Grant, grants, time};
 
 /// Every answer counts them, so a hoard must not be able to slow it down.
 const PENDING_MAX: u32 = 100_000;
@@ -24,8 +25,16 @@ pub struct Account {
     pub op: bool,
     /// Keys and unlocks by crate. A crate in which the player has neither is left out.
     pub crates: BTreeMap<CrateId, CrateAccount>,
-    /// How many deliveries wait to be claimed, counted up to 100,000. Those on the ground do not wait.
+    /// How many lots of items wait to be claimed, counted up to 100,000. Those on the ground do not wait.
     pub pending: u32,
+    /// How many commands wait to be started, counted up to 100,000.
+    pub commands: u32,
+    /// The groups and nodes that had not expired at that moment, up to 256.
+    pub grants: Vec<Grant>,
+    /// Money by currency. A currency in which the player has none is left out.
+    pub balances: BTreeMap<Currency, Money>,
+    /// What the player has chosen in each crate, such as the trims to wear.
+    pub choices: BTreeMap<CrateId, BTreeMap<String, String>>,
 }
 
 impl Account {
@@ -34,14 +43,34 @@ impl Account {
         let query = "SELECT name FROM accounts WHERE uuid = ?1";
         let name = sql.one(query, params![holder.as_str()], |row| row.text(0).map(str::to_owned))?;
         let Some(name) = name else { return Ok(None) };
-        let pending = sql.one(
-            "SELECT COUNT(*) FROM (SELECT 1 FROM deliveries WHERE holder = ?1 AND state = 'waiting' LIMIT ?2) AS waiting",
-            params![holder.as_str(), PENDING_MAX],
-            |row| row.count(0),
-        )?;
-        let (op, crates) = (holder.is_op(sql)?, holder.crates(sql)?);
-        Ok(Some(Self { uuid, name, op, crates, pending: pending.unwrap_or(0) }))
+        Ok(Some(Self {
+            uuid,
+            name,
+            op: holder.is_op(sql)?,
+            crates: holder.crates(sql)?,
+            pending: count_deliveries(sql, &holder, "waiting")?,
+            commands: count_deliveries(sql, &holder, "queued")?,
+            grants: grants::of(sql, &holder, time::now())?,
+            balances: holder.balances(sql)?,
+            choices: choices(sql, &holder)?,
+        }))
     }
+}
+
+fn count_deliveries(sql: &dyn Sql, holder: &Holder, state: &str) -> Result<u32> {
+    let query =
+        "SELECT COUNT(*) FROM (SELECT 1 FROM deliveries WHERE holder = ?1 AND state = ?2 LIMIT ?3) AS found";
+    Ok(sql.one(query, params![holder.as_str(), state, PENDING_MAX], |row| row.count(0))?.unwrap_or(0))
+}
+
+fn choices(sql: &dyn Sql, holder: &Holder) -> Result<BTreeMap<CrateId, BTreeMap<String, String>>> {
+    let mut choices = BTreeMap::<CrateId, BTreeMap<String, String>>::new();
+    let query = "SELECT crate_id, name, value FROM choices WHERE uuid = ?1";
+    sql.for_each(query, params![holder.as_str()], &mut |row| {
+        choices.entry(row.parse(0)?).or_default().insert(row.parse(1)?, row.parse(2)?);
+        Ok(())
+    })?;
+    Ok(choices)
 }
 
 /// The account that last logged in with this name, in any case, and has not been renamed since.

@@ -17,7 +17,7 @@ use crate::tx::Tx;
 /// Names a delivery. No id is ever used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct DeliveryId(i64);
+pub struct DeliveryId(pub(crate) i64);
 
 impl FromStr for DeliveryId {
     type Err = ParseIntError;
@@ -33,14 +33,14 @@ impl fmt::Display for DeliveryId {
     }
 }
 
-/// Items that wait for their owner, or that their owner has dropped.
+/// Items that wait for their owner, items that their owner has dropped, or a command to run for them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Delivery {
     /// Which delivery it is.
     pub id: DeliveryId,
     /// The owner's name.
     pub owner: String,
-    /// What it holds.
+    /// What it holds. A command shows as one command block.
     pub item: Item,
     /// How many, which may be more than a stack.
     pub count: u32,
@@ -48,6 +48,29 @@ pub struct Delivery {
     pub on_ground: bool,
     /// When it was queued or dropped, in milliseconds since 1970.
     pub at_ms: i64,
+    /// How far it has got.
+    #[serde(default)]
+    pub state: DeliveryState,
+    /// The command, if it is one, with `%player%` still in it.
+    pub command: Option<String>,
+    /// Why the command failed, if it did.
+    pub failure: Option<String>,
+}
+
+/// How far a [`Delivery`] has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DeliveryState {
+    /// It waits for its owner.
+    #[default]
+    Waiting,
+    /// The items lie on the ground.
+    OnGround,
+    /// A server is running the command.
+    Started,
+    /// The command failed, and waits for an admin to retry or cancel it.
+    Failed,
+    /// The server stopped while running the command, which may or may not have taken effect.
+    Interrupted,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,13 +131,16 @@ impl Parcel {
         })
     }
 
+    pub(crate) fn load(sql: &dyn Sql, id: DeliveryId) -> Result<Option<Self>> {
+        sql.one(select_parcels!("AND id = ?1"), params![id.0], Self::read)
+    }
+
     /// Finds a delivery and locks its owner.
     pub(crate) fn find(tx: &mut Tx<'_>, id: DeliveryId) -> Result<Option<Self>> {
-        let read = |sql: &dyn Sql| sql.one(select_parcels!("AND id = ?1"), params![id.0], Self::read);
-        let Some(unlocked) = read(tx.sql)? else { return Ok(None) };
+        let Some(unlocked) = Self::load(tx.sql, id)? else { return Ok(None) };
         tx.holder(unlocked.owner)?;
         // Another server may have changed it before the lock was ours.
-        read(tx.sql)
+        Self::load(tx.sql, id)
     }
 
     /// The oldest delivery after `after` that waits for `owner`; of exactly this item, if one is given.
@@ -193,6 +219,9 @@ impl Parcel {
             count: self.count,
             on_ground: self.state == State::Ground,
             at_ms: self.at,
+            state: if self.state == State::Ground { DeliveryState::OnGround } else { DeliveryState::Waiting },
+            command: None,
+            failure: None,
         })
     }
 }

@@ -56,6 +56,15 @@ pub(crate) fn within<T: PartialOrd + Display>(what: &str, number: T, range: Rang
     Err(StoreError::Invalid(format!("the number of {what} must be from {least} to {most}, not {number}")))
 }
 
+/// Refuses text of the wrong length, or that is not one printable line. `what` is such as "a command".
+pub(crate) fn check_text(what: &str, text: &str, length: RangeInclusive<usize>) -> Result<()> {
+    within(&format!("characters in {what}"), text.chars().count(), length)?;
+    match text.chars().find(|c| c.is_control()) {
+        Some(bad) => Err(StoreError::Invalid(format!("{what} cannot contain {bad:?}"))),
+        None => Ok(()),
+    }
+}
+
 /// Why a backup was not made. Nothing is left behind.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

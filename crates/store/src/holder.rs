@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use keyfall_core::{CrateAccount, CrateId, Keys, RewardId};
+use keyfall_core::{CrateAccount, CrateId, Currency, Keys, Money, RewardId};
 use uuid::Uuid;
 
 use crate::error::Result;
@@ -79,9 +79,9 @@ impl Holder {
         !self.0.contains(':')
     }
 
-    /// Whether this is a name with no account, no keys and no unlocks: most likely a typing mistake.
+    /// Whether this is a name with no account, keys, unlocks or money: most likely a typing mistake.
     pub(crate) fn is_unknown(&self, sql: &dyn Sql) -> Result<bool> {
-        Ok(!self.is_account() && self.crates(sql)?.is_empty())
+        Ok(!self.is_account() && self.crates(sql)?.is_empty() && self.balances(sql)?.is_empty())
     }
 
     pub(crate) fn is_op(&self, sql: &dyn Sql) -> Result<bool> {
@@ -91,6 +91,23 @@ impl Holder {
     pub(crate) fn keys(&self, sql: &dyn Sql, crate_id: &CrateId) -> Result<Keys> {
         let query = "SELECT amount FROM balances WHERE holder = ?1 AND kind = 'key' AND scope = ?2";
         Ok(sql.one(query, params![self.as_str(), crate_id.as_str()], |row| row.keys(0))?.unwrap_or_default())
+    }
+
+    pub(crate) fn money(&self, sql: &dyn Sql, currency: &Currency) -> Result<Money> {
+        let query = "SELECT amount FROM balances WHERE holder = ?1 AND kind = 'money' AND scope = ?2";
+        Ok(sql.one(query, params![self.as_str(), currency.as_str()], |row| row.money(0))?.unwrap_or_default())
+    }
+
+    /// Every currency in which the holder has any money.
+    pub(crate) fn balances(&self, sql: &dyn Sql) -> Result<BTreeMap<Currency, Money>> {
+        let query = "SELECT scope, amount FROM balances WHERE holder = ?1 AND kind = 'money'";
+        sql.all(query, params![self.as_str()], |row| Ok((row.parse(0)?, row.money(1)?)))
+            .map(BTreeMap::from_iter)
+    }
+
+    pub(crate) fn has_unlocked(&self, sql: &dyn Sql, crate_id: &CrateId, reward: &RewardId) -> Result<bool> {
+        let query = "SELECT 1 FROM unlocks WHERE holder = ?1 AND crate_id = ?2 AND reward = ?3";
+        sql.exists(query, params![self.as_str(), crate_id.as_str(), reward.as_str()])
     }
 
     pub(crate) fn unlocked(&self, sql: &dyn Sql, crate_id: &CrateId) -> Result<Vec<RewardId>> {

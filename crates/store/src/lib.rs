@@ -1,5 +1,5 @@
-//! Keyfall's books: who holds which keys, unlocks and items, the ledger that explains them, and the audit
-//! that compares the two.
+//! Keyfall's books: who holds which keys, unlocks, items, money and ranks, the ledger
+//! that explains them, and the audit that compares the two.
 //!
 //! A server changes the books by handing a [`Request`] to its [`Store`], which answers only after the commit.
 //! Tools read them through a [`Reader`]. This crate must not know about Minecraft, ticks or config files, and
@@ -28,15 +28,20 @@ pub mod exylia;
 
 mod account;
 mod audit;
+mod balance;
 mod batches;
+mod commands;
 mod deliveries;
 mod error;
+mod gift;
+mod grants;
 mod history;
 mod holder;
 mod inventories;
 mod ledger;
 mod options;
 mod page;
+mod prune;
 mod reader;
 mod refs;
 mod request;
@@ -47,14 +52,17 @@ mod simulation;
 mod sql;
 mod sqlite;
 mod store;
+mod time;
 mod tx;
 mod writer;
 
 pub use account::Account;
 pub use audit::{Audit, Problem};
 pub use batches::Batch;
-pub use deliveries::{Delivery, DeliveryId};
+pub use deliveries::{Delivery, DeliveryId, DeliveryState};
 pub use error::{BackupError, OpenError, StoreError};
+pub use gift::Gift;
+pub use grants::{Grant, Granted};
 pub use history::Event;
 pub use ledger::Actor;
 pub use options::{Identity, Options};
@@ -62,21 +70,31 @@ pub use page::Page;
 pub use reader::Reader;
 pub use refs::Ref;
 pub use request::{Committed, Request, RequestId};
+pub use requests::admit::{Admit, Denied};
+pub use requests::balances::{
+    BalanceChange, BalanceOutcome, ChangeKeys, ChangeMoney, KeyChange, KeysOutcome, MoneyChange, MoneyOutcome,
+};
+pub use requests::bans::{Ban, Banned, ListBans, Pardon};
 pub use requests::batches::{InspectBatch, ListBatches, VoidBatch, VoidOutcome};
+pub use requests::choose::Choose;
 pub use requests::claim::{Claim, Claimed};
-pub use requests::deliveries::{CancelDelivery, ListDeliveries, RetryDelivery};
+pub use requests::commands::{FinishCommand, StartCommands};
+pub use requests::deliveries::{CancelDelivery, CountDeliveries, ListDeliveries, RetryDelivery};
 pub use requests::give_all::{GiveAll, GiveAllOutcome};
 pub use requests::give_items::{GiveItem, GiveKeyItems, GiveOutcome};
+pub use requests::grants::{ChangeGrant, GrantChange, GrantOutcome};
 pub use requests::ground::{DropItems, PickUp, PickedUp, ReturnDropped};
 pub use requests::history::History;
 pub use requests::import::{Import, Imported};
-pub use requests::inventory::{Rewrite, RewriteInventory, SaveInventory};
-pub use requests::keys::{ChangeKeys, KeyChange, KeysOutcome};
+pub use requests::inventory::{Craft, Rewrite, RewriteInventory, SaveInventory};
 pub use requests::login::{LoggedIn, Login};
 pub use requests::look_up::{Found, LookUp, Refresh};
 pub use requests::op::{OpOutcome, SetOp};
 pub use requests::open::{Open, OpenOutcome, Payment};
+pub use requests::purchase::{Purchase, PurchaseOutcome};
 pub use requests::reset::{Reset, ResetTotals};
 pub use requests::revoke::{Revoke, RevokeOutcome};
 pub use requests::unlocks::{ChangeUnlocks, UnlockChange, UnlockOutcome};
+pub use requests::vote::{Vote, VoteOutcome};
+pub use requests::whitelist::{ChangeWhitelist, ListWhitelist, SetWhitelist};
 pub use store::Store;

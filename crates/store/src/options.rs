@@ -53,7 +53,7 @@ impl Options {
         self
     }
 
-    /// Leaves this server's dropped items on the ground. For tools, which may run while the server does.
+    /// Leaves this server's dropped items and started commands alone. For tools, which may run while it does.
     #[must_use]
     pub fn without_recovery(self) -> Self {
         Self { recovers: false, ..self }

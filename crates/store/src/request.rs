@@ -9,14 +9,8 @@ use uuid::Uuid;
 
 use crate::error::Result;
 use crate::sql::{Sql, params, to_json};
-use crate::tx::{Tx, now};
+use crate::tx::Tx;
 use crate::{Account, StoreError, inventories};
-
-/// How long a repeated id is recognised: 30 days.
-const RECEIPT_MILLIS_MAX: i64 = 30 * 24 * 60 * 60 * 1000;
-
-/// More than a group can add, so that pruning keeps up, yet few enough not to hold a commit back.
-const PRUNE_ROWS_MAX: i64 = 512;
 
 /// Names one request, so that sending it again is harmless.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -133,13 +127,4 @@ fn recall<R: Request>(sql: &dyn Sql, id: &str) -> Result<Option<Receipt<R::Outco
 pub(crate) fn was_committed(sql: &dyn Sql, server_id: &str, id: RequestId) -> Result<bool> {
     let id = id.to_string();
     sql.exists("SELECT 1 FROM requests WHERE id = ?1 AND server_id = ?2", params![id.as_str(), server_id])
-}
-
-/// Forgets one batch of old requests. Their ledger entries stay.
-pub(crate) fn prune(sql: &dyn Sql) -> Result<()> {
-    sql.execute(
-        "DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE at < ?1 ORDER BY at LIMIT ?2)",
-        params![now() - RECEIPT_MILLIS_MAX, PRUNE_ROWS_MAX],
-    )?;
-    Ok(())
 }

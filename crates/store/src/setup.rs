@@ -2,8 +2,9 @@
 
 use crate::error::Result;
 use crate::sql::{Sql, params};
-use crate::tx::{Tx, now};
-use crate::{Identity, OpenError, Options, RequestId, StoreError, deliveries};
+use crate::time::now;
+use crate::tx::Tx;
+use crate::{Identity, OpenError, Options, RequestId, StoreError, commands, deliveries};
 
 /// Refuses an identity scheme that would strand the accounts.
 pub(crate) fn check_identity(sql: &dyn Sql, options: &Options) -> Result<(), OpenError> {
@@ -36,7 +37,7 @@ fn identity_in_use(sql: &dyn Sql) -> Result<Option<Identity>> {
     })
 }
 
-/// Records the server and its crates, and returns what its last run left on the ground.
+/// Records the server and its crates, and settles what its last run left on the ground or half done.
 pub(crate) fn register(sql: &dyn Sql, options: &Options) -> Result<()> {
     sql.execute(
         "INSERT INTO settings (name, value) VALUES ('identity', ?1) ON CONFLICT (name) DO UPDATE SET value = ?1",
@@ -50,6 +51,7 @@ pub(crate) fn register(sql: &dyn Sql, options: &Options) -> Result<()> {
     }
     if options.recovers {
         deliveries::recover(&Tx::new(sql, &options.server_id, &RequestId::random().to_string()))?;
+        commands::recover(sql, &options.server_id)?;
     }
     touch_server(sql, &options.server_id)
 }

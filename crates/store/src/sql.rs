@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use keyfall_core::Keys;
+use keyfall_core::{Keys, Money};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -125,6 +125,12 @@ impl From<u32> for Value<'_> {
     }
 }
 
+impl From<Option<i64>> for Value<'_> {
+    fn from(number: Option<i64>) -> Self {
+        number.map_or(Self::Null, Self::Int)
+    }
+}
+
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {
         Self::Text(text)
@@ -137,7 +143,7 @@ impl<'a> From<Option<&'a str>> for Value<'a> {
     }
 }
 
-/// The parameters of a statement, from numbers, text and optional text.
+/// The parameters of a statement, from numbers and text, either of which may be optional.
 macro_rules! params {
     ($($value:expr),* $(,)?) => {
         &[$($crate::sql::Value::from($value)),*]
@@ -193,6 +199,12 @@ impl Row<'_> {
     pub(crate) fn count(&self, column: usize) -> Result<u32> {
         let count = self.int(column)?;
         count.try_into().map_err(|_| StoreError::Damaged(format!("{count} is not a count")))
+    }
+
+    pub(crate) fn money(&self, column: usize) -> Result<Money> {
+        let hundredths = self.int(column)?;
+        let money = u64::try_from(hundredths).ok().and_then(Money::from_hundredths);
+        money.ok_or_else(|| StoreError::Damaged(format!("{hundredths} hundredths is not an amount of money")))
     }
 
     pub(crate) fn keys(&self, column: usize) -> Result<Keys> {

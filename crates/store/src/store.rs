@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::{self, JoinHandle, ThreadId};
+use std::time::Duration;
 
 use crate::sql::Sql;
 use crate::sqlite::Sqlite;
@@ -65,6 +66,23 @@ impl Store {
         if !self.is_in_callback() {
             self.queue.wait_until_answered();
         }
+    }
+
+    /// How many requests have been submitted and not yet answered.
+    pub fn queue_depth(&self) -> usize {
+        self.queue.depth()
+    }
+
+    /// False while the writer is stalled or closed, and from a commit that failed until the next that writes.
+    pub fn is_healthy(&self) -> bool {
+        self.queue.is_healthy()
+    }
+
+    /// Tells `observer` how long each group that writes took to commit, waiting for locks included.
+    ///
+    /// It runs on the writer's thread before the group is answered, so it should only record the figure.
+    pub fn on_commit(&self, observer: impl Fn(Duration) + Send + Sync + 'static) {
+        self.queue.observe(Arc::new(observer));
     }
 
     /// Refuses new requests, answers those that are queued and closes the database, as dropping does.

@@ -1,7 +1,6 @@
 //! What a request works with while it runs.
 
 use std::collections::HashSet;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use keyfall_core::PlayerName;
 use uuid::Uuid;
@@ -9,7 +8,8 @@ use uuid::Uuid;
 use crate::account::owner_of;
 use crate::error::Result;
 use crate::holder::Holder;
-use crate::sql::Sql;
+use crate::sql::{Sql, params};
+use crate::time::now;
 
 /// One request's part of a transaction.
 ///
@@ -51,6 +51,17 @@ impl<'a> Tx<'a> {
         owner_of(self.sql, name.as_str())?.map_or(Ok(unowned), |uuid| self.account(uuid))
     }
 
+    /// Everyone whom a list shows under this name: whoever has it now, then the accounts that lost it to another.
+    pub(crate) fn namesakes(&mut self, name: &PlayerName) -> Result<Vec<Holder>> {
+        let current = self.player(name)?;
+        let former = self.sql.all(
+            "SELECT uuid FROM accounts WHERE owned_name IS NULL AND LOWER(name) = LOWER(?1) ORDER BY uuid",
+            params![name.as_str()],
+            |row| row.holder(0),
+        )?;
+        [Ok(current)].into_iter().chain(former.into_iter().map(|holder| self.lock(holder))).collect()
+    }
+
     /// An account or a name that a stored row points to.
     pub(crate) fn holder(&mut self, holder: Holder) -> Result<Holder> {
         match holder.uuid() {
@@ -63,10 +74,4 @@ impl<'a> Tx<'a> {
     pub(crate) fn lock(&self, holder: Holder) -> Result<Holder> {
         self.sql.lock(holder.as_str()).map(|()| holder)
     }
-}
-
-/// Milliseconds since 1970.
-pub(crate) fn now() -> i64 {
-    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    elapsed.as_millis().try_into().unwrap_or(i64::MAX)
 }

@@ -83,6 +83,11 @@ impl Inventory {
         self.take(self.held_slot(), if whole_stack { u8::MAX } else { 1 })
     }
 
+    /// Takes one item off the cursor.
+    pub fn take_from_cursor(&mut self) -> Option<Stack> {
+        self.take(CURSOR, 1)
+    }
+
     /// Puts on the armor in a hand in exchange for what was worn, and says whether anything changed.
     pub fn equip_held(&mut self, off_hand: bool) -> bool {
         let hand = if off_hand { OFF_HAND } else { self.held_slot() };

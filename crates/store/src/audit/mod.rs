@@ -6,6 +6,7 @@ mod key_items;
 
 use std::fmt;
 
+use crate::balance::hundredths_text;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Row, Sql};
@@ -62,7 +63,7 @@ const HOLDINGS: Check = Check {
         WITH entries AS NOT MATERIALIZED (
             SELECT source, target, kind, scope, amount,
                    CASE kind WHEN 'unlock' THEN COALESCE(reward, '') ELSE '' END AS item
-            FROM ledger WHERE kind NOT IN ('key-item', 'allowance', 'item')
+            FROM ledger WHERE kind NOT IN ('key-item', 'allowance', 'item', 'grant', 'note')
         ), amounts (holder, kind, scope, item, held, booked) AS (
             SELECT holder, kind, scope, '', amount, 0 FROM balances
             UNION ALL SELECT holder, 'unlock', crate_id, reward, 1, 0 FROM unlocks
@@ -82,6 +83,10 @@ const HOLDINGS: Check = Check {
                 return Ok(format!(
                     "the balance of {scope} keys is {held}, but the ledger adds up to {booked}"
                 ));
+            }
+            "money" => {
+                let (held, booked) = (hundredths_text(held), hundredths_text(booked));
+                return Ok(format!("the balance of {scope} is {held}, but the ledger adds up to {booked}"));
             }
             "unlock" => format!("the {scope} unlock {item}"),
             "op" => "op".to_owned(),
@@ -115,13 +120,40 @@ const OPENINGS: Check = Check {
     },
 };
 
+/// Every purchase has one charge for each reward it unlocked.
+const PURCHASES: Check = Check {
+    query: "
+        SELECT COALESCE(source, target), request_id, COUNT(source), COUNT(target)
+        FROM ledger WHERE reason = 'purchase'
+        GROUP BY COALESCE(source, target), request_id
+        HAVING COUNT(source) <> COUNT(target)",
+    describe: |row| {
+        let (request, charges, unlocks) = (row.text(1)?, row.int(2)?, row.int(3)?);
+        Ok(format!(
+            "the purchase {request} does not match its charge (charges: {charges}, unlocks: {unlocks})"
+        ))
+    },
+};
+
+/// Every group and node was added by the ledger, for that holder or a name, and for no less time than it has.
+const GRANTS: Check = Check {
+    query: "
+        SELECT holder, subject FROM grants
+        WHERE NOT EXISTS (
+            SELECT 1 FROM ledger
+            WHERE id = entry AND ledger.subject = grants.subject AND (target = holder OR target LIKE 'name:%')
+              AND (amount = 0 OR ends_at - starts_at <= amount)
+        )",
+    describe: |row| Ok(format!("has the {}, which the ledger does not explain", row.text(1)?)),
+};
+
 /// Whatever is held belongs to an account or waits for a name.
 const OWNERS: Check = Check {
     query: "
         SELECT holder
         FROM (
             SELECT holder FROM balances UNION SELECT holder FROM unlocks UNION SELECT holder FROM operators
-            UNION SELECT holder FROM deliveries UNION SELECT uuid FROM inventories
+            UNION SELECT holder FROM deliveries UNION SELECT uuid FROM inventories UNION SELECT holder FROM grants
         ) AS holders
         WHERE holder NOT LIKE 'name:%' AND NOT EXISTS (SELECT 1 FROM accounts WHERE uuid = holder)",
     describe: |_| Ok("holds keys, unlocks, items or op, but has no account".to_owned()),
@@ -134,11 +166,12 @@ const BATCHES: Check = Check {
             SELECT id, crate_id, recipient, issued, redeemed, void, 0, 0, 0 FROM batches
             UNION ALL
             SELECT batch, scope, COALESCE(source, target), 0, 0, 0,
-                   CASE WHEN reason IN ('give', 'reissue') THEN amount WHEN reason = 'revoke' THEN -amount ELSE 0 END,
+                   CASE WHEN reason IN ('give', 'vote', 'reissue') THEN amount
+                        WHEN reason = 'revoke' THEN -amount ELSE 0 END,
                    CASE reason WHEN 'open' THEN amount ELSE 0 END,
                    CASE reason WHEN 'void' THEN 1 ELSE 0 END
             FROM ledger
-            WHERE kind = 'allowance' OR (kind = 'key-item' AND reason IN ('give', 'reissue', 'open'))
+            WHERE kind = 'allowance' OR (kind = 'key-item' AND reason IN ('give', 'vote', 'reissue', 'open'))
         )
         SELECT COALESCE((SELECT recipient FROM batches WHERE id = batch), MIN(holder)), scope, COALESCE(batch, ''),
                CAST(SUM(issued) AS BIGINT), CAST(SUM(redeemed) AS BIGINT), CAST(SUM(void) AS BIGINT),
@@ -165,7 +198,7 @@ pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
         problems: Vec::new(),
         unlisted: 0,
     };
-    for check in [HOLDINGS, OPENINGS, OWNERS, BATCHES] {
+    for check in [HOLDINGS, OPENINGS, PURCHASES, GRANTS, OWNERS, BATCHES] {
         sql.for_each(check.query, &[], &mut |row| {
             audit.report(sql, &row.holder(0)?, (check.describe)(row)?)
         })?;

@@ -1,11 +1,16 @@
 //! What ledger entries mean to one player.
 
-use keyfall_core::{CrateId, RewardId};
+use std::collections::BTreeMap;
+
+use jiff::SignedDuration;
+use keyfall_core::{CrateId, Currency, RewardId};
 use serde::{Deserialize, Serialize};
 
+use crate::balance::hundredths_text;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Row, Sql};
+use crate::time::DAY;
 
 const REWARDS_MAX: usize = 256;
 const NOTES_MAX: usize = 8;
@@ -21,7 +26,7 @@ pub struct Event {
     pub actor: String,
     /// Why, as one of the words listed in `docs/storage.md`.
     pub reason: String,
-    /// In which crate; `None` for op and for items that are not keys or prizes.
+    /// In which crate; `None` for op, money, grants, bans, and items that are not keys or prizes.
     pub crate_id: Option<CrateId>,
     /// The change in account keys.
     pub keys: i64,
@@ -35,7 +40,8 @@ pub struct Event {
     pub lost: Vec<RewardId>,
     /// The ref of the give, or the ref that was revoked.
     pub reference: Option<String>,
-    /// The batch, the other player and the item, where there are any, and how much the lists leave out.
+    /// The vote site, grant, money, batch, other player and item, where there are any, and how much the lists
+    /// leave out.
     pub note: String,
 }
 
@@ -49,6 +55,7 @@ pub(super) struct Entry {
     reason: String,
     kind: String,
     crate_id: Option<CrateId>,
+    pub(super) currency: Option<Currency>,
     reward: Option<RewardId>,
     source: Option<Holder>,
     target: Option<Holder>,
@@ -56,10 +63,13 @@ pub(super) struct Entry {
     batch: Option<String>,
     material: Option<String>,
     reference: Option<String>,
+    subject: Option<String>,
+    detail: Option<String>,
 }
 
 impl Entry {
     pub(super) fn read(row: &Row<'_>) -> Result<Self> {
+        let is_money = row.text(6)? == "money";
         Ok(Self {
             id: row.int(0)?,
             at: row.int(1)?,
@@ -68,7 +78,8 @@ impl Entry {
             actor: row.parse(4)?,
             reason: row.parse(5)?,
             kind: row.parse(6)?,
-            crate_id: if row.text(7)?.is_empty() { None } else { Some(row.parse(7)?) },
+            crate_id: if is_money || row.text(7)?.is_empty() { None } else { Some(row.parse(7)?) },
+            currency: is_money.then(|| row.parse(7)).transpose()?,
             reward: row.optional(8, Row::parse)?,
             source: row.optional(9, Row::holder)?,
             target: row.optional(10, Row::holder)?,
@@ -76,6 +87,8 @@ impl Entry {
             batch: row.optional(12, Row::parse)?,
             material: row.optional(13, Row::parse)?,
             reference: row.optional(14, Row::parse)?,
+            subject: row.optional(15, Row::parse)?,
+            detail: row.optional(16, Row::parse)?,
         })
     }
 
@@ -95,6 +108,8 @@ impl Entry {
 pub(super) struct Draft {
     event: Event,
     notes: Vec<String>,
+    /// The change in hundredths.
+    money: BTreeMap<Currency, i64>,
     unlisted: usize,
 }
 
@@ -115,11 +130,11 @@ impl Draft {
             reference: first.reference.clone(),
             ..Event::default()
         };
-        Self { event, notes: Vec::new(), unlisted: 0 }
+        Self { event, notes: Vec::new(), money: BTreeMap::new(), unlisted: 0 }
     }
 
     pub(super) fn is_about(&self, entry: &Entry) -> bool {
-        self.event.crate_id == entry.crate_id
+        self.event.crate_id == entry.crate_id || entry.currency.is_some()
     }
 
     pub(super) fn add(&mut self, sql: &dyn Sql, player: &Holder, entry: Entry) -> Result<()> {
@@ -130,8 +145,12 @@ impl Draft {
             "key-item" => event.key_items = event.key_items.saturating_add(change),
             _ => {}
         }
-        // A reissue begins with a void.
-        if entry.reason == "reissue" {
+        if let Some(currency) = &entry.currency {
+            let total = self.money.entry(currency.clone()).or_default();
+            *total = total.saturating_add(change);
+        }
+        // A reissue begins with a void, and a node may begin by taking its opposite away.
+        if entry.reason == "reissue" || (entry.subject.is_some() && sign > 0) {
             event.reason.clone_from(&entry.reason);
         }
 
@@ -151,11 +170,23 @@ impl Draft {
 
     fn annotate(&mut self, sql: &dyn Sql, player: &Holder, entry: &Entry) -> Result<()> {
         let amount = entry.amount;
+        if let Some(detail) = &entry.detail {
+            self.note(detail.clone());
+        }
+        if let Some(subject) = &entry.subject {
+            self.note(match (entry.target.is_some(), amount) {
+                (true, 0) => format!("{subject} added"),
+                (true, _) => format!("{subject} added for {}", length(amount)),
+                (false, 0) => format!("{subject} removed"),
+                (false, _) => format!("{subject} shortened by {}", length(amount)),
+            });
+        }
         if let Some(batch) = &entry.batch {
             self.note(format!("batch {batch}"));
         }
         if let Some(material) = &entry.material {
-            self.note(format!("{amount} {material}"));
+            let is_used_up = entry.reason == "craft" && entry.target.is_none();
+            self.note(format!("{}{amount} {material}", if is_used_up { "-" } else { "" }));
         }
         match (entry.kind.as_str(), entry.reason.as_str(), &entry.source, &entry.target) {
             ("allowance", ..) if amount > 0 => self.note(format!("{amount} no longer valid")),
@@ -179,9 +210,22 @@ impl Draft {
     }
 
     pub(super) fn finish(mut self) -> Event {
+        for (currency, &change) in self.money.iter().filter(|(_, change)| **change != 0) {
+            let plus = if change > 0 { "+" } else { "" };
+            self.notes.push(format!("{plus}{} {currency}", hundredths_text(change)));
+        }
         if self.unlisted > 0 {
             self.notes.push(format!("{} more rewards", self.unlisted));
         }
         Event { note: self.notes.join(", "), ..self.event }
+    }
+}
+
+/// Milliseconds as `30d` or `1d 2h 30m`, to the second.
+fn length(millis: i64) -> String {
+    match (millis / DAY, SignedDuration::from_secs(millis % DAY / 1000)) {
+        (0, rest) => format!("{rest:#}"),
+        (days, SignedDuration::ZERO) => format!("{days}d"),
+        (days, rest) => format!("{days}d {rest:#}"),
     }
 }

@@ -25,7 +25,7 @@ macro_rules! next_entries {
     ($order:literal) => {
         concat!(
             "SELECT id, at, server_id, request_id, COALESCE(actor_name, actor), reason, kind, scope, reward,
-                    source, target, amount, batch, material, reference
+                    source, target, amount, batch, material, reference, subject, detail
              FROM ledger WHERE id IN (
                  SELECT id FROM ledger WHERE source = ?1 AND id > ?3 AND id < ?4
                  UNION SELECT id FROM ledger WHERE target = ?1 AND id > ?3 AND id < ?4
@@ -55,7 +55,8 @@ pub(crate) fn walk(
     let mut is_known = holder.has_account(sql)?;
     let mut request: Vec<Entry> = Vec::new();
     let mut finish = |request: &mut Vec<Entry>| -> Result<ControlFlow<()>> {
-        request.sort_by_key(|entry| entry.id);
+        // Money comes last, so that it can join the event that it paid for or came with.
+        request.sort_by_key(|entry| (entry.currency.is_some(), entry.id));
         let mut events = fold(sql, holder, request.drain(..))?;
         if direction == Direction::NewestFirst {
             events.reverse();

@@ -1,16 +1,17 @@
-//! An admin lists, retries or cancels deliveries.
+//! An admin lists, counts, retries or cancels deliveries.
 
 use keyfall_core::PlayerName;
 
-use crate::deliveries::{Parcel, select_parcels};
+use crate::commands::Command;
+use crate::deliveries::Parcel;
 use crate::error::Result;
 use crate::ledger::{Ledger, Reason};
 use crate::request::Apply;
-use crate::sql::params;
+use crate::sql::{Row, Sql, params};
 use crate::tx::Tx;
 use crate::{Actor, Delivery, DeliveryId, Page, Request, page};
 
-/// Lists deliveries, oldest first, whether they wait or lie on the ground.
+/// Lists deliveries, oldest first, whatever their state.
 #[derive(Clone, Debug)]
 pub struct ListDeliveries {
     /// Whose, in any case; `None` for everyone's.
@@ -29,22 +30,50 @@ impl Apply<Page<Delivery>> for ListDeliveries {
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Page<Delivery>> {
         let (limit, offset) = (u32::from(page::FETCH), page::offset(self.page));
-        let parcels = if let Some(player) = &self.player {
-            let query = select_parcels!("AND holder = ?3 ORDER BY id LIMIT ?1 OFFSET ?2");
-            let holder = tx.player(player)?;
-            tx.sql.all(query, params![limit, offset, holder.as_str()], Parcel::read)?
+        let holder = self.player.as_ref().map(|player| tx.player(player)).transpose()?;
+        let read = |row: &Row<'_>| describe(tx.sql, DeliveryId(row.int(0)?));
+        let found = if let Some(holder) = holder {
+            let query = "SELECT id FROM deliveries WHERE holder = ?3 ORDER BY id LIMIT ?1 OFFSET ?2";
+            tx.sql.all(query, params![limit, offset, holder.as_str()], read)?
         } else {
             tx.sql.all(
-                select_parcels!("ORDER BY id LIMIT ?1 OFFSET ?2"),
+                "SELECT id FROM deliveries ORDER BY id LIMIT ?1 OFFSET ?2",
                 params![limit, offset],
-                Parcel::read,
+                read,
             )?
         };
-        parcels.into_iter().map(|parcel| parcel.describe(tx.sql)).collect::<Result<_>>().map(Page::of)
+        Ok(Page::of(found.into_iter().flatten().collect()))
     }
 }
 
-/// Makes a delivery ready to be claimed, even if it lay on the ground. It answers whether there is one.
+fn describe(sql: &dyn Sql, id: DeliveryId) -> Result<Option<Delivery>> {
+    match Command::load(sql, id)? {
+        Some(command) => command.describe(sql).map(Some),
+        None => Parcel::load(sql, id)?.map(|parcel| parcel.describe(sql)).transpose(),
+    }
+}
+
+/// Counts everyone's deliveries, commands included, except those on the ground.
+#[derive(Clone, Copy, Debug)]
+pub struct CountDeliveries;
+
+impl Request for CountDeliveries {
+    type Outcome = u64;
+}
+
+impl Apply<u64> for CountDeliveries {
+    const KIND: &'static str = "count-deliveries";
+    const WRITES: bool = false;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<u64> {
+        // Each count comes from an index alone, which one count with a condition would not.
+        let query = "SELECT (SELECT COUNT(*) FROM deliveries) - (SELECT COUNT(*) FROM deliveries WHERE state = 'ground')";
+        tx.sql.number(query, &[]).map(i64::unsigned_abs)
+    }
+}
+
+/// Makes a delivery wait again, even if it lay on the ground, failed or was interrupted. It answers whether there
+/// is one. A command that is running is an error.
 ///
 /// Its owner is in [`Committed::accounts`](crate::Committed::accounts), unless it is held for a name.
 #[derive(Clone, Debug)]
@@ -61,6 +90,9 @@ impl Apply<bool> for RetryDelivery {
     const KIND: &'static str = "retry-delivery";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
+        if let Some(command) = Command::find(tx, self.delivery)? {
+            return command.retry(tx.sql).map(|()| true);
+        }
         Parcel::find(tx, self.delivery)?.map_or(Ok(false), |parcel| parcel.return_to_owner(tx).map(|_| true))
     }
 }
@@ -82,6 +114,10 @@ impl Apply<Option<Delivery>> for CancelDelivery {
     const KIND: &'static str = "cancel-delivery";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Option<Delivery>> {
+        if let Some(command) = Command::find(tx, self.delivery)? {
+            command.cancel(tx.sql, Ledger::new(tx, &self.actor))?;
+            return command.describe(tx.sql).map(Some);
+        }
         let Some(parcel) = Parcel::find(tx, self.delivery)? else { return Ok(None) };
         parcel.destroy(tx.sql, &Ledger::new(tx, &self.actor), parcel.count, Reason::Cancel)?;
         parcel.describe(tx.sql).map(Some)

@@ -6,7 +6,8 @@ use keyfall_core::{CrateId, Keys};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::error::{Result, within};
+use crate::balance::Amount;
+use crate::error::Result;
 use crate::ledger::{Asset, Ledger, Reason};
 use crate::refs::{Earlier, Once};
 use crate::request::Apply;
@@ -52,7 +53,7 @@ impl Apply<GiveAllOutcome> for GiveAll {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<GiveAllOutcome> {
         let Self { crate_id, keys, .. } = self;
         super::check_list("players", &self.players)?;
-        within("keys to give", keys.get(), 1..=Keys::MAX.get())?;
+        keys.check_gift()?;
         let once = Once::new(self.reference.as_ref(), format_args!("give-all {crate_id} {keys}"));
         match once.earlier(tx)? {
             Some(Earlier::Same) => return Ok(GiveAllOutcome::AlreadyApplied),

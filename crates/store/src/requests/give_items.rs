@@ -1,19 +1,15 @@
 //! Items are queued for a player, who need not be online or even known.
 
-use keyfall_core::{CrateId, Item, PlayerName, Thing};
+use keyfall_core::{CrateId, Item, PlayerName};
 use serde::{Deserialize, Serialize};
 
-use crate::batches::BatchRow;
-use crate::deliveries::{Parcel, State};
-use crate::error::{Result, within};
-use crate::holder::Holder;
-use crate::ledger::{Asset, Ledger, Reason};
+use crate::error::Result;
+use crate::gift::Giver;
+use crate::ledger::{Ledger, Reason};
 use crate::refs::{Earlier, Once};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Ref, Request, StoreError};
-
-const GIVE_MAX: u32 = 100_000;
+use crate::{Actor, Gift, Ref, Request};
 
 /// Queues items that are not keys.
 #[derive(Clone, Debug)]
@@ -56,12 +52,6 @@ pub enum GiveOutcome {
     RefConflict,
 }
 
-impl GiveOutcome {
-    fn waiting_for(holder: &Holder) -> Self {
-        if holder.is_account() { Self::Queued } else { Self::Held }
-    }
-}
-
 impl Request for GiveItem {
     type Outcome = GiveOutcome;
 }
@@ -70,11 +60,9 @@ impl Apply<GiveOutcome> for GiveItem {
     const KIND: &'static str = "give-item";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<GiveOutcome> {
-        check_gift(&self.item, self.count)?;
-        let holder = tx.player(&self.player)?;
-        Parcel::queue(tx, &holder, State::Waiting, &self.item, self.count)?;
-        Ledger::new(tx, &self.actor).credit(&holder, Asset::items(&self.item, self.count), Reason::Give)?;
-        Ok(GiveOutcome::waiting_for(&holder))
+        let gift = Gift::Item { item: self.item.clone(), count: self.count };
+        let ledger = Ledger::new(tx, &self.actor);
+        give(tx, &self.player, &gift, &ledger)
     }
 }
 
@@ -87,26 +75,20 @@ impl Apply<GiveOutcome> for GiveKeyItems {
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<GiveOutcome> {
         let Self { player, crate_id, count, .. } = self;
-        within("keys to give", *count, 1..=GIVE_MAX)?;
         let once = Once::new(self.reference.as_ref(), format_args!("key-items {player} {crate_id} {count}"));
         match once.earlier(tx)? {
             Some(Earlier::Same) => return Ok(GiveOutcome::AlreadyApplied),
             Some(Earlier::Other) => return Ok(GiveOutcome::RefConflict),
             None => once.remember(tx, Some(crate_id))?,
         }
-        let holder = tx.player(player)?;
+        let gift = Gift::KeyItems { crate_id: crate_id.clone(), count: *count };
         let ledger = Ledger::new(tx, &self.actor).citing(self.reference.as_ref());
-        BatchRow::live(tx, crate_id, &holder)?.issue(tx, &ledger, *count, Reason::Give)?;
-        Ok(GiveOutcome::waiting_for(&holder))
+        give(tx, player, &gift, &ledger)
     }
 }
 
-/// Checks items that are about to be created outside any batch, and returns what they are.
-pub(super) fn check_gift(item: &Item, count: u32) -> Result<&Thing> {
-    let Item::Thing(thing) = item else {
-        return Err(StoreError::Invalid("a key item can only be issued in a batch".into()));
-    };
-    within("items to give", count, 1..=GIVE_MAX)?;
-    within("bytes of data on an item", thing.data.len(), 0..=Thing::DATA_MAX)?;
-    Ok(thing)
+fn give(tx: &mut Tx<'_>, player: &PlayerName, gift: &Gift, ledger: &Ledger<'_>) -> Result<GiveOutcome> {
+    let holder = tx.player(player)?;
+    Giver { tx, ledger, holder: &holder, reason: Reason::Give }.give(gift)?;
+    Ok(if holder.is_account() { GiveOutcome::Queued } else { GiveOutcome::Held })
 }

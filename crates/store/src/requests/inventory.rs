@@ -1,14 +1,15 @@
-//! The host stores an inventory that was rearranged, or one that was rewritten.
+//! The host stores an inventory that was rearranged, rewritten or crafted in.
 
 use keyfall_core::{Inventory, Item};
 use uuid::Uuid;
 
 use crate::error::Result;
+use crate::gift::check_items;
 use crate::inventories::StoredInventory;
 use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Request};
+use crate::{Actor, Request, StoreError};
 
 /// Stores a new arrangement of the same items. It answers `false` if the snapshot is stale.
 ///
@@ -81,11 +82,55 @@ impl Apply<()> for RewriteInventory {
     }
 }
 
-/// The key items that one inventory has more of than the other.
-fn extra_keys(inventory: &Inventory, other: &Inventory) -> impl Iterator<Item = (Item, u32)> + use<> {
+/// Turns some items of an inventory into others, as applying a trim item to armor does.
+///
+/// It answers `false`, and changes nothing, if the snapshot is stale. The ledger records every item that appears
+/// or vanishes, and a key item may do neither.
+#[derive(Clone, Debug)]
+pub struct Craft {
+    /// Whose inventory.
+    pub uuid: Uuid,
+    /// The snapshot.
+    pub before: Inventory,
+    /// What it holds from now on.
+    pub after: Inventory,
+}
+
+impl Request for Craft {
+    type Outcome = bool;
+}
+
+impl Apply<bool> for Craft {
+    const KIND: &'static str = "craft";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
+        let Self { uuid, before, after } = self;
+        let Some(stored) = StoredInventory::matching(tx, *uuid, before, &[])? else { return Ok(false) };
+        if extra_keys(before, after).chain(extra_keys(after, before)).next().is_some() {
+            return Err(StoreError::Invalid("a key item cannot be crafted or used up in crafting".into()));
+        }
+        let actor = Actor::player(tx.sql, *uuid)?;
+        let ledger = Ledger::new(tx, &actor);
+        for (item, count) in extra(before, after) {
+            ledger.debit(&stored.owner, Asset::items(&item, count), Reason::Craft)?;
+        }
+        for (item, count) in extra(after, before) {
+            check_items(&item, count)?;
+            ledger.credit(&stored.owner, Asset::items(&item, count), Reason::Craft)?;
+        }
+        stored.save(tx, after).map(|()| true)
+    }
+}
+
+/// The items that one inventory has more of than the other.
+fn extra(inventory: &Inventory, other: &Inventory) -> impl Iterator<Item = (Item, u32)> + use<> {
     let other = other.totals();
     inventory.totals().into_iter().filter_map(move |(item, count)| {
         let extra = count.saturating_sub(other.get(&item).copied().unwrap_or(0));
-        (extra > 0 && matches!(item, Item::Key { .. })).then_some((item, extra))
+        (extra > 0).then_some((item, extra))
     })
+}
+
+fn extra_keys(inventory: &Inventory, other: &Inventory) -> impl Iterator<Item = (Item, u32)> + use<> {
+    extra(inventory, other).filter(|(item, _)| matches!(item, Item::Key { .. }))
 }

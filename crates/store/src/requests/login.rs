@@ -1,11 +1,13 @@
 //! A player arrives.
 
-use keyfall_core::{CrateId, Item, Keys, PlayerName};
+use keyfall_core::{CrateId, Item, Keys, Money, PlayerName};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::{bans, vote, whitelist};
 use crate::deliveries::{Parcel, State, select_parcels};
 use crate::error::Result;
+use crate::grants::Grants;
 use crate::holder::Holder;
 use crate::inventories::StoredInventory;
 use crate::ledger::{Asset, Ledger, Reason};
@@ -47,6 +49,7 @@ impl Apply<LoggedIn> for Login {
     const KIND: &'static str = "login";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<LoggedIn> {
+        let undotted = vote::undotted(tx, &self.name)?;
         let name = tx.name(&self.name)?;
         let account = tx.account(self.uuid)?;
         let ledger = Ledger::new(tx, &Actor::Server);
@@ -55,9 +58,16 @@ impl Apply<LoggedIn> for Login {
         for (crate_id, keys) in &self.start_keys {
             pay_start_keys(tx.sql, &ledger, &account, crate_id, *keys)?;
         }
-        let gifts = claim(tx.sql, &ledger, &name, &account)?;
-        claim_items(tx.sql, &ledger, &name, &account)?;
-        history::inherit(tx.sql, &name, &account)?;
+        let mut gifts = Vec::new();
+        for name in [name].iter().chain(&undotted) {
+            gifts.extend(claim(tx.sql, &ledger, name, &account)?);
+            claim_items(tx.sql, &ledger, name, &account)?;
+            Grants { tx, ledger: &ledger, holder: &account }.claim(name)?;
+            vote::claim(tx.sql, name, &account)?;
+            bans::claim(tx.sql, name, &account)?;
+            whitelist::claim(tx, name, &account)?;
+            history::inherit(tx.sql, name, &account)?;
+        }
         stow(tx, self.uuid)?;
         Ok(LoggedIn { first, gifts })
     }
@@ -101,7 +111,7 @@ fn pay_start_keys(
     Ok(())
 }
 
-/// Moves what is held under the name to the account, and lists the keys among it.
+/// Moves the keys, unlocks, money and op held under the name to the account, and lists the keys.
 fn claim(
     sql: &dyn Sql,
     ledger: &Ledger<'_>,
@@ -126,6 +136,12 @@ fn claim(
         if keys > Keys::ZERO {
             ledger.transfer(name, account, Asset::Keys(&crate_id, keys), Reason::Claim)?;
             gifts.push((crate_id, keys));
+        }
+    }
+    for (currency, held) in name.balances(sql)? {
+        let money = held.min(Money::MAX.saturating_sub(account.money(sql, &currency)?));
+        if money > Money::ZERO {
+            ledger.transfer(name, account, Asset::Money(&currency, money), Reason::Claim)?;
         }
     }
     if name.is_op(sql)? {

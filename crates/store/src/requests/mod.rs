@@ -1,22 +1,30 @@
 //! One file for each thing a server can ask of its store.
 
+pub(crate) mod admit;
+pub(crate) mod balances;
+pub(crate) mod bans;
 pub(crate) mod batches;
+pub(crate) mod choose;
 pub(crate) mod claim;
+pub(crate) mod commands;
 pub(crate) mod deliveries;
 pub(crate) mod give_all;
 pub(crate) mod give_items;
+pub(crate) mod grants;
 pub(crate) mod ground;
 pub(crate) mod history;
 pub(crate) mod import;
 pub(crate) mod inventory;
-pub(crate) mod keys;
 pub(crate) mod login;
 pub(crate) mod look_up;
 pub(crate) mod op;
 pub(crate) mod open;
+pub(crate) mod purchase;
 pub(crate) mod reset;
 pub(crate) mod revoke;
 pub(crate) mod unlocks;
+pub(crate) mod vote;
+pub(crate) mod whitelist;
 
 use crate::error::{Result, within};
 

@@ -10,10 +10,10 @@ use keyfall_core::{
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::give_items::check_gift;
 use crate::batches::BatchRow;
 use crate::deliveries::{Parcel, State};
 use crate::error::Result;
+use crate::gift::check_items;
 use crate::holder::Holder;
 use crate::inventories::StoredInventory;
 use crate::ledger::{Asset, Drawn, Ledger, Reason};
@@ -195,7 +195,7 @@ impl Opener<'_> {
         let Open { crate_id, pool, order, seed, tokens, .. } = self.open;
         // All of them are checked, so that whether an opening fails never depends on what it drew.
         for token in tokens.values() {
-            check_gift(&token.item, token.count.into())?;
+            check_items(&token.item, token.count.into())?;
         }
         let stored = self.account.in_crate(self.tx.sql, crate_id)?;
         let has_token = |reward: &RewardId| tokens.contains_key(reward);
@@ -228,7 +228,7 @@ impl Opener<'_> {
         let Some(token) = tokens.get(&prize.reward).filter(|_| prize.token) else { return Ok(None) };
         let count = token.count.into();
         let reason = if prize.unlocked { Reason::Token(drawn) } else { Reason::Win(drawn) };
-        let asset = Asset::Things(Some(crate_id), check_gift(&token.item, count)?, count);
+        let asset = Asset::Things(Some(crate_id), check_items(&token.item, count)?, count);
         self.ledger.credit(self.account, asset, reason)?;
         Parcel::queue(self.tx, self.account, State::Waiting, &token.item, count).map(Some)
     }

@@ -10,16 +10,17 @@ use crate::sql::params;
 use crate::tx::Tx;
 use crate::{Actor, Request};
 
-/// Removes unlocks and account keys, held ones included. It answers `None` for an unknown player.
+/// Removes unlocks, choices and account keys, held ones included. It answers `None` for an unknown player.
 ///
-/// Key items are untouched. A reset of everyone returns no accounts: follow it with a [`Refresh`](crate::Refresh).
+/// Money belongs to no crate, so it goes only with the keys of all crates. Key items and grants are untouched.
+/// A reset of everyone returns no accounts: follow it with a [`Refresh`](crate::Refresh).
 #[derive(Clone, Debug)]
 pub struct Reset {
     /// Who, in any case; `None` for everyone.
     pub player: Option<PlayerName>,
     /// In which crate; `None` for all of them.
     pub crate_id: Option<CrateId>,
-    /// Whether keys stay. If they go, start keys are paid again at the next login.
+    /// Whether keys and money stay. If they go, start keys are paid again at the next login.
     pub keep_keys: bool,
     /// Whether only to count.
     pub preview: bool,
@@ -36,6 +37,9 @@ pub struct ResetTotals {
     pub keys: u64,
     /// The unlocks removed.
     pub unlocks: u64,
+    /// The balances of money emptied, one for each holder and currency.
+    #[serde(default)]
+    pub wallets: u64,
 }
 
 /// The statements of a reset, in which `?1` is the holder and `?2` the crate, or NULL for all.
@@ -43,8 +47,9 @@ struct Statements {
     totals: &'static str,
     book_unlocks: &'static str,
     delete_unlocks: &'static str,
-    book_keys: &'static str,
-    delete_keys: &'static str,
+    delete_choices: &'static str,
+    book_balances: &'static str,
+    delete_balances: &'static str,
     delete_starts: &'static str,
 }
 
@@ -53,8 +58,8 @@ macro_rules! statements {
     (@unlocks $who:literal) => {
         concat!(" FROM unlocks WHERE ", $who, " AND crate_id = COALESCE(?2, crate_id)")
     };
-    (@keys $who:literal) => {
-        concat!(" FROM balances WHERE ", $who, " AND kind = 'key' AND scope = COALESCE(?2, scope)")
+    (@balances $who:literal) => {
+        concat!(" FROM balances WHERE ", $who, " AND (?2 IS NULL OR (kind = 'key' AND scope = ?2))")
     };
     (@book) => {
         "INSERT INTO ledger (at, server_id, request_id, actor, actor_name, reason, kind, scope, reward, source, amount)
@@ -63,16 +68,20 @@ macro_rules! statements {
     ($who:literal, $account:literal) => {
         Statements {
             totals: concat!(
-                "SELECT COUNT(DISTINCT holder), CAST(COALESCE(SUM(keys), 0) AS BIGINT), COUNT(reward)
-                 FROM (SELECT holder, 0 AS keys, reward", statements!(@unlocks $who),
-                " UNION ALL SELECT holder, amount, NULL", statements!(@keys $who), " AND ?3 = 0) AS lost"
+                "SELECT COUNT(DISTINCT holder), CAST(COALESCE(SUM(keys), 0) AS BIGINT), COUNT(reward),
+                        CAST(COALESCE(SUM(wallets), 0) AS BIGINT)
+                 FROM (SELECT holder, 0 AS keys, reward, 0 AS wallets", statements!(@unlocks $who),
+                " UNION ALL SELECT holder, CASE kind WHEN 'key' THEN amount ELSE 0 END, NULL,
+                                   CASE kind WHEN 'money' THEN 1 ELSE 0 END",
+                statements!(@balances $who), " AND ?3 = 0) AS lost"
             ),
             book_unlocks: concat!(
                 statements!(@book), "'unlock', crate_id, reward, holder, 1", statements!(@unlocks $who)
             ),
             delete_unlocks: concat!("DELETE", statements!(@unlocks $who)),
-            book_keys: concat!(statements!(@book), "'key', scope, NULL, holder, amount", statements!(@keys $who)),
-            delete_keys: concat!("DELETE", statements!(@keys $who)),
+            delete_choices: concat!("DELETE FROM choices WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id)"),
+            book_balances: concat!(statements!(@book), "kind, scope, NULL, holder, amount", statements!(@balances $who)),
+            delete_balances: concat!("DELETE", statements!(@balances $who)),
             delete_starts: concat!("DELETE FROM starts WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id)"),
         }
     };
@@ -100,7 +109,12 @@ impl Apply<Option<ResetTotals>> for Reset {
         let totals =
             tx.sql.one(statements.totals, params![holder, crate_id, u32::from(self.keep_keys)], |row| {
                 let total = |column| row.int(column).map(i64::unsigned_abs);
-                Ok(ResetTotals { accounts: total(0)?, keys: total(1)?, unlocks: total(2)? })
+                Ok(ResetTotals {
+                    accounts: total(0)?,
+                    keys: total(1)?,
+                    unlocks: total(2)?,
+                    wallets: total(3)?,
+                })
             })?;
         if self.preview {
             return Ok(totals);
@@ -112,9 +126,10 @@ impl Apply<Option<ResetTotals>> for Reset {
             params![holder, crate_id, tx.now, tx.server_id, tx.request_id, actor.as_str(), actor_name];
         tx.sql.execute(statements.book_unlocks, entry)?;
         tx.sql.execute(statements.delete_unlocks, scope)?;
+        tx.sql.execute(statements.delete_choices, scope)?;
         if !self.keep_keys {
-            tx.sql.execute(statements.book_keys, entry)?;
-            tx.sql.execute(statements.delete_keys, scope)?;
+            tx.sql.execute(statements.book_balances, entry)?;
+            tx.sql.execute(statements.delete_balances, scope)?;
             tx.sql.execute(statements.delete_starts, scope)?;
         }
         Ok(totals)

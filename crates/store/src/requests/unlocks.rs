@@ -4,10 +4,11 @@ use keyfall_core::{CrateId, PlayerName, RewardId};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
+use crate::gift::Giver;
 use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Request};
+use crate::{Actor, Gift, Request};
 
 /// Grants, revokes or clears the unlocks of a player, or those held under a name that no account owns.
 #[derive(Clone, Debug)]
@@ -51,7 +52,7 @@ pub enum UnlockOutcome {
         /// How many there were.
         count: u32,
     },
-    /// Refused: a revoke or a clear, for a name with no account and no held keys or unlocks.
+    /// Refused: a revoke or a clear, for a name with no account and no held keys, unlocks or money.
     UnknownPlayer,
 }
 
@@ -70,10 +71,9 @@ impl Apply<UnlockOutcome> for ChangeUnlocks {
 
         Ok(match &self.change {
             UnlockChange::Grant(reward) => {
-                let is_new = !unlocked.contains(reward);
-                if is_new {
-                    ledger.credit(&holder, unlock(reward), Reason::Give)?;
-                }
+                let gift = Gift::Unlock { crate_id: self.crate_id.clone(), reward: reward.clone() };
+                let is_new =
+                    Giver { tx, ledger: &ledger, holder: &holder, reason: Reason::Give }.give(&gift)?;
                 match (holder.is_account(), is_new) {
                     (true, true) => UnlockOutcome::Granted,
                     (true, false) => UnlockOutcome::AlreadyOwned,

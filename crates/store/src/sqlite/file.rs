@@ -9,11 +9,16 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 use super::{Sqlite, translate};
 use crate::error::Result;
 use crate::sql::{Sql, params};
-use crate::tx::now;
+use crate::time::now;
 use crate::{OpenError, Options, StoreError, setup};
 
 /// Migration *n* is at index *n* - 1. One that has been released is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("0001_books.sql"), include_str!("0002_items.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("0001_books.sql"),
+    include_str!("0002_items.sql"),
+    include_str!("0003_votes.sql"),
+    include_str!("0004_choices.sql"),
+];
 const VERSION: i64 = MIGRATIONS.len() as i64;
 
 /// "KEYF", in the field of the file header that SQLite keeps for this purpose.

@@ -8,13 +8,14 @@ mod tests;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use job::Job;
 pub(crate) use job::Pending;
 pub(crate) use queue::Queue;
 
 use crate::error::Result;
+use crate::prune::prune;
 use crate::sql::{CommitError, Sql};
 use crate::{RequestId, StoreError, request, setup};
 
@@ -58,31 +59,29 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub(crate) fn run(self) {
-        let mut was_failing = false;
         while let Some(mut group) = self.queue.next_group() {
-            let size = group.len();
+            let (size, started) = (group.len(), Instant::now());
             match self.commit(&mut group) {
                 Fate::Committed => {
-                    if was_failing && group.iter().any(|job| job.new_id().is_some()) {
+                    // Reading still works on a full disk, so only a write shows that the trouble is over.
+                    if group.iter().any(|job| job.new_id().is_some()) && self.queue.set_failing(false) {
                         tracing::info!("Storage is working again");
-                        was_failing = false;
+                    }
+                    if group.iter().any(|job| job.writes()) {
+                        let took = started.elapsed();
+                        self.queue.observers().iter().for_each(|observer| call_back(|| observer(took)));
                     }
                 }
                 Fate::Unwritten(error) => {
-                    if !was_failing {
+                    if self.queue.set_failing(true) {
                         tracing::error!("Refusing requests until storage recovers: {error}");
-                        was_failing = true;
                     }
                     group.iter_mut().for_each(|job| job.fail(error.clone()));
                 }
                 // Either answer could be a lie, so there is none.
                 Fate::Unknown => group.clear(),
             }
-            for job in group {
-                if catch_unwind(AssertUnwindSafe(|| job.answer())).is_err() {
-                    tracing::error!("A storage callback panicked");
-                }
-            }
+            group.into_iter().for_each(|job| call_back(|| job.answer()));
             self.queue.finish_group(size);
         }
     }
@@ -117,8 +116,8 @@ impl Writer {
                 job.fail(error);
             }
         }
-        if writes && let Err(error) = self.in_savepoint(request::prune)? {
-            tracing::warn!("Could not prune old requests: {error}");
+        if writes && let Err(error) = self.in_savepoint(prune)? {
+            tracing::warn!("Could not prune old rows: {error}");
         }
         Ok(())
     }
@@ -167,5 +166,11 @@ impl Writer {
                 Err(_) => thread::sleep(self.limits.retry),
             }
         }
+    }
+}
+
+fn call_back(callback: impl FnOnce()) {
+    if catch_unwind(AssertUnwindSafe(callback)).is_err() {
+        tracing::error!("A storage callback panicked");
     }
 }

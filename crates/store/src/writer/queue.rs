@@ -1,12 +1,15 @@
 //! The bounded queue between a server and its writer. Its lock is never held during I/O or a callback.
 
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::{Job, Limits};
 use crate::StoreError;
 use crate::error::Result;
+
+/// Is told how long a commit took.
+pub(crate) type Observer = Arc<dyn Fn(Duration) + Send + Sync>;
 
 pub(crate) struct Queue {
     limits: Limits,
@@ -23,6 +26,9 @@ struct State {
     /// When the writer took the group that it is working on.
     busy_since: Option<Instant>,
     closed: bool,
+    /// Whether a group has been lost, and nothing written since.
+    failing: bool,
+    observers: Vec<Observer>,
 }
 
 impl Queue {
@@ -35,7 +41,7 @@ impl Queue {
         if state.closed {
             return Err(StoreError::Closed);
         }
-        if state.busy_since.is_some_and(|since| since.elapsed() >= self.limits.stall) {
+        if self.is_stalled(&state) {
             return Err(StoreError::Stalled);
         }
         if state.waiting.len() >= self.limits.queue {
@@ -45,6 +51,20 @@ impl Queue {
         state.submitted += 1;
         self.work_arrived.notify_one();
         Ok(())
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        let state = self.state();
+        state.submitted - state.answered
+    }
+
+    pub(crate) fn is_healthy(&self) -> bool {
+        let state = self.state();
+        !(state.closed || state.failing || self.is_stalled(&state))
+    }
+
+    pub(crate) fn observe(&self, observer: Observer) {
+        self.state().observers.push(observer);
     }
 
     pub(crate) fn wait_until_answered(&self) {
@@ -60,6 +80,15 @@ impl Queue {
 
     pub(super) fn is_closed(&self) -> bool {
         self.state().closed
+    }
+
+    /// Says whether this is news.
+    pub(super) fn set_failing(&self, failing: bool) -> bool {
+        std::mem::replace(&mut self.state().failing, failing) != failing
+    }
+
+    pub(super) fn observers(&self) -> Vec<Observer> {
+        self.state().observers.clone()
     }
 
     /// Waits for the next group. There is none once the queue is closed and empty.
@@ -79,6 +108,10 @@ impl Queue {
         state.answered += size;
         state.busy_since = None;
         self.work_answered.notify_all();
+    }
+
+    fn is_stalled(&self, state: &State) -> bool {
+        state.busy_since.is_some_and(|since| since.elapsed() >= self.limits.stall)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

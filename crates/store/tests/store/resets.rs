@@ -22,7 +22,7 @@ fn reset(player: Option<&str>) -> Reset {
 #[test]
 fn a_preview_counts_what_a_reset_then_removes() {
     let books = season();
-    let totals = Some(ResetTotals { accounts: 3, keys: 12, unlocks: 1 });
+    let totals = Some(ResetTotals { accounts: 3, keys: 12, unlocks: 1, wallets: 0 });
     assert_eq!(books.run(Reset { preview: true, ..reset(None) }), totals);
     assert_eq!(books.run(reset(None)), totals);
     assert_eq!(books.run(reset(None)), Some(ResetTotals::default()));
@@ -39,7 +39,7 @@ fn one_player_is_reset_in_one_crate_and_gets_start_keys_again() {
     let books = season();
     assert_eq!(books.run(reset(Some("Nobody"))), None);
     let totals = books.run(Reset { crate_id: Some(emotes()), ..reset(Some("alex")) });
-    assert_eq!(totals, Some(ResetTotals { accounts: 1, keys: 2, unlocks: 1 }));
+    assert_eq!(totals, Some(ResetTotals { accounts: 1, keys: 2, unlocks: 1, wallets: 0 }));
     let event = events(&books, "Alex").pop().unwrap();
     assert_eq!((event.reason.as_str(), event.keys, event.lost.len()), ("reset", -2, 1));
 
@@ -53,7 +53,7 @@ fn one_player_is_reset_in_one_crate_and_gets_start_keys_again() {
 fn kept_keys_bring_no_new_start_keys() {
     let books = season();
     let totals = books.run(Reset { keep_keys: true, ..reset(None) });
-    assert_eq!(totals, Some(ResetTotals { accounts: 1, keys: 0, unlocks: 1 }));
+    assert_eq!(totals, Some(ResetTotals { accounts: 1, keys: 0, unlocks: 1, wallets: 0 }));
     books.run(login(ALEX, "Alex", 3));
     assert_eq!((books.keys("Alex"), books.unlocked("Alex").len()), (2, 0));
 }

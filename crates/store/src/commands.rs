@@ -1,0 +1,101 @@
+//! Commands in the queue of deliveries. SQL cannot run them, so each is marked started, run, and then removed.
+
+use keyfall_core::Item;
+
+use crate::error::{Result, check_text};
+use crate::holder::Holder;
+use crate::ledger::{Asset, Ledger, Reason};
+use crate::sql::{Row, Sql, params};
+use crate::tx::Tx;
+use crate::{Delivery, DeliveryId, DeliveryState, StoreError};
+
+const COMMAND_CHARS_MAX: usize = 4096;
+
+pub(crate) fn queue(tx: &Tx<'_>, holder: &Holder, command: &str) -> Result<()> {
+    let command = command.trim();
+    check_text("a command", command, 1..=COMMAND_CHARS_MAX)?;
+    tx.sql.execute(
+        "INSERT INTO deliveries (at, holder, kind, state, server_id, payload, digest, amount)
+         VALUES (?1, ?2, 'command', 'queued', ?3, ?4, 0, 1)",
+        params![tx.now, holder.as_str(), tx.server_id, command],
+    )?;
+    Ok(())
+}
+
+/// Sets aside what this server's last run had started. Nobody can tell whether it ran.
+pub(crate) fn recover(sql: &dyn Sql, server_id: &str) -> Result<()> {
+    let interrupt = "UPDATE deliveries SET state = 'interrupted' WHERE state = 'started' AND server_id = ?1";
+    let count = sql.execute(interrupt, params![server_id])?;
+    if count > 0 {
+        tracing::warn!(
+            "Commands were interrupted when the server stopped ({count}); see `deliveries list` to retry or cancel them"
+        );
+    }
+    Ok(())
+}
+
+/// One command in the queue.
+pub(crate) struct Command {
+    id: DeliveryId,
+    at: i64,
+    owner: Holder,
+    state: DeliveryState,
+    text: String,
+    failure: Option<String>,
+}
+
+impl Command {
+    pub(crate) fn load(sql: &dyn Sql, id: DeliveryId) -> Result<Option<Self>> {
+        let query =
+            "SELECT at, holder, state, payload, failure FROM deliveries WHERE id = ?1 AND kind = 'command'";
+        sql.one(query, params![id.0], |row| {
+            let state = match row.text(2)? {
+                "queued" => DeliveryState::Waiting,
+                "started" => DeliveryState::Started,
+                "failed" => DeliveryState::Failed,
+                _ => DeliveryState::Interrupted,
+            };
+            let (text, failure) = (row.parse(3)?, row.optional(4, Row::parse)?);
+            Ok(Self { id, at: row.int(0)?, owner: row.holder(1)?, state, text, failure })
+        })
+    }
+
+    /// Finds a command and locks its owner.
+    pub(crate) fn find(tx: &mut Tx<'_>, id: DeliveryId) -> Result<Option<Self>> {
+        let Some(unlocked) = Self::load(tx.sql, id)? else { return Ok(None) };
+        tx.holder(unlocked.owner)?;
+        // Another server may have changed it before the lock was ours.
+        Self::load(tx.sql, id)
+    }
+
+    /// Queues it again, unless a server is running it.
+    pub(crate) fn retry(&self, sql: &dyn Sql) -> Result<()> {
+        if self.state == DeliveryState::Started {
+            return Err(StoreError::Invalid(format!("delivery {} is a command that is running", self.id)));
+        }
+        sql.execute(
+            "UPDATE deliveries SET state = 'queued', failure = NULL WHERE id = ?1",
+            params![self.id.0],
+        )
+        .map(drop)
+    }
+
+    pub(crate) fn cancel(&self, sql: &dyn Sql, ledger: Ledger<'_>) -> Result<()> {
+        sql.execute("DELETE FROM deliveries WHERE id = ?1", params![self.id.0])?;
+        ledger.about(&self.text).debit(&self.owner, Asset::Note, Reason::Cancel)
+    }
+
+    pub(crate) fn describe(self, sql: &dyn Sql) -> Result<Delivery> {
+        Ok(Delivery {
+            id: self.id,
+            owner: self.owner.display_name(sql)?,
+            item: Item::thing("command_block", 1, Vec::new()),
+            count: 1,
+            on_ground: false,
+            at_ms: self.at,
+            state: self.state,
+            command: Some(self.text),
+            failure: self.failure,
+        })
+    }
+}

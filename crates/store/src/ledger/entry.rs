@@ -1,0 +1,139 @@
+//! What a ledger entry can move, and why.
+
+use keyfall_core::{BatchId, CrateId, Currency, Item, Keys, Money, RewardId, Thing, TierId};
+
+use crate::Granted;
+
+/// What an entry moves.
+///
+/// Keys, money, unlocks and op are moved by the entry itself. For the rest, which lie in inventories, deliveries,
+/// batches and grants, the caller makes the move and the entry only records it.
+#[derive(Clone, Copy)]
+pub(crate) enum Asset<'a> {
+    Keys(&'a CrateId, Keys),
+    Unlock(&'a CrateId, &'a RewardId),
+    Op,
+    Money(&'a Currency, Money),
+    KeyItems(&'a CrateId, BatchId, u32),
+    /// Openings that a batch could still pay for.
+    Allowance(&'a CrateId, BatchId, u32),
+    /// Other items, with the crate that they were a token or a legacy key of.
+    Things(Option<&'a CrateId>, &'a Thing, u32),
+    /// A group or a node, for this many milliseconds; 0 for all time.
+    Grant(&'a Granted, i64),
+    /// Nothing: the entry is there for the history.
+    Note,
+}
+
+impl<'a> Asset<'a> {
+    pub(crate) fn items(item: &'a Item, count: u32) -> Self {
+        match item {
+            Item::Key { crate_id, batch } => Self::KeyItems(crate_id, *batch, count),
+            Item::Thing(thing) => Self::Things(None, thing, count),
+        }
+    }
+
+    /// The ledger's `kind`, `scope` and `amount`.
+    pub(super) fn columns(self) -> (&'static str, &'a str, i64) {
+        match self {
+            Self::Keys(crate_id, keys) => ("key", crate_id.as_str(), keys.get().into()),
+            Self::Unlock(crate_id, _) => ("unlock", crate_id.as_str(), 1),
+            Self::Op => ("op", "", 1),
+            Self::Money(currency, money) => ("money", currency.as_str(), money.hundredths().cast_signed()),
+            Self::KeyItems(crate_id, _, count) => ("key-item", crate_id.as_str(), count.into()),
+            Self::Allowance(crate_id, _, count) => ("allowance", crate_id.as_str(), count.into()),
+            Self::Things(crate_id, _, count) => ("item", crate_id.map_or("", CrateId::as_str), count.into()),
+            Self::Grant(_, millis) => ("grant", "", millis),
+            Self::Note => ("note", "", 0),
+        }
+    }
+}
+
+/// Why it moves.
+#[derive(Clone, Copy)]
+pub(crate) enum Reason<'a> {
+    Start,
+    /// From a name to the account that logged in with it.
+    Claim,
+    Give,
+    Take,
+    Set,
+    Clear,
+    /// The charge for an opening.
+    Open,
+    OpenLegacy,
+    Win(Drawn<'a>),
+    Duplicate(Drawn<'a>),
+    /// The item that comes with an unlock.
+    Token(Drawn<'a>),
+    KeyUsedUp,
+    KeyVoid,
+    Drop,
+    PickUp,
+    Return,
+    Creative,
+    ClearInventory,
+    Cancel,
+    Revoke,
+    Void,
+    Reissue,
+    Import,
+    Vote,
+    Purchase,
+    Craft,
+    Ban,
+    Pardon,
+    Whitelist,
+    Unwhitelist,
+}
+
+/// What a reel landed on.
+#[derive(Clone, Copy)]
+pub(crate) struct Drawn<'a> {
+    pub(crate) reward: &'a RewardId,
+    pub(crate) tier: Option<&'a TierId>,
+}
+
+impl<'a> Reason<'a> {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Claim => "claim",
+            Self::Give => "give",
+            Self::Take => "take",
+            Self::Set => "set",
+            Self::Clear => "clear",
+            Self::Open => "open",
+            Self::OpenLegacy => "open-legacy",
+            Self::Win(_) => "win",
+            Self::Duplicate(_) => "duplicate",
+            Self::Token(_) => "token",
+            Self::KeyUsedUp => "key-used-up",
+            Self::KeyVoid => "key-void",
+            Self::Drop => "drop",
+            Self::PickUp => "pick-up",
+            Self::Return => "return",
+            Self::Creative => "creative",
+            Self::ClearInventory => "clear-inventory",
+            Self::Cancel => "cancel",
+            Self::Revoke => "revoke",
+            Self::Void => "void",
+            Self::Reissue => "reissue",
+            Self::Import => "import",
+            Self::Vote => "vote",
+            Self::Purchase => "purchase",
+            Self::Craft => "craft",
+            Self::Ban => "ban",
+            Self::Pardon => "pardon",
+            Self::Whitelist => "whitelist",
+            Self::Unwhitelist => "unwhitelist",
+        }
+    }
+
+    pub(super) fn drawn(self) -> Option<Drawn<'a>> {
+        match self {
+            Self::Win(drawn) | Self::Duplicate(drawn) | Self::Token(drawn) => Some(drawn),
+            _ => None,
+        }
+    }
+}

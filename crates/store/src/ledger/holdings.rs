@@ -1,0 +1,51 @@
+//! The tables that an entry changes by itself.
+
+use super::Asset;
+use crate::StoreError;
+use crate::error::Result;
+use crate::holder::Holder;
+use crate::sql::{Sql, params};
+
+/// The tables' constraints refuse a second unlock and keys over the limit, should a request ever try.
+pub(super) fn add(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result<()> {
+    let (holder, (kind, scope, amount)) = (holder.as_str(), asset.columns());
+    match asset {
+        Asset::Keys(..) | Asset::Money(..) if amount > 0 => sql.execute(
+            "INSERT INTO balances (holder, kind, scope, amount) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (holder, kind, scope) DO UPDATE SET amount = balances.amount + ?4",
+            params![holder, kind, scope, amount],
+        )?,
+        Asset::Unlock(_, reward) => sql.execute(
+            "INSERT INTO unlocks (holder, crate_id, reward, ordinal)
+             SELECT ?1, ?2, ?3, COALESCE(MAX(ordinal), 0) + 1 FROM unlocks WHERE holder = ?1 AND crate_id = ?2",
+            params![holder, scope, reward.as_str()],
+        )?,
+        Asset::Op => sql.execute("INSERT INTO operators (holder) VALUES (?1)", params![holder])?,
+        _ => return Ok(()),
+    };
+    Ok(())
+}
+
+pub(super) fn remove(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result<()> {
+    let (holder, (kind, scope, amount)) = (holder.as_str(), asset.columns());
+    let rows = match asset {
+        Asset::Keys(..) | Asset::Money(..) if amount > 0 => {
+            let params = params![holder, kind, scope, amount];
+            let all = "DELETE FROM balances WHERE holder = ?1 AND kind = ?2 AND scope = ?3 AND amount = ?4";
+            let some = "UPDATE balances SET amount = amount - ?4
+                        WHERE holder = ?1 AND kind = ?2 AND scope = ?3 AND amount > ?4";
+            sql.execute(all, params)? + sql.execute(some, params)?
+        }
+        Asset::Unlock(_, reward) => sql.execute(
+            "DELETE FROM unlocks WHERE holder = ?1 AND crate_id = ?2 AND reward = ?3",
+            params![holder, scope, reward.as_str()],
+        )?,
+        Asset::Op => sql.execute("DELETE FROM operators WHERE holder = ?1", params![holder])?,
+        _ => return Ok(()),
+    };
+    if rows == 1 {
+        Ok(())
+    } else {
+        Err(StoreError::Damaged(format!("{holder} does not hold what it seemed to")))
+    }
+}

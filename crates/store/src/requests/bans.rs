@@ -1,0 +1,144 @@
+//! An admin bans, pardons or lists the banned.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use keyfall_core::PlayerName;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::error::{Result, check_text};
+use crate::holder::Holder;
+use crate::ledger::{Asset, Ledger, Reason};
+use crate::request::Apply;
+use crate::sql::{Row, Sql, params};
+use crate::tx::Tx;
+use crate::{Actor, Page, Request, page, time};
+
+const REASON_CHARS_MAX: usize = 512;
+
+/// Bans a player from every server, in place of any earlier ban. It answers the account, if one owns the name.
+#[derive(Clone, Debug)]
+pub struct Ban {
+    /// Who, in any case.
+    pub player: PlayerName,
+    /// Why, in up to 512 characters.
+    pub reason: String,
+    /// For how long, up to 100 years; `None` for ever.
+    pub duration: Option<Duration>,
+    /// Who asked.
+    pub actor: Actor,
+}
+
+impl Request for Ban {
+    type Outcome = Option<Uuid>;
+}
+
+impl Apply<Option<Uuid>> for Ban {
+    const KIND: &'static str = "ban";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Option<Uuid>> {
+        check_text("the reason for a ban", &self.reason, 0..=REASON_CHARS_MAX)?;
+        let ends_at = self.duration.map(time::term).transpose()?.map(|term| tx.now.saturating_add(term));
+        let holder = tx.player(&self.player)?;
+        let (actor, actor_name) = self.actor.columns();
+        tx.sql.execute(
+            "INSERT INTO bans (holder, at, actor, reason, ends_at) VALUES (?1, ?2, ?3, ?4, ?5)
+             ON CONFLICT (holder) DO UPDATE SET at = ?2, actor = ?3, reason = ?4, ends_at = ?5",
+            params![holder.as_str(), tx.now, actor_name.unwrap_or(&actor), self.reason.as_str(), ends_at],
+        )?;
+        Ledger::new(tx, &self.actor).about(&self.reason).credit(&holder, Asset::Note, Reason::Ban)?;
+        Ok(holder.uuid())
+    }
+}
+
+/// Lifts the ban that [`ListBans`] shows under a name. It answers whether there was one.
+#[derive(Clone, Debug)]
+pub struct Pardon {
+    /// Who, in any case.
+    pub player: PlayerName,
+    /// Who asked.
+    pub actor: Actor,
+}
+
+impl Request for Pardon {
+    type Outcome = bool;
+}
+
+impl Apply<bool> for Pardon {
+    const KIND: &'static str = "pardon";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
+        for holder in tx.namesakes(&self.player)? {
+            let lift = "DELETE FROM bans WHERE holder = ?1 AND (ends_at IS NULL OR ends_at > ?2)";
+            if tx.sql.execute(lift, params![holder.as_str(), tx.now])? == 1 {
+                return Ledger::new(tx, &self.actor)
+                    .credit(&holder, Asset::Note, Reason::Pardon)
+                    .map(|()| true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Lists the bans in force, newest first.
+#[derive(Clone, Debug)]
+pub struct ListBans {
+    /// Which page, from 0.
+    pub page: u32,
+}
+
+/// A ban in force.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Banned {
+    /// The player's name.
+    pub name: String,
+    /// Why, which may be empty.
+    pub reason: String,
+    /// When it ends; `None` if it is permanent.
+    #[serde(with = "time::until")]
+    pub until: Option<Timestamp>,
+    /// Who did it: a player's name, `console` or `server`.
+    pub actor: String,
+    /// When, in milliseconds since 1970.
+    pub at_ms: i64,
+}
+
+impl Request for ListBans {
+    type Outcome = Page<Banned>;
+}
+
+impl Apply<Page<Banned>> for ListBans {
+    const KIND: &'static str = "list-bans";
+    const WRITES: bool = false;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Page<Banned>> {
+        let query =
+            "SELECT holder, reason, ends_at, actor, at FROM bans WHERE ends_at IS NULL OR ends_at > ?3
+                     ORDER BY at DESC, holder LIMIT ?1 OFFSET ?2";
+        let bounds = params![u32::from(page::FETCH), page::offset(self.page), tx.now];
+        let read = |row: &Row<'_>| {
+            Ok(Banned {
+                name: row.holder(0)?.display_name(tx.sql)?,
+                reason: row.parse(1)?,
+                until: row.optional(2, Row::int)?.map(time::timestamp),
+                actor: row.parse(3)?,
+                at_ms: row.int(4)?,
+            })
+        };
+        tx.sql.all(query, bounds, read).map(Page::of)
+    }
+}
+
+/// Makes a ban on a name the account's, unless the account's own lasts longer.
+pub(super) fn claim(sql: &dyn Sql, name: &Holder, account: &Holder) -> Result<()> {
+    sql.execute(
+        "INSERT INTO bans (holder, at, actor, reason, ends_at)
+         SELECT ?2, at, actor, reason, ends_at FROM bans WHERE holder = ?1
+         ON CONFLICT (holder) DO UPDATE
+         SET at = excluded.at, actor = excluded.actor, reason = excluded.reason, ends_at = excluded.ends_at
+         WHERE excluded.ends_at IS NULL OR excluded.ends_at > bans.ends_at",
+        params![name.as_str(), account.as_str()],
+    )?;
+    sql.execute("DELETE FROM bans WHERE holder = ?1", params![name.as_str()]).map(drop)
+}
