@@ -60,6 +60,9 @@ ref:
   repeated: '{letters}That ref was applied before, so nothing changed.'
   conflict: '{error_light}That ref was used for a different give.'
   revoked: '{success}Revoked %ref%: took back %taken% %taken:key|keys% for "%id%"; %spent% had been spent.'
+  revoked-money: '{success}Revoked %ref%: took back %taken% %currency%; %spent% had been spent.'
+  revoked-grant: '{success}Revoked %ref%: took back what it added to "%name%".'
+  revoked-grant-gone: '{success}Revoked %ref%: what it added to "%name%" had already run out or been removed.'
   revoked-already: '{letters}%ref% was revoked before.'
   unknown: '{error_light}No give carried the ref %ref%.'
 
@@ -73,10 +76,10 @@ batch:
   unknown: '{error_light}There is no batch "%batch%". /batch list shows the ids.'
 
 reset:
-  preview: '{warning}This would remove %keys% %keys:key|keys% and %unlocks% %unlocks:unlock|unlocks% from %accounts% %accounts:account|accounts%. To go ahead, run /reset confirm %code% within a minute.'
+  preview: '{warning}This would remove %keys% %keys:key|keys% and %unlocks% %unlocks:unlock|unlocks% from %accounts% %accounts:account|accounts%, with %wallets% %wallets:balance|balances% of money. To go ahead, run /reset confirm %code% within a minute.'
   unconfirmed: '{error_light}That is not the code of a reset that you previewed in the last minute. Start again.'
   no-backup: '{error_light}Nothing was reset, because the backup could not be made: %cause%'
-  done: '{success}Removed %keys% %keys:key|keys% and %unlocks% %unlocks:unlock|unlocks% from %accounts% %accounts:account|accounts%. The backup is %file%'
+  done: '{success}Removed %keys% %keys:key|keys% and %unlocks% %unlocks:unlock|unlocks% from %accounts% %accounts:account|accounts%, with %wallets% %wallets:balance|balances% of money. The backup is %file%'
 
 crate-block:
   added: '{success}The block at %location% now opens the %crate%.'

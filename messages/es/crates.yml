@@ -60,6 +60,9 @@ ref:
   repeated: '{letters}Esa referencia ya se aplicó, así que no ha cambiado nada.'
   conflict: '{error_light}Esa referencia se usó para otra entrega.'
   revoked: '{success}Has revocado %ref%: llaves de "%id%" retiradas, %taken%; ya gastadas, %spent%.'
+  revoked-money: '{success}Has revocado %ref%: saldo de %currency% retirado, %taken%; ya gastado, %spent%.'
+  revoked-grant: '{success}Has revocado %ref%: se retira lo que añadió a "%name%".'
+  revoked-grant-gone: '{success}Has revocado %ref%: lo que añadió a "%name%" ya había caducado o se había quitado.'
   revoked-already: '{letters}%ref% ya estaba revocada.'
   unknown: '{error_light}Ninguna entrega lleva la referencia %ref%.'
 
@@ -73,10 +76,10 @@ batch:
   unknown: '{error_light}No existe el lote "%batch%". /batch list muestra sus ids.'
 
 reset:
-  preview: '{warning}Esto quitaría %keys% %keys:llave|llaves% y %unlocks% %unlocks:desbloqueo|desbloqueos% de %accounts% %accounts:cuenta|cuentas%. Para seguir, ejecuta /reset confirm %code% antes de un minuto.'
+  preview: '{warning}Esto quitaría %keys% %keys:llave|llaves% y %unlocks% %unlocks:desbloqueo|desbloqueos% de %accounts% %accounts:cuenta|cuentas%, con %wallets% %wallets:saldo|saldos% de dinero. Para seguir, ejecuta /reset confirm %code% antes de un minuto.'
   unconfirmed: '{error_light}Ese no es el código de un reinicio que hayas previsualizado en el último minuto. Empieza de nuevo.'
   no-backup: '{error_light}No se ha reiniciado nada, porque no se pudo hacer la copia de seguridad: %cause%'
-  done: '{success}Has quitado %keys% %keys:llave|llaves% y %unlocks% %unlocks:desbloqueo|desbloqueos% de %accounts% %accounts:cuenta|cuentas%. La copia de seguridad es %file%'
+  done: '{success}Has quitado %keys% %keys:llave|llaves% y %unlocks% %unlocks:desbloqueo|desbloqueos% de %accounts% %accounts:cuenta|cuentas%, con %wallets% %wallets:saldo|saldos% de dinero. La copia de seguridad es %file%'
 
 crate-block:
   added: '{success}El bloque de %location% ya abre %crate%.'

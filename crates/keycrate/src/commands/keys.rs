@@ -8,7 +8,8 @@ use keyfall_host::chat;
 use keyfall_host::commands::{Call, Refusal};
 use keyfall_host::players::{Joined, Player};
 use keyfall_store::{
-    ChangeKeys, Found, GiveAll, GiveAllOutcome, KeyChange, KeysOutcome, LookUp, Revoke, RevokeOutcome,
+    ChangeKeys, Found, GiveAll, GiveAllOutcome, Granted, KeyChange, KeysOutcome, LookUp, Revoke,
+    RevokeOutcome,
 };
 use valence::prelude::*;
 
@@ -61,6 +62,14 @@ pub(super) fn revoke(world: &mut World, call: &Call) -> Result<(), Refusal> {
                 "ref-revoked",
                 values.with("id", crate_id.as_str()).with("taken", taken).with("spent", spent),
             )),
+            RevokeOutcome::RevokedMoney { currency, taken, spent } => {
+                let values = values.with("taken", taken.to_string()).with("spent", spent.to_string());
+                Ok(phrase(world, "ref-revoked-money", values.with("currency", currency.as_str())))
+            }
+            RevokeOutcome::RevokedGrant { what: Granted::Group(name) | Granted::Node(name), taken } => {
+                let key = if taken { "ref-revoked-grant" } else { "ref-revoked-grant-gone" };
+                Ok(phrase(world, key, values.with("name", name)))
+            }
             RevokeOutcome::AlreadyRevoked => Ok(phrase(world, "ref-revoked-already", values)),
             RevokeOutcome::Unknown => Err(phrase(world, "ref-unknown", values).into()),
         }

@@ -76,5 +76,10 @@ pub(super) fn confirm(world: &mut World, call: &Call) -> Result<(), Refusal> {
 }
 
 fn describe(totals: ResetTotals) -> Values {
-    Values::new().with("accounts", totals.accounts).with("keys", totals.keys).with("unlocks", totals.unlocks)
+    let ResetTotals { accounts, keys, unlocks, wallets } = totals;
+    Values::new()
+        .with("accounts", accounts)
+        .with("keys", keys)
+        .with("unlocks", unlocks)
+        .with("wallets", wallets)
 }
