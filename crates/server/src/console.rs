@@ -83,21 +83,24 @@ impl Input {
         let _ = editor.load_history(history);
         screen::set_prompt(Some(Box::new(editor.create_external_printer()?)));
         loop {
-            let line = match editor.readline("> ") {
-                Ok(line) => line,
+            let typed = match editor.readline("> ") {
+                Ok(typed) => typed,
                 // While it reads, the editor gets Ctrl-C as a key and not as a signal.
                 Err(ReadlineError::Interrupted) => "stop".to_owned(),
                 Err(ReadlineError::Eof) if io::stdin().is_terminal() => continue,
                 Err(error) => return Err(error),
             };
             let _ = editor.save_history(history);
-            let stopping = line.trim().trim_start_matches('/').eq_ignore_ascii_case("stop");
-            if stopping {
-                screen::set_prompt(None);
-            }
-            self.run(&line);
-            if stopping {
-                return Ok(());
+            // A paste arrives as one text, however many lines it has.
+            for line in typed.lines() {
+                let stopping = line.trim().trim_start_matches('/').eq_ignore_ascii_case("stop");
+                if stopping {
+                    screen::set_prompt(None);
+                }
+                self.run(line);
+                if stopping {
+                    return Ok(());
+                }
             }
         }
     }
