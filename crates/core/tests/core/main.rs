@@ -5,6 +5,7 @@
 mod clicks;
 mod ids;
 mod inventories;
+mod money;
 mod odds;
 mod openings;
 mod reels;

@@ -40,7 +40,12 @@ calls!(
     DropItems,
     PickUp,
     ReturnDropped,
-    Claim
+    Claim,
+    ChangeMoney,
+    Vote,
+    Purchase,
+    StartCommands,
+    FinishCommand
 );
 
 pub(super) struct Answer {

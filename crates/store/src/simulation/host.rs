@@ -12,9 +12,10 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use uuid::Uuid;
 
 use super::call::{Answer, Call, Done, Flight};
+use super::economy;
 use crate::{
-    Actor, ChangeKeys, Claim, DeliveryId, DropItems, GiveItem, GiveKeyItems, KeyChange, Login, Open, Payment,
-    PickUp, PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
+    Actor, ChangeKeys, Claim, DeliveryId, DropItems, FinishCommand, GiveItem, GiveKeyItems, KeyChange, Login,
+    Open, Payment, PickUp, PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
 };
 
 pub(super) const PLAYERS: usize = 8;
@@ -24,7 +25,7 @@ pub(super) fn uuid(player: usize) -> Uuid {
     Uuid::from_u128(player as u128)
 }
 
-fn name(player: usize) -> PlayerName {
+pub(super) fn name(player: usize) -> PlayerName {
     format!("Player{player}").parse().unwrap()
 }
 
@@ -85,6 +86,8 @@ impl Host {
                 self.send(None, Call::ReturnDropped(ReturnDropped { deliveries }));
             }
             2..=15 => self.send(None, gift(rng)),
+            18..=25 => self.send(None, economy::income(rng)),
+            26..=33 if self.online.contains_key(&player) => self.send(None, economy::errand(player, rng)),
             _ if self.is_busy(player) => self.fidget(player, rng),
             16..=17 if self.online.contains_key(&player) => {
                 let inventory = self.online.remove(&player).unwrap().inventory;
@@ -103,6 +106,11 @@ impl Host {
     pub(super) fn hear(&mut self, flight: &Flight, answer: Answer) {
         match &answer.done {
             Done::DropItems(_, Some(deliveries)) => self.ground.extend(deliveries),
+            Done::StartCommands(_, started) => {
+                for &(id, _) in started {
+                    self.send(None, Call::FinishCommand(FinishCommand { id, failure: None }));
+                }
+            }
             Done::PickUp(pick_up, PickedUp::Gone | PickedUp::Taken { left: 0, .. }) => {
                 self.ground.retain(|&id| id != pick_up.delivery);
             }
@@ -216,7 +224,7 @@ impl Live {
     }
 }
 
-fn any_crate(rng: &mut SeededRng) -> CrateId {
+pub(super) fn any_crate(rng: &mut SeededRng) -> CrateId {
     CRATES.choose(rng).unwrap().parse().unwrap()
 }
 

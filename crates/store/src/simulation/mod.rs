@@ -1,10 +1,13 @@
-//! Players, a host and a shop use the real store while it fails in every way we can arrange. After each step
-//! the audit must pass, and the database must agree with a model that is kept from the answers alone.
+//! Players, a host, a shop and vote sites use the real store while it fails in every way we can
+//! arrange. After each step the audit must pass, and the database must agree with a model that is kept from
+//! the answers alone.
 
 mod call;
 mod disk;
+mod economy;
 mod host;
 mod model;
+mod world;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, mpsc};
@@ -234,9 +237,18 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
     tally.iter().for_each(|(event, count)| println!("{count:>9} {event}"));
 
     if (seed, steps) == (None, None) {
-        for event in
-            ["openings by key item", "copied keys refused", "trades", "repeated refs", "stale snapshots"]
-        {
+        for event in [
+            "openings by key item",
+            "copied keys refused",
+            "trades",
+            "repeated refs",
+            "stale snapshots",
+            "votes",
+            "repeated votes",
+            "gives of money",
+            "purchases",
+            "commands run",
+        ] {
             assert!(tally.contains_key(event), "the short run has no {event}");
         }
     }

@@ -1,66 +1,22 @@
 //! What everyone should have, worked out from requests and their answers without the ledger.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use keyfall_core::{BatchId, CrateId, Inventory, Item, Payout, Refusal, RewardId};
-use rusqlite::{Connection, Row};
-use uuid::Uuid;
+use keyfall_core::{BatchId, CrateId, Inventory, Item, Payout, Refusal};
+use rusqlite::Connection;
 
 use super::call::Done;
 use super::host::{PLAYERS, forged};
-use crate::{DeliveryId, GiveOutcome, KeyChange, KeysOutcome, Open, OpenOutcome, Payment, PickedUp, Ref};
-
-/// Something a player can have. Items count whether they are held or awaited.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Good {
-    Keys(CrateId),
-    Unlock(CrateId, RewardId),
-    KeyItems(CrateId),
-    Thing(Item),
-}
-
-impl From<&Item> for Good {
-    fn from(item: &Item) -> Self {
-        match item {
-            Item::Key { crate_id, .. } => Self::KeyItems(crate_id.clone()),
-            Item::Thing(_) => Self::Thing(item.clone()),
-        }
-    }
-}
-
-#[derive(Debug, Default, PartialEq)]
-struct World {
-    goods: BTreeMap<(usize, Good), i64>,
-    /// Who dropped what, and how many.
-    ground: BTreeMap<DeliveryId, (usize, Item, u32)>,
-}
-
-impl World {
-    fn count(&self, player: usize, good: Good) -> i64 {
-        self.goods.get(&(player, good)).copied().unwrap_or(0)
-    }
-
-    fn add(&mut self, player: usize, good: impl Into<Good>, change: impl Into<i64>) {
-        let good = good.into();
-        match self.count(player, good.clone()) + change.into() {
-            0 => self.goods.remove(&(player, good)),
-            count => self.goods.insert((player, good), count),
-        };
-    }
-
-    fn add_all(&mut self, player: usize, inventory: &Inventory, sign: i64) {
-        inventory.totals().iter().for_each(|(item, &count)| self.add(player, item, sign * i64::from(count)));
-    }
-
-    fn give_back(&mut self, id: DeliveryId) -> bool {
-        self.ground.remove(&id).map(|(owner, item, count)| self.add(owner, &item, count)).is_some()
-    }
-}
+use super::world::{Good, World, each_row, index, named, text};
+use crate::{BalanceOutcome, DeliveryId, GiveOutcome, KeyChange, Open, OpenOutcome, Payment, PickedUp, Ref};
 
 #[derive(Default)]
 pub(super) struct Model {
-    world: World,
-    started: HashSet<usize>,
+    pub(super) world: World,
+    pub(super) started: HashSet<usize>,
+    pub(super) votes: HashSet<(usize, String)>,
+    /// The commands that have been started, with their players.
+    pub(super) running: HashMap<DeliveryId, usize>,
     refs: HashMap<Ref, String>,
     /// The openings left on the key items that were first given to each player.
     allowances: HashMap<(usize, CrateId), u32>,
@@ -71,10 +27,20 @@ pub(super) struct Model {
 
 /// How a give with a ref has to end.
 #[derive(Debug, PartialEq)]
-enum Verdict {
+pub(super) enum Verdict {
     New,
     Repeat,
     Conflict,
+}
+
+impl<A> From<BalanceOutcome<A>> for Verdict {
+    fn from(outcome: BalanceOutcome<A>) -> Self {
+        match outcome {
+            BalanceOutcome::AlreadyApplied => Self::Repeat,
+            BalanceOutcome::RefConflict => Self::Conflict,
+            _ => Self::New,
+        }
+    }
 }
 
 impl Model {
@@ -91,11 +57,7 @@ impl Model {
             }
             Done::ChangeKeys(give, outcome) => {
                 let KeyChange::Give(keys) = give.change else { unreachable!() };
-                let verdict = match outcome {
-                    KeysOutcome::AlreadyApplied => Verdict::Repeat,
-                    KeysOutcome::RefConflict => Verdict::Conflict,
-                    _ => Verdict::New,
-                };
+                let verdict = Verdict::from(*outcome);
                 let good = Good::Keys(give.crate_id.clone());
                 self.give(named(give.player.as_str()), good, keys.get(), give.reference.as_ref(), verdict)
             }
@@ -113,6 +75,11 @@ impl Model {
                 assert_eq!(*outcome == GiveOutcome::Queued, self.started.contains(&player));
                 self.give(player, (&give.item).into(), give.count, None, Verdict::New)
             }
+            Done::ChangeMoney(give, outcome) => self.pay(give, *outcome),
+            Done::Vote(vote, outcome) => self.vote(vote, outcome),
+            Done::Purchase(purchase, outcome) => self.purchase(purchase, outcome),
+            Done::StartCommands(start, started) => self.start(start, started),
+            Done::FinishCommand(finish, finished) => self.finish(finish, *finished),
             Done::Open(open, outcome) => self.open(open, outcome),
             Done::SaveInventory(save, saved) => {
                 assert!(saved, "the snapshot of {} was stale", save.uuid);
@@ -162,7 +129,7 @@ impl Model {
         }
     }
 
-    fn give(
+    pub(super) fn give(
         &mut self,
         player: usize,
         good: Good,
@@ -223,62 +190,19 @@ impl Model {
     }
 
     pub(super) fn restart(&mut self) {
+        self.running
+            .drain()
+            .for_each(|(_, player)| self.world.move_command(player, "started", "interrupted"));
         while let Some(&id) = self.world.ground.keys().next() {
             self.world.give_back(id);
         }
     }
 
-    /// Reads the tables directly, so that a fault in the store's own reading cannot hide one in its writing.
     pub(super) fn compare(&mut self, database: &Connection) {
-        let mut found = World::default();
-        each_row(database, "SELECT holder, scope, amount FROM balances", |player, row| {
-            found.add(player, Good::Keys(text(row, 1).parse().unwrap()), row.get_unwrap::<_, i64>(2));
-        });
-        each_row(database, "SELECT holder, crate_id, reward FROM unlocks", |player, row| {
-            found.add(player, Good::Unlock(text(row, 1).parse().unwrap(), text(row, 2).parse().unwrap()), 1);
-        });
-        each_row(database, "SELECT uuid, contents FROM inventories", |player, row| {
-            self.stored[player] = serde_json::from_str(text(row, 1)).unwrap();
-            found.add_all(player, &self.stored[player], 1);
-        });
-        each_row(
-            database,
-            "SELECT holder, CAST(id AS TEXT), state, payload, amount FROM deliveries",
-            |player, row| {
-                let (item, count): (Item, u32) =
-                    (serde_json::from_str(text(row, 3)).unwrap(), row.get_unwrap(4));
-                if text(row, 2) == "ground" {
-                    found.ground.insert(text(row, 1).parse().unwrap(), (player, item, count));
-                } else {
-                    found.add(player, &item, count);
-                }
-            },
-        );
+        let found = World::read(database, &mut self.stored);
         each_row(database, "SELECT recipient, id FROM batches", |player, row| {
             self.recipients.insert(text(row, 1).parse().unwrap(), player);
         });
         assert_eq!(found, self.world, "the database and the model differ");
     }
-}
-
-/// Visits the rows of a query whose first column is a holder.
-fn each_row(database: &Connection, query: &str, mut visit: impl FnMut(usize, &Row<'_>)) {
-    let mut query = database.prepare_cached(query).unwrap();
-    let mut rows = query.query([]).unwrap();
-    while let Some(row) = rows.next().unwrap() {
-        let holder = text(row, 0);
-        visit(holder.parse().map_or_else(|_| named(holder), index), row);
-    }
-}
-
-fn text<'a>(row: &'a Row<'_>, column: usize) -> &'a str {
-    row.get_ref_unwrap(column).as_str().unwrap()
-}
-
-fn index(uuid: Uuid) -> usize {
-    uuid.as_u128() as usize
-}
-
-fn named(name: &str) -> usize {
-    name.trim_start_matches(|c: char| !c.is_ascii_digit()).parse().unwrap()
 }

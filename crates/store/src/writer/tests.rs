@@ -230,8 +230,38 @@ fn a_stalled_writer_refuses_new_work_until_it_moves_again() {
     let rig = Rig::new(Limits { stall: Duration::ZERO, ..Limits::DEFAULT });
     let hold = rig.hold_writer();
     assert_eq!(rig.submit_gift().unwrap_err(), StoreError::Stalled);
+    assert!(!rig.store.is_healthy());
 
     drop(hold);
     rig.store.flush();
     assert!(rig.give().is_ok());
+}
+
+#[test]
+fn the_store_is_unhealthy_from_a_failed_commit_until_it_writes_again() {
+    let rig = Rig::new(Limits::DEFAULT);
+    assert!(rig.store.is_healthy());
+    rig.plan([Fault::IsLostUnacknowledged]);
+    rig.give().unwrap_err();
+    rig.store.call(RequestId::random(), look_up()).unwrap();
+    assert!(!rig.store.is_healthy());
+
+    rig.give().unwrap();
+    assert!(rig.store.is_healthy());
+    rig.store.close();
+    assert!(!rig.store.is_healthy());
+}
+
+#[test]
+fn an_observer_hears_of_each_group_that_writes() {
+    let rig = Rig::new(Limits::DEFAULT);
+    let (commit, commits) = mpsc::channel();
+    rig.store.on_commit(move |took| commit.send(took).unwrap());
+    let hold = rig.hold_writer();
+    assert!(rig.submit_gift().is_ok() && rig.submit_gift().is_ok());
+    assert_eq!(rig.store.queue_depth(), 3);
+
+    drop(hold);
+    rig.store.flush();
+    assert_eq!((commits.try_iter().count(), rig.store.queue_depth()), (1, 0));
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use keyfall_core::{CrateId, Keys, Opening, Order, Payout, Pool, TierWeight};
 use keyfall_store::{
-    Actor, ChangeKeys, ChangeUnlocks, Identity, KeyChange, Login, Open, OpenOutcome, Options, Payment,
-    Reader, Request, RequestId, SetOp, Store, UnlockChange,
+    Account, Actor, ChangeKeys, ChangeUnlocks, Identity, KeyChange, Login, Open, OpenOutcome, Options,
+    Payment, Reader, Request, RequestId, Revoke, RevokeOutcome, SetOp, Store, StoreError, UnlockChange,
 };
 use rusqlite::Connection;
 use tempfile::TempDir;
@@ -44,6 +44,19 @@ impl Books {
         self.store.call(RequestId::random(), request).unwrap().outcome
     }
 
+    /// Runs a request that has to be refused as invalid, and returns why.
+    #[track_caller]
+    pub(crate) fn refusal<R: Request>(&self, request: R) -> String {
+        match self.store.call(RequestId::random(), request).err() {
+            Some(StoreError::Invalid(why)) => why,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    pub(crate) fn revoke(&self, reference: &str) -> RevokeOutcome {
+        self.run(Revoke { reference: reference.parse().unwrap(), actor: Actor::Console })
+    }
+
     /// Runs an opening that has to go ahead.
     #[track_caller]
     pub(crate) fn opened(&self, open: Open) -> Opening {
@@ -57,13 +70,17 @@ impl Books {
         Reader::open(&self.path).unwrap()
     }
 
+    pub(crate) fn account(&self, player: &str) -> Account {
+        self.reader().account(player).unwrap().unwrap()
+    }
+
     pub(crate) fn keys(&self, player: &str) -> u32 {
-        let account = self.reader().account(player).unwrap().unwrap();
+        let account = self.account(player);
         account.crates.get("emotes").map_or(0, |emotes| emotes.keys.get())
     }
 
     pub(crate) fn unlocked(&self, player: &str) -> Vec<String> {
-        let account = self.reader().account(player).unwrap().unwrap();
+        let account = self.account(player);
         account
             .crates
             .get("emotes")

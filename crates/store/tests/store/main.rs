@@ -2,19 +2,26 @@
 
 #![cfg(test)]
 
+mod access;
 mod accounts;
 mod audit;
 mod backups;
 mod books;
+mod choices;
+mod commands;
+mod crafting;
 mod deliveries;
 mod files;
+mod grants;
 mod history;
 mod imports;
 mod items;
 mod key_items;
 mod migration;
 mod model;
+mod money;
 mod openings;
 mod refs;
 mod resets;
+mod votes;
 mod writer;

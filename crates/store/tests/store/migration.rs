@@ -1,12 +1,17 @@
 use std::fs;
 use std::path::Path;
 
-use keyfall_store::{Identity, OpenError, OpenOutcome, Reader, RequestId, Store};
+use keyfall_store::{
+    Actor, CancelDelivery, ChangeKeys, Choose, DeliveryState, Identity, KeysOutcome, OpenError, OpenOutcome,
+    Reader, RequestId, RevokeOutcome, Store,
+};
 use rusqlite::Connection;
 
 use crate::books::*;
 use crate::history::lines;
 use crate::items::*;
+use crate::money::pay;
+use crate::votes::vote;
 
 /// Two keys were held for Alex, who logged in and won `wave` in the request `id`. One key waits for Sam.
 fn version_1(id: RequestId) -> Books {
@@ -55,6 +60,41 @@ fn a_version_1_database_keeps_its_keys_history_and_outcomes() {
     );
     books.run(give_key_items("Alex", 1));
     assert_eq!((books.claim(ALEX).entries, books.keys("Alex")), (1, 1));
+    books.assert_sound();
+}
+
+#[test]
+fn a_version_2_database_keeps_its_deliveries_refs_and_outcomes() {
+    let (mut books, id) = (version_1(RequestId::random()), RequestId::random());
+    books.edit(include_str!("../../src/sqlite/0002_items.sql"));
+    let stone = r#"{"thing":{"material":"stone","max_stack":64}}"#;
+    let cancelled =
+        format!(r#"{{"id":9,"owner":"Alex","item":{stone},"count":1,"on_ground":false,"at_ms":1}}"#);
+    books.edit(&format!(
+        r#"INSERT INTO migrations VALUES (2, 2);
+           INSERT INTO deliveries VALUES (1, 1, '{ALEX}', 'item', 'waiting', 'hub', '{stone}', 0, 3);
+           INSERT INTO refs VALUES ('order', 4, 'give sam emotes 1', 'emotes', NULL);
+           UPDATE ledger SET reference = 'order' WHERE request_id = 'c';
+           INSERT INTO requests VALUES ('{id}', unixepoch() * 1000, 'hub', 'cancel-delivery',
+                                        '{{"outcome":{cancelled},"accounts":[]}}');"#
+    ));
+    books.restart();
+
+    let cancel = CancelDelivery { delivery: "9".parse().unwrap(), actor: Actor::Console };
+    let repeat = books.store.call(id, cancel).unwrap().outcome.unwrap();
+    assert_eq!((repeat.state, repeat.command), (DeliveryState::Waiting, None));
+    let order = ChangeKeys { reference: Some("order".parse().unwrap()), ..give("Sam", 1) };
+    assert_eq!(books.run(order), KeysOutcome::AlreadyApplied);
+    assert_eq!(books.revoke("order"), RevokeOutcome::Revoked { crate_id: emotes(), taken: 1, spent: 0 });
+
+    books.run(vote("Alex"));
+    books.run(pay("Alex", "5 coins"));
+    books.run(Choose { player: ALEX, crate_id: emotes(), changes: vec![("wave".into(), Some("1".into()))] });
+    assert_eq!(
+        (books.claim(ALEX).entries, books.keys("Alex"), books.money("Alex")),
+        (1, 2, "5 coins".into())
+    );
+    assert_eq!((version(&books.path), books.account("Alex").choices.len()), (4, 1));
     books.assert_sound();
 }
 
