@@ -66,8 +66,9 @@ impl Apply<u64> for CountDeliveries {
     const WRITES: bool = false;
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<u64> {
-        // Each count comes from an index alone, which one count with a condition would not.
-        let query = "SELECT (SELECT COUNT(*) FROM deliveries) - (SELECT COUNT(*) FROM deliveries WHERE state = 'ground')";
+        // A count of all rows need not read them, and naming `server_id` picks the small index of the ground.
+        let query = "SELECT (SELECT COUNT(*) FROM deliveries)
+                          - (SELECT COUNT(server_id) FROM deliveries WHERE state = 'ground')";
         tx.sql.number(query, &[]).map(i64::unsigned_abs)
     }
 }

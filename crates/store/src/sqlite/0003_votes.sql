@@ -9,7 +9,7 @@ ALTER TABLE deliveries ADD COLUMN failure TEXT;
 
 CREATE INDEX deliveries_started ON deliveries (server_id) WHERE state = 'started';
 
-CREATE INDEX accounts_without_a_name ON accounts (LOWER(name)) WHERE owned_name IS NULL;
+CREATE INDEX accounts_without_a_name ON accounts (owned_name, LOWER(name)) WHERE owned_name IS NULL;
 
 -- The latest vote that was paid.
 CREATE TABLE votes (
