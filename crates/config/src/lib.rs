@@ -38,6 +38,9 @@ pub use item::{Head, ItemDef, Picture};
 pub use menu::{Button, Cell, Click, Contents, Layout, Menu, MenuSounds, Pages, Row, Section, Step};
 pub use names::{Material, Names, trim_material, trim_pattern};
 pub use report::{Diagnostic, Report};
-pub use spelling::{closest, suggest};
+pub use spelling::{closest, quoted, suggest};
 pub use text::{Message, Pattern, Rgb, Styled, Template, Theme, Value, Values};
-pub use yaml::{Context, Document, EditError, FILE_BYTES_MAX, Node, set_string_list, write_atomically};
+pub use yaml::{
+    Context, Document, EditError, FILE_BYTES_MAX, Node, parse_bool, parse_number, set_string_list,
+    write_atomically,
+};

@@ -47,6 +47,13 @@ const SHAPES: [(&str, FireworkShape); 7] = [
     ("burst", FireworkShape::Burst),
 ];
 
+impl FireworkShape {
+    /// The shape of that name, in the game's spelling or Bukkit's.
+    pub fn parse(name: &str) -> Option<Self> {
+        look_up(name, &SHAPES)
+    }
+}
+
 impl Firework {
     /// A plain burst in these colours.
     pub fn new(colors: Vec<Rgb>, shape: FireworkShape) -> Self {
@@ -73,7 +80,7 @@ impl Firework {
     pub(crate) fn parse(text: &str, theme: &Theme) -> Result<Self, Unreadable> {
         let mut firework = Self::default();
         for word in text.split(['|', ',']).filter(|word| !word.trim().is_empty()) {
-            match (fold(word).as_str(), look_up(word, &SHAPES), Rgb::parse(word, theme)) {
+            match (fold(word).as_str(), FireworkShape::parse(word), Rgb::parse(word, theme)) {
                 ("flicker", ..) => firework.flicker = true,
                 ("trail", ..) => firework.trail = true,
                 (_, Some(shape), _) => firework.shape = shape,

@@ -72,11 +72,13 @@ impl Names {
         self.particles.get(&name).or_else(|| self.particles.get(other()?)).map(String::as_str)
     }
 
-    pub(crate) fn suggest_item(&self, name: &str) -> String {
+    /// Like [`suggest`], for the name of an item.
+    pub fn suggest_item(&self, name: &str) -> String {
         suggest(&fold_id(name), self.items.iter().map(String::as_str))
     }
 
-    pub(crate) fn suggest_sound(&self, name: &str) -> String {
+    /// Like [`suggest`], for the name of a sound.
+    pub fn suggest_sound(&self, name: &str) -> String {
         if name.contains('.') {
             suggest(&fold_id(name), self.sounds.values().map(String::as_str))
         } else {
@@ -84,7 +86,8 @@ impl Names {
         }
     }
 
-    pub(crate) fn suggest_particle(&self, name: &str) -> String {
+    /// Like [`suggest`], for the name of a particle.
+    pub fn suggest_particle(&self, name: &str) -> String {
         suggest(&fold_id(name), self.particles.iter().map(String::as_str))
     }
 }

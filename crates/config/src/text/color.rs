@@ -75,7 +75,7 @@ impl Rgb {
     }
 
     /// Any way to write one colour.
-    pub(crate) fn parse(text: &str, theme: &Theme) -> Option<Self> {
+    pub fn parse(text: &str, theme: &Theme) -> Option<Self> {
         let text = text.trim();
         let text = text.strip_prefix('<').and_then(|tag| tag.strip_suffix('>')).unwrap_or(text);
         let text = text.strip_prefix("color:").unwrap_or(text);

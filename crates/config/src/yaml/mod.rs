@@ -25,7 +25,8 @@ pub use document::{Context, Document};
 pub(crate) use duration::TICK;
 pub use edit::{EditError, set_string_list};
 pub use node::Node;
-pub(crate) use scalars::{parse_bool, parse_integer, parse_number};
+pub(crate) use scalars::parse_integer;
+pub use scalars::{parse_bool, parse_number};
 
 use crate::report::Severity;
 

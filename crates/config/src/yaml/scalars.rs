@@ -105,7 +105,8 @@ fn describe(range: &RangeInclusive<i64>) -> String {
     }
 }
 
-pub(crate) fn parse_bool(text: &str) -> Option<bool> {
+/// Reads a word inside a longer text as [`Node::bool`] would.
+pub fn parse_bool(text: &str) -> Option<bool> {
     match text.trim().to_ascii_lowercase().as_str() {
         "true" | "yes" | "on" | "1" => Some(true),
         "false" | "no" | "off" | "0" => Some(false),
@@ -119,6 +120,7 @@ pub(crate) fn parse_integer(text: &str) -> Option<i64> {
     text.strip_suffix(".0").unwrap_or(&text).parse().ok()
 }
 
-pub(crate) fn parse_number(text: &str) -> Option<f64> {
+/// Reads a word inside a longer text as [`Node::number`] would.
+pub fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('_', "").parse().ok().filter(|number: &f64| number.is_finite())
 }
