@@ -4,13 +4,35 @@
 # The address and port that players connect to. 0.0.0.0 is every address of this machine.
 bind: 0.0.0.0:25565
 
-# online:  players prove who they are to the session server below.
-# offline: anyone can join under any name, and spend that name's keys. For private networks only.
-# The two give a player different UUIDs, so the database refuses a switch once it holds accounts.
+# online:     players prove who they are to the session server below.
+# offline:    anyone can join under any name, and spend that name's keys. For private networks only.
+# velocity:   players come through Velocity, with modern forwarding.
+# bungeecord: players come through BungeeCord, with ip_forward.
+# Online and offline UUIDs differ, so the database refuses a switch between them once it holds accounts.
 auth: online
 session-server: https://sessionserver.mojang.com
 
+proxy:
+  # Holds Velocity's forwarding secret, or a BungeeGuard token. KEYFALL_PROXY_SECRET overrides it.
+  secret-file: forwarding.secret
+  # The proxy's own online-mode, which decides the kind of UUID that players arrive with.
+  online-mode: true
+
 max-players: 1000
+
+limits:
+  # Open connections to the game port. Behind a proxy nothing is counted.
+  connections-per-address: 32
+  exempt: [127.0.0.1, '::1']
+
+# The lobby is the world that you put in data/world, or else the built-in island.
+world:
+  # auto is the world's own. Or x, y, z and an optional yaw and pitch, such as: 0.5, 65, 0.5, 180
+  spawn: auto
+  # sunrise, day, noon, sunset, night, midnight, or 0 to 24000. The sun stands still.
+  time: day
+  # How many chunks of your world are read to each side of the spawn (1 to 32).
+  radius: 16
 
 # The farthest a client may see, in chunks (2 to 32).
 view-distance: 8
@@ -35,6 +57,33 @@ backups:
   every: 24h
   # How many scheduled copies stay. Those made by hand, or before a reset or an upgrade, are never deleted.
   keep: 7
+
+# Commands from a store or a panel. RCON is not encrypted, so keep it on this machine or a private network.
+rcon:
+  enabled: false
+  bind: 127.0.0.1:25575
+  password: ''
+  # A second password for your store, which can give and do nothing else.
+  give-password: ''
+
+# Votes from server lists. The token and the key pair are made in config/votifier at first use.
+votifier:
+  enabled: false
+  bind: 0.0.0.0:8192
+  # A token for a site's name, or for "default", in place of the one that is made.
+  tokens: {}
+  # Anyone who has the public key can vote with v1. Turn it off if all your sites speak v2.
+  disable-v1-protocol: false
+  # Another vote of a player from the same site within this time earns nothing.
+  repeat-window: 1m
+  # Commands for each site, by the name that the log shows. %player% is the voter and %site% the site.
+  rewards:
+    default: ['emotesadmin keys give %player% 1']
+
+# /metrics for Prometheus, and /healthz.
+metrics:
+  enabled: false
+  bind: 127.0.0.1:9225
 
 text:
   # Writes the letters of messages and menus as small capitals.

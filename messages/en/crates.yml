@@ -109,6 +109,7 @@ help:
   block-remove: 'Unbind the block you are looking at'
   block-list: 'List the bound blocks'
   block-clear: 'Unbind every block'
+  reload: 'Read every file of the server again'
   keys-giveall: 'Add keys to everyone online'
   item-key: 'Hand over keys as items'
   revoke: 'Take back the give that carried a ref'

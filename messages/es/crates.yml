@@ -109,6 +109,7 @@ help:
   block-remove: 'Desvincula el bloque que estás mirando'
   block-list: 'Muestra los bloques vinculados'
   block-clear: 'Desvincula todos los bloques'
+  reload: 'Vuelve a leer todos los archivos del servidor'
   keys-giveall: 'Añade llaves a todos los conectados'
   item-key: 'Entrega llaves como objetos'
   revoke: 'Retira la entrega que llevaba una referencia'

@@ -21,9 +21,10 @@ class Run {
   stderr = [];
   ending = null;
 
-  constructor(args) {
+  constructor({ binary, environment, folder }, args) {
     // A proxy of the machine must not come between the server and a mock.
-    this.child = spawn(BINARY, args, { env: { ...process.env, NO_PROXY: '*', no_proxy: '*' } });
+    const env = { ...process.env, NO_PROXY: '*', no_proxy: '*', ...environment };
+    this.child = spawn(binary, [...args, '--dir', folder], { cwd: folder, env });
     for (const stream of ['stdout', 'stderr']) {
       createInterface(this.child[stream]).on('line', (line) => this[stream].push(line));
     }
@@ -50,6 +51,9 @@ class Run {
 
 export class Server {
   folder = mkdtempSync(join(tmpdir(), 'keyfall-'));
+  binary = BINARY;
+  /** Variables that the next run gets. */
+  environment = {};
   /** The latest run that serves, and its port. */
   run;
   port;
@@ -186,7 +190,7 @@ export class Server {
   }
 
   #spawn(args) {
-    const run = new Run([...args, '--dir', this.folder]);
+    const run = new Run(this, args);
     this.#runs.push(run);
     return run;
   }

@@ -7,7 +7,7 @@ use valence::prelude::*;
 use crate::commands::{Command, CommandList};
 use crate::files::{Folder, Loader, Loaders};
 use crate::menus::{Action, Actions};
-use crate::permissions::Permissions;
+use crate::permissions::Defaults;
 
 /// Registers a plugin's files, commands, actions and hooks. Implemented for Bevy's `App`.
 pub trait HostApp: sealed::Sealed {
@@ -29,12 +29,13 @@ pub trait HostApp: sealed::Sealed {
     ) -> &mut Self;
 
     /// Gives a permission node to everyone. Any other node belongs to ops.
+    /// `config/permissions.yml` can give or take away either.
     fn allow_everyone(&mut self, node: &str) -> &mut Self;
 
     /// Calls `hook` at the moment a `T` happens, before the next packet is read. The host raises
     /// [`Joined`](crate::players::Joined), [`Quitting`](crate::players::Quitting),
-    /// [`BlockClick`](crate::blocks::BlockClick), [`SceneClick`](crate::scene::SceneClick) and
-    /// [`Delivered`](crate::inventory::Delivered).
+    /// [`BlockClick`](crate::blocks::BlockClick), [`SceneClick`](crate::scene::SceneClick),
+    /// [`Delivered`](crate::inventory::Delivered) and [`Reloaded`](crate::files::Reloaded).
     fn add_hook<T: 'static>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
 }
 
@@ -70,7 +71,7 @@ impl HostApp for App {
     }
 
     fn allow_everyone(&mut self, node: &str) -> &mut Self {
-        self.world.resource_mut::<Permissions>().allow_everyone(node);
+        self.world.resource_mut::<Defaults>().allow_everyone(node);
         self
     }
 

@@ -15,13 +15,17 @@ use valence::app::Plugins;
 use valence::client::ClientConnection;
 use valence::ecs::schedule::ExecutorKind;
 use valence::prelude::*;
+use valence::{ServerPlugin, ServerSettings};
 
 use crate::commands::{CommandsPlugin, Console};
 use crate::files::{self, FilesPlugin, Folder};
 use crate::net::{Arrival, Listener};
 use crate::players::{self, PlayersPlugin};
 use crate::settings::{Settings, Stop};
-use crate::{admin, backups, blocks, chat, commands, effects, inventory, lobby, menus, router, storage};
+use crate::{
+    admin, backups, blocks, chat, commands, effects, inventory, lobby, menus, metrics, permissions, remote,
+    router, servers, storage,
+};
 
 const TICK: Duration = Duration::from_millis(50);
 const LOCK_FILE: &str = "data/keyfall.lock";
@@ -39,9 +43,24 @@ pub enum StartError {
     /// The database did not open.
     #[error(transparent)]
     Storage(#[from] OpenError),
-    /// The game port could not be opened.
-    #[error("cannot listen on {0}: {1}; free that port, or change `bind` in config/server.yml")]
-    Listen(SocketAddr, #[source] io::Error),
+    /// A port could not be opened.
+    #[error(
+        "cannot listen on {address}: {error}; free that port, or change `{setting}` in config/server.yml"
+    )]
+    Listen {
+        /// What was asked for.
+        address: SocketAddr,
+        /// The key that asks for it.
+        setting: &'static str,
+        /// What the system said.
+        error: io::Error,
+    },
+    /// The system refused something else that networking needs.
+    #[error("cannot start networking: {0}")]
+    Network(#[source] io::Error),
+    /// The secret of the proxy or of Votifier is missing or unusable.
+    #[error("{0}")]
+    Secret(String),
 }
 
 /// A Keyfall server on one folder.
@@ -61,7 +80,7 @@ impl Hub {
         app.add_plugins(DefaultPlugins).insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
         app.add_plugins((
             FilesPlugin,
-            CommandsPlugin,
+            (CommandsPlugin, permissions::PermissionsPlugin),
             storage::StoragePlugin,
             PlayersPlugin,
             router::RouterPlugin,
@@ -74,6 +93,7 @@ impl Hub {
             backups::BackupsPlugin,
             admin::AdminPlugin,
         ));
+        app.add_plugins((servers::ServersPlugin, metrics::MetricsPlugin, remote::RemotePlugin));
         app.add_plugins(crate::scene::ScenePlugin);
         app.add_plugins(plugins);
         run_on_one_thread(&mut app);
@@ -107,6 +127,9 @@ impl Hub {
     pub fn open(&mut self) -> Result<(), StartError> {
         self.lock = Some(lock(self.folder())?);
         storage::open(&mut self.app.world)?;
+        if self.world().resource::<Settings>().auth.is_proxy() {
+            turn_compression_off(&mut self.app.world);
+        }
         self.app.finish();
         self.app.cleanup();
         self.tick();
@@ -122,11 +145,13 @@ impl Hub {
         Ok(Store::open(storage::options(self.world()).without_recovery())?)
     }
 
-    /// Starts to accept players and to watch for stop signals. Returns the address it bound.
+    /// Opens every port, and starts to watch for stop signals. Returns the address that players connect to.
     pub fn listen(&mut self) -> Result<SocketAddr, StartError> {
-        let bind = self.world().resource::<Settings>().bind;
-        let listener = Listener::start(self.world()).map_err(|error| StartError::Listen(bind, error))?;
-        Ok(self.listener.insert(listener).address())
+        let listener = self.listener.insert(Listener::start(&self.app.world)?);
+        let _entered = listener.enter();
+        remote::listen(&mut self.app.world)?;
+        metrics::listen(&self.app.world)?;
+        Ok(listener.address())
     }
 
     /// Logs in an offline-mode player over a connection of the caller's, as the test kit does.
@@ -142,7 +167,9 @@ impl Hub {
 
     /// Runs one tick.
     pub fn tick(&mut self) {
+        let started = Instant::now();
         self.app.update();
+        metrics::observe_tick(self.world(), started.elapsed());
     }
 
     /// Waits until storage has answered every request, and applies the answers.
@@ -168,6 +195,7 @@ impl Hub {
         tracing::info!("Stopping the server");
         let world = &mut self.app.world;
         commands::close(world);
+        remote::close(world);
         storage::settle(world);
         players::disconnect_all(world);
         storage::close(world);
@@ -197,6 +225,17 @@ fn run_on_one_thread(app: &mut App) {
     ComputeTaskPool::init(|| TaskPoolBuilder::new().num_threads(1).build());
     for (_, schedule) in app.world.resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor_kind(ExecutorKind::SingleThreaded);
+    }
+}
+
+/// The proxy compresses for the client, and would only have to undo ours.
+///
+/// Valence fixes the threshold when its plugin is built, before any file is read.
+fn turn_compression_off(world: &mut World) {
+    let mut donor = App::new();
+    donor.insert_resource(ServerSettings { compression_threshold: None, ..Default::default() });
+    if let Some(server) = donor.add_plugins(ServerPlugin).world.remove_resource::<Server>() {
+        world.insert_resource(server);
     }
 }
 

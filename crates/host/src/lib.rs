@@ -14,6 +14,7 @@ pub mod files;
 pub mod inventory;
 pub mod items;
 pub mod menus;
+pub mod metrics;
 pub mod players;
 pub mod scene;
 pub mod storage;
@@ -30,7 +31,9 @@ mod packets;
 mod permissions;
 mod rate;
 mod registry;
+mod remote;
 mod router;
+mod servers;
 mod settings;
 
 pub use app::HostApp;

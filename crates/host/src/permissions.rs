@@ -2,19 +2,72 @@
 
 use std::collections::HashSet;
 
+use keyfall_config::{Groups, Verdict};
+use keyfall_store::{Account, Granted};
 use valence::prelude::*;
 
-#[derive(Resource, Default)]
-pub(crate) struct Permissions {
-    everyone: HashSet<String>,
+use crate::HostApp;
+use crate::players::forget_expired_grants;
+
+const PATH: &str = "config/permissions.yml";
+
+pub(crate) struct PermissionsPlugin;
+
+impl Plugin for PermissionsPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Defaults>()
+            .add_default_file(PATH, include_str!("../../../config/permissions.yml"))
+            .add_config(|_, loader| Ranks(Groups::read(&loader.document(PATH).root())))
+            .add_systems(
+                Update,
+                forget_expired_grants.run_if(|server: Res<Server>| server.current_tick() % 20 == 0),
+            );
+    }
 }
 
-impl Permissions {
-    pub(crate) fn allow_everyone(&mut self, node: &str) {
-        self.everyone.insert(node.to_owned());
-    }
+/// The nodes that plugins give to everyone whom no rule covers.
+#[derive(Resource, Default)]
+pub(crate) struct Defaults(HashSet<String>);
 
-    pub(crate) fn permits(&self, op: bool, node: &str) -> bool {
-        op || self.everyone.contains(node)
+impl Defaults {
+    pub(crate) fn allow_everyone(&mut self, node: &str) {
+        self.0.insert(node.to_lowercase());
     }
+}
+
+#[derive(Resource)]
+struct Ranks(Groups);
+
+pub(crate) fn groups(world: &World) -> &Groups {
+    &world.resource::<Ranks>().0
+}
+
+/// Why a player holds a node, or does not.
+pub(crate) enum Ruling<'a> {
+    Operator,
+    Rule(Verdict<'a>),
+    Default(bool),
+}
+
+impl Ruling<'_> {
+    pub(crate) fn allows(&self) -> bool {
+        match self {
+            Self::Operator => true,
+            Self::Rule(verdict) => verdict.allowed,
+            Self::Default(allowed) => *allowed,
+        }
+    }
+}
+
+pub(crate) fn decide<'a>(world: &'a World, account: &'a Account, node: &str) -> Ruling<'a> {
+    if account.op {
+        return Ruling::Operator;
+    }
+    let granted = account.grants.iter().map(|grant| &grant.what);
+    let rules =
+        granted.clone().filter_map(|what| if let Granted::Node(rule) = what { Some(&**rule) } else { None });
+    let ranks = granted.filter_map(|what| if let Granted::Group(name) = what { Some(&**name) } else { None });
+    groups(world)
+        .decide(node, rules, ranks)
+        .map_or_else(|| Ruling::Default(world.resource::<Defaults>().0.contains(node)), Ruling::Rule)
 }

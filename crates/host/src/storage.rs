@@ -8,14 +8,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use keyfall_store::{
-    Committed, Identity, OpenError, Options, Refresh, Request, RequestId, Store, StoreError,
-};
+use keyfall_store::{Committed, OpenError, Options, Refresh, Request, RequestId, Store, StoreError};
 use valence::prelude::*;
 
 use crate::files::{CrateList, Folder};
 use crate::players;
-use crate::settings::{Auth, Settings};
+use crate::settings::Settings;
 
 type Answer = Box<dyn FnOnce(&mut World) + Send>;
 
@@ -72,6 +70,19 @@ pub(crate) fn after_commits(world: &World, then: impl FnOnce(&mut World) + Send 
     submit(world, Refresh { players: Vec::new() }, |world, _| then(world));
 }
 
+/// A way onto the tick for code that has no `World`, in order with storage's answers.
+pub(crate) struct Later(flume::Sender<Answer>);
+
+impl Later {
+    pub(crate) fn run(self, then: impl FnOnce(&mut World) + Send + 'static) {
+        let _ = self.0.send(Box::new(then));
+    }
+}
+
+pub(crate) fn later(world: &World) -> Later {
+    Later(world.resource::<Storage>().answered.clone())
+}
+
 /// Does slow work on a thread of its own, and hands the result to a later tick. A stop waits for it.
 pub(crate) fn off_tick<T: Send + 'static>(
     world: &World,
@@ -94,11 +105,7 @@ pub(crate) fn database(world: &World) -> PathBuf {
 
 pub(crate) fn options(world: &World) -> Options {
     let settings = world.resource::<Settings>();
-    let identity = match settings.auth {
-        Auth::Online => Identity::Online,
-        Auth::Offline => Identity::Offline,
-    };
-    let options = Options::new(database(world), identity, settings.server_id.clone());
+    let options = Options::new(database(world), settings.identity(), settings.server_id.clone());
     let crates = world.resource::<CrateList>().0.iter();
     crates.fold(options, |options, declared| options.with_crate(declared.id.clone(), &declared.plugin))
 }
@@ -108,6 +115,15 @@ pub(crate) fn open(world: &mut World) -> Result<(), OpenError> {
     let store = Store::open(options(world))?;
     world.insert_resource(Storage { store, answered, answers, workers: Mutex::default() });
     Ok(())
+}
+
+pub(crate) fn is_open(world: &World) -> bool {
+    world.contains_resource::<Storage>()
+}
+
+/// For reading its figures. Requests go through [`submit`].
+pub(crate) fn store(world: &World) -> &Store {
+    &world.resource::<Storage>().store
 }
 
 fn apply_answers(world: &mut World) {

@@ -68,6 +68,9 @@ fn conclude(
     columns: &'static [u8],
     outcome: Option<OpenOutcome>,
 ) {
+    if let Some(OpenOutcome::Opened { opening, .. }) = &outcome {
+        keyfall_host::metrics::count_openings(world, opened.id(), opening.prizes.len());
+    }
     let Some(name) = Player::get(world, player).map(|opener| opener.name().to_owned()) else { return };
     world.entity_mut(player).remove::<Committing>();
     let refusal = match outcome {

@@ -5,7 +5,7 @@ use super::{Click, Rules, words};
 use crate::spelling::{fold, quoted};
 use crate::{Node, Pattern, Values, suggest};
 
-const BUILT_IN: [&str; 6] = ["next_page", "previous_page", "back", "close", "refresh", "none"];
+const BUILT_IN: [&str; 7] = ["next_page", "previous_page", "back", "close", "refresh", "connect", "none"];
 
 /// One thing that a click does. A list of them stops at the first that fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,6 +115,7 @@ impl Script {
             "back" => Step::Back,
             "close" => Step::Close,
             "refresh" => Step::Refresh,
+            "connect" => Step::Action { id: "keyfall:connect".to_owned(), args },
             _ if is_namespaced(name) => Step::Action { id: name.to_lowercase(), args },
             _ => return None,
         })

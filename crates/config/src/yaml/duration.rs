@@ -1,10 +1,17 @@
 //! Durations such as `90`, `2.5h` and `1m30s`.
 
+use std::time::Duration;
+
 use super::parse_number;
 
 /// The seconds in one game tick.
 pub(crate) const TICK: f64 = 0.05;
 const DAY: f64 = 86_400.0;
+
+/// Reads a time with its unit, such as `30d` or `1h30m`, as a command takes it.
+pub fn parse_duration(text: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(parse_chain(text)?).ok()
+}
 
 /// Gives seconds. A bare number counts in `bare_unit` seconds.
 pub(super) fn parse(text: &str, bare_unit: f64) -> Option<f64> {

@@ -23,6 +23,7 @@ use std::ops::Range;
 pub use atomic::write_atomically;
 pub use document::{Context, Document};
 pub(crate) use duration::TICK;
+pub use duration::parse_duration;
 pub use edit::{EditError, set_string_list};
 pub use node::Node;
 pub(crate) use scalars::parse_integer;

@@ -4,6 +4,7 @@ mod edits;
 mod effects;
 mod items;
 mod menus;
+mod permissions;
 mod robustness;
 mod text;
 mod yaml;

@@ -1,20 +1,21 @@
 //! `claim` for players, and `deliveries` for admins.
 
 use keyfall_config::Values;
-use keyfall_store::{CancelDelivery, Delivery, DeliveryId, ListDeliveries, RetryDelivery};
+use keyfall_store::{CancelDelivery, Delivery, DeliveryId, DeliveryState, ListDeliveries, RetryDelivery};
 use valence::prelude::*;
 
-use super::{Form, page};
+use super::Does::{Change, Report};
+use super::{Form, page, page_end};
 use crate::commands::{Call, Refusal};
 use crate::files::server_phrase;
 use crate::{clock, inventory, items};
 
 pub(super) const FORMS: &[Form] = &[
-    ("claim", "help-claim", claim),
-    ("deliveries list [page:integer]", "help-deliveries-list", list),
-    ("deliveries of <player> [page:integer]", "help-deliveries-of", list),
-    ("deliveries retry <id:integer>", "help-deliveries-retry", retry),
-    ("deliveries cancel <id:integer>", "help-deliveries-cancel", cancel),
+    ("claim", "help-claim", Change(claim)),
+    ("deliveries list [page:integer]", "help-deliveries-list", Report(list)),
+    ("deliveries of <player> [page:integer]", "help-deliveries-of", Report(list)),
+    ("deliveries retry <id:integer>", "help-deliveries-retry", Change(retry)),
+    ("deliveries cancel <id:integer>", "help-deliveries-cancel", Change(cancel)),
 ];
 
 fn claim(world: &mut World, call: &Call) -> Result<(), Refusal> {
@@ -29,18 +30,16 @@ fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
     call.submit(world, ListDeliveries { player, page }, move |world, committed| {
         let found = committed.outcome;
         for delivery in &found.items {
-            lines.reply(
-                world,
-                if delivery.on_ground { "delivery-on-ground" } else { "delivery-waiting" },
-                values(delivery),
-            );
+            let key = match delivery.state {
+                DeliveryState::Waiting => "delivery-waiting",
+                DeliveryState::OnGround => "delivery-on-ground",
+                DeliveryState::Started => "delivery-started",
+                DeliveryState::Failed => "delivery-failed",
+                DeliveryState::Interrupted => "delivery-interrupted",
+            };
+            lines.reply(world, key, values(delivery));
         }
-        let ending = match () {
-            () if found.items.is_empty() => "deliveries-none",
-            () if found.more => "page-more",
-            () => "page-last",
-        };
-        Ok(server_phrase(world, ending, Values::new().with("page", page + 1).with("next", page + 2)))
+        Ok(page_end(world, &found, page, "deliveries-none"))
     });
     Ok(())
 }
@@ -73,10 +72,14 @@ fn id(call: &Call) -> Result<(DeliveryId, Refusal), Refusal> {
 }
 
 fn values(delivery: &Delivery) -> Values {
+    let content = match &delivery.command {
+        Some(line) => format!("/{}", line.trim_start_matches('/')),
+        None => format!("{} {}", delivery.count, items::describe(&delivery.item)),
+    };
     Values::new()
         .with("id", delivery.id.to_string())
         .with("player", &delivery.owner)
-        .with("amount", delivery.count)
-        .with("item", items::describe(&delivery.item))
+        .with("content", content)
+        .with("cause", delivery.failure.clone().unwrap_or_default())
         .with("time", clock::readable(delivery.at_ms))
 }

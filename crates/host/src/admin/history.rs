@@ -5,13 +5,14 @@ use keyfall_core::RewardId;
 use keyfall_store::{Event, History};
 use valence::prelude::*;
 
-use super::{Form, page};
+use super::{Does, Form, page};
 use crate::clock;
 use crate::commands::{Call, Refusal};
 use crate::files::{server_messages, server_phrase};
 use crate::players::Player;
 
-pub(super) const FORMS: &[Form] = &[("history [player] [page:integer]", "help-history", history)];
+pub(super) const FORMS: &[Form] =
+    &[("history [player] [page:integer]", "help-history", Does::Report(history))];
 
 const OTHERS_NODE: &str = "keyfall.command.history.others";
 

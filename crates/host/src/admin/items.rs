@@ -2,11 +2,12 @@
 
 use keyfall_config::Values;
 use keyfall_core::Item;
-use keyfall_store::{GiveItem, GiveOutcome, Rewrite, RewriteInventory};
+use keyfall_store::{Gift, GiveItem, GiveOutcome, Rewrite, RewriteInventory};
 use valence::nbt::Value;
 use valence::nbt::snbt::from_snbt_str;
 use valence::prelude::*;
 
+use super::Does::{Change, Give};
 use super::Form;
 use crate::commands::{Call, Refusal};
 use crate::files::server_phrase;
@@ -15,9 +16,9 @@ use crate::registry::NAMES;
 use crate::{inventory, items};
 
 pub(super) const FORMS: &[Form] = &[
-    ("give <player> <item:item> [count:integer]", "help-give", give),
-    ("clear [player]", "help-clear", clear),
-    ("gamemode <mode> [player]", "help-gamemode", gamemode),
+    ("give <player> <item:item> [count:integer]", "help-give", Give(give, gift)),
+    ("clear [player]", "help-clear", Change(clear)),
+    ("gamemode <mode> [player]", "help-gamemode", Change(gamemode)),
 ];
 
 pub(super) const MODES: [(&str, GameMode); 4] = [
@@ -34,7 +35,7 @@ const DATA_DEPTH_MAX: usize = 32;
 
 fn give(world: &mut World, call: &Call) -> Result<(), Refusal> {
     let (player, item) = (call.name("player")?, item(call)?);
-    let count = call.integer("count", 1..=COUNT_MAX)?.unwrap_or(1);
+    let count = count(call)?;
     let values = Values::new()
         .with("player", player.as_str())
         .with("amount", count)
@@ -47,6 +48,14 @@ fn give(world: &mut World, call: &Call) -> Result<(), Refusal> {
         ))
     });
     Ok(())
+}
+
+fn gift(_: &World, call: &Call) -> Result<Gift, Refusal> {
+    Ok(Gift::Item { item: item(call)?, count: count(call)? })
+}
+
+fn count(call: &Call) -> Result<u32, Refusal> {
+    Ok(call.integer("count", 1..=COUNT_MAX)?.unwrap_or(1))
 }
 
 /// Reads `diamond_sword` or `diamond_sword{Damage:3}`.

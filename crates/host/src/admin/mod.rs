@@ -1,43 +1,86 @@
 //! The host's own commands.
 
+mod access;
 mod deliveries;
 mod history;
 mod items;
+mod ranks;
 mod vanilla;
 
 use keyfall_config::Values;
+use keyfall_store::{Gift, Page};
 use valence::prelude::*;
 
-use crate::HostApp;
 use crate::commands::{Call, Command, Refusal};
-use crate::files::server_phrase;
+use crate::files::{Phrase, server_phrase};
+use crate::{HostApp, permissions, remote, servers};
+
+type Run = fn(&mut World, &Call) -> Result<(), Refusal>;
 
 /// A form's syntax, the key of its help text, and its handler.
-type Form = (&'static str, &'static str, fn(&mut World, &Call) -> Result<(), Refusal>);
+type Form = (&'static str, &'static str, Does);
+
+/// A handler, under the role that [`Command`] gives it.
+#[derive(Clone, Copy)]
+enum Does {
+    Change(Run),
+    Report(Run),
+    Give(Run, fn(&World, &Call) -> Result<Gift, Refusal>),
+}
+
+const FORMS: &[Form] = &[
+    ("servers", "help-servers", Does::Change(servers::show)),
+    ("vote test <player> [site:text]", "help-vote-test", Does::Change(remote::test_vote)),
+];
 
 pub(crate) struct AdminPlugin;
 
 impl Plugin for AdminPlugin {
     fn build(&self, app: &mut App) {
-        for form in [vanilla::FORMS, items::FORMS, deliveries::FORMS, history::FORMS].concat() {
+        let tables = [
+            vanilla::FORMS,
+            items::FORMS,
+            deliveries::FORMS,
+            history::FORMS,
+            ranks::FORMS,
+            access::FORMS,
+            FORMS,
+        ];
+        for form in tables.concat() {
             app.add_command(command(form));
         }
-        for name in ["help", "list", "claim", "history"] {
+        for name in ["help", "list", "claim", "history", "servers"] {
             app.allow_everyone(&format!("keyfall.command.{name}"));
         }
     }
 }
 
 /// Each stands behind the node `keyfall.command.<name>`.
-fn command((syntax, about, run): Form) -> Command {
+fn command((syntax, about, does): Form) -> Command {
     let name = syntax.split([' ', '|']).next().unwrap_or_default();
-    Command::new(syntax, run)
+    let command = match does {
+        Does::Change(run) => Command::new(syntax, run),
+        Does::Report(run) => Command::new(syntax, run).reports(),
+        Does::Give(run, plan) => Command::new(syntax, run).gift(plan),
+    };
+    command
         .about(move |world| server_phrase(world, about, Values::new()))
         .permission(&format!("keyfall.command.{name}"))
         .suggest("mode", |_| items::MODES.map(|(name, _)| name.to_owned()).into())
+        .suggest("group", |world| permissions::groups(world).names().map(str::to_owned).collect())
 }
 
 /// The page that an argument asks for, counted from 0.
 fn page(call: &Call) -> Result<u32, Refusal> {
     Ok(call.integer("page", 1..=10_000)?.unwrap_or(1) - 1)
+}
+
+/// The last line of a list: the message `empty`, or whether there is another page.
+fn page_end<T>(world: &World, found: &Page<T>, page: u32, empty: &'static str) -> Phrase {
+    let key = match () {
+        () if found.items.is_empty() => empty,
+        () if found.more => "page-more",
+        () => "page-last",
+    };
+    server_phrase(world, key, Values::new().with("page", page + 1).with("next", page + 2))
 }

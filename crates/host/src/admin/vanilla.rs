@@ -4,9 +4,10 @@ use keyfall_config::Values;
 use keyfall_store::{OpOutcome, SetOp};
 use valence::prelude::*;
 
+use super::Does::{Change, Report};
 use super::Form;
 use crate::commands::{Call, Refusal, help};
-use crate::files::server_phrase;
+use crate::files::{reload, server_phrase};
 use crate::players::{self, Player};
 use crate::settings::{Settings, Stop};
 use crate::{backups, chat};
@@ -15,18 +16,19 @@ use crate::{backups, chat};
 const TELEPORT_MAX: f64 = 1_000_000.0;
 
 pub(super) const FORMS: &[Form] = &[
-    ("help [command]", "help-help", help),
-    ("list", "help-list", list),
-    ("say <message:text>", "help-say", say),
-    ("tp <player> <x:number> <y:number> <z:number>", "help-tp", teleport),
-    ("tp <x:number> <y:number> <z:number>", "help-tp", teleport),
-    ("tp <player> <target>", "help-tp-target", teleport),
-    ("tp <target>", "help-tp-target", teleport),
-    ("kick <player> [reason:text]", "help-kick", kick),
-    ("op <player>", "help-op", |world, call| set_op(world, call, true)),
-    ("deop <player>", "help-deop", |world, call| set_op(world, call, false)),
-    ("backup", "help-backup", backup),
-    ("stop", "help-stop", stop),
+    ("help [command]", "help-help", Report(help)),
+    ("list", "help-list", Report(list)),
+    ("say <message:text>", "help-say", Change(say)),
+    ("tp <player> <x:number> <y:number> <z:number>", "help-tp", Change(teleport)),
+    ("tp <x:number> <y:number> <z:number>", "help-tp", Change(teleport)),
+    ("tp <player> <target>", "help-tp-target", Change(teleport)),
+    ("tp <target>", "help-tp-target", Change(teleport)),
+    ("kick <player> [reason:text]", "help-kick", Change(kick)),
+    ("op <player>", "help-op", Change(|world, call| set_op(world, call, true))),
+    ("deop <player>", "help-deop", Change(|world, call| set_op(world, call, false))),
+    ("backup", "help-backup", Report(backup)),
+    ("reload", "help-reload", Report(reload)),
+    ("stop", "help-stop", Change(stop)),
 ];
 
 fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {

@@ -36,7 +36,7 @@ impl Claims {
         self.0.insert(owner, blocks.into_iter().collect());
     }
 
-    fn holds(&self, block: BlockPos) -> bool {
+    pub(crate) fn holds(&self, block: BlockPos) -> bool {
         self.0.values().any(|blocks| blocks.contains(&block))
     }
 }

@@ -1,20 +1,18 @@
-//! One run of a command: who sent it, what they wrote, and the way back to them.
+//! One run of a command: who sent it, and what they wrote.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use keyfall_config::{Rgb, Styled, Values};
+use keyfall_config::{Values, parse_duration};
 use keyfall_core::PlayerName;
 use keyfall_store::{Actor, Committed, Ref, Request, StoreError};
 use valence::prelude::*;
 
+use super::Sender;
 use super::syntax::after_ref;
 use crate::files::{Messages, Phrase, server_messages};
 use crate::players::Player;
-use crate::{chat, storage};
-
-/// Scripts look for this, so it is the same in every language.
-const REFUSAL_LEAD: &str = "Error: ";
-const REFUSAL_COLOR: Rgb = Rgb(0xff, 0x55, 0x55);
+use crate::storage;
 
 /// Why a command did nothing. The sender reads it after `Error:`.
 pub struct Refusal(pub(super) Phrase);
@@ -22,79 +20,6 @@ pub struct Refusal(pub(super) Phrase);
 impl From<Phrase> for Refusal {
     fn from(reason: Phrase) -> Self {
         Self(reason)
-    }
-}
-
-/// Whoever ran a command. A console command counts as finished when the last clone is dropped.
-#[derive(Clone)]
-pub struct Sender(Origin);
-
-#[derive(Clone)]
-enum Origin {
-    Player(Entity),
-    Console(flume::Sender<String>),
-    /// The server itself, as when a menu runs a console command. Replies go to the log.
-    Server,
-}
-
-impl From<Entity> for Sender {
-    fn from(player: Entity) -> Self {
-        Self(Origin::Player(player))
-    }
-}
-
-impl Sender {
-    pub(super) fn console(replies: flume::Sender<String>) -> Self {
-        Self(Origin::Console(replies))
-    }
-
-    pub(crate) fn server() -> Self {
-        Self(Origin::Server)
-    }
-
-    /// The player who typed the command, if one did.
-    pub fn player(&self) -> Option<Entity> {
-        match self.0 {
-            Origin::Player(player) => Some(player),
-            Origin::Console(_) | Origin::Server => None,
-        }
-    }
-
-    /// Says what the command did.
-    pub fn reply(&self, world: &mut World, phrase: &Phrase) {
-        self.send(world, "", phrase);
-    }
-
-    /// Ends a command that had to wait, with its reply or its refusal.
-    pub fn conclude(&self, world: &mut World, outcome: Result<Phrase, Refusal>) {
-        match outcome {
-            Ok(reply) => self.reply(world, &reply),
-            Err(Refusal(reason)) => self.refuse(world, &reason),
-        }
-    }
-
-    pub(crate) fn refuse(&self, world: &mut World, phrase: &Phrase) {
-        self.send(world, REFUSAL_LEAD, phrase);
-    }
-
-    pub(super) fn has_permission(&self, world: &World, node: &str) -> bool {
-        self.player()
-            .is_none_or(|player| Player::get(world, player).is_some_and(|player| player.has_permission(node)))
-    }
-
-    pub(crate) fn locale<'w>(&self, world: &'w World) -> &'w str {
-        self.player().and_then(|player| Player::get(world, player)).map_or("", Player::locale)
-    }
-
-    fn send(&self, world: &mut World, lead: &str, phrase: &Phrase) {
-        let line = || Some(format!("{lead}{}", phrase.render().plain())).filter(|line| !line.is_empty());
-        match &self.0 {
-            Origin::Player(player) => {
-                chat::tell_after(world, *player, Styled::literal(lead).colored(REFUSAL_COLOR), phrase)
-            }
-            Origin::Console(replies) => drop(line().map(|line| replies.send(line))),
-            Origin::Server => drop(line().inspect(|line| tracing::info!("{line}"))),
-        }
     }
 }
 
@@ -109,11 +34,7 @@ pub struct Call {
 
 impl Call {
     pub(super) fn new(world: &World, sender: Sender, arguments: Vec<(String, String)>) -> Self {
-        let actor = match sender.0 {
-            Origin::Player(player) => Player::get(world, player).map_or(Actor::Server, Player::actor),
-            Origin::Console(_) => Actor::Console,
-            Origin::Server => Actor::Server,
-        };
+        let actor = sender.actor(world);
         Self { sender, actor, arguments, messages: server_messages(world).clone() }
     }
 
@@ -148,6 +69,13 @@ impl Call {
                 Err(self.refusal("bad-integer", values))
             }
         }
+    }
+
+    /// A time such as `30d`, from a second to a hundred years, or `None` if it was left out.
+    pub(crate) fn duration(&self, argument: &str) -> Result<Option<Duration>, Refusal> {
+        let Some(text) = self.get(argument) else { return Ok(None) };
+        let time = parse_duration(text).filter(|time| (1..=36_500 * 86_400).contains(&time.as_secs()));
+        time.map(Some).ok_or_else(|| self.refusal("bad-time", Values::new().with("value", text)))
     }
 
     /// A name that a player could have, whether or not anyone does.

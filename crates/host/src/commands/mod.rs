@@ -6,24 +6,32 @@
 mod call;
 mod completion;
 mod console;
+mod delivered;
+mod exchange;
 mod help;
+mod sender;
 mod syntax;
 mod tree;
 
 use std::sync::Arc;
 
 use keyfall_config::{Values, closest};
+use keyfall_store::Gift;
 use valence::prelude::*;
 
-pub use self::call::{Call, Refusal, Sender};
+pub use self::call::{Call, Refusal};
 pub(crate) use self::completion::suggest;
 pub(crate) use self::console::close;
 pub use self::console::{Console, Replies};
+pub(crate) use self::delivered::run_delivered;
+pub(crate) use self::exchange::{Exchange, Transcript};
 pub(crate) use self::help::help;
+pub use self::sender::Sender;
 use self::syntax::Syntax;
+use crate::HostApp;
 use crate::app::now;
 use crate::files::{Phrase, server_phrase};
-use crate::players::Player;
+use crate::players::{Joined, Player};
 use crate::rate::Rate;
 
 pub(crate) struct CommandsPlugin;
@@ -31,8 +39,8 @@ pub(crate) struct CommandsPlugin;
 impl Plugin for CommandsPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<CommandList>()
-            .init_resource::<crate::permissions::Permissions>()
             .add_plugins(console::ConsolePlugin)
+            .add_hook(|world, joined: &Joined| run_delivered(world, joined.player))
             .add_systems(Update, tree::send_trees);
     }
 }
@@ -40,12 +48,22 @@ impl Plugin for CommandsPlugin {
 type Handler = Box<dyn Fn(&mut World, &Call) -> Result<(), Refusal> + Send + Sync>;
 type Lookup<T> = Box<dyn Fn(&World) -> T + Send + Sync>;
 
+type Plan = Box<dyn Fn(&World, &Call) -> Result<Gift, Refusal> + Send + Sync>;
+
+/// What a form is to those who reach the server from outside.
+enum Role {
+    Changes,
+    Reports,
+    Gives(Option<Plan>),
+}
+
 /// One form of a command.
 pub struct Command {
     syntax: Syntax,
     permission: Option<String>,
     about: Option<Lookup<Phrase>>,
     suggestions: Vec<(&'static str, Lookup<Vec<String>>)>,
+    role: Role,
     run: Handler,
 }
 
@@ -54,7 +72,7 @@ impl Command {
     ///
     /// Bare words are literals, with their aliases after `|`. `<name>` is an argument and `[name]` an
     /// optional one. An argument is a word, unless its name ends in `:integer`, `:number`, `:id` (a word
-    /// that may hold a colon), `:item` or `:text` (the rest of the line). `[ref:<id>]` is for
+    /// that may hold a colon), `:any` (a word of any characters), `:item` or `:text` (the rest of the line). `[ref:<id>]` is for
     /// [`Call::reference`]. One called `player` or `target` completes
     /// to the names of those online.
     pub fn new(
@@ -66,6 +84,7 @@ impl Command {
             permission: None,
             about: None,
             suggestions: Vec::new(),
+            role: Role::Changes,
             run: Box::new(run),
         }
     }
@@ -95,8 +114,35 @@ impl Command {
         self
     }
 
+    /// Marks a form whose replies are its purpose. Over RCON any other form answers a success with `OK`,
+    /// because stores send a command again if its reply holds a word such as "error".
+    #[must_use]
+    pub fn reports(mut self) -> Self {
+        self.role = Role::Reports;
+        self
+    }
+
+    /// Lets the RCON password that may only give run this form.
+    #[must_use]
+    pub fn gives(mut self) -> Self {
+        self.role = Role::Gives(None);
+        self
+    }
+
+    /// As [`gives`](Self::gives), and says what the form gives to its `player`, so that a vote can pay it in
+    /// the transaction that stores the vote.
+    #[must_use]
+    pub fn gift(
+        mut self,
+        plan: impl Fn(&World, &Call) -> Result<Gift, Refusal> + Send + Sync + 'static,
+    ) -> Self {
+        self.role = Role::Gives(Some(Box::new(plan)));
+        self
+    }
+
     fn is_open_to(&self, world: &World, sender: &Sender) -> bool {
-        self.permission.as_ref().is_none_or(|node| sender.has_permission(world, node))
+        (matches!(self.role, Role::Gives(_)) || !sender.may_only_give())
+            && self.permission.as_ref().is_none_or(|node| sender.has_permission(world, node))
     }
 }
 
@@ -137,24 +183,42 @@ pub(crate) fn typed(world: &mut World, player: Entity, line: &str) {
     }
 }
 
-fn run_line(world: &mut World, sender: &Sender, line: &str) {
+pub(crate) fn run_line(world: &mut World, sender: &Sender, line: &str) {
     run(world, sender, &line.split_whitespace().collect::<Vec<_>>());
 }
 
 /// Runs a command that is already cut into words, so that a value in one can never become two arguments.
 pub(crate) fn run(world: &mut World, sender: &Sender, words: &[&str]) {
-    let Some((name, rest)) = words.split_first() else { return };
-    let words = [&[name.trim_start_matches('/')], rest].concat();
-    let outcome = choose(world, sender, &words).and_then(|(command, call)| (command.run)(world, &call));
+    if words.is_empty() {
+        return;
+    }
+    let outcome = choose(world, sender, words).and_then(|(command, call)| {
+        sender.expect_report(matches!(command.role, Role::Reports));
+        (command.run)(world, &call)
+    });
     if let Err(Refusal(reason)) = outcome {
         sender.refuse(world, &reason);
     }
+}
+
+/// What a line would give to `player`, without running it. `None` for a line that does anything else.
+pub(crate) fn plan_gift(world: &World, line: &str, player: &str) -> Result<Option<Gift>, Phrase> {
+    let plan = |(command, call): (Arc<Command>, Call)| match &command.role {
+        Role::Gives(Some(plan)) if call.get("player") == Some(player) && call.get("ref").is_none() => {
+            plan(world, &call).map(Some)
+        }
+        _ => Ok(None),
+    };
+    let words: Vec<&str> = line.split_whitespace().collect();
+    choose(world, &Sender::server(), &words).and_then(plan).map_err(|Refusal(reason)| reason)
 }
 
 /// Picks among the forms whose literals go furthest, so that `keys give` is a give that lacks its player,
 /// and not a look at the keys of someone called "give".
 fn choose(world: &World, sender: &Sender, words: &[&str]) -> Result<(Arc<Command>, Call), Refusal> {
     let refuse = |key, values| Refusal(server_phrase(world, key, values));
+    let (name, rest) = words.split_first().unwrap_or((&"", &[]));
+    let words = &[&[name.trim_start_matches('/')], rest].concat();
     let all = &world.resource::<CommandList>().0;
     let furthest = all.iter().map(|command| command.syntax.literals_matched(words)).max().unwrap_or_default();
     if furthest == 0 {

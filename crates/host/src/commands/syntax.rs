@@ -6,6 +6,8 @@ use std::fmt;
 pub(super) enum Kind {
     Word,
     Id,
+    /// A word of any characters, which no parser of the client takes.
+    Any,
     Integer,
     Number,
     Item,
@@ -36,6 +38,7 @@ impl Part {
             return Self::Literal(word.split('|').map(str::to_owned).collect());
         };
         let (name, kind) = match inner.rsplit_once(':') {
+            Some((name, "any")) => (name, Kind::Any),
             Some((name, "id")) => (name, Kind::Id),
             Some((name, "integer")) => (name, Kind::Integer),
             Some((name, "number")) => (name, Kind::Number),

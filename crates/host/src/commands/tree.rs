@@ -37,6 +37,8 @@ fn grow<'a>(nodes: &mut Vec<Node<'a>>, parent: usize, parts: &'a [Part]) {
     if part.is_optional() && matches!(rest, [Part::Argument { kind: Kind::Ref, .. }]) {
         grow(nodes, parent, rest);
     }
+    // The client takes the rest of the line for such a word, so nothing can hang below it.
+    let rest = if matches!(part, Part::Argument { kind: Kind::Any, .. }) { &[] } else { rest };
     let branches = match part {
         Part::Literal(names) => names.iter().map(|name| NodeData::Literal { name }).collect(),
         Part::Argument { name, kind, .. } => vec![argument(name, *kind)],
@@ -61,7 +63,7 @@ fn argument(name: &str, kind: Kind) -> NodeData<'_> {
         Kind::Integer => (Parser::Integer { min: None, max: None }, None),
         Kind::Number => (Parser::Double { min: None, max: None }, None),
         Kind::Item => (Parser::ItemStack, None),
-        Kind::Text | Kind::Ref => (Parser::String(StringArg::GreedyPhrase), None),
+        Kind::Any | Kind::Text | Kind::Ref => (Parser::String(StringArg::GreedyPhrase), None),
     };
     NodeData::Argument { name, parser, suggestion }
 }

@@ -14,7 +14,8 @@ use super::folder::read_bounded;
 use super::{DeclaredCrate, Folder, Messages};
 use crate::menus::Actions;
 use crate::registry::NAMES;
-use crate::settings::{self, Settings};
+use crate::settings::{self, Section, Settings};
+use crate::storage;
 
 /// Reads the server folder's files for [`add_config`](crate::HostApp::add_config).
 ///
@@ -39,7 +40,14 @@ impl<'a> Loader<'a> {
         context.theme = Theme::read(&server(&context).root().get("text"));
         let server = server(&context);
         Theme::read(&server.root().get("text"));
-        let settings = Settings::read(&server.root(), &shipped(folder, settings::PATH, &context).root());
+        let defaults = shipped(folder, settings::PATH, &context);
+        let mut settings = Settings::read(&Section { owner: server.root(), shipped: defaults.root() });
+        if storage::is_open(world) {
+            for key in settings.keep_from(world.resource()) {
+                let node = key.split('.').fold(server.root(), |node, key| node.get(key));
+                node.warn(format!("the change to {key} takes effect at the next start"));
+            }
+        }
 
         let languages = folder.languages();
         if !languages.iter().any(|language| language.eq_ignore_ascii_case(&settings.language)) {
@@ -86,7 +94,7 @@ impl<'a> Loader<'a> {
         &self.context
     }
 
-    pub(super) fn settings(&self) -> &Settings {
+    pub(crate) fn settings(&self) -> &Settings {
         &self.settings
     }
 

@@ -3,6 +3,7 @@
 mod folder;
 mod loader;
 mod messages;
+mod reload;
 
 use std::path::PathBuf;
 
@@ -13,8 +14,9 @@ use valence::prelude::*;
 pub use self::folder::Folder;
 pub use self::loader::Loader;
 pub use self::messages::{Messages, Phrase};
-use crate::HostApp;
+pub use self::reload::{Reloaded, reload};
 use crate::settings::{self, Settings};
+use crate::{HostApp, remote};
 
 pub(crate) struct FilesPlugin;
 
@@ -70,10 +72,13 @@ pub(crate) fn load(world: &mut World) -> Report {
     let loader = Loader::new(world);
     let installs: Vec<Install> =
         world.resource::<Loaders>().0.iter().map(|load| load(world, &loader)).collect();
+    let server = loader.document(settings::PATH);
     let (report, crates) = loader.finish();
     if !report.has_errors() {
         world.insert_resource(CrateList(crates));
         installs.into_iter().for_each(|install| install(world));
+        // These are commands, which mean something only once the crates that they name are live.
+        remote::check_vote_rewards(world, &server.root().get("votifier"));
     }
     report
 }

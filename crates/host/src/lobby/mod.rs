@@ -1,6 +1,9 @@
 //! The world that players stand in.
 
+mod containers;
 mod island;
+mod saved;
+mod settings;
 
 use keyfall_config::Values;
 use valence::client::ClientBundle;
@@ -11,47 +14,78 @@ use valence::protocol::packets::play::CustomPayloadS2c;
 use valence::protocol::packets::play::{HealthUpdateS2c, WorldTimeUpdateS2c};
 use valence::protocol::{Encode, VarInt, WritePacket};
 
+use self::containers::{Containers, ContainersPlugin};
+use self::saved::Save;
+use self::settings::Spawn;
+pub(crate) use self::settings::WorldSettings;
 use crate::files::server_phrase;
-use crate::packets;
 use crate::settings::Settings;
+use crate::{HostApp, packets};
 
-/// Late morning. A negative time tells the client that the sun stands still.
-const TIME_OF_DAY: i64 = -5000;
-/// A player who falls this far below the spawn is brought back to it.
-const FALL_MAX: f64 = 32.0;
+/// A player who falls this far below the lowest ground is brought back to the spawn.
+const FALL_MAX: f64 = 16.0;
+/// Outside the chunks that it has, a client sinks to the bottom of the world and no further.
+const VOID_LOWEST: f64 = -63.5;
 
 pub(crate) struct LobbyPlugin;
 
 impl Plugin for LobbyPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(Startup, build_lobby)
-            .add_systems(Update, (rescue_from_void, write_tab_list.run_if(resource_changed::<Settings>())));
+        let on_load = (move_spawn, set_time, write_tab_list).run_if(resource_changed::<Settings>());
+        app.add_config(saved::find)
+            .add_plugins(ContainersPlugin)
+            .add_systems(Startup, build_lobby)
+            .add_systems(Update, (on_load, rescue_from_void).chain());
     }
 }
 
 #[derive(Resource)]
 pub(crate) struct Lobby {
     pub(crate) layer: Entity,
-    spawn: DVec3,
+    spawn: Spawn,
+    /// The spawn that the world came with.
+    own_spawn: Spawn,
+    bottom: f64,
 }
 
 impl Lobby {
     /// The height below which nothing can come back by itself.
     pub(crate) fn void(&self) -> f64 {
-        self.spawn.y - FALL_MAX
+        (self.bottom - FALL_MAX).max(VOID_LOWEST).min(self.spawn.position.y - 1.0)
     }
 }
 
 fn build_lobby(
     mut commands: Commands,
-    server: Res<Server>,
-    dimensions: Res<DimensionTypeRegistry>,
-    biomes: Res<BiomeRegistry>,
+    (server, settings, save): (Res<Server>, Res<Settings>, Res<Save>),
+    (dimensions, biomes): (Res<DimensionTypeRegistry>, Res<BiomeRegistry>),
+    mut containers: ResMut<Containers>,
 ) {
     let mut layer = LayerBundle::new(ident!("overworld"), &dimensions, &biomes, &server);
-    island::build(&mut layer.chunk);
+    let read = |save| saved::build(save, &settings.world, &biomes, &mut layer.chunk, &mut containers);
+    let (spawn, bottom) = save.0.as_ref().and_then(read).unwrap_or_else(|| {
+        island::build(&mut layer.chunk);
+        (Spawn { position: island::SPAWN, look: Look::default() }, island::SPAWN.y - FALL_MAX)
+    });
     let layer = commands.spawn(layer).id();
-    commands.insert_resource(Lobby { layer, spawn: island::SPAWN });
+    commands.insert_resource(Lobby { layer, spawn, own_spawn: spawn, bottom });
+}
+
+fn move_spawn(settings: Res<Settings>, mut lobby: ResMut<Lobby>, layers: Query<&ChunkLayer>) {
+    lobby.spawn = settings.world.spawn.unwrap_or(lobby.own_spawn);
+    let (Ok(layer), at) = (layers.get(lobby.layer), BlockPos::from_pos(lobby.spawn.position)) else { return };
+    if (layer.min_y()..=at.y).filter_map(|y| layer.block([at.x, y, at.z])).all(|block| block.state.is_air()) {
+        tracing::warn!("There is no ground below the spawn at {}, {}, {}; set world.spawn", at.x, at.y, at.z);
+    }
+}
+
+fn set_time(settings: Res<Settings>, mut clients: Query<&mut Client>) {
+    clients.iter_mut().for_each(|mut client| client.write_packet(&time(&settings)));
+}
+
+/// A negative time tells the client that the sun stands still.
+fn time(settings: &Settings) -> WorldTimeUpdateS2c {
+    WorldTimeUpdateS2c { world_age: 0, time_of_day: -settings.world.time.max(1) }
 }
 
 /// Stands a new player at the spawn, and sends what Valence leaves out of a login.
@@ -60,8 +94,10 @@ pub(crate) fn place(world: &World, client: &mut ClientBundle) {
     client.player.layer.0 = lobby.layer;
     client.visible_chunk_layer.0 = lobby.layer;
     client.visible_entity_layers.0.insert(lobby.layer);
-    client.player.position.set(lobby.spawn);
-    client.respawn_pos.pos = BlockPos::from_pos(lobby.spawn);
+    client.player.position.set(lobby.spawn.position);
+    client.player.look = lobby.spawn.look;
+    client.player.head_yaw.0 = lobby.spawn.look.yaw;
+    client.respawn_pos.pos = BlockPos::from_pos(lobby.spawn.position);
     client.view_distance.set(world.resource::<Settings>().view_distance);
     client.game_mode = GameMode::Adventure;
     // A flat world has its horizon at the bottom, so the sky below an island stays blue.
@@ -69,7 +105,7 @@ pub(crate) fn place(world: &World, client: &mut ClientBundle) {
 
     let client = &mut client.client;
     client.write_packet(&HealthUpdateS2c { health: 20.0, food: VarInt(20), food_saturation: 5.0 });
-    client.write_packet(&WorldTimeUpdateS2c { world_age: 0, time_of_day: TIME_OF_DAY });
+    client.write_packet(&time(world.resource()));
     let mut brand = Vec::new();
     if "Keyfall".encode(&mut brand).is_ok() {
         client.write_packet(&CustomPayloadS2c { channel: ident!("brand").into(), data: RawBytes(&brand) });
@@ -82,8 +118,8 @@ fn rescue_from_void(
 ) {
     for (mut position, mut look) in &mut players {
         if position.0.y < lobby.void() {
-            position.set(lobby.spawn);
-            *look = Look::default();
+            position.set(lobby.spawn.position);
+            *look = lobby.spawn.look;
         }
     }
 }

@@ -51,6 +51,11 @@ pub trait Screen: Any + Send + Sync {
     fn icon(&self, _player: Player<'_>, _slot: usize) -> Option<Icon> {
         None
     }
+
+    /// Whether it stays open through a reload. Others close, since they show files that no longer hold.
+    fn outlasts_reload(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) type Action = Arc<dyn Fn(&mut World, Entity, &[String]) -> bool + Send + Sync>;
@@ -127,6 +132,14 @@ pub fn close(world: &mut World, player: Entity) {
     if is_open(world, player) {
         packets::send(world, player, &CloseScreenS2c { window_id: WINDOW });
         closed_by_player(world, player);
+    }
+}
+
+pub(crate) fn close_if_outdated(world: &mut World, player: Entity) {
+    let Some(mut menu) = world.get_mut::<OpenMenu>(player) else { return };
+    menu.history.clear();
+    if !menu.visit.screen.outlasts_reload() {
+        close(world, player);
     }
 }
 

@@ -12,8 +12,9 @@ use valence::protocol::packets::login::*;
 use valence::protocol::{MINECRAFT_VERSION, PROTOCOL_VERSION, VarInt};
 
 use super::handshake::Wire;
+use super::proxy::{Distrust, bungeecord, velocity};
 use super::session::Sessions;
-use super::{Gate, Profile};
+use super::{Gate, LOG, Profile, Proof};
 
 /// Refusals at this stage use the client's own translations: it has not told us its language yet.
 type Verdict = Result<Profile, Text>;
@@ -49,10 +50,21 @@ async fn identify(gate: &Gate, wire: &mut Wire, handshake: &HandshakeC2s<'_>, ip
     let Some(name) = username.parse::<PlayerName>().ok().filter(|name| name.as_str() == username) else {
         return Ok(Err("A player name has 1 to 16 letters, digits or underscores.".into()));
     };
-    match &gate.sessions {
-        Some(sessions) => authenticate(sessions, wire, name, ip).await,
-        None => Ok(Ok(offline_profile(name, ip))),
-    }
+    let vouched = match &gate.proof {
+        Proof::None => return Ok(Ok(offline_profile(name, ip))),
+        Proof::Session(sessions) => return authenticate(sessions, wire, name, ip).await,
+        Proof::BungeeCord(secret) => bungeecord::verify(secret.as_ref(), handshake.server_address, name),
+        Proof::Velocity(secret) => {
+            wire.send(&velocity::question()).await?;
+            let frame = wire.receive().await?;
+            let LoginQueryResponseC2s { data, .. } = frame.decode()?;
+            velocity::verify(secret, data.map(|data| data.0))
+        }
+    };
+    Ok(vouched.map_err(|distrust: Distrust| {
+        LOG.warn(format_args!("Refused a login as {username} from {ip}: {distrust}"));
+        distrust.reason().into()
+    }))
 }
 
 /// The UUID is vanilla's, so that data from other offline servers matches.

@@ -3,11 +3,13 @@
 //! Keyfall listens itself because Valence's listener gives offline players the wrong UUID, only logs a
 //! failed bind, drops kick messages and passes any packet on to the tick.
 
+mod address_limit;
 mod connection;
 mod frames;
 mod handshake;
 mod inspect;
 mod login;
+mod proxy;
 mod session;
 
 use std::io;
@@ -16,17 +18,24 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use keyfall_core::PlayerName;
+use keyfall_remote::LogLimit;
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::runtime::Runtime;
+use tokio::runtime::{EnterGuard, Runtime};
 use tokio::sync::Semaphore;
 use valence::client::ClientConnection;
 use valence::prelude::*;
 use valence::protocol::packets::login::{LoginDisconnectS2c, LoginSuccessS2c};
 use valence::protocol::{PacketEncoder, Property, WritePacket};
 
+pub(crate) use self::address_limit::AddressLimit;
+use self::address_limit::Addresses;
 pub(crate) use self::connection::Link;
 pub(crate) use self::handshake::Status;
+pub(crate) use self::proxy::ProxySettings;
+use self::proxy::Secret;
 use self::session::Sessions;
+use crate::StartError;
+use crate::files::Folder;
 use crate::players::Door;
 use crate::settings::{Auth, Settings, Stop};
 
@@ -36,11 +45,55 @@ const HANDSHAKE_TIME: Duration = Duration::from_secs(15);
 /// How long a stopping server lets its last messages travel.
 const GOODBYE_TIME: Duration = Duration::from_secs(2);
 
+/// Lets the other ports write the answers that the last commit gave them.
+const LAST_REPLY_TIME: Duration = Duration::from_millis(100);
+
+static LOG: LogLimit = LogLimit::new();
+
 /// What the connection tasks share.
 struct Gate {
-    sessions: Option<Sessions>,
+    proof: Proof,
+    addresses: Addresses,
     threshold: Option<u32>,
     door: Door,
+}
+
+/// How a player proves who they are.
+enum Proof {
+    None,
+    Session(Box<Sessions>),
+    Velocity(Secret),
+    BungeeCord(Option<Secret>),
+}
+
+impl Proof {
+    fn new(world: &World) -> Result<Self, StartError> {
+        let settings = world.resource::<Settings>();
+        let secret = || settings.proxy.secret(world.resource::<Folder>().path());
+        let proof = match settings.auth {
+            Auth::Offline => Self::None,
+            Auth::Online => Self::Session(
+                Sessions::new(&settings.session_server)
+                    .map(Box::new)
+                    .map_err(|error| StartError::Network(io::Error::other(error)))?,
+            ),
+            Auth::Velocity => Self::Velocity(secret()?.ok_or_else(|| settings.proxy.missing_secret())?),
+            Auth::BungeeCord => Self::BungeeCord(secret()?),
+        };
+        if matches!(proof, Self::None | Self::BungeeCord(None)) && !settings.bind.ip().is_loopback() {
+            let mode = if settings.auth == Auth::Offline {
+                "offline mode"
+            } else {
+                "bungeecord mode without a secret"
+            };
+            tracing::warn!(
+                "In {mode}, anyone who can reach {} can join under any name and spend that player's keys; \
+                 bind to 127.0.0.1, firewall the port, or change `auth`",
+                settings.bind
+            );
+        }
+        Ok(proof)
+    }
 }
 
 pub(crate) struct Listener {
@@ -51,7 +104,7 @@ pub(crate) struct Listener {
 }
 
 impl Listener {
-    pub(crate) fn start(world: &World) -> io::Result<Self> {
+    pub(crate) fn start(world: &World) -> Result<Self, StartError> {
         let settings = world.resource::<Settings>();
         let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, 4));
         let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -59,20 +112,25 @@ impl Listener {
             .max_blocking_threads(session::LOOKUPS_MAX)
             .thread_name("network")
             .enable_all()
-            .build()?;
-        let _entered = runtime.enter();
-        let listener = bind(settings.bind)?;
-        let address = listener.local_addr()?;
-        let sessions = (settings.auth == Auth::Online).then(|| Sessions::new(&settings.session_server));
+            .build()
+            .map_err(StartError::Network)?;
+        let entered = runtime.enter();
+        let (listener, address) = listen("bind", settings.bind)?;
         let gate = Arc::new(Gate {
-            sessions: sessions.transpose().map_err(io::Error::other)?,
+            proof: Proof::new(world)?,
+            addresses: Addresses::new(settings),
             threshold: world.resource::<Server>().compression_threshold(),
             door: world.resource::<Door>().clone(),
         });
-        watch_signals(world.resource::<Stop>())?;
+        watch_signals(world.resource::<Stop>()).map_err(StartError::Network)?;
         let accepting = tokio::spawn(accept(listener, gate.clone()));
-        drop(_entered);
+        drop(entered);
         Ok(Self { runtime, address, accepting, gate })
+    }
+
+    /// Lets the caller open other ports on the same threads.
+    pub(crate) fn enter(&self) -> EnterGuard<'_> {
+        self.runtime.enter()
     }
 
     pub(crate) fn address(&self) -> SocketAddr {
@@ -86,8 +144,18 @@ impl Listener {
         while Arc::strong_count(&self.gate) > 1 && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(5));
         }
+        std::thread::sleep(LAST_REPLY_TIME);
         self.runtime.shutdown_background();
     }
+}
+
+/// Opens the port that `setting` names, and returns it with the address that it got.
+pub(crate) fn listen(
+    setting: &'static str,
+    address: SocketAddr,
+) -> Result<(TcpListener, SocketAddr), StartError> {
+    let bound = bind(address).and_then(|listener| listener.local_addr().map(|bound| (listener, bound)));
+    bound.map_err(|error| StartError::Listen { address, setting, error })
 }
 
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
@@ -104,13 +172,18 @@ async fn accept(listener: TcpListener, gate: Arc<Gate>) {
         let (stream, peer) = match listener.accept().await {
             Ok(accepted) => accepted,
             Err(error) => {
-                tracing::warn!("Cannot accept a connection: {error}");
+                LOG.warn(format_args!("Cannot accept a connection: {error}"));
                 tokio::time::sleep(Duration::from_secs(1)).await;
                 continue;
             }
         };
+        let Ok(slot) = gate.addresses.admit(peer.ip()) else {
+            LOG.warn(format_args!("Refused {peer}: its address has reached limits.connections-per-address"));
+            continue;
+        };
         let gate = gate.clone();
         tokio::spawn(async move {
+            let _slot = slot;
             let greeted =
                 tokio::time::timeout(HANDSHAKE_TIME, handshake::greet(&gate, stream, peer.ip())).await;
             drop(permit);

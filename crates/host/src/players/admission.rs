@@ -5,20 +5,24 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use keyfall_config::Values;
 use keyfall_core::Inventory;
-use keyfall_store::{LoggedIn, Login};
+use keyfall_remote::LogLimit;
+use keyfall_store::{Admit, Denied, LoggedIn, Login};
 use valence::client::{ClientBundle, ClientBundleArgs};
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
 use super::{Account, Player, Roster, disconnect};
 use crate::app::{now, raise};
-use crate::files::{CrateList, server_phrase};
+use crate::files::{CrateList, Phrase, server_phrase};
 use crate::net::{Arrival, Status};
 use crate::settings::Settings;
-use crate::{Labels, blocks, chat, commands, effects, inventory, lobby, packets, storage};
+use crate::{Labels, blocks, chat, clock, commands, effects, inventory, lobby, packets, storage};
 
 /// How long a greeting waits for the client to say which language it speaks.
 const LOCALE_WAIT_TICKS: i64 = 20;
+
+/// Someone who is refused can try again as fast as they like.
+static REFUSALS: LogLimit = LogLimit::new();
 
 /// Raised once for each login, when the player is in the lobby and can be spoken to in their language.
 #[non_exhaustive]
@@ -46,9 +50,13 @@ impl Door {
     }
 }
 
-/// Those whose login is with the writer.
+/// Those who wait for the writer's answer.
 #[derive(Resource, Default)]
 pub(super) struct Entering(HashSet<Uuid>);
+
+/// How many of them have been promised a place.
+#[derive(Resource, Default)]
+pub(super) struct Seats(usize);
 
 #[derive(Component)]
 pub(super) struct Ungreeted {
@@ -66,21 +74,51 @@ pub(super) fn open_door(world: &mut World) {
 
 pub(crate) fn arrive(world: &mut World, arrival: Arrival) {
     let (uuid, name) = (arrival.profile.uuid, arrival.profile.name.clone());
-    if world.resource::<Entering>().0.contains(&uuid) {
+    if !world.resource_mut::<Entering>().0.insert(uuid) {
         return refuse(world, arrival, "kick-entering");
     }
+    storage::submit(world, Admit { uuid, name }, move |world, result| {
+        world.resource_mut::<Entering>().0.remove(&uuid);
+        match result.map(|committed| committed.outcome) {
+            Ok(Ok(())) => log_in(world, arrival),
+            Ok(Err(denied)) => turn_away(arrival, &denial(world, &denied)),
+            Err(_) => refuse(world, arrival, "kick-storage"),
+        }
+    });
+}
+
+/// What a player who may not be here reads.
+pub(crate) fn denial(world: &World, denied: &Denied) -> Phrase {
+    let Denied::Banned { reason, until } = denied else {
+        return server_phrase(world, "kick-whitelist", Values::new());
+    };
+    let values = Values::new().with("reason", reason);
+    match until {
+        Some(until) => server_phrase(
+            world,
+            "kick-banned-until",
+            values.with("until", clock::readable(until.as_millisecond())),
+        ),
+        None => server_phrase(world, "kick-banned", values),
+    }
+}
+
+fn log_in(world: &mut World, arrival: Arrival) {
+    let (uuid, name) = (arrival.profile.uuid, arrival.profile.name.clone());
     // The older connection leaves first, so all that it still has to write is ahead of this login.
     replace(world, Player::with_uuid(world, uuid).map(Player::entity));
-    let inside = world.resource::<Roster>().by_uuid.len() + world.resource::<Entering>().0.len();
+    let inside = world.resource::<Roster>().by_uuid.len() + world.resource::<Seats>().0;
     if inside >= world.resource::<Settings>().max_players {
         return refuse(world, arrival, "kick-full");
     }
 
     world.resource_mut::<Entering>().0.insert(uuid);
+    world.resource_mut::<Seats>().0 += 1;
     let crates = &world.resource::<CrateList>().0;
     let start_keys = crates.iter().map(|declared| (declared.id.clone(), declared.start_keys)).collect();
     storage::submit(world, Login { uuid, name, start_keys }, move |world, result| {
         world.resource_mut::<Entering>().0.remove(&uuid);
+        world.resource_mut::<Seats>().0 -= 1;
         let loaded = result.ok().and_then(|committed| {
             let account = committed.accounts.into_iter().find(|account| account.uuid == uuid)?;
             Some((account, committed.inventory?, committed.outcome))
@@ -99,8 +137,16 @@ fn replace(world: &mut World, older: Option<Entity>) {
 }
 
 fn refuse(world: &World, arrival: Arrival, key: &'static str) {
-    let reason = server_phrase(world, key, Values::new()).render();
-    tracing::info!("{} was refused: {}", arrival.profile.name, reason.plain());
+    turn_away(arrival, &server_phrase(world, key, Values::new()));
+}
+
+fn turn_away(arrival: Arrival, reason: &Phrase) {
+    let reason = reason.render();
+    REFUSALS.warn(format_args!(
+        "{} was refused: {}",
+        arrival.profile.name,
+        reason.plain().replace('\n', " ")
+    ));
     arrival.refuse(packets::text(&reason));
 }
 

@@ -7,17 +7,18 @@ mod movement;
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use keyfall_store::Actor;
+use jiff::Timestamp;
+use keyfall_store::{Actor, Grant};
 use valence::client::{FlushPacketsSet, SpawnClientsSet};
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
 pub use self::admission::Joined;
-pub(crate) use self::admission::{Door, arrive};
+pub(crate) use self::admission::{Door, arrive, denial};
 pub(crate) use self::departure::disconnect_all;
 pub use self::departure::{Quitting, disconnect};
 pub(crate) use self::movement::teleport;
-use crate::permissions::Permissions;
+use crate::permissions;
 
 pub(crate) struct PlayersPlugin;
 
@@ -26,6 +27,7 @@ impl Plugin for PlayersPlugin {
         app.init_resource::<Roster>()
             .init_resource::<Door>()
             .init_resource::<admission::Entering>()
+            .init_resource::<admission::Seats>()
             .add_systems(PreUpdate, (departure::kick_faulty, admission::open_door).after(SpawnClientsSet))
             .add_systems(EventLoopPostUpdate, movement::refuse_leaps)
             .add_systems(Update, (departure::notice_hangups, admission::greet))
@@ -98,7 +100,7 @@ impl<'w> Player<'w> {
 
     /// Whether they hold a permission node.
     pub fn has_permission(self, node: &str) -> bool {
-        self.world.resource::<Permissions>().permits(self.account.op, node)
+        permissions::decide(self.world, self.account, node).allows()
     }
 
     /// Them, as the ledger names whoever caused a change.
@@ -126,5 +128,17 @@ pub(crate) fn update_accounts(world: &mut World, accounts: &[keyfall_store::Acco
             account.0.clone_from(fresh);
         }
         crate::inventory::expect_deliveries(world, player);
+        crate::commands::run_delivered(world, player);
+    }
+}
+
+/// The store leaves out what has run out, but an idle player's account is not read again.
+pub(crate) fn forget_expired_grants(mut accounts: Query<&mut Account>) {
+    let now = Timestamp::now();
+    let lasts = |grant: &Grant| grant.until.is_none_or(|until| until > now);
+    for mut account in &mut accounts {
+        if !account.grants.iter().all(lasts) {
+            account.0.grants.retain(lasts);
+        }
     }
 }

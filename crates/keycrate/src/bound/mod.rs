@@ -4,7 +4,7 @@ mod location;
 
 use keyfall_config::Node;
 use keyfall_core::CrateId;
-use keyfall_host::blocks::{BlockClick, Claims};
+use keyfall_host::blocks::{self, BlockClick, Claims};
 use keyfall_host::files::Loader;
 use keyfall_host::players::{Account, Player};
 use keyfall_host::{HostApp, Labels};
@@ -23,7 +23,9 @@ pub(crate) struct BoundBlocksPlugin;
 
 impl Plugin for BoundBlocksPlugin {
     fn build(&self, app: &mut App) {
-        app.add_config(load).add_hook(open_on_click).add_systems(Update, (claim_blocks, update_labels));
+        app.add_config(load)
+            .add_hook(open_on_click)
+            .add_systems(Update, (claim_blocks, warn_of_air, update_labels));
     }
 }
 
@@ -84,6 +86,22 @@ fn open_on_click(world: &mut World, click: &BlockClick) {
 fn claim_blocks(bound: Res<BoundBlocks>, mut claims: ResMut<Claims>) {
     if bound.is_changed() {
         claims.set(OWNER, bound.0.iter().map(|(block, _)| *block));
+    }
+}
+
+fn warn_of_air(world: &mut World) {
+    if !world.is_resource_changed::<BoundBlocks>() {
+        return;
+    }
+    for (at, id) in world.resource::<BoundBlocks>().0.iter().filter(|(at, _)| blocks::at(world, *at).is_air())
+    {
+        tracing::warn!(
+            "The block of the crate \"{id}\" at {}, {}, {} is air, so nobody can click it; \
+             change crate.blocks in config/{id}/config.yml",
+            at.x,
+            at.y,
+            at.z
+        );
     }
 }
 

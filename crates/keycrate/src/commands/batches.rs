@@ -6,7 +6,9 @@ use keyfall_config::Values;
 use keyfall_core::BatchId;
 use keyfall_host::commands::{Call, Refusal};
 use keyfall_host::files::Phrase;
-use keyfall_store::{Batch, GiveKeyItems, GiveOutcome, InspectBatch, ListBatches, VoidBatch, VoidOutcome};
+use keyfall_store::{
+    Batch, Gift, GiveKeyItems, GiveOutcome, InspectBatch, ListBatches, VoidBatch, VoidOutcome,
+};
 use valence::prelude::*;
 
 use super::phrase;
@@ -15,7 +17,7 @@ use crate::Crate;
 const KEY_ITEMS_MAX: u32 = 64;
 
 pub(super) fn give(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
-    let (player, count) = (call.name("player")?, call.integer("amount", 1..=KEY_ITEMS_MAX)?.unwrap_or(1));
+    let (player, count) = (call.name("player")?, count(call)?);
     let values = Values::new().with("player", player.as_str()).with("amount", count);
     let request = GiveKeyItems {
         player,
@@ -31,6 +33,14 @@ pub(super) fn give(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(),
         GiveOutcome::RefConflict => Err(of.phrase("ref-conflict", values).into()),
     });
     Ok(())
+}
+
+pub(super) fn gift(call: &Call, of: &Crate) -> Result<Gift, Refusal> {
+    Ok(Gift::KeyItems { crate_id: of.id().clone(), count: count(call)? })
+}
+
+fn count(call: &Call) -> Result<u32, Refusal> {
+    Ok(call.integer("amount", 1..=KEY_ITEMS_MAX)?.unwrap_or(1))
 }
 
 pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {

@@ -8,7 +8,7 @@ use keyfall_host::chat;
 use keyfall_host::commands::{Call, Refusal};
 use keyfall_host::players::{Joined, Player};
 use keyfall_store::{
-    ChangeKeys, Found, GiveAll, GiveAllOutcome, Granted, KeyChange, KeysOutcome, LookUp, Revoke,
+    ChangeKeys, Found, Gift, GiveAll, GiveAllOutcome, Granted, KeyChange, KeysOutcome, LookUp, Revoke,
     RevokeOutcome,
 };
 use valence::prelude::*;
@@ -19,6 +19,10 @@ use crate::{Crate, Crates, crates};
 
 pub(super) fn give(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
     change(world, call, of, KeyChange::Give(amount(call, 1)?))
+}
+
+pub(super) fn gift(call: &Call, of: &Crate) -> Result<Gift, Refusal> {
+    Ok(Gift::Keys { crate_id: of.id().clone(), amount: amount(call, 1)? })
 }
 
 pub(super) fn take(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {

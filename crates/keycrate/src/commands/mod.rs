@@ -12,67 +12,113 @@ use keyfall_config::Values;
 use keyfall_core::CrateId;
 use keyfall_host::HostApp;
 use keyfall_host::commands::{Call, Command, Refusal};
-use keyfall_host::files::Phrase;
+use keyfall_host::files::{self, Phrase};
+use keyfall_store::Gift;
 use valence::prelude::*;
+
+use self::Does::{Change, Give, Report};
 
 use crate::plugin::Spec;
 use crate::{Crate, Crates, crates, opening, question};
 
 type Run = fn(&mut World, &Call, Arc<Crate>) -> Result<(), Refusal>;
 
+type Plan = fn(&Call, &Crate) -> Result<Gift, Refusal>;
+
 /// A form's syntax, the key of its help text, and its handler.
-type Form<R> = (&'static str, &'static str, R);
+type Form<R> = (&'static str, &'static str, Does<R>);
+
+/// A handler, under the role that [`Command`] gives it.
+#[derive(Clone, Copy)]
+enum Does<R> {
+    Change(R),
+    Report(R),
+    Give(R, Option<Plan>),
+}
 
 /// Under each crate's admin command.
 const ADMIN: &[Form<Run>] = &[
-    ("keys give|add <player> [amount:integer] [ref:<id>]", "help-keys-give", keys::give),
-    ("keys giveall [amount:integer] [ref:<id>]", "help-keys-giveall", keys::give_all),
-    ("keys take|remove <player> [amount:integer]", "help-keys-take", keys::take),
-    ("keys set <player> <amount:integer>", "help-keys-set", keys::set),
-    ("keys check <player>", "help-keys-check", |world, call, of| keys::check(world, call, Some(of))),
-    ("item key|keys <player> [amount:integer] [ref:<id>]", "help-item-key", batches::give),
-    ("unlocks grant|give <player> <reward:id>", "help-unlocks-grant", unlocks::grant),
-    ("unlocks revoke|take <player> <reward:id>", "help-unlocks-revoke", unlocks::revoke),
-    ("unlocks clear <player>", "help-unlocks-clear", unlocks::clear),
-    ("crate block add", "help-block-add", blocks::add),
-    ("crate block remove", "help-block-remove", blocks::remove),
-    ("crate block list", "help-block-list", blocks::list),
-    ("crate block clear", "help-block-clear", blocks::clear),
+    (
+        "keys give|add <player> [amount:integer] [ref:<id>]",
+        "help-keys-give",
+        Give(keys::give, Some(keys::gift)),
+    ),
+    ("keys giveall [amount:integer] [ref:<id>]", "help-keys-giveall", Give(keys::give_all, None)),
+    ("keys take|remove <player> [amount:integer]", "help-keys-take", Change(keys::take)),
+    ("keys set <player> <amount:integer>", "help-keys-set", Change(keys::set)),
+    ("keys check <player>", "help-keys-check", Report(|world, call, of| keys::check(world, call, Some(of)))),
+    (
+        "item key|keys <player> [amount:integer] [ref:<id>]",
+        "help-item-key",
+        Give(batches::give, Some(batches::gift)),
+    ),
+    (
+        "unlocks grant|give <player> <reward:id>",
+        "help-unlocks-grant",
+        Give(unlocks::grant, Some(unlocks::gift)),
+    ),
+    ("unlocks revoke|take <player> <reward:id>", "help-unlocks-revoke", Change(unlocks::revoke)),
+    ("unlocks clear <player>", "help-unlocks-clear", Change(unlocks::clear)),
+    ("crate block add", "help-block-add", Change(blocks::add)),
+    ("crate block remove", "help-block-remove", Change(blocks::remove)),
+    ("crate block list", "help-block-list", Report(blocks::list)),
+    ("crate block clear", "help-block-clear", Change(blocks::clear)),
+    ("reload", "help-reload", Report(|world, call, _| files::reload(world, call))),
 ];
 
 const FOR_ANY_CRATE: &[Form<Run>] = &[
-    ("crate <crate> [amount:integer]", "help-crate-any", open),
-    ("keys give|add <player> <crate> <amount:integer> [ref:<id>]", "help-keys-give", keys::give),
-    ("keys giveall <crate> <amount:integer> [ref:<id>]", "help-keys-giveall", keys::give_all),
-    ("keys take|remove <player> <crate> <amount:integer>", "help-keys-take", keys::take),
-    ("keys set <player> <crate> <amount:integer>", "help-keys-set", keys::set),
-    ("keys item <player> <crate> <amount:integer> [ref:<id>]", "help-item-key", batches::give),
-    ("batch list <player> <crate>", "help-batch-list", batches::list),
+    ("crate <crate> [amount:integer]", "help-crate-any", Change(open)),
+    (
+        "keys give|add <player> <crate> <amount:integer> [ref:<id>]",
+        "help-keys-give",
+        Give(keys::give, Some(keys::gift)),
+    ),
+    ("keys giveall <crate> <amount:integer> [ref:<id>]", "help-keys-giveall", Give(keys::give_all, None)),
+    ("keys take|remove <player> <crate> <amount:integer>", "help-keys-take", Change(keys::take)),
+    ("keys set <player> <crate> <amount:integer>", "help-keys-set", Change(keys::set)),
+    (
+        "keys item <player> <crate> <amount:integer> [ref:<id>]",
+        "help-item-key",
+        Give(batches::give, Some(batches::gift)),
+    ),
+    ("batch list <player> <crate>", "help-batch-list", Report(batches::list)),
 ];
 
 const SHARED: &[Form<fn(&mut World, &Call) -> Result<(), Refusal>>] = &[
-    ("keys check <player>", "help-keys-check", |world, call| keys::check(world, call, None)),
-    ("revoke <ref:text>", "help-revoke", keys::revoke),
-    ("batch info <batch>", "help-batch-info", batches::inspect),
-    ("batch void <batch>", "help-batch-void", |world, call| batches::void(world, call, false)),
-    ("batch reissue <batch>", "help-batch-reissue", |world, call| batches::void(world, call, true)),
-    ("reset player <player> [crate]", "help-reset-player", |world, call| reset::preview(world, call, false)),
-    ("reset season [crate]", "help-reset-season", |world, call| reset::preview(world, call, false)),
-    ("reset season <crate> keep-keys", "help-reset-unlocks", |world, call| reset::preview(world, call, true)),
-    ("reset confirm <code>", "help-reset-confirm", reset::confirm),
+    ("keys check <player>", "help-keys-check", Report(|world, call| keys::check(world, call, None))),
+    ("revoke <ref:text>", "help-revoke", Change(keys::revoke)),
+    ("batch info <batch>", "help-batch-info", Report(batches::inspect)),
+    ("batch void <batch>", "help-batch-void", Report(|world, call| batches::void(world, call, false))),
+    ("batch reissue <batch>", "help-batch-reissue", Report(|world, call| batches::void(world, call, true))),
+    (
+        "reset player <player> [crate]",
+        "help-reset-player",
+        Report(|world, call| reset::preview(world, call, false)),
+    ),
+    ("reset season [crate]", "help-reset-season", Report(|world, call| reset::preview(world, call, false))),
+    (
+        "reset season <crate> keep-keys",
+        "help-reset-unlocks",
+        Report(|world, call| reset::preview(world, call, true)),
+    ),
+    ("reset confirm <code>", "help-reset-confirm", Report(reset::confirm)),
 ];
 
 pub(crate) struct CommandsPlugin;
 
 impl Plugin for CommandsPlugin {
     fn build(&self, app: &mut App) {
-        for &(syntax, about, run) in FOR_ANY_CRATE {
-            app.add_command(shared(syntax, about, move |world, call| {
-                run(world, call, named(world, call.get("crate").unwrap_or_default())?)
-            }));
+        for &(syntax, about, does) in FOR_ANY_CRATE {
+            app.add_command(shared(on_crate(syntax, does, None), syntax, about));
         }
-        for &(syntax, about, run) in SHARED {
-            app.add_command(shared(syntax, about, run));
+        for &(syntax, about, does) in SHARED {
+            let (Change(run) | Report(run) | Give(run, _)) = does;
+            let command = Command::new(syntax, run);
+            app.add_command(shared(
+                if matches!(does, Report(_)) { command.reports() } else { command },
+                syntax,
+                about,
+            ));
         }
         app.init_resource::<reset::Previews>()
             .allow_everyone("keyfall.command.crate")
@@ -83,20 +129,36 @@ impl Plugin for CommandsPlugin {
 pub(crate) fn add_for_crate(app: &mut App, spec: &Spec) {
     let node = spec.node(&format!("command.{}", spec.namespace()));
     let syntax = format!("{} crate|crates|case [amount:integer]", spec.command);
-    app.add_command(for_crate(&spec.id, &syntax, "help-crate", open).permission(&node))
+    app.add_command(for_crate(&spec.id, &syntax, "help-crate", Change(open)).permission(&node))
         .allow_everyone(&node)
         .allow_everyone(&spec.node("crate"));
 
-    for &(syntax, about, run) in ADMIN {
+    for &(syntax, about, does) in ADMIN {
         let syntax = format!("{} {syntax}", spec.admin_command);
-        app.add_command(for_crate(&spec.id, &syntax, about, run).permission(&spec.node("admin")));
+        app.add_command(for_crate(&spec.id, &syntax, about, does).permission(&spec.node("admin")));
+    }
+}
+
+/// A form that acts on the crate `id`, or else on the one that its `crate` argument names.
+fn on_crate(syntax: &str, does: Does<Run>, id: Option<CrateId>) -> Command {
+    let find = move |world: &World, call: &Call| {
+        named(world, id.as_ref().map(CrateId::as_str).or_else(|| call.get("crate")).unwrap_or_default())
+    };
+    let (Change(run) | Report(run) | Give(run, _)) = does;
+    let find_again = find.clone();
+    let command = Command::new(syntax, move |world, call| run(world, call, find(world, call)?));
+    match does {
+        Change(_) => command,
+        Report(_) => command.reports(),
+        Give(_, None) => command.gives(),
+        Give(_, Some(plan)) => command.gift(move |world, call| plan(call, &*find_again(world, call)?)),
     }
 }
 
 /// A form that belongs to one crate.
-fn for_crate(id: &CrateId, syntax: &str, about: &'static str, run: Run) -> Command {
-    let [run_id, about_id, rewards_id] = [id.clone(), id.clone(), id.clone()];
-    Command::new(syntax, move |world, call| run(world, call, named(world, run_id.as_str())?))
+fn for_crate(id: &CrateId, syntax: &str, about: &'static str, does: Does<Run>) -> Command {
+    let [about_id, rewards_id] = [id.clone(), id.clone()];
+    on_crate(syntax, does, Some(id.clone()))
         .about(move |world| match crates::find(world, &about_id) {
             Some(of) => of.phrase(about, Values::new()),
             None => phrase(world, about, Values::new()),
@@ -108,12 +170,8 @@ fn for_crate(id: &CrateId, syntax: &str, about: &'static str, run: Run) -> Comma
 }
 
 /// A form behind the node `keyfall.command.<name>`.
-fn shared(
-    syntax: &str,
-    about: &'static str,
-    run: impl Fn(&mut World, &Call) -> Result<(), Refusal> + Send + Sync + 'static,
-) -> Command {
-    Command::new(syntax, run)
+fn shared(command: Command, syntax: &str, about: &'static str) -> Command {
+    command
         .about(move |world| phrase(world, about, Values::new()))
         .suggest("crate", |world| world.resource::<Crates>().iter().map(|of| of.id().to_string()).collect())
         .permission(&format!("keyfall.command.{}", syntax.split(' ').next().unwrap_or_default()))

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use keyfall_config::{Values, closest};
 use keyfall_core::RewardId;
 use keyfall_host::commands::{Call, Refusal};
-use keyfall_store::{ChangeUnlocks, UnlockChange, UnlockOutcome};
+use keyfall_store::{ChangeUnlocks, Gift, UnlockChange, UnlockOutcome};
 use valence::prelude::*;
 
 use crate::Crate;
 
 pub(super) fn grant(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
-    let reward = reward(call, &of)?;
-    if of.pool.index_of(reward.as_str()).is_none() {
-        return Err(unknown(&of, reward.as_str()));
-    }
+    let reward = in_catalogue(call, &of)?;
     change(world, call, of, UnlockChange::Grant(reward))
+}
+
+pub(super) fn gift(call: &Call, of: &Crate) -> Result<Gift, Refusal> {
+    Ok(Gift::Unlock { crate_id: of.id().clone(), reward: in_catalogue(call, of)? })
 }
 
 /// Takes any id, since an unlock outlives its place in the catalogue.
@@ -31,6 +32,11 @@ pub(super) fn clear(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<()
 fn reward(call: &Call, of: &Crate) -> Result<RewardId, Refusal> {
     let written = call.get("reward").unwrap_or_default();
     written.parse().map_err(|_| unknown(of, written))
+}
+
+fn in_catalogue(call: &Call, of: &Crate) -> Result<RewardId, Refusal> {
+    let reward = reward(call, of)?;
+    if of.pool.index_of(reward.as_str()).is_some() { Ok(reward) } else { Err(unknown(of, reward.as_str())) }
 }
 
 fn unknown(of: &Crate, id: &str) -> Refusal {

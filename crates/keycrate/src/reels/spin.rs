@@ -100,6 +100,10 @@ impl Spin {
 }
 
 impl Screen for Spin {
+    fn outlasts_reload(&self) -> bool {
+        true
+    }
+
     fn menu(&self) -> &Menu {
         &self.opened.reels
     }

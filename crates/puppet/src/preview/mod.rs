@@ -25,7 +25,8 @@ const ROWS: usize = 2;
 impl Take {
     /// Writes an animated GIF that repeats: the whole emote, or the way into its loop and a few passes.
     pub fn write_gif(&self, out: impl Write) -> io::Result<()> {
-        let more_passes = self.cycle().map_or(0, |cycle| (GIF_REPEAT_TICKS / cycle.len() * cycle.len()) as u32);
+        let more_passes =
+            self.cycle().map_or(0, |cycle| (GIF_REPEAT_TICKS / cycle.len() * cycle.len()) as u32);
         let (end, view) = (self.clock.end + more_passes, self.view());
         let step = end.div_ceil(GIF_FRAMES_MAX).max(1);
         let mut gif = gif::Encoder::new(out, GIF_SIDE, GIF_SIDE, &[]).map_err(io::Error::other)?;

@@ -23,7 +23,7 @@ pub enum PasswordError {
 }
 
 /// The passwords that RCON accepts.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Passwords {
     full: Hash,
     give_only: Option<Hash>,

@@ -10,8 +10,11 @@ mod key_items;
 mod layouts;
 mod menus;
 mod opening;
+mod ranks;
+mod reloads;
 mod scenes;
 mod support;
+mod votes;
 
 use keyfall::ShippedPlugins;
 use keyfall_testkit::{TestPlayer, TestServer};

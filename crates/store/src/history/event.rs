@@ -22,7 +22,7 @@ pub struct Event {
     pub at_ms: i64,
     /// On which server.
     pub server: String,
-    /// Who did it: a player's name, `console` or `server`.
+    /// Who did it: a player's name, `console`, `rcon` or `server`.
     pub actor: String,
     /// Why, as one of the words listed in `docs/storage.md`.
     pub reason: String,

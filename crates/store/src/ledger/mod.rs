@@ -21,6 +21,8 @@ use crate::tx::Tx;
 pub enum Actor {
     /// Someone at the console.
     Console,
+    /// A store or a panel, over RCON.
+    Rcon,
     /// A player in the game.
     Player {
         /// Who the player is.
@@ -42,6 +44,7 @@ impl Actor {
     pub(crate) fn columns(&self) -> (String, Option<&str>) {
         match self {
             Self::Console => ("console".to_owned(), None),
+            Self::Rcon => ("rcon".to_owned(), None),
             Self::Server => ("server".to_owned(), None),
             Self::Player { uuid, name } => (uuid.to_string(), Some(name)),
         }

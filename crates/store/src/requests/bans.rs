@@ -98,7 +98,7 @@ pub struct Banned {
     /// When it ends; `None` if it is permanent.
     #[serde(with = "time::until")]
     pub until: Option<Timestamp>,
-    /// Who did it: a player's name, `console` or `server`.
+    /// Who did it: a player's name, `console`, `rcon` or `server`.
     pub actor: String,
     /// When, in milliseconds since 1970.
     pub at_ms: i64,

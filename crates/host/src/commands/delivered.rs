@@ -1,0 +1,48 @@
+//! Commands that wait in the delivery queue until their player is online.
+//!
+//! Each is marked started, run, and then marked done, so a crash never runs one twice.
+
+use keyfall_store::{Actor, DeliveryId, FinishCommand, StartCommands};
+use valence::prelude::*;
+
+use super::Exchange;
+use crate::players::Player;
+use crate::storage;
+
+/// The player's commands are being marked as started.
+#[derive(Component)]
+struct Starting;
+
+pub(crate) fn run_delivered(world: &mut World, player: Entity) {
+    let Some(owner) = Player::get(world, player).filter(|owner| owner.account().commands > 0) else { return };
+    if world.get::<Starting>(player).is_some() {
+        return;
+    }
+    let (uuid, name) = (owner.account().uuid, owner.name().to_owned());
+    world.entity_mut(player).insert(Starting);
+    storage::submit(world, StartCommands { player: uuid }, move |world, result| {
+        if let Some(mut player) = world.get_entity_mut(player) {
+            player.remove::<Starting>();
+        }
+        let started = result.map(|committed| committed.outcome).unwrap_or_default();
+        for (id, line) in &started {
+            run(world, *id, line.replace("%player%", &name));
+        }
+        if !started.is_empty() {
+            run_delivered(world, player);
+        }
+    });
+}
+
+fn run(world: &mut World, id: DeliveryId, line: String) {
+    let (later, logged) = (storage::later(world), line.clone());
+    Exchange::run(world, &line, Actor::Server, false, move |transcript| {
+        if let Some(refusal) = &transcript.refusal {
+            tracing::warn!(
+                "Delivery {id} ({logged}) failed, and waits for `deliveries retry {id}`: {refusal}"
+            );
+        }
+        let request = FinishCommand { id, failure: transcript.refusal };
+        later.run(move |world| storage::submit(world, request, |_, _| {}));
+    });
+}

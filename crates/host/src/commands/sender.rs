@@ -1,0 +1,119 @@
+//! Whoever ran a command, and the way back to them.
+
+use std::sync::Arc;
+
+use keyfall_config::{Rgb, Styled};
+use keyfall_store::Actor;
+use valence::prelude::*;
+
+use super::{Exchange, Refusal};
+use crate::chat;
+use crate::files::Phrase;
+use crate::players::Player;
+
+/// Scripts look for this, so it is the same in every language.
+const REFUSAL_LEAD: &str = "Error: ";
+const REFUSAL_COLOR: Rgb = Rgb(0xff, 0x55, 0x55);
+
+/// Whoever ran a command. A console command counts as finished when the last clone is dropped.
+#[derive(Clone)]
+pub struct Sender(Origin);
+
+#[derive(Clone)]
+enum Origin {
+    Player(Entity),
+    Console(flume::Sender<String>),
+    /// A program that wants one answer when the command has finished.
+    Program(Arc<Exchange>),
+    /// The server itself, as when a menu runs a console command. Replies go to the log.
+    Server,
+}
+
+impl From<Entity> for Sender {
+    fn from(player: Entity) -> Self {
+        Self(Origin::Player(player))
+    }
+}
+
+impl Sender {
+    pub(super) fn console(replies: flume::Sender<String>) -> Self {
+        Self(Origin::Console(replies))
+    }
+
+    pub(super) fn program(exchange: Arc<Exchange>) -> Self {
+        Self(Origin::Program(exchange))
+    }
+
+    pub(crate) fn server() -> Self {
+        Self(Origin::Server)
+    }
+
+    /// The player who typed the command, if one did.
+    pub fn player(&self) -> Option<Entity> {
+        match self.0 {
+            Origin::Player(player) => Some(player),
+            Origin::Console(_) | Origin::Program(_) | Origin::Server => None,
+        }
+    }
+
+    /// Says what the command did.
+    pub fn reply(&self, world: &mut World, phrase: &Phrase) {
+        self.send(world, "", phrase);
+    }
+
+    /// Ends a command that had to wait, with its reply or its refusal.
+    pub fn conclude(&self, world: &mut World, outcome: Result<Phrase, Refusal>) {
+        match outcome {
+            Ok(reply) => self.reply(world, &reply),
+            Err(Refusal(reason)) => self.refuse(world, &reason),
+        }
+    }
+
+    pub(crate) fn refuse(&self, world: &mut World, phrase: &Phrase) {
+        self.send(world, REFUSAL_LEAD, phrase);
+    }
+
+    pub(crate) fn is_console(&self) -> bool {
+        matches!(self.0, Origin::Console(_))
+    }
+
+    pub(crate) fn may_only_give(&self) -> bool {
+        matches!(&self.0, Origin::Program(exchange) if exchange.may_only_give)
+    }
+
+    pub(super) fn expect_report(&self, is_report: bool) {
+        if let Origin::Program(exchange) = &self.0 {
+            exchange.transcript().is_report = is_report;
+        }
+    }
+
+    pub(super) fn actor(&self, world: &World) -> Actor {
+        match &self.0 {
+            Origin::Player(player) => Player::get(world, *player).map_or(Actor::Server, Player::actor),
+            Origin::Console(_) => Actor::Console,
+            Origin::Program(exchange) => exchange.actor.clone(),
+            Origin::Server => Actor::Server,
+        }
+    }
+
+    pub(super) fn has_permission(&self, world: &World, node: &str) -> bool {
+        self.player()
+            .is_none_or(|player| Player::get(world, player).is_some_and(|player| player.has_permission(node)))
+    }
+
+    pub(crate) fn locale<'w>(&self, world: &'w World) -> &'w str {
+        self.player().and_then(|player| Player::get(world, player)).map_or("", Player::locale)
+    }
+
+    fn send(&self, world: &mut World, lead: &str, phrase: &Phrase) {
+        let line = || Some(format!("{lead}{}", phrase.render().plain())).filter(|line| !line.is_empty());
+        match &self.0 {
+            Origin::Player(player) => {
+                chat::tell_after(world, *player, Styled::literal(lead).colored(REFUSAL_COLOR), phrase)
+            }
+            Origin::Console(replies) => drop(line().map(|line| replies.send(line))),
+            Origin::Program(exchange) => exchange.hear(line(), lead == REFUSAL_LEAD),
+            Origin::Server => drop(line().inspect(|line| tracing::info!("{line}"))),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Where RCON and Votifier meet the tick.
+
+mod rcon;
+mod rewards;
+mod votes;
+
+use valence::client::SpawnClientsSet;
+use valence::prelude::*;
+
+pub(crate) use self::rcon::RconSettings;
+pub(crate) use self::rewards::{VoteRewards, check_vote_rewards};
+pub(crate) use self::votes::{VotifierSettings, test_vote};
+use crate::StartError;
+
+/// How many requests of each port wait for the tick, and so the most that one tick takes.
+const QUEUE_MAX: usize = 256;
+
+pub(crate) struct RemotePlugin;
+
+impl Plugin for RemotePlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(PreUpdate, (rcon::answer, votes::answer).after(SpawnClientsSet));
+    }
+}
+
+/// The requests of an open port.
+#[derive(Resource)]
+struct Inbox<T: Send + 'static>(flume::Receiver<T>);
+
+impl<T: Send + 'static> Inbox<T> {
+    fn open(world: &mut World) -> flume::Sender<T> {
+        let (sender, inbox) = flume::bounded(QUEUE_MAX);
+        world.insert_resource(Self(inbox));
+        sender
+    }
+
+    fn take(world: &World) -> Vec<T> {
+        world.get_resource::<Self>().iter().flat_map(|inbox| inbox.0.try_iter().take(QUEUE_MAX)).collect()
+    }
+}
+
+/// Opens the ports that are enabled. The caller has entered the runtime.
+pub(crate) fn listen(world: &mut World) -> Result<(), StartError> {
+    rcon::listen(world)?;
+    votes::listen(world)
+}
+
+/// Takes no more requests. The votes that wait are still stored, since a v1 site never sends one again.
+pub(crate) fn close(world: &mut World) {
+    world.remove_resource::<Inbox<keyfall_remote::rcon::Request>>();
+    votes::answer(world);
+    world.remove_resource::<Inbox<keyfall_remote::votifier::Request>>();
+}

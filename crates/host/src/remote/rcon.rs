@@ -1,0 +1,75 @@
+//! Commands from stores and panels.
+
+use std::net::SocketAddr;
+
+use keyfall_remote::rcon::{self, Access, PasswordError, Passwords, Request};
+use keyfall_store::Actor;
+use valence::prelude::*;
+
+use super::Inbox;
+use crate::commands::{Exchange, Transcript};
+use crate::settings::{Section, Settings};
+use crate::{StartError, net};
+
+const PORT: u16 = 25575;
+/// Holds nothing that the command held: a store would pay a buyer called Terror again and again.
+const SUCCESS: &str = "OK";
+
+/// `rcon` in `config/server.yml`, when it is enabled.
+#[derive(Clone, PartialEq)]
+pub(crate) struct RconSettings {
+    bind: SocketAddr,
+    passwords: Passwords,
+}
+
+impl RconSettings {
+    pub(crate) fn read(rcon: &Section<'_>) -> Option<Self> {
+        let [full, give_only] =
+            ["password", "give-password"].map(|key| rcon.get(key).string().unwrap_or_default());
+        let bind = rcon.port(PORT)?;
+        let blank = |password: &String| password.trim().is_empty();
+        let passwords = if blank(&full) {
+            Err(PasswordError::Empty)
+        } else {
+            Passwords::new(full, Some(give_only).filter(|password| !blank(password)))
+        };
+        let passwords =
+            passwords.inspect_err(|error| rcon.owner.get("password").error(error.to_string())).ok()?;
+        Some(Self { bind, passwords })
+    }
+}
+
+pub(super) fn listen(world: &mut World) -> Result<(), StartError> {
+    let Some(RconSettings { bind, passwords }) = world.resource::<Settings>().rcon.clone() else {
+        return Ok(());
+    };
+    let (listener, address) = net::listen("rcon.bind", bind)?;
+    tokio::spawn(rcon::serve(listener, passwords, Inbox::open(world)));
+    tracing::info!("RCON is on {address}");
+    Ok(())
+}
+
+pub(super) fn answer(world: &mut World) {
+    for Request { line, access, peer, reply } in Inbox::take(world) {
+        let line = line.replace(char::is_control, " ");
+        Exchange::run(world, &line.clone(), Actor::Rcon, access == Access::GiveOnly, move |transcript| {
+            let _ = reply.send(conclude(peer, &line, transcript));
+        });
+    }
+}
+
+/// A store may drop a refused command without a word, so the log keeps each one for the owner.
+fn conclude(peer: SocketAddr, line: &str, transcript: Transcript) -> String {
+    let (ip, replies) = (peer.ip(), transcript.replies.join("\n"));
+    match transcript.refusal {
+        Some(refusal) => {
+            tracing::warn!("RCON from {ip} was refused {line:?}: {}", refusal.replace('\n', " "));
+            refusal
+        }
+        None if transcript.is_report => replies,
+        None => {
+            tracing::info!("RCON from {ip} ran {line:?}: {replies}");
+            SUCCESS.to_owned()
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The way to the other servers of a network: `/servers` and the `connect` action.
+
+use std::sync::Arc;
+
+use keyfall_config::{Contents, Menu, Values};
+use valence::prelude::*;
+use valence::protocol::RawBytes;
+use valence::protocol::packets::play::CustomPayloadS2c;
+
+use crate::commands::{Call, Refusal};
+use crate::files::server_phrase;
+use crate::menus::{self, Screen};
+use crate::players::Player;
+use crate::settings::Settings;
+use crate::{HostApp, chat, packets};
+
+const PATH: &str = "menus/servers.yml";
+
+pub(crate) struct ServersPlugin;
+
+impl Plugin for ServersPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_default_file(PATH, include_str!("../../../menus/servers.yml"))
+            .add_config(|_, loader| Selector(Arc::new(loader.menu(PATH))))
+            .add_action("keyfall:connect", connect)
+            .add_action("keyfall:servers", |world, player, _| {
+                open(world, player);
+                true
+            });
+    }
+}
+
+#[derive(Resource, Clone)]
+struct Selector(Arc<Menu>);
+
+impl Screen for Selector {
+    fn menu(&self) -> &Menu {
+        &self.0
+    }
+
+    fn contents(&self, player: Player<'_>) -> Contents {
+        Contents::new(Values::new().with("player", player.name()))
+    }
+}
+
+pub(crate) fn show(world: &mut World, call: &Call) -> Result<(), Refusal> {
+    call.player().map(|player| open(world, player))
+}
+
+fn open(world: &mut World, player: Entity) {
+    menus::open(world, player, Arc::new(world.resource::<Selector>().clone()));
+}
+
+/// Asks the proxy to move the player, on the channel that BungeeCord made and Velocity also serves.
+fn connect(world: &mut World, player: Entity, arguments: &[String]) -> bool {
+    let Some(message) = arguments.first().and_then(|server| java_strings(&["Connect", server])) else {
+        tracing::warn!("A menu's connect action names no server; write it like: connect survival");
+        return false;
+    };
+    if !world.resource::<Settings>().auth.is_proxy() {
+        chat::tell(world, player, &server_phrase(world, "no-proxy", Values::new()));
+        return false;
+    }
+    let channel = ident!("bungeecord:main").into();
+    packets::send(world, player, &CustomPayloadS2c { channel, data: RawBytes(&message) });
+    true
+}
+
+/// Each string after its length in two bytes, as Java's `readUTF` expects.
+fn java_strings(strings: &[&str]) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for string in strings {
+        bytes.extend(u16::try_from(string.len()).ok()?.to_be_bytes());
+        bytes.extend(string.bytes());
+    }
+    Some(bytes)
+}

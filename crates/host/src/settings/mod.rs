@@ -1,0 +1,132 @@
+//! `config/server.yml`.
+
+mod values;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use keyfall_config::{Styled, Values};
+use keyfall_store::Identity;
+use valence::prelude::*;
+
+pub(crate) use self::values::Section;
+use self::values::{address, database, session_server, word};
+use crate::backups::Schedule;
+use crate::lobby::WorldSettings;
+use crate::net::{AddressLimit, ProxySettings};
+use crate::remote::{RconSettings, VoteRewards, VotifierSettings};
+
+pub(crate) const PATH: &str = "config/server.yml";
+const GAME_PORT: u16 = 25565;
+const METRICS_PORT: u16 = 9225;
+
+/// How the server learns who a player is.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Auth {
+    Online,
+    Offline,
+    Velocity,
+    BungeeCord,
+}
+
+impl Auth {
+    const NAMES: [(&str, Self); 4] = [
+        ("online", Self::Online),
+        ("offline", Self::Offline),
+        ("velocity", Self::Velocity),
+        ("bungeecord", Self::BungeeCord),
+    ];
+
+    pub(crate) fn is_proxy(self) -> bool {
+        matches!(self, Self::Velocity | Self::BungeeCord)
+    }
+}
+
+#[derive(Resource, Clone)]
+pub(crate) struct Settings {
+    pub(crate) bind: SocketAddr,
+    pub(crate) auth: Auth,
+    pub(crate) session_server: String,
+    pub(crate) proxy: ProxySettings,
+    pub(crate) max_players: usize,
+    pub(crate) limits: AddressLimit,
+    pub(crate) language: String,
+    pub(crate) server_id: String,
+    pub(crate) database: PathBuf,
+    pub(crate) motd: Styled,
+    pub(crate) view_distance: u8,
+    pub(crate) world: WorldSettings,
+    pub(crate) backups: Schedule,
+    pub(crate) rcon: Option<RconSettings>,
+    pub(crate) votifier: Option<VotifierSettings>,
+    pub(crate) vote_rewards: VoteRewards,
+    pub(crate) metrics: Option<SocketAddr>,
+}
+
+impl Settings {
+    pub(crate) fn read(file: &Section<'_>) -> Self {
+        let (backups, votifier) = (file.section("backups"), file.section("votifier"));
+        Self {
+            bind: address(&file.get("bind"), GAME_PORT),
+            auth: file.get("auth").choice(&Auth::NAMES).unwrap_or(Auth::Online),
+            session_server: session_server(&file.get("session-server")),
+            proxy: ProxySettings::read(&file.section("proxy")),
+            max_players: file.get("max-players").integer_in(0..=100_000).unwrap_or_default() as usize,
+            limits: AddressLimit::read(&file.section("limits")),
+            language: word(&file.get("language")).replace('-', "_"),
+            server_id: word(&file.get("server-id")),
+            database: database(&file.section("storage").get("url")),
+            motd: file.get("motd").template().unwrap_or_default().render(&Values::new()),
+            view_distance: file.get("view-distance").integer_clamped(2..=32).unwrap_or(2) as u8,
+            world: WorldSettings::read(&file.section("world")),
+            backups: Schedule::read(&backups.get("every"), &backups.get("keep")),
+            rcon: RconSettings::read(&file.section("rcon")),
+            votifier: VotifierSettings::read(&votifier),
+            vote_rewards: VoteRewards::read(&votifier),
+            metrics: file.section("metrics").port(METRICS_PORT),
+        }
+    }
+
+    /// Which kind of UUID players arrive with.
+    pub(crate) fn identity(&self) -> Identity {
+        let online = if self.auth.is_proxy() { self.proxy.online_mode } else { self.auth == Auth::Online };
+        if online { Identity::Online } else { Identity::Offline }
+    }
+
+    /// Takes from `running` what only a start applies, and returns the keys that the file has changed.
+    pub(crate) fn keep_from(&mut self, running: &Self) -> Vec<&'static str> {
+        fn keep<T: Clone + PartialEq>(read: &mut T, running: &T) -> bool {
+            std::mem::replace(read, running.clone()) != *running
+        }
+        let changed = [
+            ("bind", keep(&mut self.bind, &running.bind)),
+            ("auth", keep(&mut self.auth, &running.auth)),
+            ("session-server", keep(&mut self.session_server, &running.session_server)),
+            ("proxy", keep(&mut self.proxy, &running.proxy)),
+            ("limits", keep(&mut self.limits, &running.limits)),
+            ("server-id", keep(&mut self.server_id, &running.server_id)),
+            ("storage", keep(&mut self.database, &running.database)),
+            ("world.radius", keep(&mut self.world.radius, &running.world.radius)),
+            ("rcon", keep(&mut self.rcon, &running.rcon)),
+            ("votifier", keep(&mut self.votifier, &running.votifier)),
+            ("metrics", keep(&mut self.metrics, &running.metrics)),
+        ];
+        changed.into_iter().filter(|(_, changed)| *changed).map(|(key, _)| key).collect()
+    }
+}
+
+/// Set by the `stop` command and by signals.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub(crate) fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,76 @@
+//! The kinds of values in `config/server.yml`.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+
+use keyfall_config::Node;
+
+/// One level of the owner's file over the same level of the shipped one, so each default is written once.
+pub(crate) struct Section<'a> {
+    pub(crate) owner: Node<'a>,
+    pub(crate) shipped: Node<'a>,
+}
+
+impl<'a> Section<'a> {
+    pub(crate) fn get(&self, key: &str) -> Node<'a> {
+        self.owner.get(key).or(self.shipped.get(key))
+    }
+
+    pub(crate) fn section(&self, key: &str) -> Self {
+        Self { owner: self.owner.get(key), shipped: self.shipped.get(key) }
+    }
+
+    /// The address under `bind`, if `enabled` is on.
+    pub(crate) fn port(&self, default_port: u16) -> Option<SocketAddr> {
+        let bind = address(&self.get("bind"), default_port);
+        self.get("enabled").bool().unwrap_or_default().then_some(bind)
+    }
+}
+
+/// Reads `ip:port`, `localhost:port`, a bare address or a bare port.
+pub(crate) fn address(node: &Node<'_>, default_port: u16) -> SocketAddr {
+    let everywhere = |port| SocketAddr::from((Ipv4Addr::UNSPECIFIED, port));
+    let Some(written) = node.string() else { return everywhere(default_port) };
+    let text = written.trim().to_lowercase().replace("localhost", "127.0.0.1");
+    text.parse()
+        .or_else(|_| text.parse().map(|ip| SocketAddr::new(ip, default_port)))
+        .or_else(|_| text.trim_start_matches(':').parse().map(everywhere))
+        .unwrap_or_else(|_| {
+            node.error(format!("{written:?} is no address and port; write it like 0.0.0.0:{default_port}"));
+            everywhere(default_port)
+        })
+}
+
+pub(crate) fn word(node: &Node<'_>) -> String {
+    let word = node.string().unwrap_or_default().trim().to_lowercase();
+    let allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    if !(1..=32).contains(&word.len()) || !word.chars().all(allowed) {
+        node.error(format!("{word:?} will not do here; write 1 to 32 letters, digits, - or _"));
+    }
+    word
+}
+
+pub(crate) fn session_server(node: &Node<'_>) -> String {
+    let url = node.string().unwrap_or_default();
+    if !url.starts_with("https://") && !url.starts_with("http://") {
+        node.error(format!("{url:?} is no web address; start it with https://"));
+    }
+    url.trim_end_matches('/').to_owned()
+}
+
+pub(crate) fn database(node: &Node<'_>) -> PathBuf {
+    let url = node.string().unwrap_or_default();
+    match url.trim().split_once(':') {
+        Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") && !path.is_empty() => {
+            if path.contains(":memory:") {
+                node.error("a database in memory would lose every key; write sqlite:data/keyfall.db");
+            }
+            path.strip_prefix("//").unwrap_or(path).into()
+        }
+        _ => {
+            // The value is not echoed: a database address may hold a password.
+            node.error("this is no SQLite file; write it like sqlite:data/keyfall.db");
+            PathBuf::new()
+        }
+    }
+}
