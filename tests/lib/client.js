@@ -49,6 +49,8 @@ export class Client {
     wire.on('state', () => this.#watchParser());
     wire.on('end', () => (this.ended = true));
     wire.on('error', (error) => {
+      // A keep-alive that is parsed after the end starts a timer of the library, which nothing stops.
+      if (this.ended && error.message.startsWith('client timed out')) return;
       // A server that is killed resets its sockets, and refuses new ones.
       if (!['ECONNRESET', 'ECONNREFUSED', 'EPIPE'].includes(error.code)) this.faults.push(`${name}: ${error.message}`);
     });
