@@ -10,6 +10,7 @@ no-room: '%prefix%{warning}Your inventory is full. %amount% %amount:delivery wai
 nothing-to-claim: '%prefix%{letters}Nothing is waiting for you.'
 inventory-failed: '{error_light}That cannot be saved just now, so your inventory stays as it was.'
 no-proxy: '{error_light}This hub is not connected to other servers.'
+stand-in: '{neutral}Shown as a stand-in: this one is newer than 1.20.1.'
 
 tab:
   header: '<nl><gradient:{primary}:{accent}><bold>KEYFALL</bold></gradient><nl>'

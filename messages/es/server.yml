@@ -10,6 +10,7 @@ no-room: '%prefix%{warning}Tienes el inventario lleno. %amount% %amount:entrega 
 nothing-to-claim: '%prefix%{letters}No tienes nada pendiente.'
 inventory-failed: '{error_light}Ahora mismo no se puede guardar eso, así que tu inventario se queda como estaba.'
 no-proxy: '{error_light}Este lobby no está conectado a otros servidores.'
+stand-in: '{neutral}Se muestra un sustituto: este es posterior a la 1.20.1.'
 
 tab:
   header: '<nl><gradient:{primary}:{accent}><bold>KEYFALL</bold></gradient><nl>'

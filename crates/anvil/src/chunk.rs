@@ -47,10 +47,14 @@ impl DataVersion {
     const OURS: Self = Self(3465);
     /// Text is NBT, no longer JSON in a string (1.21.5).
     pub(crate) const NBT_TEXT: Self = Self(4298);
+
+    pub(crate) fn of(root: &Compound) -> Self {
+        root.int("DataVersion").map_or(Self::OURS, Self)
+    }
 }
 
 pub(crate) fn read(root: &Compound, [x, z]: [i32; 2], blocks: &mut Blocks) -> Result<Content, Damage> {
-    let version = root.int("DataVersion").map_or(DataVersion::OURS, DataVersion);
+    let version = DataVersion::of(root);
     let (body, sections_key, entities_key) = match root.compound("Level") {
         Some(level) => (level, "Sections", "TileEntities"),
         None => (root, "sections", "block_entities"),

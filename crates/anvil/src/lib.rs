@@ -52,7 +52,7 @@ mod summary;
 mod world;
 
 pub use block::BlockSpec;
-pub use block_entity::BlockEntity;
+pub use block_entity::{BlockEntity, read_item};
 pub use chunk::Chunk;
 pub use level::Spawn;
 pub use section::Section;

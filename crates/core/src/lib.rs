@@ -1,5 +1,5 @@
 //! The rules of a crate: tiers, draws, odds, what an opening costs and pays, and how its reels fall;
-//! and the rules of the inventory that keys and prizes lie in.
+//! the rules of the inventory that keys and prizes lie in; and [`loot`] tables.
 //!
 //! This crate must not know about files, databases, sockets, clocks or packets. Randomness is passed in,
 //! so the same seed gives the same prizes in the server, in a simulation and in a test.
@@ -18,6 +18,8 @@
 //! assert_eq!(opening.keys_after, Keys::from(1));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+pub mod loot;
 
 mod id;
 mod inventory;

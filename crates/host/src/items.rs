@@ -2,6 +2,7 @@
 
 use keyfall_config::{Picture, Styled};
 use keyfall_core::{Item, Stack};
+use valence::nbt::snbt::from_snbt_str;
 use valence::nbt::{Value, compound};
 use valence::prelude::*;
 
@@ -13,6 +14,8 @@ use crate::registry::NAMES;
 pub(crate) const KEY_TAG: &str = "keyfall";
 /// The most data that one item may carry. An inventory is written whole with every request that changes it.
 pub(crate) const DATA_BYTES_MAX: usize = 8 * 1024;
+/// Valence's parser recurses for each bracket.
+const DATA_DEPTH_MAX: usize = 32;
 
 /// A plain picture of a material or a head, to which a name and lore can be added.
 pub fn picture(material: &str) -> Picture {
@@ -35,6 +38,25 @@ pub fn with_data(item: &Item, data: Compound) -> Option<Item> {
     let Item::Thing(thing) = item else { return None };
     let changed = from_client(&ItemStack::new(ItemKind::from_str(&thing.material)?, 1, Some(data)))?;
     matches!(changed.item, Item::Thing(_)).then_some(changed.item)
+}
+
+/// Reads item data that is written like `{Damage:3}`, or says what is wrong with it.
+pub(crate) fn parse_data(written: &str) -> Result<Compound, String> {
+    let depths = written.chars().scan(0_usize, |depth, c| {
+        *depth = if matches!(c, '{' | '[') {
+            *depth + 1
+        } else {
+            depth.saturating_sub(matches!(c, '}' | ']').into())
+        };
+        Some(*depth)
+    });
+    if depths.max() > Some(DATA_DEPTH_MAX) {
+        return Err(format!("more than {DATA_DEPTH_MAX} levels"));
+    }
+    match from_snbt_str(written).map_err(|error| error.to_string())? {
+        Value::Compound(data) => Ok(data),
+        _ => Err("not a compound".to_owned()),
+    }
 }
 
 /// What to call an item in a message.

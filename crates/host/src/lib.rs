@@ -13,6 +13,7 @@ pub mod effects;
 pub mod files;
 pub mod inventory;
 pub mod items;
+pub mod loot;
 pub mod menus;
 pub mod metrics;
 pub mod players;

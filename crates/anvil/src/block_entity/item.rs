@@ -5,6 +5,7 @@ use valence_nbt::{Compound, List, Value, compound};
 use super::{head, text};
 use crate::block::renamed;
 use crate::chunk::DataVersion;
+use crate::compression;
 use crate::nbt::{self, Fields, vanilla};
 
 /// An id that fills a whole NBT string would no longer fit one with its namespace.
@@ -17,6 +18,13 @@ pub(super) fn container(entity: &Compound, version: DataVersion) -> Compound {
         data.insert("CustomName", text::json(name, version));
     }
     data
+}
+
+/// Reads one item as Paper's plugins save it: gzipped NBT. Gives its id and its data in the terms of 1.20.1.
+pub fn read_item(saved: &[u8]) -> Option<(String, Compound)> {
+    let stored = compression::inflate(compression::GZIP, saved.to_vec()).and_then(nbt::decode).ok()?;
+    let item = item(&stored, DataVersion::of(&stored))?;
+    Some((item.string("id")?.to_owned(), item.compound("tag").cloned().unwrap_or_default()))
 }
 
 fn item(stored: &Compound, version: DataVersion) -> Option<Compound> {

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use valence_nbt::Compound;
 
+pub use self::item::read_item;
 use crate::chunk::DataVersion;
 use crate::nbt::{Fields, bare};
 use crate::section::HEIGHTS;

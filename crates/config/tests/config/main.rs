@@ -3,6 +3,7 @@
 mod edits;
 mod effects;
 mod items;
+mod loot;
 mod menus;
 mod permissions;
 mod robustness;

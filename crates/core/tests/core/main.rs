@@ -3,8 +3,10 @@
 #![cfg(test)]
 
 mod clicks;
+mod drops;
 mod ids;
 mod inventories;
+mod loot;
 mod money;
 mod odds;
 mod openings;

@@ -3,8 +3,6 @@
 use keyfall_config::Values;
 use keyfall_core::Item;
 use keyfall_store::{Gift, GiveItem, GiveOutcome, Rewrite, RewriteInventory};
-use valence::nbt::Value;
-use valence::nbt::snbt::from_snbt_str;
 use valence::prelude::*;
 
 use super::Does::{Change, Give};
@@ -30,8 +28,6 @@ pub(super) const MODES: [(&str, GameMode); 4] = [
 
 /// A hundred full stacks, as in vanilla.
 const COUNT_MAX: u32 = 6400;
-/// Valence's parser recurses for each bracket.
-const DATA_DEPTH_MAX: usize = 32;
 
 fn give(world: &mut World, call: &Call) -> Result<(), Refusal> {
     let (player, item) = (call.name("player")?, item(call)?);
@@ -69,26 +65,11 @@ fn item(call: &Call) -> Result<Item, Refusal> {
     let kind =
         kind.filter(|kind| *kind != ItemKind::Air).ok_or_else(|| refuse("unknown-item", String::new()))?;
 
-    let depths = data.chars().scan(0_usize, |depth, c| {
-        *depth = if matches!(c, '{' | '[') {
-            *depth + 1
-        } else {
-            depth.saturating_sub(matches!(c, '}' | ']').into())
-        };
-        Some(*depth)
-    });
-    if depths.max() > Some(DATA_DEPTH_MAX) {
-        return Err(refuse("bad-item-data", format!("more than {DATA_DEPTH_MAX} levels")));
+    let nbt = (!data.is_empty()).then(|| items::parse_data(data));
+    let nbt = nbt.transpose().map_err(|cause| refuse("bad-item-data", cause))?;
+    if nbt.as_ref().is_some_and(|nbt| nbt.contains_key(items::KEY_TAG)) {
+        return Err(refuse("forged-key", String::new()));
     }
-    let nbt = match (!data.is_empty()).then(|| from_snbt_str(data)) {
-        None => None,
-        Some(Ok(Value::Compound(nbt))) if nbt.contains_key(items::KEY_TAG) => {
-            return Err(refuse("forged-key", String::new()));
-        }
-        Some(Ok(Value::Compound(nbt))) => Some(nbt),
-        Some(Ok(_)) => return Err(refuse("bad-item-data", "not a compound".into())),
-        Some(Err(error)) => return Err(refuse("bad-item-data", error.to_string())),
-    };
     let stack = items::from_client(&ItemStack::new(kind, 1, nbt));
     Ok(stack
         .ok_or_else(|| refuse("bad-item-data", format!("more than {} bytes", items::DATA_BYTES_MAX)))?

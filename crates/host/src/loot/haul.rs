@@ -1,0 +1,69 @@
+//! What the drawn lines of a table come to.
+
+use keyfall_core::loot::{Loot, LootEntry};
+use keyfall_core::{Item, Money, Price};
+use keyfall_store::Gift;
+
+use super::Table;
+
+/// The most of one item in a gift.
+const ITEMS_MAX: u32 = 100_000;
+
+/// Items, money and commands for one player. Equal items and currencies are added up.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Haul {
+    /// Each item, with up to 100,000 of it.
+    pub items: Vec<(Item, u32)>,
+    /// The total in each currency.
+    pub money: Vec<Price>,
+    /// Commands for the delivery queue, with `%player%` still in them.
+    pub commands: Vec<String>,
+}
+
+impl Haul {
+    /// Adds `amount` of a line of `table`. A command is added once, whatever the amount.
+    pub fn add(&mut self, table: &Table, entry: &LootEntry, amount: u32) {
+        match &entry.loot {
+            _ if amount == 0 => {}
+            Loot::Item(_) => table.item(entry).into_iter().for_each(|item| self.add_item(item, amount)),
+            Loot::Money(currency) => {
+                self.add_money(Price { amount: amount.into(), currency: currency.clone() })
+            }
+            Loot::Command(command) => self.commands.push(command.replace("%player_name%", "%player%")),
+        }
+    }
+
+    /// Adds items that come from no table.
+    pub fn add_item(&mut self, item: &Item, count: u32) {
+        match self.items.iter_mut().find(|(held, _)| held == item) {
+            Some((_, held)) => *held = held.saturating_add(count).min(ITEMS_MAX),
+            None => self.items.push((item.clone(), count.min(ITEMS_MAX))),
+        }
+    }
+
+    /// Adds all of another haul.
+    pub fn merge(&mut self, other: Self) {
+        other.items.iter().for_each(|(item, count)| self.add_item(item, *count));
+        other.money.into_iter().for_each(|price| self.add_money(price));
+        self.commands.extend(other.commands);
+    }
+
+    /// Whether it holds nothing.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Its items and money, for a store request.
+    pub fn gifts(&self) -> Vec<Gift> {
+        let items = self.items.iter().map(|(item, count)| Gift::Item { item: item.clone(), count: *count });
+        items.chain(self.money.iter().cloned().map(Gift::Money)).collect()
+    }
+
+    fn add_money(&mut self, price: Price) {
+        match self.money.iter_mut().find(|held| held.currency == price.currency) {
+            Some(held) => held.amount = held.amount.checked_add(price.amount).unwrap_or(Money::MAX),
+            None => self.money.push(price),
+        }
+    }
+}
