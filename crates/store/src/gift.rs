@@ -16,7 +16,7 @@ use crate::{Granted, StoreError, time};
 
 const ITEMS_MAX: u32 = 100_000;
 
-/// One thing that a [`Vote`](crate::Vote) pays.
+/// One thing that a [`Vote`](crate::Vote), a chest or a mine pays.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Gift {

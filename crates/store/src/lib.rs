@@ -89,6 +89,7 @@ pub use requests::import::{Import, Imported};
 pub use requests::inventory::{Craft, Rewrite, RewriteInventory, SaveInventory};
 pub use requests::login::{LoggedIn, Login};
 pub use requests::look_up::{Found, LookUp, Refresh};
+pub use requests::loot::{ListLootings, LootChest, Looting, PayMine, ResetChest, Spoils};
 pub use requests::op::{OpOutcome, SetOp};
 pub use requests::open::{Open, OpenOutcome, Payment};
 pub use requests::purchase::{Purchase, PurchaseOutcome};

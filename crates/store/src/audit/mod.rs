@@ -3,6 +3,7 @@
 //! The database does the adding up and returns only what differs, so memory does not grow with the ledger.
 
 mod key_items;
+mod loot;
 
 use std::fmt;
 
@@ -198,7 +199,7 @@ pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
         problems: Vec::new(),
         unlisted: 0,
     };
-    for check in [HOLDINGS, OPENINGS, PURCHASES, GRANTS, OWNERS, BATCHES] {
+    for check in [HOLDINGS, OPENINGS, PURCHASES, GRANTS, OWNERS, BATCHES, loot::PRIZES, loot::COOLDOWNS] {
         sql.for_each(check.query, &[], &mut |row| {
             audit.report(sql, &row.holder(0)?, (check.describe)(row)?)
         })?;

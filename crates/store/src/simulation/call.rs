@@ -45,7 +45,10 @@ calls!(
     Vote,
     Purchase,
     StartCommands,
-    FinishCommand
+    FinishCommand,
+    LootChest,
+    ResetChest,
+    PayMine
 );
 
 pub(super) struct Answer {

@@ -54,7 +54,7 @@ pub(super) fn errand(player: usize, rng: &mut SeededRng) -> Call {
     Call::Purchase(Purchase { player: uuid(player), crate_id, items: (0..count).map(item).collect() })
 }
 
-fn any_price(rng: &mut SeededRng) -> Price {
+pub(super) fn any_price(rng: &mut SeededRng) -> Price {
     let amount = Money::from_hundredths(rng.random_range(1..300)).unwrap();
     Price { amount, currency: CURRENCIES.choose(rng).unwrap().parse().unwrap() }
 }
@@ -81,17 +81,22 @@ impl Model {
         }
         let paid = VoteOutcome::Paid { name: vote.player.to_string() };
         assert_eq!(*outcome, if self.started.contains(&player) { paid } else { VoteOutcome::Held });
-        for gift in &vote.gifts {
+        self.receive(player, &vote.gifts, &vote.commands);
+        "votes"
+    }
+
+    pub(super) fn receive(&mut self, player: usize, gifts: &[Gift], commands: &[String]) {
+        for gift in gifts {
             let (good, count) = match gift.clone() {
                 Gift::Keys { crate_id, amount } => (Good::Keys(crate_id), amount.get()),
                 Gift::KeyItems { crate_id, count } => (Good::KeyItems(crate_id), count),
+                Gift::Item { item, count } => (Good::Thing(item), count),
                 Gift::Money(Price { amount, currency }) => (Good::Money(currency), hundredths(amount)),
                 _ => unreachable!(),
             };
             self.give(player, good, count, None, Verdict::New);
         }
-        self.world.add(player, Good::Commands("queued".into()), vote.commands.len() as i64);
-        "votes"
+        self.world.add(player, Good::Commands("queued".into()), commands.len() as i64);
     }
 
     pub(super) fn purchase(&mut self, purchase: &Purchase, outcome: &PurchaseOutcome) -> &'static str {

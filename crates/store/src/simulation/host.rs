@@ -12,7 +12,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use uuid::Uuid;
 
 use super::call::{Answer, Call, Done, Flight};
-use super::economy;
+use super::{economy, loot};
 use crate::{
     Actor, ChangeKeys, Claim, DeliveryId, DropItems, FinishCommand, GiveItem, GiveKeyItems, KeyChange, Login,
     Open, Payment, PickUp, PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
@@ -88,6 +88,7 @@ impl Host {
             2..=15 => self.send(None, gift(rng)),
             18..=25 => self.send(None, economy::income(rng)),
             26..=33 if self.online.contains_key(&player) => self.send(None, economy::errand(player, rng)),
+            34..=39 if self.online.contains_key(&player) => self.send(None, loot::outing(player, rng)),
             _ if self.is_busy(player) => self.fidget(player, rng),
             16..=17 if self.online.contains_key(&player) => {
                 let inventory = self.online.remove(&player).unwrap().inventory;

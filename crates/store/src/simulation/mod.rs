@@ -6,6 +6,7 @@ mod call;
 mod disk;
 mod economy;
 mod host;
+mod loot;
 mod model;
 mod world;
 
@@ -248,6 +249,9 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
             "gives of money",
             "purchases",
             "commands run",
+            "chests looted",
+            "chests refused within the cooldown",
+            "payments by a mine",
         ] {
             assert!(tally.contains_key(event), "the short run has no {event}");
         }

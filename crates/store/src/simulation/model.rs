@@ -80,6 +80,9 @@ impl Model {
             Done::Purchase(purchase, outcome) => self.purchase(purchase, outcome),
             Done::StartCommands(start, started) => self.start(start, started),
             Done::FinishCommand(finish, finished) => self.finish(finish, *finished),
+            Done::LootChest(loot, looting) => self.loot(loot, *looting),
+            Done::ResetChest(reset, waited) => self.reset_chest(reset, *waited),
+            Done::PayMine(pay, ()) => self.mine(pay),
             Done::Open(open, outcome) => self.open(open, outcome),
             Done::SaveInventory(save, saved) => {
                 assert!(saved, "the snapshot of {} was stale", save.uuid);

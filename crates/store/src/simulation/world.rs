@@ -19,6 +19,8 @@ pub(super) enum Good {
     Money(Currency),
     /// Those in one state.
     Commands(String),
+    /// A chest that was looted, and has not been reset since.
+    Wait(String),
 }
 
 impl From<&Item> for Good {
@@ -98,6 +100,10 @@ impl World {
         );
         each_row(database, "SELECT holder, state FROM deliveries WHERE kind = 'command'", |player, row| {
             found.add(player, Good::Commands(text(row, 1).to_owned()), 1);
+        });
+        let waits = "SELECT uuid, chest, MAX(ordinal), forgiven FROM lootings GROUP BY uuid, chest";
+        each_row(database, waits, |player, row| {
+            found.add(player, Good::Wait(text(row, 1).to_owned()), !row.get_unwrap::<_, bool>(3));
         });
         found
     }

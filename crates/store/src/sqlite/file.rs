@@ -18,6 +18,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("0002_items.sql"),
     include_str!("0003_votes.sql"),
     include_str!("0004_choices.sql"),
+    include_str!("0005_loot.sql"),
 ];
 const VERSION: i64 = MIGRATIONS.len() as i64;
 

@@ -17,6 +17,7 @@ mod history;
 mod imports;
 mod items;
 mod key_items;
+mod loot;
 mod migration;
 mod model;
 mod money;

@@ -1,0 +1,113 @@
+use std::thread;
+use std::time::Duration;
+
+use keyfall_core::Money;
+use keyfall_store::{Actor, Gift, ListLootings, LootChest, PayMine, ResetChest, Spoils};
+
+use crate::books::*;
+use crate::history::events;
+use crate::items::thing;
+use crate::money::{pay, price};
+
+const HOUR: Duration = Duration::from_secs(3600);
+
+fn spoils(source: &str) -> Spoils {
+    let gifts = vec![Gift::Item { item: thing("coal"), count: 3 }, Gift::Money(price("5 coins"))];
+    Spoils { player: ALEX, source: source.into(), gifts, commands: vec!["say %player%".into()] }
+}
+
+fn chest(id: &str, cooldown: Option<Duration>) -> LootChest {
+    LootChest { spoils: spoils(id), cooldown }
+}
+
+/// Coins, waiting items and waiting commands.
+fn gains(books: &Books) -> (String, u32, u32) {
+    let alex = books.account("Alex");
+    (alex.balances.get("coins").unwrap_or(&Money::ZERO).to_string(), alex.pending, alex.commands)
+}
+
+#[test]
+fn a_chest_pays_once_for_each_cooldown_and_a_restart_changes_nothing() {
+    let mut books = Books::with_alex(0);
+    let first = books.run(chest("garden", Some(HOUR)));
+    books.restart();
+    let second = books.run(chest("garden", Some(HOUR)));
+    assert_eq!((first.paid, second.paid, second.at_ms), (true, false, first.at_ms));
+    assert_eq!(gains(&books), ("5".into(), 1, 1));
+
+    let chests = vec!["garden".to_owned(), "cellar".to_owned()];
+    assert_eq!(books.run(ListLootings { player: ALEX, chests }), [("garden".into(), first.at_ms)].into());
+    books.edit("UPDATE lootings SET at = at - 3600000");
+    assert!(!books.run(chest("garden", None)).paid);
+    assert!(books.run(chest("garden", Some(HOUR))).paid);
+    assert_eq!(gains(&books), ("10".into(), 2, 2));
+    books.assert_sound();
+}
+
+#[test]
+fn each_player_and_chest_has_a_wait_of_its_own() {
+    let books = Books::with_alex(0);
+    books.run(login(STEVE, "Steve", 0));
+    let steves = LootChest { spoils: Spoils { player: STEVE, ..spoils("garden") }, cooldown: None };
+    assert!([chest("garden", None), chest("cellar", None), steves].map(|it| books.run(it).paid) == [true; 3]);
+}
+
+#[test]
+fn of_many_tries_at_once_one_is_paid() {
+    let books = Books::with_alex(0);
+    let paid = thread::scope(|scope| {
+        let tries = [(); 6].map(|()| scope.spawn(|| books.run(chest("garden", Some(HOUR))).paid));
+        tries.map(|it| it.join().unwrap()).into_iter().filter(|&paid| paid).count()
+    });
+    assert_eq!((paid, gains(&books)), (1, ("5".into(), 1, 1)));
+}
+
+#[test]
+fn loot_that_cannot_be_paid_starts_no_wait() {
+    let books = Books::with_alex(0);
+    books.run(pay("Alex", "1t coins"));
+    assert!(books.refusal(chest("garden", None)).contains("would have more than"));
+    assert_eq!((books.pending("Alex"), books.select("SELECT chest FROM lootings")), (0, vec![]));
+}
+
+#[test]
+fn an_admin_ends_a_wait_and_history_shows_it_all() {
+    let books = Books::with_alex(0);
+    let reset = |player: &str| {
+        books.run(ResetChest {
+            player: player.parse().unwrap(),
+            chest: "garden".into(),
+            actor: Actor::Console,
+        })
+    };
+    books.run(chest("garden", None));
+    assert_eq!([reset("alex"), reset("Alex"), reset("Nobody")], [Some(true), Some(false), None]);
+    assert!(books.run(chest("garden", None)).paid);
+    books.run(PayMine(spoils("quarry")));
+
+    let history: Vec<_> =
+        events(&books, "Alex").iter().map(|it| format!("{}: {}", it.reason, it.note)).collect();
+    let looted = "chest: garden, 3 coal, +5 coins";
+    assert_eq!(history, [looted, "reset-chest: garden", looted, "mine: quarry, 3 coal, +5 coins"]);
+    books.assert_sound();
+}
+
+#[test]
+fn the_audit_finds_a_skipped_cooldown_a_lost_prize_and_unearned_coins() {
+    for (damage, problem) in [
+        ("UPDATE lootings SET cooldown = 3600000", "came within its cooldown"),
+        ("DELETE FROM lootings WHERE ordinal = 2", "does not match its prizes (drawn: 0, paid: 2)"),
+        (
+            "DELETE FROM ledger WHERE id = (SELECT MIN(id) FROM ledger WHERE kind = 'item')",
+            "(drawn: 2, paid: 1)",
+        ),
+        ("DELETE FROM ledger WHERE reason = 'mine'", "coins is 15, but the ledger adds up to 10"),
+    ] {
+        let books = Books::with_alex(0);
+        (0..2).for_each(|_| assert!(books.run(chest("garden", Some(Duration::ZERO))).paid));
+        books.run(PayMine(spoils("quarry")));
+        books.edit(damage);
+        let problems = books.problems();
+        assert!(matches!(&problems[..], [only] if only.contains(problem)), "{damage}: {problems:?}");
+    }
+}
