@@ -1,10 +1,12 @@
 //! Reads `emotes.yml`.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use keyfall_config::{Node, suggest};
 use keyfall_host::players::Player;
-use keyfall_keycrate::{Catalogue, Reward, Source};
+use keyfall_keycrate::{Catalogue, Crate, Reward, Source};
+use keyfall_puppet::{Choreography, Compiler};
 
 const DEFAULT_CATEGORY: &str = "social";
 
@@ -12,6 +14,13 @@ pub(crate) struct Emotes {
     rewards: Vec<Reward>,
     /// For each emote's id, the nodes that grant it.
     nodes: HashMap<String, [String; 3]>,
+    /// By id. An emote whose `effects` cannot be played has none.
+    choreographies: HashMap<String, Arc<Choreography>>,
+}
+
+/// How the emote with this id is played, if `emotes` is the emote crate and that emote can be played.
+pub fn choreography<'a>(emotes: &'a Crate, id: &str) -> Option<&'a Arc<Choreography>> {
+    emotes.catalogue::<Emotes>()?.choreographies.get(&id.to_lowercase())
 }
 
 impl Catalogue for Emotes {
@@ -19,10 +28,11 @@ impl Catalogue for Emotes {
         let file = source.file("emotes.yml");
         let categories: Vec<String> =
             file.root().get("categories").entries().iter().map(read_category).collect();
-        let mut emotes = Self { rewards: Vec::new(), nodes: HashMap::new() };
+        let mut emotes = Self { rewards: Vec::new(), nodes: HashMap::new(), choreographies: HashMap::new() };
+        let mut compiler = Compiler::default();
         for (id, entry) in file.root().get("emotes").entries() {
             let category = category_of(&entry, &categories);
-            entry.get("kind").string();
+            let choreography = compiler.compile(&entry);
             entry.get("priority").integer();
             let Some(reward) = source.reward(&id, &entry) else { continue };
             let nodes =
@@ -30,6 +40,7 @@ impl Catalogue for Emotes {
             emotes
                 .nodes
                 .insert(reward.id.to_string(), nodes.map(|(kind, id)| format!("exyliaemotes.{kind}.{id}")));
+            emotes.choreographies.extend(choreography.map(|it| (reward.id.to_string(), Arc::new(it))));
             emotes.rewards.push(reward);
         }
         emotes

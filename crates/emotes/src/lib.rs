@@ -8,6 +8,7 @@ use keyfall_keycrate::CratePlugin;
 use valence::prelude::*;
 
 use self::catalogue::Emotes;
+pub use self::catalogue::choreography;
 
 /// Adds the crate `emotes`, with `/emote` and `/emotesadmin`.
 pub struct EmotesPlugin;

@@ -86,6 +86,21 @@ pub(crate) enum Command {
     /// Bring in another plugin's data, while the server is stopped
     #[command(subcommand)]
     Import(Import),
+    /// Work on the emotes of emotes.yml
+    #[command(subcommand)]
+    Emote(Emote),
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Emote {
+    /// Draw an emote as it would play
+    Preview {
+        /// The emote's id, such as wave
+        id: String,
+        /// An animated .gif or a .png contact sheet; an existing file is replaced
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
 }
 
 #[derive(Subcommand)]

@@ -14,7 +14,7 @@ use clap::Parser;
 use keyfall_host::Hub;
 use valence::app::{App, Plugin, Plugins};
 
-use self::cli::{Cli, Command, Import};
+use self::cli::{Cli, Command, Emote, Import};
 
 /// The emote crate and the armor trim crate.
 pub struct ShippedPlugins;
@@ -44,6 +44,7 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         Command::History { player, json, csv } => tools::history(&hub, &player, json, csv),
         Command::Backup { file } => tools::backup(&hub, &file),
         Command::Import(Import::Exylia { source, dry_run }) => tools::import_exylia(hub, &source, dry_run),
+        Command::Emote(Emote::Preview { id, out }) => tools::preview_emote(hub, &id, &out),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

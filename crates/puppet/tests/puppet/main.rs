@@ -4,6 +4,7 @@ mod body;
 mod notation;
 mod pictures;
 mod robustness;
+mod shipped;
 mod timeline;
 mod warnings;
 

@@ -5,12 +5,14 @@ mod files;
 mod history;
 mod import;
 mod odds;
+mod preview;
 
 pub(crate) use self::books::{account, audit, backup};
 pub(crate) use self::files::{check, init, load};
 pub(crate) use self::history::history;
 pub(crate) use self::import::import_exylia;
 pub(crate) use self::odds::{odds, simulate};
+pub(crate) use self::preview::preview_emote;
 
 /// `1 error`, `2 errors`.
 fn count(number: impl Into<u64>, thing: &str) -> String {

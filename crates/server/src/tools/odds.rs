@@ -67,7 +67,13 @@ pub(crate) fn simulate(hub: Hub, crate_id: &str, draws: u64, seed: Option<u64>, 
     Ok(())
 }
 
-fn find(mut hub: Hub, id: &str) -> Result<Arc<Crate>> {
+fn find(hub: Hub, id: &str) -> Result<Arc<Crate>> {
+    let found = load_crate(hub, id)?;
+    ensure!(found.pool().can_draw(), "nothing in the crate {id:?} can be won, so it has no odds");
+    Ok(found)
+}
+
+pub(super) fn load_crate(mut hub: Hub, id: &str) -> Result<Arc<Crate>> {
     super::load(&mut hub)?;
     let crates = hub.world().get_resource::<Crates>();
     let found = crates.and_then(|crates| crates.get(id)).ok_or_else(|| {
@@ -75,7 +81,6 @@ fn find(mut hub: Hub, id: &str) -> Result<Arc<Crate>> {
             crates.into_iter().flat_map(Crates::iter).map(|known| known.id().as_str()).collect();
         anyhow!("no crate {id:?} among {}{}", known.join(", "), suggest(id, known.iter().copied()))
     })?;
-    ensure!(found.pool().can_draw(), "nothing in the crate {id:?} can be won, so it has no odds");
     Ok(found.clone())
 }
 

@@ -10,6 +10,7 @@ mod key_items;
 mod layouts;
 mod menus;
 mod opening;
+mod preview;
 mod ranks;
 mod reloads;
 mod scenes;
@@ -24,7 +25,8 @@ const TRIM_BLOCK: [i32; 3] = [-3, 66, 4];
 const CONFIG: &str = "config/emotes/config.yml";
 const EMOTES: &str = "config/emotes/emotes.yml";
 /// A catalogue in which every draw is known.
-const ONLY_WAVE: (&str, &str) = (EMOTES, "emotes:\n  wave: { name: Wave, material: SUNFLOWER }\n");
+const ONLY_WAVE: (&str, &str) =
+    (EMOTES, "emotes:\n  wave: { name: Wave, material: SUNFLOWER, effects: '[RAGDOLL] keys:1 arm_r=150' }\n");
 
 fn server() -> TestServer {
     TestServer::new(ShippedPlugins)
