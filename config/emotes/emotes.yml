@@ -1508,7 +1508,7 @@ emotes:
         0.5 stand
       - >-
         [PROP] FISHING_ROD;name:rod;on:hand_r;shape:1.1;keys:
-        0 at=0,-0.48,0.28 turn=-90 lean=-150 | 6.4 | 0.3 size=0
+        0 at=0,-0.48,0.28 turn=-90 lean=-150 size=0 | 0.4 size=1 | 5.7 | 0.3 size=0
       - >-
         [PROP] BLUE_STAINED_GLASS;shape:1,0.03,1;keys:
         0 at=0.05,0.02,1.55 size=0 | 0.4 size=1 | 5.9 | 0.4 size=0
@@ -1918,7 +1918,7 @@ emotes:
         0.25 arm_r=92,70,0 elbow_r=0 body=5,-20,0 head=0,10,0 ease=linear |
         0.3 stand arm_r=0,0,88 arm_l=0,0,70 leg_l=45 knee_l=90 forward=0 |
         1.1 turn=720 |
-        0.35 crouch arm_r=20 elbow_r=40 |
+        0.35 crouch arm_r=75 elbow_r=30 |
         0.25 stand arm_r=165 head=-35 ease=out |
         0.9 arm_r=140,20 arm_l=0,0,40 head=-45 |
         0.2 arm_r=160 head=-25 |
@@ -1927,7 +1927,7 @@ emotes:
         0.7 body=27 |
         0.6 stand forward=0 legs=0,0,14 arm_r=145,75,0 arm_l=-38,-75,0 elbow_l=78 head=-18,-20,0 body=-5 |
         1.3 body=-8 |
-        0.6 stand arm_r=30 elbow_r=30
+        0.6 stand arm_r=35 elbow_r=40
       - >-
         [PROP] NETHERITE_SWORD;name:blade;on:hand_r;shape:0.9;keys:
         0 at=0,0,0.45 turn=90 lean=90 size=0 | 0.5 size=1 | 0.8 | 0.35 at=0,-0.42,0.18 lean=158 |

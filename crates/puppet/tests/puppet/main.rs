@@ -1,5 +1,7 @@
 //! The notation, the compiler and the shipped emotes, through the public API.
 
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
 mod body;
 mod notation;
 mod pictures;

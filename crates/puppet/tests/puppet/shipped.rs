@@ -60,6 +60,21 @@ fn no_body_sinks_through_the_floor() {
 }
 
 #[test]
+fn no_prop_sinks_through_the_floor() {
+    // The middle of each edge of an item's picture: its corners are mostly transparent.
+    let edges = [[0.5, 0.0, 0.0], [-0.5, 0.0, 0.0], [0.0, 0.5, 0.0], [0.0, -0.5, 0.0]];
+    for (id, take) in takes().filter(|(_, take)| take.parts().len() > BODY_PARTS) {
+        for ticks in moments(take) {
+            let drawn = take.parts().iter().zip(take.drawn(ticks));
+            for (part, drawn) in drawn.filter(|(part, _)| matches!(part.model, Model::Item(_))) {
+                let is_above = edges.iter().all(|&edge| on_model(drawn, edge).y > -PIXEL);
+                assert!(is_above, "{id}: {:?} at tick {ticks}", part.model);
+            }
+        }
+    }
+}
+
+#[test]
 fn every_move_is_interpolated_and_ends_before_the_next() {
     for (id, take) in takes() {
         assert!(take.frames().iter().all(|frame| frame.ticks > 0), "{id} has a cut");
