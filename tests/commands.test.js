@@ -7,7 +7,7 @@ import { Server } from './lib/server.js';
 import { commandForms } from './lib/view.js';
 
 const NO_PERMISSION = 'Error: You do not have permission to do that.';
-const FOR_EVERYONE = ['armortrim', 'claim', 'crate', 'emote', 'help', 'history', 'list'];
+const FOR_EVERYONE = ['armortrim', 'claim', 'crate', 'emote', 'help', 'history', 'list', 'servers'];
 
 const tree = (player) => commandForms(player.received('declare_commands').at(-1));
 
