@@ -7,7 +7,7 @@ import { Server } from './lib/server.js';
 import { commandForms } from './lib/view.js';
 
 const NO_PERMISSION = 'Error: You do not have permission to do that.';
-const FOR_EVERYONE = ['armortrim', 'claim', 'crate', 'emote', 'help', 'history', 'list', 'servers'];
+const FOR_EVERYONE = ['armortrim', 'balance', 'claim', 'crate', 'emote', 'help', 'history', 'list', 'servers'];
 
 const tree = (player) => commandForms(player.received('declare_commands').at(-1));
 
@@ -50,7 +50,7 @@ test('help lists only what the player may run', async (t) => {
   const server = await Server.start(t);
   const alex = await server.join('Alex');
   const listed = (await alex.ask('/help')).match(/(?<=^\/)\w+/gm);
-  assert.deepEqual(listed.sort(), FOR_EVERYONE);
+  assert.deepEqual([...new Set(listed)].sort(), FOR_EVERYONE);
   assert.match(await alex.ask('/help kick'), /^Error: There is no command "kick"/);
 
   await server.command('op Alex');

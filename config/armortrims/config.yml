@@ -1,5 +1,48 @@
-# The armor trim crate. A key that you delete takes the value shown here.
+# Armor trims: how they are worn, sold and won. A key that you delete takes the value shown here.
 # `keyfall odds armortrims` prints the odds that this file gives.
+
+behaviour:
+  # Where a player's look comes from. The crate works in all three.
+  #   menu: their choice in /armortrim.
+  #   item: trim items, clicked onto real armor.
+  #   both: a trim on the armor itself, and else their choice.
+  mode: both
+  # What a chosen trim is shown on where the player wears nothing. It is only a look, never an item.
+  # LEATHER, CHAINMAIL, IRON, GOLD, DIAMOND, NETHERITE, or NONE to show trims on real armor alone.
+  display-armor: DIAMOND
+  # Hides a trim whose wearer lacks one of its halves. It stays stored, and returns with the half.
+  hide-without-permission: true
+  # Whether these are used up. While trim items are not, a remover hands none back.
+  consume-trim-item: true
+  consume-remover: true
+
+# How the two items look. Their names and lore are in the messages.
+trim-item:
+  material: NETHERITE_UPGRADE_SMITHING_TEMPLATE
+  glow: true
+remover-item:
+  material: BLADE_POTTERY_SHERD
+  glow: true
+
+# Names the trim in the lore of armor that a trim item was put on.
+armor-lore:
+  enabled: true
+
+effects:
+  on-apply:
+    sound: { name: BLOCK_SMITHING_TABLE_USE, volume: 0.6, pitch: 1.2, category: PLAYERS }
+  on-remove:
+    sound: { name: BLOCK_GRINDSTONE_USE, volume: 0.6, pitch: 1.2, category: PLAYERS }
+
+# Sells the patterns and materials that a player lacks. An entry's own `price` in trims.yml wins over its tier's.
+shop:
+  enabled: true
+  # In coins, or like {amount: 50, currency: gems}. A tier without a price is not for sale.
+  tier-prices:
+    common: 500
+    rare: 1500
+    epic: 4000
+    legendary: 10000
 
 crate:
   # What menus and messages call this crate (%crate%).

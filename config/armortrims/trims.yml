@@ -2,6 +2,7 @@
 # The key is the game's id for it; the prize is called pattern:<id> or material:<id>.
 # An entry without a tier is common. flow, bolt and resin are newer than Minecraft 1.20.1: they are won
 # and stored under their own ids, and drawn as something similar.
+# An entry may have a price: 25000, {amount: 50, currency: gems}, or none to keep it out of the shop.
 
 patterns:
   sentry:

@@ -69,6 +69,8 @@ sections:
         - '{letters_black}%reward_description%'
         - ''
         - '{success}Unlocked!'
+        - '{accent}Click to wear it'
+      actions: ['armortrim:open']
     # A prize that the player had unlocked before.
     duplicate_template:
       material: '%reward_material%'

@@ -31,6 +31,21 @@ key-item:
 
 no-permission: '%prefix%{error_light}You may not open this crate.'
 
+# The shop: %item% and %price%, and %balance% in the same currencies.
+purchase:
+  confirm:
+    - '{letters}Buy %item% {letters}for {highlight}%price%{letters}?'
+    - '{letters_black}You have %balance%.'
+  confirm-button: 'Buy for %price%'
+  cancel-button: 'Cancel'
+  success: '%prefix%{letters}You bought %item% {letters}for {highlight}%price%{letters}.'
+  insufficient-funds: '%prefix%{error_light}That costs %price%, and you have %balance%.'
+  already-owned: '%prefix%{letters}You already have %item%{letters}.'
+  unavailable: '%prefix%%item% {error_light}is not for sale.'
+  busy: '%prefix%{error_light}Your last purchase is still being saved.'
+  failed: '%prefix%{error_light}The shop cannot sell just now. You keep your money.'
+  nothing: '%prefix%{letters}The shop has nothing to sell you.'
+
 # To the player whose keys changed.
 keys-received: '%prefix%{letters}You received {highlight}%amount% %amount:key|keys% {letters}for the %crate%.'
 keys-taken: '%prefix%{letters}You lost {highlight}%amount% %amount:key|keys% {letters}for the %crate%.'
@@ -98,6 +113,8 @@ crate-blocks:
 help:
   crate: 'Open the %crate%'
   crate-any: 'Open a crate'
+  shop: 'See what you can buy from the %crate%'
+  buy: 'Buy a reward of the %crate%'
   keys-give: 'Add keys to an account'
   keys-take: 'Take keys from an account'
   keys-set: 'Set the keys of an account'

@@ -31,6 +31,21 @@ key-item:
 
 no-permission: '%prefix%{error_light}No puedes abrir esta caja.'
 
+# La tienda: %item% y %price%, y %balance% en las mismas monedas.
+purchase:
+  confirm:
+    - '{letters}¿Comprar %item% {letters}por {highlight}%price%{letters}?'
+    - '{letters_black}Tienes %balance%.'
+  confirm-button: 'Comprar por %price%'
+  cancel-button: 'Cancelar'
+  success: '%prefix%{letters}Has comprado %item% {letters}por {highlight}%price%{letters}.'
+  insufficient-funds: '%prefix%{error_light}Eso cuesta %price% y tienes %balance%.'
+  already-owned: '%prefix%{letters}Ya tienes %item%{letters}.'
+  unavailable: '%prefix%%item% {error_light}no está a la venta.'
+  busy: '%prefix%{error_light}Tu última compra todavía se está guardando.'
+  failed: '%prefix%{error_light}Ahora mismo la tienda no puede vender. Conservas tu dinero.'
+  nothing: '%prefix%{letters}La tienda no tiene nada que venderte.'
+
 # Para el jugador cuyas llaves cambian.
 keys-received: '%prefix%{letters}Has recibido {highlight}%amount% %amount:llave|llaves% {letters}de %crate%.'
 keys-taken: '%prefix%{letters}Has perdido {highlight}%amount% %amount:llave|llaves% {letters}de %crate%.'
@@ -98,6 +113,8 @@ crate-blocks:
 help:
   crate: 'Abre %crate%'
   crate-any: 'Abre una caja'
+  shop: 'Muestra lo que puedes comprar de %crate%'
+  buy: 'Compra un premio de %crate%'
   keys-give: 'Añade llaves a una cuenta'
   keys-take: 'Quita llaves de una cuenta'
   keys-set: 'Fija las llaves de una cuenta'

@@ -1,8 +1,15 @@
 //! Reads `trims.yml`.
 
-use keyfall_config::{Material, Node, Values, trim_material, trim_pattern};
+use std::sync::Arc;
+
+use keyfall_config::{Material, Node, Styled, Values, trim_material, trim_pattern};
+use keyfall_core::RewardId;
 use keyfall_host::players::Player;
-use keyfall_keycrate::{Catalogue, Reward, Source};
+use keyfall_keycrate::{Catalogue, Crate, Crates, Reward, Source};
+use valence::prelude::World;
+
+use crate::ID;
+use crate::trim::{Trim, fold};
 
 /// On the reels a pattern is worn by this, in a material that stands out against it.
 const PATTERN_ICON: &str = "diamond_chestplate";
@@ -33,21 +40,73 @@ const MATERIAL: Half = Half {
     in_game: trim_material,
 };
 
-pub(crate) struct Trims(Vec<Reward>);
+/// A pattern or a material, as menus show it.
+pub(crate) struct Entry {
+    /// Like `tide`.
+    pub(crate) id: String,
+    /// Like `pattern:tide`.
+    pub(crate) prize: RewardId,
+    /// Without the word that says which half it is.
+    pub(crate) name: Styled,
+    pub(crate) icon: String,
+}
+
+/// Each list is in the order of the file.
+pub(crate) struct Trims {
+    pub(crate) patterns: Vec<Entry>,
+    pub(crate) materials: Vec<Entry>,
+    rewards: Vec<Reward>,
+}
+
+impl Trims {
+    pub(crate) fn pattern(&self, id: &str) -> Option<&Entry> {
+        self.patterns.iter().find(|entry| entry.id == id)
+    }
+
+    pub(crate) fn material(&self, id: &str) -> Option<&Entry> {
+        self.materials.iter().find(|entry| entry.id == id)
+    }
+
+    fn halves(&self, trim: &Trim) -> Option<(&Entry, &Entry)> {
+        self.pattern(&trim.pattern).zip(self.material(&trim.material))
+    }
+}
+
+/// The trim crate as the last load found it.
+pub(crate) fn live(world: &World) -> Arc<Crate> {
+    world.resource::<Crates>().get(ID).cloned().expect("the plugin adds its crate, and every load keeps it")
+}
+
+/// Whether the catalogue has both halves of a trim.
+pub(crate) fn lists(of: &Crate, trim: &Trim) -> bool {
+    of.catalogue::<Trims>().is_some_and(|trims| trims.halves(trim).is_some())
+}
+
+/// What players call a trim. One that has left the catalogue goes by its ids.
+pub(crate) fn name(of: &Crate, trim: &Trim) -> Styled {
+    let Some((pattern, material)) = of.catalogue::<Trims>().and_then(|trims| trims.halves(trim)) else {
+        return Styled::literal(&trim.to_string());
+    };
+    let values = Values::new().with("pattern", pattern.name.clone()).with("material", material.name.clone());
+    of.phrase("menu-custom-name", values).render()
+}
 
 impl Catalogue for Trims {
     fn read(source: &Source<'_>) -> Self {
         let file = source.file("trims.yml");
         let mut rewards = Vec::new();
-        for half in [PATTERN, MATERIAL] {
-            let entries = file.root().get(half.section).entries();
-            rewards.extend(entries.iter().filter_map(|(id, entry)| half.read(source, id, entry)));
-        }
-        Self(rewards)
+        let [patterns, materials] = [PATTERN, MATERIAL].map(|half| {
+            let nodes = file.root().get(half.section).entries();
+            let (entries, prizes): (_, Vec<_>) =
+                nodes.iter().filter_map(|(id, node)| half.read(source, id, node)).unzip();
+            rewards.extend(prizes);
+            entries
+        });
+        Self { patterns, materials, rewards }
     }
 
     fn rewards(&self) -> Vec<Reward> {
-        self.0.clone()
+        self.rewards.clone()
     }
 
     fn owns_otherwise(&self, player: Player<'_>, reward: &Reward) -> bool {
@@ -56,14 +115,15 @@ impl Catalogue for Trims {
 }
 
 impl Half {
-    fn read(&self, source: &Source<'_>, id: &str, entry: &Node<'_>) -> Option<Reward> {
-        let id = id.trim().to_lowercase();
-        let id = id.strip_prefix("minecraft:").unwrap_or(&id);
+    fn read(&self, source: &Source<'_>, id: &str, entry: &Node<'_>) -> Option<(Entry, Reward)> {
+        let id = fold(id);
         let mut reward = source.reward(&format!("{}:{id}", self.kind), entry)?;
-        let Some(drawn) = (self.in_game)(id) else {
+        let Some(drawn) = (self.in_game)(&id) else {
             entry.error(format!("the game has no trim {} {id:?}; check its spelling", self.kind));
             return None;
         };
+        let listed =
+            Entry { id, prize: reward.id.clone(), name: reward.name.clone(), icon: reward.icon.clone() };
         let text =
             |key| source.messages().phrase(key, Values::new().with("name", reward.name.clone())).render();
         if reward.description.is_empty() {
@@ -75,6 +135,6 @@ impl Half {
             reward.icon = PATTERN_ICON.to_owned();
             reward.trim = Some((drawn.id, PATTERN_ICON_MATERIAL.to_owned()));
         }
-        Some(reward)
+        Some((listed, reward))
     }
 }

@@ -16,6 +16,7 @@ pub mod items;
 pub mod loot;
 pub mod menus;
 pub mod metrics;
+pub mod money;
 pub mod players;
 pub mod scene;
 pub mod storage;

@@ -6,11 +6,12 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use keyfall_config::{Document, Node, Picture, Styled, Values};
-use keyfall_core::{CrateId, RewardId, Stack, TierId};
+use keyfall_core::{CrateId, Price, RewardId, Stack, TierId};
 use keyfall_host::files::{Loader, Messages};
 use keyfall_host::items;
 use keyfall_host::players::Player;
 
+use crate::shop::Prices;
 use crate::tiers::Tiers;
 
 /// The most rewards that one crate holds.
@@ -57,6 +58,8 @@ pub struct Reward {
     pub trim: Option<(String, String)>,
     /// Whether it is newer than this game version and drawn as something else. Its lore then says so.
     pub stand_in: bool,
+    /// What the shop sells it for. `None` keeps it out of the shop.
+    pub price: Option<Price>,
 }
 
 impl Reward {
@@ -75,6 +78,7 @@ pub struct Source<'a> {
     id: &'a CrateId,
     loader: &'a Loader<'a>,
     tiers: &'a Tiers,
+    prices: &'a Prices,
     messages: &'a Messages,
     seen: RefCell<HashSet<RewardId>>,
 }
@@ -84,9 +88,10 @@ impl<'a> Source<'a> {
         id: &'a CrateId,
         loader: &'a Loader<'a>,
         tiers: &'a Tiers,
+        prices: &'a Prices,
         messages: &'a Messages,
     ) -> Self {
-        Self { id, loader, tiers, messages, seen: RefCell::default() }
+        Self { id, loader, tiers, prices, messages, seen: RefCell::default() }
     }
 
     /// A file in the crate's own folder, `config/<crate>/`.
@@ -99,18 +104,21 @@ impl<'a> Source<'a> {
         self.messages
     }
 
-    /// Reads the keys that all rewards share: `name`, `tier`, `icon` (or `material`) and `description` (or
-    /// `lore`). `None`, with the cause in the report, if the id is bad or taken, or the crate has no tiers.
+    /// Reads the keys that all rewards share: `name`, `tier`, `price`, `icon` (or `material`) and
+    /// `description` (or `lore`). `None`, with the cause in the report, if the id is bad or taken, or the crate
+    /// has no tiers.
     pub fn reward(&self, id: &str, entry: &Node<'_>) -> Option<Reward> {
         let id = self.new_id(id).inspect_err(|problem| entry.error(problem)).ok()?;
         let text = |node: Node<'_>| node.template().map(|template| template.render(&Values::new()));
         let icon =
             entry.get("icon").or(entry.get("material")).material().unwrap_or_else(|| "barrier".to_owned());
         let short_id = id.as_str().rsplit(':').next().unwrap_or_default();
+        let tier = self.tiers.resolve(&id, &entry.get("tier"))?;
         Some(Reward {
             name: text(entry.get("name")).unwrap_or_else(|| Styled::literal(short_id)),
             description: text(entry.get("description").or(entry.get("lore"))).unwrap_or_default(),
-            tier: self.tiers.resolve(&id, &entry.get("tier"))?,
+            price: self.prices.of(&entry.get("price"), &tier),
+            tier,
             stand_in: Picture::of(&icon, &self.loader.context().names).stand_in,
             trim: None,
             icon,

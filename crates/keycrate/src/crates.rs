@@ -15,6 +15,7 @@ use crate::key_item::{self, LegacyTag};
 use crate::plugin::{DEFAULT_CONFIG, Spec};
 use crate::reels::{self, Faces};
 use crate::settings::{self, Settings};
+use crate::shop::Prices;
 use crate::standing;
 use crate::tiers::Tiers;
 
@@ -55,9 +56,10 @@ pub struct Crate {
     pub(crate) spec: Arc<Spec>,
     pub(crate) settings: Settings,
     pub(crate) catalogue: Arc<dyn Catalogue>,
-    /// In the pool's order, as are the two lists below.
+    /// In the pool's order, as are the three lists below.
     pub(crate) rewards: Vec<Reward>,
     pub(crate) reward_values: Vec<Values>,
+    reward_names: Vec<Styled>,
     pub(crate) faces: Faces,
     pub(crate) pool: Arc<Pool>,
     pub(crate) tokens: Arc<BTreeMap<RewardId, Stack>>,
@@ -114,6 +116,12 @@ impl Crate {
         self.messages.phrase(key, values.with("crate", self.settings.name.clone()))
     }
 
+    /// A reward's name in its tier's colour, or the id itself if there is no such reward.
+    pub(crate) fn name_of(&self, id: &str) -> Styled {
+        let name = self.pool.index_of(id).and_then(|index| self.reward_names.get(index));
+        name.cloned().unwrap_or_else(|| Styled::literal(id))
+    }
+
     fn load(spec: &Arc<Spec>, loader: &Loader<'_>) -> Self {
         let (path, context) = (spec.config_path(), loader.context());
         let quiet = keyfall_config::Context { report: Report::default(), ..context.clone() };
@@ -125,7 +133,8 @@ impl Crate {
         let tiers = Tiers::read(&settings::section(&layers, "tiers"));
 
         let messages = loader.messages(&["crates", spec.id.as_str()], &MESSAGE_ALIASES);
-        let catalogue = (spec.read)(&Source::new(&spec.id, loader, &tiers, &messages));
+        let prices = Prices::read(&layers, &tiers, loader);
+        let catalogue = (spec.read)(&Source::new(&spec.id, loader, &tiers, &prices, &messages));
         let rewards = catalogue.rewards();
         let pool =
             Pool::new(tiers.weights(), rewards.iter().map(|reward| (reward.id.clone(), reward.tier.clone())));
@@ -145,6 +154,7 @@ impl Crate {
                 .iter()
                 .map(|reward| reward_values(spec, &tiers, reward, &stand_in))
                 .collect(),
+            reward_names: rewards.iter().map(|reward| colored_name(&tiers, reward)).collect(),
             faces: Faces::new(rewards.len()),
             pool: Arc::new(pool),
             tokens: Arc::new(tokens.collect()),
@@ -178,6 +188,13 @@ fn menu(loader: &Loader<'_>, path: &str, section: &str, cells: usize) -> Menu {
     menu
 }
 
+fn colored_name(tiers: &Tiers, reward: &Reward) -> Styled {
+    match tiers.get(reward.tier.as_str()) {
+        Some(tier) => reward.name.clone().colored(tier.color),
+        None => reward.name.clone(),
+    }
+}
+
 /// The placeholders that describe a reward, in menus, messages and effects alike.
 fn reward_values(spec: &Spec, tiers: &Tiers, reward: &Reward, stand_in: &Styled) -> Values {
     let mut values = Values::new();
@@ -187,7 +204,7 @@ fn reward_values(spec: &Spec, tiers: &Tiers, reward: &Reward, stand_in: &Styled)
         description.append(Styled::literal(if description.is_empty() { "" } else { "\n" }));
         description.append(stand_in.clone());
     }
-    let name = reward.name.clone().colored(tier.color);
+    let name = colored_name(tiers, reward);
     for word in ["reward"].into_iter().chain(spec.alias) {
         values.set(word, name.clone());
         values.set(format!("{word}_id"), reward.id.as_str());

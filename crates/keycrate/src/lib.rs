@@ -1,10 +1,12 @@
 //! The crate library: one key goes in, one random reward comes out.
 //!
 //! A plugin says what its rewards are by implementing [`Catalogue`], and adds a [`CratePlugin`]. From that
-//! it gets the draw, keys, the question screen, the reels, bound blocks and every player and admin command.
+//! it gets the draw, keys, the question screen, the reels, bound blocks, a [`shop`] and every player and admin command.
 //! This crate must not know any one catalogue, any SQL or any packet.
 //!
 //! `examples/hats` in the repository is a whole plugin.
+
+pub mod shop;
 
 mod bound;
 mod catalogue;

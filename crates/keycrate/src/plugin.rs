@@ -9,7 +9,7 @@ use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Source};
 use crate::crates::{self, Registered};
-use crate::{bound, commands, key_item, opening, question, reels};
+use crate::{bound, commands, key_item, opening, question, reels, shop};
 
 /// The files of a crate whose plugin ships none of its own. `CRATE_ID` and `CRATE_COMMAND` are filled in.
 pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
@@ -122,6 +122,7 @@ impl<C: Catalogue> Plugin for CratePlugin<C> {
         }
         add_actions(app, &spec);
         commands::add_for_crate(app, &spec);
+        shop::add_for_crate(app, &spec);
         app.world.resource_mut::<Registered>().0.push(spec);
     }
 
@@ -153,6 +154,11 @@ impl Plugin for LibraryPlugin {
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
             .add_config(crates::load)
             .add_hook(key_item::announce)
-            .add_plugins((reels::ReelsPlugin, bound::BoundBlocksPlugin, commands::CommandsPlugin));
+            .add_plugins((
+                reels::ReelsPlugin,
+                bound::BoundBlocksPlugin,
+                commands::CommandsPlugin,
+                shop::ShopPlugin,
+            ));
     }
 }

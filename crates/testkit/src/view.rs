@@ -33,6 +33,8 @@ pub struct View {
     pub labels: BTreeMap<i32, String>,
     /// The entities of the scenes they see.
     pub entities: Entities,
+    /// The helmet, chestplate, leggings and boots that they were last shown on each entity, by its id.
+    pub armor: BTreeMap<i32, [Option<Item>; 4]>,
     /// The reason on their screen, once they have been kicked or refused.
     pub kicked: Option<String>,
 }
@@ -113,6 +115,14 @@ impl View {
             ScreenHandlerSlotUpdateS2c::ID => {
                 let update: ScreenHandlerSlotUpdateS2c<'_> = frame.decode()?;
                 self.set(update.window_id as u8, update.slot_idx as usize, &update.slot_data);
+            }
+            EntityEquipmentUpdateS2c::ID => {
+                let worn: EntityEquipmentUpdateS2c = frame.decode()?;
+                let armor = self.armor.entry(worn.entity_id.0).or_default();
+                for entry in worn.equipment.iter().filter(|entry| entry.slot >= 2) {
+                    armor[5 - entry.slot as usize] = entry.item.as_ref().map(Item::new);
+                }
+                self.entities.apply(frame)?;
             }
             _ => self.entities.apply(frame)?,
         }

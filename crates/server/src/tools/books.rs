@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use keyfall_core::CrateAccount;
+use keyfall_core::{CrateAccount, Currency, Money};
 use keyfall_host::Hub;
 use keyfall_keycrate::Crates;
 use keyfall_store::{OpenError, Reader};
@@ -29,17 +29,24 @@ pub(crate) fn account(mut hub: Hub, player: &str, json: bool) -> Result<()> {
     let mut crates: BTreeMap<_, _> =
         configured.map(|listed| (listed.id().clone(), CrateAccount::default())).collect();
     crates.extend(account.crates);
+    // Any other currency is listed once the player holds some.
+    let mut balances = BTreeMap::from([(Currency::default(), Money::ZERO)]);
+    balances.extend(account.balances);
 
     let mut out = io::stdout().lock();
     if json {
         let entry = |held: &CrateAccount| json!({ "keys": held.keys, "unlocked": held.unlocked });
         let crates: BTreeMap<_, _> = crates.iter().map(|(id, held)| (id.as_str(), entry(held))).collect();
+        let balances: BTreeMap<_, _> =
+            balances.iter().map(|(id, held)| (id.as_str(), held.to_string())).collect();
         let (name, uuid) = (account.name, account.uuid);
-        let account = json!({ "name": name, "uuid": uuid, "crates": crates, "balances": { "coins": "0" }, "pending": account.pending });
+        let account = json!({ "name": name, "uuid": uuid, "crates": crates, "balances": balances, "pending": account.pending });
         return Ok(writeln!(out, "{account}")?);
     }
     writeln!(out, "{} ({}){}", account.name, account.uuid, if account.op { ", operator" } else { "" })?;
     crates.iter().try_for_each(|(id, held)| writeln!(out, "{id}: {}", summary(held)))?;
+    let money: Vec<String> = balances.iter().map(|(id, held)| format!("{held} {id}")).collect();
+    writeln!(out, "money: {}", money.join(", "))?;
     Ok(writeln!(out, "deliveries waiting: {}", account.pending)?)
 }
 

@@ -86,8 +86,11 @@ materials:
   gold:
     price: {amount: 3, currency: stars}
 ";
-    let mut server =
-        server_with(&[("config/armortrims/config.yml", config), ("config/armortrims/trims.yml", trims)]);
+    let mut server = server_with(&[
+        ("config/armortrims/config.yml", config),
+        ("config/armortrims/trims.yml", trims),
+        ("config/economy.yml", "currencies: { stars: {} }"),
+    ]);
     assert_says(server.console("armortrimsadmin unlocks grant Alex material:gold"), "gold Material");
 }
 

@@ -9,12 +9,16 @@ mod inventory;
 mod key_items;
 mod layouts;
 mod menus;
+mod money;
 mod opening;
 mod preview;
 mod ranks;
 mod reloads;
 mod scenes;
+mod shop;
 mod support;
+mod trim_items;
+mod trims;
 mod votes;
 
 use keyfall::ShippedPlugins;

@@ -1,0 +1,56 @@
+//! From a confirmed quote to a committed purchase.
+
+use keyfall_host::files::Phrase;
+use keyfall_host::players::Player;
+use keyfall_host::{chat, storage};
+use keyfall_store::{Purchase, PurchaseOutcome};
+use valence::prelude::*;
+
+use super::Quote;
+use crate::crates;
+
+/// The player's purchase is with the writer.
+#[derive(Component)]
+struct Buying;
+
+/// Charges a quote that the player has confirmed and unlocks its rewards, in one transaction, and tells them
+/// how it went. Unless they have left, `then` learns whether they bought.
+pub fn buy(
+    world: &mut World,
+    player: Entity,
+    quote: Quote,
+    then: impl FnOnce(&mut World, bool) + Send + 'static,
+) {
+    let Some(buyer) = Player::get(world, player) else { return };
+    if let Err(refusal) = check(buyer, &quote) {
+        chat::tell(world, player, &refusal);
+        return then(world, false);
+    }
+    let request = Purchase {
+        player: buyer.account().uuid,
+        crate_id: quote.of.id().clone(),
+        items: quote.items.clone(),
+    };
+    world.entity_mut(player).insert(Buying);
+    storage::submit(world, request, move |world, result| {
+        let Some(buyer) = Player::get(world, player) else { return };
+        let outcome = result.map(|committed| committed.outcome);
+        let key = match outcome {
+            Ok(PurchaseOutcome::Bought { .. }) => "purchase-success",
+            Ok(PurchaseOutcome::AlreadyOwned) => "purchase-already-owned",
+            Ok(PurchaseOutcome::NotEnough { .. }) => "purchase-insufficient-funds",
+            Err(_) => "purchase-failed",
+        };
+        chat::tell(world, player, &quote.phrase(buyer, key));
+        world.entity_mut(player).remove::<Buying>();
+        then(world, matches!(outcome, Ok(PurchaseOutcome::Bought { .. })));
+    });
+}
+
+pub(super) fn check(player: Player<'_>, quote: &Quote) -> Result<(), Phrase> {
+    if player.world().get::<Buying>(player.entity()).is_some() {
+        return Err(quote.phrase(player, "purchase-busy"));
+    }
+    let live = crates::find(player.world(), quote.of.id());
+    live.map_or_else(|| Err(quote.phrase(player, "purchase-unavailable")), |live| quote.check(player, &live))
+}
