@@ -21,6 +21,7 @@
 
 pub mod loot;
 
+mod dice;
 mod id;
 mod inventory;
 mod item;
@@ -32,6 +33,7 @@ mod pool;
 mod reel;
 mod rng;
 
+pub use dice::{Dice, DiceError};
 pub use id::{CrateId, Currency, IdError, RewardId, TierId};
 pub use inventory::{Drag, Inventory, SlotClick};
 pub use item::{BatchId, BatchIdError, Item, Stack, Thing};

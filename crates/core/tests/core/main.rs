@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod clicks;
+mod dice;
 mod drops;
 mod ids;
 mod inventories;
