@@ -41,10 +41,10 @@ pub use loot::{LOOT_LINES_MAX, LootItem, LootReader};
 pub use menu::{Button, Cell, Click, Contents, Layout, Menu, MenuSounds, Pages, Row, Section, Step};
 pub use names::{Material, Names, trim_material, trim_pattern};
 pub use permissions::{Groups, Rule, RuleError, Verdict};
-pub use report::{Diagnostic, Report};
+pub use report::{Diagnostic, Report, Spot};
 pub use spelling::{closest, quoted, suggest};
 pub use text::{Message, Pattern, Rgb, Styled, Template, Theme, Value, Values};
 pub use yaml::{
-    Context, Document, EditError, FILE_BYTES_MAX, Node, parse_bool, parse_duration, parse_number,
-    set_string_list, write_atomically,
+    Context, Document, EditError, FILE_BYTES_MAX, Node, decode_text, parse_bool, parse_duration,
+    parse_number, set_string_list, write_atomically,
 };

@@ -39,6 +39,16 @@ impl Report {
         self.add(Severity::Warning, path, || (None, message.into()));
     }
 
+    /// Adds an error about a part of a line. `message` is not called once the list is full.
+    pub fn error_at(&self, spot: Spot<'_>, message: impl FnOnce() -> String) {
+        self.add(Severity::Error, spot.path, || (Some(spot.place()), message()));
+    }
+
+    /// Adds a warning about a part of a line. `message` is not called once the list is full.
+    pub fn warn_at(&self, spot: Spot<'_>, message: impl FnOnce() -> String) {
+        self.add(Severity::Warning, spot.path, || (Some(spot.place()), message()));
+    }
+
     /// Whether anything was reported that must keep the files from being used.
     pub fn has_errors(&self) -> bool {
         self.errors() > 0
@@ -136,6 +146,25 @@ impl fmt::Display for Diagnostic {
             write!(f, ":{line}:{column}")?;
         }
         write!(f, ": {}: {}", self.severity, self.message)
+    }
+}
+
+/// A part of a line, in a file that is not YAML.
+#[derive(Clone, Debug)]
+pub struct Spot<'a> {
+    /// The file.
+    pub path: &'a str,
+    /// The line's number, from 1.
+    pub line: usize,
+    /// The whole line.
+    pub text: &'a str,
+    /// The part, in bytes of `text`.
+    pub span: Range<usize>,
+}
+
+impl Spot<'_> {
+    fn place(self) -> Place {
+        Place::new(self.line, self.text, self.span)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError};
 
-use super::encoding::Encoding;
+use super::encoding::decode_text;
 use super::source::Source;
 use super::tree::{self, Kind, Map, Value};
 use super::{Node, Span};
@@ -39,15 +39,8 @@ impl Document {
     pub fn parse(path: &str, bytes: &[u8], cx: &Context) -> Self {
         let empty = Source::new(String::new());
         let mut document = Self { path: path.to_owned(), source: empty, root: None, context: cx.clone() };
-        match Encoding::decode(bytes) {
-            Ok((text, encoding)) => {
-                if encoding.is_doubtful(bytes) {
-                    cx.report
-                        .warn(path, "the file is not UTF-8, so its letters may be garbled; save it as UTF-8");
-                }
-                document.load(text);
-            }
-            Err(reason) => cx.report.error(path, reason),
+        if let Some(text) = decode_text(path, bytes, &cx.report) {
+            document.load(text);
         }
         document
     }

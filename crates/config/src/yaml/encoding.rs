@@ -3,6 +3,16 @@
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::FILE_BYTES_MAX;
+use crate::Report;
+
+/// The text of a file in UTF-8, UTF-16 or Windows-1252. Bytes that are not text are reported under `path`.
+pub fn decode_text(path: &str, bytes: &[u8], report: &Report) -> Option<String> {
+    let (text, encoding) = Encoding::decode(bytes).map_err(|reason| report.error(path, reason)).ok()?;
+    if encoding.is_doubtful(bytes) {
+        report.warn(path, "the file is not UTF-8, so its letters may be garbled; save it as UTF-8");
+    }
+    Some(text)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Charset {
