@@ -20,38 +20,41 @@ const PAIRS: &str = "el/la los/las un/una uno/una veintiún/veintiuna este/esta 
 const MASCULINES: &str = "holgazán haragán charlatán capitán guardián sultán chamán truhán rufián alemán \
     catalán musulmán pequeñín chiquitín bailarín danzarín saltarín cantarín andarín parlanchín paladín \
     espadachín mallorquín español mongol andaluz aprendiz juez chaval zagal señor regordete grandote brutote \
-    mono colono espeso grueso obeso preso ileso confeso impreso poseso obseso inodoro \
-    listo visto previsto imprevisto provisto desprovisto amo rancio mismo galán patán pillín";
+    mono colono espeso grueso obeso preso ileso confeso impreso poseso obseso inodoro listo visto previsto \
+    imprevisto provisto desprovisto amo rancio mismo galán patán pillín";
 
-const EITHER: &str = "mayor menor mejor peor marrón cortés descortés montés afín gran salvaje soez \
-    idiota belga persa celta maya azteca inca croata vietnamita israelita indígena nómada cosmopolita \
-    hipócrita entusiasta déspota patriota pirata ninja druida espía guía vigía centinela guardia escriba paria \
-    poeta profeta atleta asceta eremita monarca camarada colega testigo piloto soldado modelo jinete cadete \
-    muy tan más menos algo nada nunca pero no su mi tu cada ciento";
+const EITHER: &str = "mayor menor mejor peor marrón cortés descortés montés afín gran salvaje soez idiota \
+    belga persa celta maya azteca inca croata vietnamita israelita indígena nómada cosmopolita hipócrita \
+    entusiasta déspota patriota pirata ninja druida espía guía vigía centinela guardia escriba paria poeta \
+    profeta atleta asceta eremita monarca camarada colega testigo piloto soldado modelo jinete cadete muy \
+    tan más menos algo nada nunca pero no su mi tu cada ciento";
 
 const COLOURS: &str = "rosa violeta naranja púrpura escarlata lila malva magenta turquesa esmeralda amatista";
 
-const FEMININE_NOUNS: &str = "mano foto moto nao flor labor razón sinrazón cuestión rebelión tribu ley \
-    noche medianoche tarde muerte suerte sangre carne fiebre nieve nube llave nave clave torre calle fuente \
-    frente mente gente corriente serpiente liebre esfinge efigie hueste peste corte parte base clase frase fe \
+const FEMININE_NOUNS: &str = "mano foto moto nao flor labor razón sinrazón cuestión rebelión tribu ley noche \
+    medianoche tarde muerte suerte sangre carne fiebre nieve nube llave nave clave torre calle fuente frente \
+    mente gente corriente serpiente liebre esfinge efigie hueste peste corte parte base clase frase fe \
     pirámide catástrofe estirpe urbe mole mugre luz cruz paz voz hoz faz tez vez raíz nariz perdiz lombriz \
     piel miel hiel sal cal señal catedral espiral cárcel red sed pared vid salud imagen crin sien bilis \
     pista revista conquista arista espada daga lanza maza flecha corona capa armadura espalda piedra luna \
-    estrella sombra tormenta bestia criatura persona víctima araña rata leche tos col coliflor sartén falange sede prole índole";
+    estrella sombra tormenta bestia criatura persona víctima araña rata leche tos col coliflor sartén \
+    falange sede prole índole";
 
 /// Feminine nouns that start with a stressed a, and so take `el` and `un`.
 const STRESSED_A: &str = "acta ágata agua águila ala alba álgebra alga alma ama ancla ánfora ánima ansia ara \
-    arca área aria arma arpa asa ascua asma aspa asta aula aura ave haba habla hacha hada hambre hampa haya";
+    arca área aria arma arpa asa ascua asma aspa asta aula aura ave haba habla hacha hada hambre hampa \
+    haya";
 
 const MASCULINE_NOUNS: &str = "día mediodía mapa planeta cometa tranvía gorila puma koala patriarca fantasma \
     problema tema lema sistema poema dilema emblema esquema teorema anatema enigma estigma dogma magma karma \
-    clima idioma aroma axioma diploma síntoma drama panorama pijama trauma prisma carisma cisma plasma miasma \
-    pez ajedrez jerez éxtasis oasis análisis énfasis apocalipsis paréntesis caos cosmos atlas paraguas \
-    lunes martes miércoles jueves viernes amor honor dolor valor terror millón corazón bastón jardín volcán huracán \
-    sol mar árbol bosque monte valle puente cofre pie aire nombre diente guante espíritu";
+    clima idioma aroma axioma diploma síntoma drama panorama pijama trauma prisma carisma cisma plasma \
+    miasma pez ajedrez jerez éxtasis oasis análisis énfasis apocalipsis paréntesis caos cosmos atlas \
+    paraguas lunes martes miércoles jueves viernes amor honor dolor valor terror millón corazón bastón \
+    jardín volcán huracán sol mar árbol bosque monte valle puente cofre pie aire nombre diente guante \
+    espíritu";
 
-const LINKS: &str = "a al ante como con contra cual cuando cuya cuyo de del desde donde en entre hacia \
-    hasta para por que quien según sin sobre tras color";
+const LINKS: &str = "a al ante como con contra cual cuando cuya cuyo de del desde donde en entre hacia hasta \
+    para por que quien según sin sobre tras color";
 
 /// Masculines that are cut short before a noun.
 pub(super) const SHORTENED: [(&str, &str); 6] = [
