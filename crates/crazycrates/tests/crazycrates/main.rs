@@ -1,0 +1,50 @@
+//! Files as CrazyCrates writes them go in, and what an owner would read comes out.
+
+#![cfg(test)]
+
+mod folders;
+mod odds;
+mod prizes;
+
+use std::fs;
+
+use keyfall_config::Names;
+use keyfall_crazycrates::{Converted, Import, Server};
+use serde_yaml::Value;
+use tempfile::TempDir;
+
+fn server() -> Server {
+    let items =
+        "stone paper diamond iron_boots iron_sword player_head potion tripwire_hook blaze_rod netherite_axe";
+    let names = Names::new(items.split(' '), ["ui.button.click"], ["flame"]).into();
+    let ids = |ids: &str| ids.split(' ').map(|id| id.parse().unwrap()).collect();
+    Server { names, crates: ids("emotes vote mine"), reserved: ids("emotes vote") }
+}
+
+/// Reads `path` in a folder of these files. An error is the diagnostics, one to a line.
+fn read(files: &[(&str, impl AsRef<[u8]>)], path: &str) -> Result<Import, String> {
+    let folder = TempDir::new().unwrap();
+    for (path, contents) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+    keyfall_crazycrates::read(&folder.path().join(path), &server())
+        .map_err(|report| report.diagnostics().iter().map(|it| format!("{it}\n")).collect())
+}
+
+#[track_caller]
+fn convert(keys: &str) -> Converted {
+    read(&[("Farm.yml", format!("Crate: {{ {keys} }}"))], "Farm.yml").unwrap().crates.remove(0)
+}
+
+fn yaml(text: &str) -> Value {
+    serde_yaml::from_str(text).unwrap()
+}
+
+#[track_caller]
+fn assert_notes(notes: &[String], parts: &[&str]) {
+    for part in parts {
+        assert!(notes.iter().any(|note| note.contains(part)), "no {part:?} in {notes:#?}");
+    }
+}
