@@ -61,6 +61,8 @@ crate:
     - '-,world,-3.0,66.0,4.0,0.0,0.0'
   # How many a player may open at once (1 to 7).
   max-at-once: 4
+  # INVENTORY plays reels in a menu. SPATIAL plays in the world, styled by menus/armortrims/spatial/crate.yml.
+  opening: INVENTORY
   # How many faces the first reel passes before it stops (1 to 200).
   spin-frames: 34
   # The time between one reel stopping and the next. 0 stops them together.

@@ -25,4 +25,10 @@ impl Labels {
         }
         world.entity_mut(player).insert(Self(Some(scene)));
     }
+
+    pub(crate) fn hide(&self, hidden: bool) {
+        if let Some(scene) = &self.0 {
+            scene.show_to(if hidden { Audience::Players(Vec::new()) } else { Audience::Owner });
+        }
+    }
 }

@@ -38,6 +38,21 @@ pub trait Catalogue: Any + Send + Sync {
     fn token(&self, _reward: &Reward) -> Option<Stack> {
         None
     }
+
+    /// How the 3D opening shows a reward that has been won.
+    fn preview(&self, _reward: &Reward) -> Preview {
+        Preview::Icon
+    }
+}
+
+/// What stands before the winner at the end of a 3D opening.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Preview {
+    /// The reward's icon, above the open crate.
+    Icon,
+    /// A helmet, chestplate, leggings and boots: on a mannequin of the winner and, for their eyes only, on them.
+    Armor(Box<[Picture; 4]>),
 }
 
 /// One thing that a crate can land on. [`Source::reward`] makes one, and a catalogue may then change its look.

@@ -2,12 +2,14 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use keyfall_config::{Document, Menu, Names, Report, Styled, Values};
+use keyfall_config::{Document, Menu, Names, Picture, Report, Styled, Values};
 use keyfall_core::{CrateId, Pool, REELS_MAX, RewardId, Stack};
+use keyfall_host::Icon;
 use keyfall_host::files::{Loader, Messages, Phrase};
 use keyfall_host::players::Player;
+use keyfall_host::scene::Layout;
 use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Reward, Source};
@@ -16,8 +18,9 @@ use crate::plugin::{DEFAULT_CONFIG, Spec};
 use crate::reels::{self, Faces};
 use crate::settings::{self, Settings};
 use crate::shop::Prices;
+use crate::spatial::Style;
 use crate::standing;
-use crate::tiers::Tiers;
+use crate::tiers::{Tier, Tiers};
 
 /// Where the nested layout of messages names one differently from the flat layout.
 const MESSAGE_ALIASES: [(&str, &str); 2] =
@@ -56,11 +59,14 @@ pub struct Crate {
     pub(crate) spec: Arc<Spec>,
     pub(crate) settings: Settings,
     pub(crate) catalogue: Arc<dyn Catalogue>,
-    /// In the pool's order, as are the three lists below.
+    /// In the pool's order, as are the four lists below.
     pub(crate) rewards: Vec<Reward>,
     pub(crate) reward_values: Vec<Values>,
     reward_names: Vec<Styled>,
     pub(crate) faces: Faces,
+    icons: Vec<OnceLock<Icon>>,
+    tiers: Tiers,
+    pub(crate) style: Style,
     pub(crate) pool: Arc<Pool>,
     pub(crate) tokens: Arc<BTreeMap<RewardId, Stack>>,
     pub(crate) legacy_keys: Vec<LegacyTag>,
@@ -122,6 +128,29 @@ impl Crate {
         name.cloned().unwrap_or_else(|| Styled::literal(id))
     }
 
+    /// Whether no load has replaced it.
+    pub fn is_current(&self, world: &World) -> bool {
+        world.resource::<Crates>().by_id.get(self.id()).is_some_and(|live| std::ptr::eq(&**live, self))
+    }
+
+    /// The bare look of the reward at an index of the pool, for a scene.
+    pub(crate) fn icon(&self, index: usize) -> Icon {
+        let Some((icon, reward)) = self.icons.get(index).zip(self.rewards.get(index)) else {
+            return Icon::empty();
+        };
+        let draw = || {
+            let mut picture = Picture::of(&reward.icon, &self.names);
+            picture.trim.clone_from(&reward.trim);
+            Icon::new(&picture)
+        };
+        icon.get_or_init(draw).clone()
+    }
+
+    /// The tier of the reward at an index of the pool, with its place in the order of priority.
+    pub(crate) fn tier(&self, index: usize) -> Option<(usize, &Tier)> {
+        self.tiers.ranked(self.pool.tier_of(index)?)
+    }
+
     fn load(spec: &Arc<Spec>, loader: &Loader<'_>) -> Self {
         let (path, context) = (spec.config_path(), loader.context());
         let quiet = keyfall_config::Context { report: Report::default(), ..context.clone() };
@@ -156,12 +185,15 @@ impl Crate {
                 .collect(),
             reward_names: rewards.iter().map(|reward| colored_name(&tiers, reward)).collect(),
             faces: Faces::new(rewards.len()),
+            icons: vec![OnceLock::new(); rewards.len()],
+            style: Layout::load(loader, &spec.menu_path("spatial/crate"), Style::read),
             pool: Arc::new(pool),
             tokens: Arc::new(tokens.collect()),
             legacy_keys: LegacyTag::read_all(&settings::setting(&layers, "legacy-keys"), &spec.plugin_name),
             names: context.names.clone(),
             spec: spec.clone(),
             settings,
+            tiers,
             catalogue,
             rewards,
             messages,

@@ -100,25 +100,34 @@ pub(crate) fn use_on(world: &mut World, click: &BlockClick, clicked: &CrateId) -
         return false;
     };
     let (Some(held), Some(opened)) = (carried.held(), crates::find(world, clicked)) else { return false };
-    let data = items::data(&held.item).unwrap_or_default();
-    let opens = |of: &Crate| match &held.item {
-        Item::Key { crate_id, .. } => crate_id == of.id(),
-        Item::Thing(_) => of.legacy_keys.iter().any(|tag| tag.marks(&data)),
-    };
-
-    if opens(&opened) {
-        let payment =
-            if matches!(held.item, Item::Key { .. }) { Payment::KeyItem } else { Payment::LegacyKey };
-        opening::begin_with_item(world, click.player, opened, payment(carried.clone()));
+    if let Some(payment) = in_hand(world, click.player, &opened) {
+        opening::begin_with_item(world, click.player, opened, payment);
         return true;
     }
-    let other = match (world.resource::<Crates>().iter().find(|of| opens(of)), &held.item) {
+    let other = match (world.resource::<Crates>().iter().find(|of| opens(&held.item, of)), &held.item) {
         (Some(of), _) => Values::new().with("other", of.settings.name.clone()),
         (None, Item::Key { crate_id, .. }) => Values::new().with("other", crate_id.as_str()),
         (None, Item::Thing(_)) => return false,
     };
     chat::tell(world, click.player, &opened.phrase("crate-wrong-key", other));
     true
+}
+
+/// The payment that spends the key in the player's main hand, if it opens this crate.
+pub(crate) fn in_hand(world: &World, player: Entity, of: &Crate) -> Option<Payment> {
+    let carried = inventory::of(world, player)?;
+    let held = carried.held().filter(|held| opens(&held.item, of))?;
+    let payment = if matches!(held.item, Item::Key { .. }) { Payment::KeyItem } else { Payment::LegacyKey };
+    Some(payment(carried.clone()))
+}
+
+fn opens(item: &Item, of: &Crate) -> bool {
+    match item {
+        Item::Key { crate_id, .. } => crate_id == of.id(),
+        Item::Thing(_) => {
+            items::data(item).is_some_and(|data| of.legacy_keys.iter().any(|tag| tag.marks(&data)))
+        }
+    }
 }
 
 pub(crate) fn announce(world: &mut World, delivered: &Delivered) {

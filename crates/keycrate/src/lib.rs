@@ -1,7 +1,8 @@
 //! The crate library: one key goes in, one random reward comes out.
 //!
 //! A plugin says what its rewards are by implementing [`Catalogue`], and adds a [`CratePlugin`]. From that
-//! it gets the draw, keys, the question screen, the reels, bound blocks, a [`shop`] and every player and admin command.
+//! it gets the draw, keys, the question screen, the reels, the 3D opening, bound blocks, a [`shop`] and every
+//! player and admin command.
 //! This crate must not know any one catalogue, any SQL or any packet.
 //!
 //! `examples/hats` in the repository is a whole plugin.
@@ -14,13 +15,15 @@ mod commands;
 mod crates;
 mod key_item;
 mod opening;
+mod playback;
 mod plugin;
 mod question;
 mod reels;
 mod settings;
+mod spatial;
 mod standing;
 mod tiers;
 
-pub use catalogue::{Catalogue, Reward, Source};
+pub use catalogue::{Catalogue, Preview, Reward, Source};
 pub use crates::{Crate, Crates};
 pub use plugin::CratePlugin;

@@ -11,8 +11,8 @@ use keyfall_host::{chat, inventory};
 use keyfall_store::{Open, OpenOutcome, Payment};
 use valence::prelude::*;
 
-use crate::reels::{self, Playback, Spin};
-use crate::{Crate, crates, standing};
+use crate::playback::{self, Playback, Won};
+use crate::{Crate, crates, key_item, reels, spatial, standing};
 
 /// The player's opening is with the writer.
 #[derive(Component)]
@@ -27,6 +27,14 @@ pub(crate) fn begin(world: &mut World, player: Entity, id: &CrateId, amount: i64
 
 /// Spends the key in the player's hand on one reel.
 pub(crate) fn begin_with_item(world: &mut World, player: Entity, opened: Arc<Crate>, payment: Payment) {
+    submit(world, player, opened, 1, payment);
+}
+
+/// Opens one more: with an account key, or else with the key in the player's hand.
+pub(crate) fn begin_another(world: &mut World, player: Entity, opened: Arc<Crate>) {
+    let broke =
+        Player::get(world, player).is_some_and(|opener| standing::keys(opener, &opened) == Keys::ZERO);
+    let payment = key_item::in_hand(world, player, &opened).filter(|_| broke).unwrap_or(Payment::Account);
     submit(world, player, opened, 1, payment);
 }
 
@@ -45,7 +53,7 @@ fn submit(world: &mut World, player: Entity, opened: Arc<Crate>, count: u8, paym
         crate_id: opened.id().clone(),
         pool: opened.pool.clone(),
         order: Order { count, refund: opened.settings.refund, payout: opened.settings.payout },
-        seed: rand::random(),
+        seed: opened.settings.next_seed(),
         payment,
         tokens: opened.tokens.clone(),
     };
@@ -75,11 +83,12 @@ fn conclude(
     world.entity_mut(player).remove::<Committing>();
     let refusal = match outcome {
         Some(OpenOutcome::Opened { opening, deliveries }) => {
-            return reels::start(
-                world,
-                player,
-                Spin::new(world, opened, opening.prizes, deliveries, columns),
-            );
+            let won = Arc::new(Won { opened, prizes: opening.prizes, tokens: deliveries });
+            playback::begin(world, player, &won);
+            if !(won.opened.settings.spatial && spatial::start(world, player, &won)) {
+                reels::start(world, player, won, columns);
+            }
+            return;
         }
         Some(OpenOutcome::Refused(refusal)) => explain(&opened, refusal),
         Some(OpenOutcome::KeyVoid) => opened.phrase("crate-key-void", Values::new()),

@@ -9,12 +9,13 @@ use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Source};
 use crate::crates::{self, Registered};
-use crate::{bound, commands, key_item, opening, question, reels, shop};
+use crate::{bound, commands, key_item, opening, playback, question, reels, shop, spatial};
 
 /// The files of a crate whose plugin ships none of its own. `CRATE_ID` and `CRATE_COMMAND` are filled in.
 pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
 const DEFAULT_QUESTION: &str = include_str!("../defaults/crate.yml");
 const DEFAULT_REELS: &str = include_str!("../defaults/crate_open.yml");
+const DEFAULT_SCENE: &str = include_str!("../defaults/spatial.yml");
 
 /// Adds one crate, whose rewards come from `C`.
 ///
@@ -116,7 +117,8 @@ impl<C: Catalogue> Plugin for CratePlugin<C> {
         let spec = Arc::new(self.spec.clone());
         app.add_default_file(&spec.config_path(), spec.fill_in(DEFAULT_CONFIG))
             .add_default_file(&spec.menu_path("crate"), spec.fill_in(DEFAULT_QUESTION))
-            .add_default_file(&spec.menu_path("crate_open"), spec.fill_in(DEFAULT_REELS));
+            .add_default_file(&spec.menu_path("crate_open"), spec.fill_in(DEFAULT_REELS))
+            .add_default_file(&spec.menu_path("spatial/crate"), DEFAULT_SCENE);
         for (path, contents) in &self.files {
             app.add_default_file(path, *contents);
         }
@@ -154,8 +156,10 @@ impl Plugin for LibraryPlugin {
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
             .add_config(crates::load)
             .add_hook(key_item::announce)
+            .add_hook(playback::reveal_on_quit)
             .add_plugins((
                 reels::ReelsPlugin,
+                spatial::SpatialPlugin,
                 bound::BoundBlocksPlugin,
                 commands::CommandsPlugin,
                 shop::ShopPlugin,

@@ -1,5 +1,7 @@
 //! The `crate:` section of a crate's `config.yml`.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use keyfall_config::{Effect, Node, Styled, Values};
 use keyfall_core::{Keys, Pacing, Payout, REELS_MAX, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX};
 
@@ -14,6 +16,9 @@ pub(crate) struct Settings {
     pub(crate) payout: Payout,
     pub(crate) max_at_once: u8,
     pub(crate) pacing: Pacing,
+    pub(crate) spatial: bool,
+    /// The seed of the next opening, where an owner has fixed them.
+    seed: Option<AtomicU64>,
     pub(crate) on_spin: Effect,
     pub(crate) on_win: Effect,
     pub(crate) on_duplicate: Effect,
@@ -48,8 +53,9 @@ impl Settings {
             ("ITEM", Payout::Item),
             ("BOTH", Payout::Both),
         ]);
-        if get("opening").choice(&[("INVENTORY", false), ("SPATIAL", true)]) == Some(true) {
-            get("opening").warn("this version has no 3D opening, so players get the reels");
+        let seed = get("test-seed").integer().map(|seed| AtomicU64::new(seed.cast_unsigned()));
+        if seed.is_some() {
+            get("test-seed").warn("this makes every prize predictable; delete it before players join");
         }
         Self {
             name: get("name").template().unwrap_or_default().render(&Values::new()),
@@ -59,10 +65,17 @@ impl Settings {
             payout: payout.unwrap_or(Payout::Unlock),
             max_at_once: get("max-at-once").integer_clamped(1..=REELS_MAX.into()).unwrap_or(1) as u8,
             pacing: Pacing::new(frames as u32, stagger),
+            spatial: get("opening").choice(&[("INVENTORY", false), ("SPATIAL", true)]).unwrap_or_default(),
+            seed,
             on_spin: Effect::read(&get("on-spin")),
             on_win: Effect::read(&get("on-win")),
             on_duplicate: Effect::read(&get("on-duplicate")),
         }
+    }
+
+    /// What decides the prizes of one opening, however it is shown.
+    pub(crate) fn next_seed(&self) -> u64 {
+        self.seed.as_ref().map_or_else(rand::random, |seed| seed.fetch_add(1, Ordering::Relaxed))
     }
 }
 

@@ -9,7 +9,7 @@ use keyfall_config::Values;
 use keyfall_core::{Keys, RewardId};
 use keyfall_host::players::Player;
 
-use crate::reels::unrevealed;
+use crate::playback::unrevealed;
 use crate::{Crate, Reward};
 
 pub(crate) fn keys(player: Player<'_>, of: &Crate) -> Keys {

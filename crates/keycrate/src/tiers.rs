@@ -44,6 +44,11 @@ impl Tiers {
         self.0.iter().find(|tier| tier.weight.id.as_str() == id)
     }
 
+    /// A tier with its place in the order, from 0.
+    pub(crate) fn ranked(&self, id: &TierId) -> Option<(usize, &Tier)> {
+        self.0.iter().enumerate().find(|(_, tier)| tier.weight.id == *id)
+    }
+
     pub(crate) fn weights(&self) -> impl Iterator<Item = TierWeight> {
         self.0.iter().map(|tier| tier.weight.clone())
     }

@@ -16,11 +16,13 @@
 
 mod client;
 mod input;
+mod picture;
 mod pointing;
 mod scene;
 mod server;
 mod view;
 
+pub use picture::Picture;
 pub use scene::{Entities, Kind, Shown};
 pub use server::{Books, TestPlayer, TestServer};
 pub use view::{Item, View, Window};

@@ -10,7 +10,7 @@ use valence::protocol::packets::play::*;
 use valence::protocol::{Decode, Packet, VarInt};
 
 use crate::Item;
-use crate::view::{plain, spans};
+use crate::view::{Span, plain, spans};
 
 /// The kinds of entity that a scene is made of.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -61,7 +61,7 @@ pub struct Shown {
     pub text: String,
     /// A mannequin's helmet, chestplate, leggings and boots.
     pub equipment: [Option<Item>; 4],
-    pub(crate) spans: Vec<(String, u32)>,
+    pub(crate) spans: Vec<Span>,
     pub(crate) background: u32,
 }
 

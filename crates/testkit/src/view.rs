@@ -66,6 +66,16 @@ pub struct Item {
 }
 
 impl Item {
+    /// Its armor trim, like `tide/gold`.
+    pub fn trim(&self) -> Option<String> {
+        let Value::Compound(trim) = self.nbt.get("Trim")? else { return None };
+        let (Value::String(pattern), Value::String(material)) = (trim.get("pattern")?, trim.get("material")?)
+        else {
+            return None;
+        };
+        Some(format!("{pattern}/{material}").replace("minecraft:", ""))
+    }
+
     pub(crate) fn new(stack: &ItemStack) -> Self {
         let nbt = stack.nbt.clone().unwrap_or_default();
         let (mut name, mut lore) = (String::new(), Vec::new());
@@ -154,22 +164,30 @@ fn text(frame: &PacketFrame) -> Result<String> {
 }
 
 pub(crate) fn plain(json: &str) -> String {
-    spans(json).into_iter().map(|(text, _)| text).collect()
+    spans(json).into_iter().map(|span| span.text).collect()
 }
 
-/// The runs of a text, each with its colour as RGB.
-pub(crate) fn spans(json: &str) -> Vec<(String, u32)> {
-    fn walk(component: &Json, color: u32) -> Vec<(String, u32)> {
+/// A run of text in one style.
+#[derive(Clone, PartialEq, Debug)]
+pub(crate) struct Span {
+    pub(crate) text: String,
+    pub(crate) color: u32,
+    pub(crate) bold: bool,
+}
+
+pub(crate) fn spans(json: &str) -> Vec<Span> {
+    fn walk(component: &Json, color: u32, bold: bool) -> Vec<Span> {
         match component {
-            Json::String(text) => vec![(text.clone(), color)],
-            Json::Array(parts) => parts.iter().flat_map(|part| walk(part, color)).collect(),
+            Json::String(text) => vec![Span { text: text.clone(), color, bold }],
+            Json::Array(parts) => parts.iter().flat_map(|part| walk(part, color, bold)).collect(),
             Json::Object(_) => {
                 let hex = component["color"].as_str().and_then(|color| color.strip_prefix('#'));
                 let color = hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()).unwrap_or(color);
-                [walk(&component["text"], color), walk(&component["extra"], color)].concat()
+                let bold = component["bold"].as_bool().unwrap_or(bold);
+                ["text", "extra"].iter().flat_map(|key| walk(&component[key], color, bold)).collect()
             }
             _ => Vec::new(),
         }
     }
-    walk(&serde_json::from_str(json).expect("the server sends text as JSON"), 0xff_ffff)
+    walk(&serde_json::from_str(json).expect("the server sends text as JSON"), 0xff_ffff, false)
 }

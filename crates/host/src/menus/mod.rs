@@ -89,7 +89,7 @@ impl Visit {
 
 /// The menu that a player has open.
 #[derive(Component)]
-struct OpenMenu {
+pub(crate) struct OpenMenu {
     visit: Visit,
     history: Vec<Visit>,
     /// What the client has. `None` until the window has been sent.

@@ -16,9 +16,11 @@
 //! ```
 
 mod clicks;
+mod layout;
 mod live;
 mod part;
 mod skin;
+mod stage;
 mod wire;
 
 use std::collections::BTreeMap;
@@ -31,8 +33,10 @@ use valence::prelude::*;
 
 pub use self::clicks::SceneClick;
 pub(crate) use self::clicks::interacted;
+pub use self::layout::Layout;
 pub use self::part::{Equipment, Part, PartId};
 pub use self::skin::Skin;
+pub use self::stage::{Plate, Room, Stage};
 
 /// The most parts in one scene. More are not shown.
 pub const PARTS_MAX: usize = 256;
@@ -44,6 +48,7 @@ pub(crate) struct ScenePlugin;
 impl Plugin for ScenePlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<live::Scenes>()
+            .add_systems(Update, (stage::watch_players, stage::hide_labels))
             .add_systems(PostUpdate, live::send_scenes.after(UpdateClientsSet).before(FlushPacketsSet));
     }
 }
@@ -163,6 +168,6 @@ impl Scene {
     }
 }
 
-fn lock(wanted: &Mutex<Wanted>) -> MutexGuard<'_, Wanted> {
-    wanted.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,6 +7,9 @@ use valence::prelude::*;
 use super::Skin;
 use crate::Icon;
 
+/// The room that one letter of a text takes, in blocks.
+const LETTER: Vec2 = Vec2::new(0.165, 0.25);
+
 /// Names a part within its scene. `"lid"`, `3` and `("face", 3)` all convert to one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct PartId(pub &'static str, pub usize);
@@ -119,6 +122,25 @@ impl Part {
     /// and any part for a new viewer, appears at once where it is headed.
     pub fn over(self, ticks: u16) -> Self {
         Self { ticks, ..self }
+    }
+
+    /// Scales a text to the largest size at which it fits into a width and a height.
+    pub fn fitted(self, space: Vec2) -> Self {
+        let size = self.clone().scaled(Vec3::ONE).text_size();
+        self.scaled(Vec3::splat((space / size).min_element()))
+    }
+
+    /// The width and height of a text, reckoned for bold letters.
+    pub(super) fn text_size(&self) -> Vec2 {
+        let Shape::Text { text, .. } = &self.shape else { return self.scale.truncate() };
+        let text = text.plain();
+        let longest = text.split('\n').map(|line| line.chars().count()).max().unwrap_or_default().max(1);
+        Vec2::new(longest as f32, text.split('\n').count() as f32) * LETTER * self.scale.truncate()
+    }
+
+    /// The same part in a scene that is `zoom` times as large.
+    pub(super) fn zoomed(self, zoom: f32) -> Self {
+        Self { translation: self.translation * zoom, scale: self.scale * zoom, ..self }
     }
 
     pub(crate) fn anchored(self, anchor: DVec3) -> Self {

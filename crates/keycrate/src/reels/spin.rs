@@ -3,50 +3,33 @@
 use std::sync::Arc;
 
 use keyfall_config::{Contents, Menu, Row, Values};
-use keyfall_core::{PRIZE_ROW, Prize, REEL_ROWS, REELS_MAX, Reel};
+use keyfall_core::{PRIZE_ROW, REEL_ROWS, REELS_MAX, Reel};
 use keyfall_host::Icon;
 use keyfall_host::menus::Screen;
 use keyfall_host::players::Player;
-use keyfall_store::DeliveryId;
 use valence::prelude::*;
 
 use super::faces::{Face, Look};
-use crate::{Crate, standing};
+use crate::playback::Won;
+use crate::standing;
 
 /// The section of `crate_open.yml` that holds the reels, column by column from the top left.
 pub(crate) const SECTION: &str = "reels";
 pub(crate) const CELLS: usize = REELS_MAX as usize * REEL_ROWS;
 
-pub(crate) struct Spin {
-    pub(super) opened: Arc<Crate>,
-    pub(super) prizes: Vec<Prize>,
-    /// For each prize, the delivery that its token waits in.
-    pub(super) tokens: Vec<Option<DeliveryId>>,
+pub(super) struct Spin {
+    pub(super) won: Arc<Won>,
     columns: &'static [u8],
     reels: Vec<Reel>,
     began: i64,
 }
 
 impl Spin {
-    pub(crate) fn new(
-        world: &World,
-        opened: Arc<Crate>,
-        prizes: Vec<Prize>,
-        tokens: Vec<Option<DeliveryId>>,
-        columns: &'static [u8],
-    ) -> Self {
-        let reels = prizes.iter().enumerate().map(|(index, prize)| {
-            let reward = opened.pool.index_of(prize.reward.as_str()).unwrap_or_default();
-            Reel::new(&opened.pool, reward, index, opened.settings.pacing, &mut rand::rng())
-        });
-        Self {
-            reels: reels.collect(),
-            began: world.resource::<Server>().current_tick(),
-            opened,
-            prizes,
-            tokens,
-            columns,
-        }
+    pub(super) fn new(world: &World, won: Arc<Won>, columns: &'static [u8]) -> Self {
+        let (pool, pacing) = (&won.opened.pool, won.opened.settings.pacing);
+        let reel = |(index, prize)| Reel::new(pool, won.reward(prize), index, pacing, &mut rand::rng());
+        let reels = won.prizes.iter().enumerate().map(reel).collect();
+        Self { reels, began: world.resource::<Server>().current_tick(), won, columns }
     }
 
     /// How many reels have stopped.
@@ -68,7 +51,7 @@ impl Spin {
     }
 
     pub(super) fn values(&self, player: Player<'_>) -> Values {
-        standing::values(player, &self.opened).with("amount", self.prizes.len())
+        standing::values(player, &self.won.opened).with("amount", self.won.prizes.len())
     }
 
     fn age(&self, world: &World) -> u32 {
@@ -76,14 +59,14 @@ impl Spin {
     }
 
     fn slots(&self) -> &[usize] {
-        self.opened.reels.section(SECTION).map_or(&[], |section| section.slots())
+        self.won.opened.reels.section(SECTION).map_or(&[], |section| section.slots())
     }
 
     /// `None` in a column where no reel falls.
     fn face(&self, cell: usize, age: u32) -> Option<Face> {
         let (column, row) = (cell / REEL_ROWS + 1, cell % REEL_ROWS);
         let index = self.columns.iter().position(|&at| usize::from(at) == column)?;
-        let (reel, prize) = (self.reels.get(index)?, self.prizes.get(index)?);
+        let (reel, prize) = (self.reels.get(index)?, self.won.prizes.get(index)?);
         let look = match (reel.landing_tick() <= age, row == PRIZE_ROW) {
             (false, false) => Look::Item,
             (false, true) => Look::Middle,
@@ -95,7 +78,7 @@ impl Spin {
     }
 
     fn draw(&self, player: Player<'_>, face: Face) -> Icon {
-        face.icon(&self.opened, || self.values(player))
+        face.icon(&self.won.opened, || self.values(player))
     }
 }
 
@@ -105,13 +88,13 @@ impl Screen for Spin {
     }
 
     fn menu(&self) -> &Menu {
-        &self.opened.reels
+        &self.won.opened.reels
     }
 
     fn contents(&self, player: Player<'_>) -> Contents {
         let age = self.age(player.world());
         let cells = (0..CELLS).map(|cell| match self.face(cell, age) {
-            Some(face) => Row::new(face.look.template(), face.values(&self.opened)),
+            Some(face) => Row::new(face.look.template(), face.values(&self.won.opened)),
             None => Row::new(if cell % REEL_ROWS == PRIZE_ROW { "lane" } else { "blank" }, Values::new()),
         });
         let falling = self.landed(player.world()) < self.reels.len();

@@ -16,6 +16,7 @@ mod ranks;
 mod reloads;
 mod scenes;
 mod shop;
+mod spatial;
 mod support;
 mod trim_items;
 mod trims;
@@ -38,6 +39,17 @@ fn server() -> TestServer {
 
 fn server_with(files: &[(&str, &str)]) -> TestServer {
     TestServer::with_files(ShippedPlugins, files)
+}
+
+/// Fails on any text of a player's scene that cannot be read. With `KEYFALL_PICTURES` set to a folder, the
+/// picture is saved there.
+#[track_caller]
+fn assert_readable(server: &mut TestServer, player: TestPlayer, name: &str) {
+    let picture = server.picture(player);
+    if let Some(folder) = std::env::var_os("KEYFALL_PICTURES") {
+        picture.save(std::path::Path::new(&folder).join(format!("{name}.png")));
+    }
+    assert_eq!(picture.faults(), [""; 0], "in {name}");
 }
 
 #[track_caller]

@@ -1,10 +1,12 @@
 //! The host's scenes, as a plugin would use them.
 
+use keyfall_config::Styled;
 use keyfall_host::blocks::MouseButton;
 use keyfall_host::players::Player;
 use keyfall_host::scene::{Audience, PARTS_MAX, Part, PartId, Scene, SceneClick, Skin};
 use keyfall_host::{HostApp, Icon, items};
 use keyfall_testkit::{Kind, Shown};
+use valence::math::Quat;
 use valence::prelude::*;
 
 use super::*;
@@ -94,6 +96,34 @@ fn a_scene_holds_a_bounded_number_of_parts() {
     (0..PARTS_MAX + 9).for_each(|index| scene.set(index, Part::block(BlockState::STONE)));
     server.tick();
     assert_eq!(all(&server, alex, Kind::Block).len(), PARTS_MAX);
+}
+
+#[test]
+fn the_picture_finds_what_cannot_be_read() {
+    let mut server = server();
+    let alex = server.join("Alex");
+    let scene = scene(&mut server, alex, 180.0, Audience::Owner);
+    let sign = |text, x, y| Part::text(Styled::literal(text), 0).at(Vec3::new(x, y, -3.0));
+    let parts = [
+        sign("fine", 0.0, 3.0),
+        sign("back", 0.0, 2.5).turned(Quat::from_rotation_y(3.0)),
+        sign("aside", 9.0, 2.0),
+        sign("one", 0.0, 2.0),
+        sign("two", 0.2, 2.1),
+        sign("hidden", 0.0, 1.0),
+        Part::block(BlockState::STONE).at(Vec3::new(0.0, 0.5, -2.9)),
+        Part::item(icon("apple")).at(Vec3::new(-2.0, 1.0, -3.0)),
+    ];
+    parts.into_iter().enumerate().for_each(|(index, part)| scene.set(index, part));
+    server.tick();
+
+    let faults = [
+        r#""back" faces away"#,
+        r#"Text "aside" is out of view"#,
+        r#""two" overlaps "one""#,
+        r#""hidden" is behind something"#,
+    ];
+    assert_eq!(server.picture(alex).faults(), faults);
 }
 
 #[derive(Resource, Default)]
