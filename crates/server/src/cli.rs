@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 
 /// About ten seconds of drawing.
 const DRAWS_MAX: u64 = 1_000_000_000;
@@ -83,6 +83,8 @@ pub(crate) enum Command {
         /// Where to; it must not exist yet
         file: PathBuf,
     },
+    /// Draw texts from a generator file
+    Text(Text),
     /// Bring in another plugin's data, while the server is stopped
     #[command(subcommand)]
     Import(Import),
@@ -101,6 +103,24 @@ pub(crate) enum Emote {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
+}
+
+#[derive(Args)]
+pub(crate) struct Text {
+    /// The generator, such as config/generators/relics.txt
+    pub(crate) file: PathBuf,
+    /// The template or table to start from
+    #[arg(long, value_name = "NAME")]
+    pub(crate) entry: Option<String>,
+    /// How many texts
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(..=DRAWS_MAX))]
+    pub(crate) count: u64,
+    /// The same seed gives the same texts
+    #[arg(long, value_name = "S")]
+    pub(crate) seed: Option<u64>,
+    /// Print one JSON string a line
+    #[arg(long)]
+    pub(crate) json: bool,
 }
 
 #[derive(Subcommand)]

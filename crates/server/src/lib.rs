@@ -40,6 +40,7 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
             tools::simulate(hub, &crate_id, draws, seed, json)
         }
         Command::Account { player, json } => tools::account(hub, &player, json),
+        Command::Text(text) => tools::text(&dir, text),
         Command::Audit => tools::audit(&hub),
         Command::History { player, json, csv } => tools::history(&hub, &player, json, csv),
         Command::Backup { file } => tools::backup(&hub, &file),

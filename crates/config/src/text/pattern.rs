@@ -45,8 +45,15 @@ impl Pattern {
         expanded
     }
 
+    pub(super) fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
+        self.0.iter().filter_map(|part| match part {
+            Part::Placeholder(placeholder) => Some(placeholder),
+            Part::Text(_) => None,
+        })
+    }
+
     pub(crate) fn uses(&self, name: &str) -> bool {
-        self.0.iter().any(|part| matches!(part, Part::Placeholder(placeholder) if placeholder.name == name))
+        self.placeholders().any(|placeholder| placeholder.name == name)
     }
 
     pub(crate) fn is_constant(&self) -> bool {

@@ -3,6 +3,11 @@
 use super::format::Format;
 use crate::{Theme, Value, Values};
 
+/// What the name of a placeholder starts with when a text generator gives its value.
+const GENERATED: &str = "text.";
+/// Stands for generated text that has not been drawn, as in the preview of a prize.
+const NOT_DRAWN: &str = "???";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Placeholder {
     pub(super) name: String,
@@ -43,12 +48,18 @@ impl Placeholder {
         self
     }
 
+    /// For generated text, the whole name and the part that says where it comes from.
+    pub(super) fn generated(&self) -> Option<(&str, &str)> {
+        Some((&self.name, self.name.strip_prefix(GENERATED)?))
+    }
+
     pub(super) fn resolve(&self, values: &Values) -> Value {
         match (values.get(&self.name), &self.fallback) {
             (Some(value), Some(fallback)) if value.is_empty() => fallback.into(),
             (Some(value), _) => {
                 self.format.as_ref().map_or_else(|| value.clone(), |format| format.apply(value))
             }
+            (None, None) if self.generated().is_some() => NOT_DRAWN.into(),
             (None, fallback) => fallback.as_ref().unwrap_or(&self.written).into(),
         }
     }

@@ -1,5 +1,6 @@
 //! Parsed markup that waits for its values.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::markup::Markup;
@@ -90,6 +91,17 @@ impl Template {
         self.contents().any(|content| matches!(content, Content::Placeholder(it) if it.name == name))
             || self.0.clicks.iter().any(|(_, value)| value.uses(name))
             || self.0.hovers.iter().any(|hover| hover.uses(name))
+    }
+
+    /// The placeholders that a generator fills, each with its source: `text.relics.sword` and `relics.sword`.
+    pub fn generated(&self) -> BTreeMap<&str, &str> {
+        let shown = self.contents().filter_map(|content| match content {
+            Content::Placeholder(placeholder) => Some(placeholder),
+            Content::Text(_) => None,
+        });
+        let clicked = self.0.clicks.iter().flat_map(|(_, value)| value.placeholders());
+        let own = shown.chain(clicked).filter_map(Placeholder::generated);
+        own.chain(self.0.hovers.iter().flat_map(Self::generated)).collect()
     }
 
     /// The text with its values put in. Line breaks are `\n`.

@@ -1,17 +1,18 @@
 //! One pass over the server folder, in which every reader reports to the same list.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
-use keyfall_config::{Context, Document, Menu, Picture, Report, Theme, suggest};
+use keyfall_config::{Context, Document, Menu, Node, Picture, Report, Theme, suggest};
 use keyfall_core::{CrateId, Keys};
 use valence::prelude::World;
 
 use super::folder::read_bounded;
-use super::{DeclaredCrate, Folder, Messages};
+use super::generators::Generators;
+use super::{DeclaredCrate, Folder, Messages, Texts};
 use crate::menus::Actions;
 use crate::registry::NAMES;
 use crate::settings::{self, Section, Settings};
@@ -28,6 +29,7 @@ pub struct Loader<'a> {
     settings: Settings,
     documents: RefCell<BTreeMap<String, Rc<Document>>>,
     crates: RefCell<Vec<DeclaredCrate>>,
+    generators: OnceCell<Generators>,
 }
 
 impl<'a> Loader<'a> {
@@ -59,7 +61,15 @@ impl<'a> Loader<'a> {
                 .error(format!("no folder messages/{language}; there are {known}{hint}"));
         }
         let documents = RefCell::new(BTreeMap::from([(settings::PATH.to_owned(), Rc::new(server))]));
-        Self { folder, actions: world.resource(), context, settings, documents, crates: RefCell::default() }
+        Self {
+            folder,
+            actions: world.resource(),
+            context,
+            settings,
+            documents,
+            crates: RefCell::default(),
+            generators: OnceCell::new(),
+        }
     }
 
     /// The owner's file, or the shipped one if they have none. Readers of one path share it.
@@ -83,6 +93,11 @@ impl<'a> Loader<'a> {
         Messages::load(self, self.folder, names, aliases)
     }
 
+    /// The generators that the texts at `nodes` name as `%text.<file>.<entry>%`. An unknown one is an error.
+    pub fn texts(&self, nodes: &[Node<'_>]) -> Texts {
+        nodes.iter().filter_map(|node| Some(self.generators().texts(&node.template()?, node))).collect()
+    }
+
     /// Tells logins, inventories and the database about a crate. `plugin` is its name in
     /// `exylia_crate_players`, and `key` is how its key items look.
     pub fn declare_crate(&self, id: CrateId, plugin: &str, start_keys: Keys, key: Picture) {
@@ -96,6 +111,10 @@ impl<'a> Loader<'a> {
 
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub(super) fn generators(&self) -> &Generators {
+        self.generators.get_or_init(|| Generators::load(self.folder, &self.context.report))
     }
 
     pub(super) fn outside_menu(&self, path: &Path) -> Menu {

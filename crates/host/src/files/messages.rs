@@ -6,14 +6,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use keyfall_config::{Document, Message, Node, Styled, Values, suggest};
+use keyfall_core::seeded;
 
-use super::{Folder, Loader};
+use super::{Folder, Loader, Texts};
 use crate::players::Player;
 
 /// The language that has every message.
 const COMPLETE: &str = "en";
 
-type Book = HashMap<String, Message>;
+type Book = HashMap<String, (Message, Texts)>;
 
 /// A plugin's messages. Nested keys are joined with `-`, so `crate: {won: ..}` is `crate-won`.
 #[derive(Clone)]
@@ -27,7 +28,7 @@ struct Library {
 impl Messages {
     /// The message under `key`, with the values for its placeholders.
     pub fn phrase(&self, key: impl Into<Cow<'static, str>>, values: Values) -> Phrase {
-        Phrase { messages: self.clone(), key: key.into(), values }
+        Phrase { messages: self.clone(), key: key.into(), values, seed: rand::random() }
     }
 
     pub(super) fn load(
@@ -44,12 +45,12 @@ impl Messages {
                 layers.push(Rc::new(loader.shipped(&path)));
                 layers.extend(folder.has(&path).then(|| loader.document(&path)));
             }
-            (language.to_lowercase().replace('-', "_"), read_book(&english, &layers, aliases))
+            (language.to_lowercase().replace('-', "_"), read_book(loader, &english, &layers, aliases))
         });
         Self(Arc::new(Library { books: books.collect(), fallback: loader.settings().language.clone() }))
     }
 
-    fn find(&self, locale: &str, key: &str) -> Option<&Message> {
+    fn find(&self, locale: &str, key: &str) -> Option<&(Message, Texts)> {
         let locale = locale.to_ascii_lowercase();
         let language = locale.split('_').next().unwrap_or_default();
         let Library { books, fallback } = &*self.0;
@@ -57,7 +58,12 @@ impl Messages {
     }
 }
 
-fn read_book(english: &[Document], layers: &[Rc<Document>], aliases: &[(&str, &str)]) -> Book {
+fn read_book(
+    loader: &Loader<'_>,
+    english: &[Document],
+    layers: &[Rc<Document>],
+    aliases: &[(&str, &str)],
+) -> Book {
     let mut nodes: BTreeMap<String, Node<'_>> =
         english.iter().flat_map(|file| flatten("", file.root())).collect();
     for (key, node) in layers.iter().flat_map(|file| flatten("", file.root())) {
@@ -70,7 +76,12 @@ fn read_book(english: &[Document], layers: &[Rc<Document>], aliases: &[(&str, &s
         }
     }
     let prefix = nodes.get("prefix").and_then(Node::string).unwrap_or_default();
-    nodes.into_iter().map(|(key, node)| (key, Message::read(&node, &prefix).unwrap_or_default())).collect()
+    let read = |(key, node): (String, Node<'_>)| {
+        let message = Message::read(&node, &prefix).unwrap_or_default();
+        let texts = loader.generators().texts(&message.text, &node);
+        (key, (message, texts))
+    };
+    nodes.into_iter().map(read).collect()
 }
 
 fn flatten<'a>(path: &str, node: Node<'a>) -> Vec<(String, Node<'a>)> {
@@ -89,6 +100,8 @@ pub struct Phrase {
     messages: Messages,
     key: Cow<'static, str>,
     values: Values,
+    /// For its generated text, so that every reader of one language gets the same.
+    seed: u64,
 }
 
 impl Phrase {
@@ -104,12 +117,19 @@ impl Phrase {
 
     /// A key that no file has is shown as itself, so that a plugin's mistake can be seen.
     pub(crate) fn render_in(&self, locale: &str) -> Styled {
-        self.message(locale)
-            .map_or_else(|| Styled::literal(&self.key), |message| message.render(&self.values))
+        let Some((message, texts)) = self.messages.find(locale, &self.key) else {
+            return Styled::literal(&self.key);
+        };
+        if texts.is_empty() {
+            return message.render(&self.values);
+        }
+        let mut values = texts.draw(&mut seeded(self.seed));
+        values.extend(&self.values);
+        message.render(&values)
     }
 
     pub(crate) fn message(&self, locale: &str) -> Option<&Message> {
-        self.messages.find(locale, &self.key)
+        self.messages.find(locale, &self.key).map(|(message, _)| message)
     }
 
     pub(crate) fn values(&self) -> &Values {

@@ -1,6 +1,7 @@
 //! The server folder: shipped defaults, and loading that is all or nothing.
 
 mod folder;
+mod generators;
 mod loader;
 mod messages;
 mod reload;
@@ -12,6 +13,7 @@ use keyfall_core::{CrateId, Keys};
 use valence::prelude::*;
 
 pub use self::folder::Folder;
+pub use self::generators::Texts;
 pub use self::loader::Loader;
 pub use self::messages::{Messages, Phrase};
 pub use self::reload::{Reloaded, reload};
@@ -28,6 +30,9 @@ impl Plugin for FilesPlugin {
             .add_default_file("messages/es/server.yml", include_str!("../../../../messages/es/server.yml"))
             .add_config(|_, loader| loader.settings().clone())
             .add_config(|_, loader| ServerMessages(loader.messages(&["server"], &[])));
+        for (path, contents) in generators::SHIPPED {
+            app.add_default_file(path, contents);
+        }
     }
 }
 
@@ -70,6 +75,8 @@ impl Loaders {
 
 pub(crate) fn load(world: &mut World) -> Report {
     let loader = Loader::new(world);
+    // Those that no text uses are checked too.
+    loader.generators();
     let installs: Vec<Install> =
         world.resource::<Loaders>().0.iter().map(|load| load(world, &loader)).collect();
     let server = loader.document(settings::PATH);

@@ -6,6 +6,7 @@ mod history;
 mod import;
 mod odds;
 mod preview;
+mod text;
 
 pub(crate) use self::books::{account, audit, backup};
 pub(crate) use self::files::{check, init, load};
@@ -13,6 +14,7 @@ pub(crate) use self::history::history;
 pub(crate) use self::import::import_exylia;
 pub(crate) use self::odds::{odds, simulate};
 pub(crate) use self::preview::preview_emote;
+pub(crate) use self::text::text;
 
 /// `1 error`, `2 errors`.
 fn count(number: impl Into<u64>, thing: &str) -> String {

@@ -5,6 +5,7 @@
 mod admin;
 mod blocks;
 mod cli;
+mod generators;
 mod inventory;
 mod key_items;
 mod layouts;
