@@ -67,6 +67,13 @@ pub struct Stack {
     pub count: u8,
 }
 
+impl Stack {
+    /// As much of `count` as one slot can show.
+    pub fn shown(item: &Item, count: u32) -> Self {
+        Self { item: item.clone(), count: count.clamp(1, item.max_stack().into()) as u8 }
+    }
+}
+
 /// Names a batch of key items: 64 random bits, written as 16 hex digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BatchId(u64);

@@ -34,8 +34,8 @@ pub trait HostApp: sealed::Sealed {
 
     /// Calls `hook` at the moment a `T` happens, before the next packet is read. The host raises
     /// [`Joined`](crate::players::Joined), [`Quitting`](crate::players::Quitting),
-    /// [`BlockClick`](crate::blocks::BlockClick), [`SceneClick`](crate::scene::SceneClick),
-    /// [`CursorClick`](crate::inventory::CursorClick),
+    /// [`BlockClick`](crate::blocks::BlockClick), [`BlockDug`](crate::blocks::BlockDug),
+    /// [`SceneClick`](crate::scene::SceneClick), [`CursorClick`](crate::inventory::CursorClick),
     /// [`Delivered`](crate::inventory::Delivered) and [`Reloaded`](crate::files::Reloaded).
     fn add_hook<T: 'static>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
 }

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use keyfall_config::{Head, Picture, Rgb};
+use keyfall_config::{Head, Picture, Rgb, Styled};
 use md5::{Digest, Md5};
-use valence::nbt::{List, compound};
+use valence::nbt::{List, Value, compound};
 use valence::prelude::*;
 use valence::protocol::encode::PacketWriter;
 use valence::protocol::{Encode, RawBytes, VarInt, WritePacket};
@@ -128,6 +128,15 @@ fn nbt(picture: &Picture) -> Compound {
         nbt.insert("SkullOwner", skull_owner(head));
     }
     nbt
+}
+
+pub(crate) fn add_lore(nbt: &mut Compound, lines: &[Styled]) {
+    if !lines.is_empty()
+        && let Value::Compound(display) = nbt.entry("display").or_insert_with(Compound::new)
+        && let Value::List(List::String(lore)) = display.entry("Lore").or_insert(List::String(Vec::new()))
+    {
+        lore.extend(lines.iter().map(Styled::to_item_json));
+    }
 }
 
 pub(crate) fn trim(pattern: &str, material: &str) -> Compound {

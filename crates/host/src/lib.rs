@@ -31,6 +31,7 @@ mod lobby;
 mod net;
 mod packets;
 mod permissions;
+mod prompts;
 mod rate;
 mod registry;
 mod remote;

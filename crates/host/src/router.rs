@@ -7,6 +7,7 @@ use valence::protocol::Packet;
 use valence::protocol::packets::play::*;
 
 use crate::packets::ClickC2s;
+use crate::prompts::{self, Answer};
 use crate::{blocks, chat, commands, inventory, menus, scene};
 
 /// What a player does with their hands. These keep their order behind a request that carries the inventory.
@@ -41,7 +42,9 @@ fn route_packets(world: &mut World, mut reader: Local<ManualEventReader<PacketEv
 
 fn route(world: &mut World, player: Entity, packet: PacketEvent) {
     if let Some(ChatMessageC2s { message, .. }) = packet.decode() {
-        chat::said(world, player, message);
+        if !prompts::answer(world, player, Answer::Line(message)) {
+            chat::said(world, player, message);
+        }
     } else if let Some(CommandExecutionC2s { command, .. }) = packet.decode() {
         commands::typed(world, player, command);
     } else if let Some(request) = packet.decode() {
@@ -79,7 +82,7 @@ fn route_by_hand(world: &mut World, player: Entity, packet: &PacketEvent) {
     } else if let Some(interaction) = packet.decode() {
         scene::interacted(world, player, &interaction);
     } else if let Some(action) = packet.decode() {
-        blocks::dug(world, player, &action);
+        blocks::dug(world, player, &action, packet.timestamp);
         inventory::acted(world, player, &action);
     } else if let Some(PlayerInteractItemC2s { hand, .. }) = packet.decode() {
         inventory::used_item(world, player, hand);

@@ -16,12 +16,13 @@ use valence::app::{App, Plugin, Plugins};
 
 use self::cli::{Cli, Command, Emote, Import};
 
-/// The emote crate and the armor trim crate.
+/// The emote crate, the armor trim crate, and loot chests and mines.
 pub struct ShippedPlugins;
 
 impl Plugin for ShippedPlugins {
     fn build(&self, app: &mut App) {
         app.add_plugins((keyfall_emotes::EmotesPlugin, keyfall_armortrims::ArmorTrimsPlugin));
+        app.add_plugins(keyfall_loot::LootPlugin);
     }
 }
 

@@ -34,6 +34,11 @@ impl Values {
         self.0.get(name)
     }
 
+    /// The value of that name, if it is a whole number that is not negative.
+    pub fn index(&self, name: &str) -> Option<usize> {
+        self.get(name)?.to_string().parse().ok()
+    }
+
     /// Adds all of `later`, which replace the values of the same names.
     pub fn extend(&mut self, later: &Values) {
         self.0.extend(later.0.iter().map(|(name, value)| (name.clone(), value.clone())));

@@ -46,6 +46,14 @@ pub enum ItemSpec {
     Unreadable(String),
 }
 
+impl ItemSpec {
+    /// A bottle or arrow with a potion. `None` for a material that has no prefix.
+    pub fn potion(material: &str, potion: Potion) -> Option<Self> {
+        let (_, material) = POTION_PREFIXES.into_iter().find(|it| it.1 == material)?;
+        Some(Self::Potion { material, potion })
+    }
+}
+
 impl FromStr for ItemSpec {
     type Err = LineError;
 

@@ -61,10 +61,7 @@ impl FromStr for LootEntry {
         let (min, rest) = split_word(rest).ok_or(LineError::TooShort)?;
         let (max, rest) = split_word(rest).ok_or(LineError::TooShort)?;
         let (weight, tier) = split_word(rest).ok_or(LineError::TooShort)?;
-        let (min, max, weight) = (read_amount(min)?, read_amount(max)?, Self::parse_weight(weight)?);
-        if max < min {
-            return Err(LineError::Backwards);
-        }
+        let ((min, max), weight) = (Self::parse_amounts(min, max)?, Self::parse_weight(weight)?);
         let (prefix, currency) = what.split_once(':').unwrap_or((what, ""));
         let loot = if prefix.eq_ignore_ascii_case("money") {
             Loot::Money(read_currency(currency)?)
@@ -76,6 +73,12 @@ impl FromStr for LootEntry {
 }
 
 impl LootEntry {
+    /// Reads the least and the most as a config line holds them: whole numbers from 1, in that order.
+    pub fn parse_amounts(min: &str, max: &str) -> Result<(u32, u32), LineError> {
+        let (min, max) = (read_amount(min)?, read_amount(max)?);
+        if min <= max { Ok((min, max)) } else { Err(LineError::Backwards) }
+    }
+
     /// Reads a weight as a config line holds it: a number above 0.
     pub fn parse_weight(text: &str) -> Result<f64, LineError> {
         let weight = text.trim().trim_end_matches('%').parse::<f64>().ok();

@@ -1,4 +1,4 @@
-//! Breaking, blasting and pushing. Every change to the world comes through here, so a claim holds
+//! Breaking, blasting, pushing and placing. Every change to the world comes through here, so a claim holds
 //! against all of them.
 
 use valence::prelude::*;
@@ -50,6 +50,13 @@ pub fn change(world: &mut World, change: Change) -> usize {
         }
     }
     taken.len()
+}
+
+/// Sets a block for `owner`, and says whether it could: another's claim holds, and the world has an edge.
+pub fn place(world: &mut World, owner: &str, block: BlockPos, state: BlockState) -> bool {
+    let layer = world.resource::<Lobby>().layer;
+    !world.resource::<Claims>().is_anothers(owner, block)
+        && world.get_mut::<ChunkLayer>(layer).is_some_and(|mut layer| layer.set_block(block, state).is_some())
 }
 
 fn ball(center: BlockPos, radius: u8) -> impl Iterator<Item = BlockPos> {

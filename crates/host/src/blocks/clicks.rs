@@ -1,13 +1,15 @@
 //! Turns the several packets of one click into one [`BlockClick`].
 
-use valence::prelude::*;
-use valence::protocol::VarInt;
-use valence::protocol::packets::play::player_action_c2s::PlayerAction;
-use valence::protocol::packets::play::{BlockUpdateS2c, PlayerActionC2s, PlayerInteractBlockC2s};
+use std::time::Instant;
 
-use super::{Change, at, change, looked_at, sight};
+use valence::prelude::*;
+use valence::protocol::packets::play::player_action_c2s::PlayerAction;
+use valence::protocol::packets::play::{PlayerActionC2s, PlayerInteractBlockC2s};
+
+use super::{Change, change, digging, looked_at, resend, sight};
 use crate::app::{now, raise};
-use crate::{menus, packets};
+use crate::menus;
+use crate::prompts::{self, Answer};
 
 /// A held button repeats its click. Within this many ticks it is still the same one.
 const REPEAT_TICKS: i64 = 5;
@@ -49,15 +51,19 @@ pub(crate) fn used(world: &mut World, player: Entity, packet: &PlayerInteractBlo
     }
 }
 
-pub(crate) fn dug(world: &mut World, player: Entity, packet: &PlayerActionC2s) {
-    if packet.action != PlayerAction::StartDestroyBlock {
-        return;
+pub(crate) fn dug(world: &mut World, player: Entity, packet: &PlayerActionC2s, arrived: Instant) {
+    match packet.action {
+        PlayerAction::StartDestroyBlock => {}
+        PlayerAction::AbortDestroyBlock => return digging::abort(world, player),
+        PlayerAction::StopDestroyBlock => return digging::finish(world, player, packet.position, arrived),
+        _ => return,
     }
     let creative = world.get::<GameMode>(player) == Some(&GameMode::Creative);
-    if creative && sight::can_reach(world, player, packet.position) {
+    if creative && !prompts::wants_block(world, player) && sight::can_reach(world, player, packet.position) {
         change(world, Change::Break(packet.position));
     }
     click(world, player, packet.position, MouseButton::Left);
+    digging::start(world, player, packet.position, arrived);
 }
 
 /// In adventure mode a left click is only a swing of the arm, and the server has to find the block.
@@ -84,11 +90,7 @@ fn click(world: &mut World, player: Entity, block: BlockPos, button: MouseButton
         return;
     }
     // The client may already have opened the door or broken the block on its own screen.
-    packets::send(
-        world,
-        player,
-        &BlockUpdateS2c { position: block, block_id: VarInt(at(world, block).to_raw().into()) },
-    );
+    resend(world, player, block);
 
     let now = now(world);
     let Some(mut hands) = world.get_mut::<Hands>(player) else { return };
@@ -97,6 +99,8 @@ fn click(world: &mut World, player: Entity, block: BlockPos, button: MouseButton
         .is_some_and(|last| (last.0, last.1) == (block, button) && now - last.2 < REPEAT_TICKS)
     {
         hands.last_click = Some((block, button, now));
-        raise(world, &BlockClick { player, block, button });
+        if button == MouseButton::Right || !prompts::answer(world, player, Answer::Block(block)) {
+            raise(world, &BlockClick { player, block, button });
+        }
     }
 }

@@ -1,19 +1,26 @@
-//! Blocks: clicks on them, claims on them, and the one way to change them.
+//! Blocks: clicks and digging, claims on them, and the ways to change them.
 
 mod change;
 mod clicks;
+mod digging;
 mod sight;
 
 use std::collections::{HashMap, HashSet};
 
 use valence::prelude::*;
+use valence::protocol::VarInt;
+use valence::protocol::packets::play::BlockUpdateS2c;
 
-pub use self::change::{Change, change};
+pub use self::change::{Change, change, place};
 pub use self::clicks::{BlockClick, MouseButton};
 pub(crate) use self::clicks::{Hands, dug, expect_swing, swung, used};
+pub use self::digging::{BlockDug, allow_digging, as_tool};
 pub(crate) use self::sight::eyes;
 pub use self::sight::{REACH, looked_at};
+use crate::inventory::looks;
 use crate::lobby::Lobby;
+pub use crate::lobby::{contents, is_built_in};
+use crate::packets;
 
 /// The name of the one world, as it is written in a block's location.
 pub const WORLD: &str = "world";
@@ -23,6 +30,7 @@ pub(crate) struct BlocksPlugin;
 impl Plugin for BlocksPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Claims>();
+        looks::add_stylist(app, digging::mark_tools);
     }
 }
 
@@ -36,6 +44,11 @@ impl Claims {
         self.0.insert(owner, blocks.into_iter().collect());
     }
 
+    /// Whether anyone but `owner` has claimed the block.
+    pub fn is_anothers(&self, owner: &str, block: BlockPos) -> bool {
+        self.0.iter().any(|(other, blocks)| *other != owner && blocks.contains(&block))
+    }
+
     pub(crate) fn holds(&self, block: BlockPos) -> bool {
         self.0.values().any(|blocks| blocks.contains(&block))
     }
@@ -45,6 +58,19 @@ impl Claims {
 pub fn at(world: &World, position: BlockPos) -> BlockState {
     let layer = world.get::<ChunkLayer>(world.resource::<Lobby>().layer);
     layer.and_then(|layer| layer.block(position)).map_or(BlockState::AIR, |block| block.state)
+}
+
+/// Whether a position lies in the part of the world that the server has.
+pub fn is_loaded(world: &World, position: BlockPos) -> bool {
+    world
+        .get::<ChunkLayer>(world.resource::<Lobby>().layer)
+        .is_some_and(|layer| layer.block(position).is_some())
+}
+
+/// Tells a player what a block really is.
+fn resend(world: &mut World, player: Entity, position: BlockPos) {
+    let block_id = VarInt(at(world, position).to_raw().into());
+    packets::send(world, player, &BlockUpdateS2c { position, block_id });
 }
 
 /// The height of the top of whatever is solid at a point, or `None` in the open.

@@ -2,6 +2,7 @@
 
 mod folder;
 mod generators;
+mod list;
 mod loader;
 mod messages;
 mod reload;

@@ -5,7 +5,7 @@
 
 use keyfall_config::{Picture, Styled};
 use keyfall_core::{Item, Stack};
-use valence::nbt::{List, Value, compound};
+use valence::nbt::{Value, compound};
 use valence::prelude::*;
 
 use super::{Carried, equipment, of};
@@ -104,14 +104,12 @@ impl<'a> Drawing<'a> {
 
     /// Adds lines to the end of the item's lore.
     pub fn add_lore(&mut self, lines: &[Styled]) {
-        let Some(nbt) = self.nbt().filter(|_| !lines.is_empty()) else { return };
-        let Value::Compound(display) = nbt.entry("display").or_insert_with(Compound::new) else { return };
-        if let Value::List(List::String(lore)) = display.entry("Lore").or_insert(List::String(Vec::new())) {
-            lore.extend(lines.iter().map(Styled::to_item_json));
+        if let Some(nbt) = self.nbt() {
+            icon::add_lore(nbt, lines);
         }
     }
 
-    fn nbt(&mut self) -> Option<&mut Compound> {
+    pub(crate) fn nbt(&mut self) -> Option<&mut Compound> {
         self.restyled = true;
         Some(self.shown.as_mut()?.nbt.get_or_insert_default())
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use keyfall_config::{Contents, Menu, Values};
+use keyfall_core::Stack;
 use valence::nbt::{List, Value};
 use valence::prelude::*;
 
@@ -38,6 +39,25 @@ impl Containers {
         if !items.is_empty() {
             self.0.insert(block, items);
         }
+    }
+}
+
+/// What the container at a block held when the world was saved, by slot. A double chest gives both halves.
+pub fn contents(world: &World, block: BlockPos) -> Vec<Stack> {
+    let halves = [Some(block), other_half(blocks::at(world, block)).map(|side| block.get_in_direction(side))];
+    let held = halves.into_iter().flatten().filter(|&half| !blocks::at(world, half).is_air());
+    let held = held.filter_map(|half| world.resource::<Containers>().0.get(&half));
+    held.flat_map(BTreeMap::values).filter_map(items::from_client).collect()
+}
+
+fn other_half(chest: BlockState) -> Option<Direction> {
+    use PropValue::{East, Left, North, Right, South, West};
+    match (chest.get(PropName::Facing)?, chest.get(PropName::Type)?) {
+        (North, Left) | (South, Right) => Some(Direction::East),
+        (South, Left) | (North, Right) => Some(Direction::West),
+        (East, Left) | (West, Right) => Some(Direction::South),
+        (West, Left) | (East, Right) => Some(Direction::North),
+        _ => None,
     }
 }
 

@@ -14,6 +14,7 @@ use valence::protocol::packets::play::CustomPayloadS2c;
 use valence::protocol::packets::play::{HealthUpdateS2c, WorldTimeUpdateS2c};
 use valence::protocol::{Encode, VarInt, WritePacket};
 
+pub use self::containers::contents;
 use self::containers::{Containers, ContainersPlugin};
 use self::saved::Save;
 use self::settings::Spawn;
@@ -46,6 +47,7 @@ pub(crate) struct Lobby {
     /// The spawn that the world came with.
     own_spawn: Spawn,
     bottom: f64,
+    is_built_in: bool,
 }
 
 impl Lobby {
@@ -53,6 +55,11 @@ impl Lobby {
     pub(crate) fn void(&self) -> f64 {
         (self.bottom - FALL_MAX).max(VOID_LOWEST).min(self.spawn.position.y - 1.0)
     }
+}
+
+/// Whether players stand in the built-in lobby, or would after a start, and not in a world of the owner's.
+pub fn is_built_in(world: &World) -> bool {
+    world.get_resource::<Lobby>().map_or_else(|| saved::folder(world).is_none(), |lobby| lobby.is_built_in)
 }
 
 fn build_lobby(
@@ -63,12 +70,14 @@ fn build_lobby(
 ) {
     let mut layer = LayerBundle::new(ident!("overworld"), &dimensions, &biomes, &server);
     let read = |save| saved::build(save, &settings.world, &biomes, &mut layer.chunk, &mut containers);
-    let (spawn, bottom) = save.0.as_ref().and_then(read).unwrap_or_else(|| {
+    let saved = save.0.as_ref().and_then(read);
+    let is_built_in = saved.is_none();
+    let (spawn, bottom) = saved.unwrap_or_else(|| {
         island::build(&mut layer.chunk);
         (Spawn { position: island::SPAWN, look: Look::default() }, island::SPAWN.y - FALL_MAX)
     });
     let layer = commands.spawn(layer).id();
-    commands.insert_resource(Lobby { layer, spawn, own_spawn: spawn, bottom });
+    commands.insert_resource(Lobby { layer, spawn, own_spawn: spawn, bottom, is_built_in });
 }
 
 fn move_spawn(settings: Res<Settings>, mut lobby: ResMut<Lobby>, layers: Query<&ChunkLayer>) {

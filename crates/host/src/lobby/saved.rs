@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::PathBuf;
 
 use keyfall_anvil::{Area, BlockEntity, BlockSpec, Section};
 use valence::block::{BlockKind, PropName, PropValue};
@@ -23,11 +24,15 @@ const MARGIN: i32 = 1;
 #[derive(Resource)]
 pub(super) struct Save(pub(super) Option<keyfall_anvil::World>);
 
-pub(super) fn find(world: &World, loader: &Loader<'_>) -> Save {
+/// `None` if it is missing or empty.
+pub(super) fn folder(world: &World) -> Option<PathBuf> {
     let folder = world.resource::<Folder>().path().join(PATH);
-    if !folder.exists() || fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
-        return Save(None);
-    }
+    let is_empty = fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none());
+    (folder.exists() && !is_empty).then_some(folder)
+}
+
+pub(super) fn find(world: &World, loader: &Loader<'_>) -> Save {
+    let Some(folder) = folder(world) else { return Save(None) };
     let opened = keyfall_anvil::World::open(&folder);
     Save(opened.inspect_err(|error| loader.context().report.error(PATH, error.to_string())).ok())
 }

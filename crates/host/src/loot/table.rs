@@ -1,19 +1,22 @@
 //! A table as a load leaves it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use keyfall_config::{LootItem, LootReader, Node, Values};
-use keyfall_core::Item;
+use keyfall_config::{LOOT_LINES_MAX, LootItem, LootReader, Node, Values, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
+use keyfall_core::{Currency, Item};
 
 use super::item;
 use crate::files::Loader;
+use crate::money::Currencies;
 
 /// A loot table of which every line can be paid.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Table {
     pub(super) lines: LootTable,
-    pub(super) items: HashMap<ItemSpec, Item>,
+    items: HashMap<ItemSpec, Item>,
+    pub(super) rules: Arc<Rules>,
 }
 
 impl Table {
@@ -27,40 +30,112 @@ impl Table {
         let Loot::Item(spec) = &entry.loot else { return None };
         self.items.get(spec)
     }
+
+    /// Adds a line, or says why it could not be paid.
+    pub fn push(&mut self, entry: LootEntry) -> Result<(), String> {
+        self.put(self.lines.entries.len(), entry)
+    }
+
+    /// Replaces a line, or adds one if `index` is past the last.
+    pub(super) fn put(&mut self, index: usize, entry: LootEntry) -> Result<(), String> {
+        if index >= LOOT_LINES_MAX {
+            return Err(format!("a table has {LOOT_LINES_MAX} lines at most"));
+        }
+        if let (Loot::Item(spec), Some(item)) = (&entry.loot, self.rules.check(&entry)?) {
+            self.items.entry(spec.clone()).or_insert(item);
+        }
+        match self.lines.entries.get_mut(index) {
+            Some(line) => *line = entry,
+            None => self.lines.entries.push(entry),
+        }
+        Ok(())
+    }
+
+    /// The lines as a file holds them. Two tables with the same ones pay the same.
+    pub(super) fn written(&self) -> Vec<String> {
+        self.lines.entries.iter().map(ToString::to_string).collect()
+    }
+}
+
+/// What the lines of one file can name.
+#[derive(Debug)]
+pub(super) struct Rules {
+    lines: LootReader,
+    pub(super) currencies: Vec<Currency>,
+}
+
+impl Rules {
+    /// The item of a line that can be paid, or else why it cannot.
+    pub(super) fn check(&self, entry: &LootEntry) -> Result<Option<Item>, String> {
+        self.accept(entry, self.lines.check(entry)?)
+    }
+
+    pub(super) fn read(self: &Arc<Self>, node: &Node<'_>, mark: impl Fn(&mut LootItem<'_>)) -> Table {
+        let mut items = HashMap::new();
+        let lines = self.lines.table(node, |entry, mut item| {
+            item.iter_mut().for_each(&mark);
+            if let (Loot::Item(spec), Some(item)) = (&entry.loot, self.accept(entry, item)?) {
+                items.insert(spec.clone(), item);
+            }
+            Ok(())
+        });
+        Table { lines, items, rules: self.clone() }
+    }
+
+    fn accept(&self, entry: &LootEntry, item: Option<LootItem<'_>>) -> Result<Option<Item>, String> {
+        match &entry.loot {
+            Loot::Money(currency) if !self.currencies.contains(currency) => {
+                let near = suggest(currency.as_str(), self.currencies.iter().map(Currency::as_str));
+                Err(format!("config/economy.yml has no currency \"{currency}\"{near}"))
+            }
+            _ => item.as_ref().map(item::make).transpose(),
+        }
+    }
 }
 
 /// Reads the loot tables of one file during a load.
 pub struct Reader<'a> {
     loader: &'a Loader<'a>,
-    lines: LootReader,
+    rules: Arc<Rules>,
 }
 
 impl<'a> Reader<'a> {
     /// `file` is the top of the file, whose `items` are the ones that lines name as `item:<id>`.
     pub fn new(loader: &'a Loader<'a>, file: &Node<'_>) -> Self {
-        Self { loader, lines: LootReader::new(&file.get("items")) }
+        let currencies = Currencies::read(loader).iter().cloned().collect();
+        Self { loader, rules: Arc::new(Rules { lines: LootReader::new(&file.get("items")), currencies }) }
     }
 
     /// Reads a list of lines. One that cannot be paid is skipped with a warning.
     pub fn table(&self, node: &Node<'_>) -> Table {
-        let mut items = HashMap::new();
-        let lines = self.lines.table(node, |entry, item| {
-            if let (Loot::Item(spec), Some(item)) = (&entry.loot, item) {
-                items.insert(spec.clone(), item::make(&self.marked(item))?);
-            }
-            Ok(())
-        });
-        Table { lines, items }
+        self.rules.read(node, |item| self.mark_stand_in(item))
     }
 
-    /// A stand-in says that it is one.
-    fn marked<'i>(&self, mut item: LootItem<'i>) -> LootItem<'i> {
-        if let LootItem::Picture(picture, _) = &mut item
+    /// A table without lines, for those that code [pushes](Table::push).
+    pub fn empty_table(&self) -> Table {
+        Table { lines: LootTable::default(), items: HashMap::new(), rules: self.rules.clone() }
+    }
+
+    /// Reads one item that is written as at the start of a line. One that cannot be given is an error.
+    pub fn item(&self, node: &Node<'_>) -> Option<Item> {
+        let make = |written: String| {
+            let spec = written.parse::<ItemSpec>().map_err(|problem| problem.to_string())?;
+            let entry = LootEntry::new(Loot::Item(spec), 1, 1, 1.0);
+            let mut item = self.rules.lines.check(&entry)?;
+            item.iter_mut().for_each(|item| self.mark_stand_in(item));
+            self.rules.accept(&entry, item)
+        };
+        make(node.string()?)
+            .map_err(|problem| node.error(format!("this item cannot be given: {problem}")))
+            .ok()?
+    }
+
+    fn mark_stand_in(&self, item: &mut LootItem<'_>) {
+        if let LootItem::Picture(picture, _) = item
             && picture.stand_in
         {
             let note = self.loader.messages(&["server"], &[]).phrase("stand-in", Values::new()).render();
             picture.lore.extend(note.to_lore());
         }
-        item
     }
 }

@@ -10,7 +10,8 @@ use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{Contents, Layout, Menu, Pages, Sound, Step};
+use keyfall_config::{Contents, Layout, Menu, Pages, Sound, Step, Values};
+use keyfall_core::Stack;
 use valence::client::UpdateClientsSet;
 use valence::prelude::*;
 use valence::protocol::WritePacket;
@@ -49,6 +50,11 @@ pub trait Screen: Any + Send + Sync {
 
     /// A ready-made icon for a slot, to save drawing its cell.
     fn icon(&self, _player: Player<'_>, _slot: usize) -> Option<Icon> {
+        None
+    }
+
+    /// The real item that a cell with these values shows. Of its button, only the lore is drawn then.
+    fn item(&self, _player: Player<'_>, _values: &Values) -> Option<Stack> {
         None
     }
 
@@ -232,12 +238,7 @@ fn take(world: &mut World, player: Entity) -> Option<OpenMenu> {
     world.get_entity_mut(player)?.take()
 }
 
-fn run_steps(
-    world: &mut World,
-    player: Entity,
-    screen: &dyn Screen,
-    steps: fn(&Menu, &keyfall_config::Values) -> Vec<Step>,
-) {
+fn run_steps(world: &mut World, player: Entity, screen: &dyn Screen, steps: fn(&Menu, &Values) -> Vec<Step>) {
     if let Some(contents) = Player::get(world, player).map(|player| screen.contents(player)) {
         clicks::run(world, player, &steps(screen.menu(), &contents.values));
     }

@@ -11,7 +11,7 @@ use crate::app::now;
 use crate::packets::{self, NO_ITEM, WindowS2c};
 use crate::players::{Account, Player};
 use crate::registry::NAMES;
-use crate::{Icon, inventory};
+use crate::{Icon, icon, inventory, items};
 
 pub(super) struct Shown {
     title: Styled,
@@ -71,6 +71,11 @@ fn draw(world: &World, player: Entity) -> Option<Shown> {
     let mut drawn = std::collections::HashMap::new();
     let mut cell = |slot| {
         let cell = layout.cell(slot)?;
+        if let Some(real) = visit.screen.item(player, &cell.values) {
+            let mut shown = items::to_client(world, &real);
+            icon::add_lore(shown.nbt.get_or_insert_default(), &cell.button.draw(&cell.values, &NAMES).lore);
+            return Some(Icon::of(Some(shown)));
+        }
         // A background fills dozens of slots with one picture.
         let icon = drawn.entry((std::sync::Arc::as_ptr(&cell.button), &cell.values));
         Some(icon.or_insert_with(|| Icon::new(&cell.button.draw(&cell.values, &NAMES))).clone())

@@ -9,6 +9,7 @@ mod generators;
 mod inventory;
 mod key_items;
 mod layouts;
+mod loot;
 mod menus;
 mod money;
 mod opening;

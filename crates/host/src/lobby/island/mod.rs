@@ -2,6 +2,8 @@
 //!
 //! It is the same at every start, because `crate.blocks` refers to it by coordinates.
 
+mod sights;
+
 use valence::prelude::*;
 
 /// The height of the ground's top layer.
@@ -18,7 +20,7 @@ const SHRINES: [(i32, i32, BlockState, BlockState); 2] = [
     (-3, 4, BlockState::CHEST, BlockState::WAXED_COPPER_BLOCK),
 ];
 const TREES: [(i32, i32, i32); 6] =
-    [(-10, 12, 6), (11, 12, 5), (15, -4, 6), (-15, -5, 5), (8, -14, 5), (-7, -15, 6)];
+    [(-10, 12, 6), (11, 12, 5), (15, -5, 6), (-15, -5, 5), (11, -12, 5), (-11, -12, 6)];
 const LAMPS: [(i32, i32); 6] = [(8, 3), (-8, 3), (8, -3), (-8, -3), (3, -8), (-3, -8)];
 const FOUNTAIN: (i32, i32) = (0, 13);
 
@@ -30,6 +32,8 @@ pub(super) fn build(layer: &mut ChunkLayer) {
         land(layer, x, z);
     }
     fountain(layer);
+    sights::quarry(layer);
+    sights::ruin(layer);
     SHRINES.into_iter().for_each(|(x, z, chest, accent)| shrine(layer, x, z, chest, accent));
     TREES.into_iter().for_each(|(x, z, height)| cherry_tree(layer, x, z, height));
     LAMPS.into_iter().for_each(|(x, z)| lamp(layer, x, z));

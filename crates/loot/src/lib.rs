@@ -1,0 +1,74 @@
+//! Loot chests, which each player may loot once per cooldown, and mines, which regrow and pay for digging.
+//!
+//! This plugin is written against the host's public API, and must not know any other plugin.
+
+mod chests;
+mod labels;
+mod mines;
+mod places;
+mod waits;
+
+use keyfall_config::Values;
+use keyfall_host::commands::{Call, Command, Refusal};
+use keyfall_host::files::{Messages, Phrase};
+use keyfall_host::loot::Haul;
+use keyfall_host::players::Player;
+use keyfall_host::{HostApp, chat};
+use keyfall_store::Spoils;
+use valence::prelude::*;
+
+/// The name under which labels are shown.
+const OWNER: &str = "loot";
+const ADMIN_NODE: &str = "loot.admin";
+/// How often a player's surroundings are looked at.
+const PATROL_TICKS: i64 = 10;
+
+/// Adds the chests of `config/loot/chests.yml`, the mines of `config/loot/mines.yml`, and `/lootadmin`.
+pub struct LootPlugin;
+
+impl Plugin for LootPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_default_file("messages/en/loot.yml", include_str!("../../../messages/en/loot.yml"))
+            .add_default_file("messages/es/loot.yml", include_str!("../../../messages/es/loot.yml"))
+            .add_config(|_, loader| LootMessages(loader.messages(&["loot"], &[])))
+            .add_plugins((chests::ChestsPlugin, mines::MinesPlugin))
+            .add_systems(Update, labels::show_nearby);
+    }
+}
+
+#[derive(Resource)]
+struct LootMessages(Messages);
+
+fn phrase(world: &World, key: &'static str, values: Values) -> Phrase {
+    world.resource::<LootMessages>().0.phrase(key, values)
+}
+
+fn tell(world: &mut World, player: Entity, key: &'static str, values: Values) {
+    chat::tell(world, player, &phrase(world, key, values));
+}
+
+fn admin_command(
+    syntax: &str,
+    help: &'static str,
+    run: fn(&mut World, &Call) -> Result<(), Refusal>,
+) -> Command {
+    Command::new(&format!("lootadmin {syntax}"), run)
+        .permission(ADMIN_NODE)
+        .about(move |world| phrase(world, help, Values::new()))
+}
+
+fn spoils(player: Player<'_>, source: &str, haul: &Haul) -> Spoils {
+    let (gifts, commands) = (haul.gifts(), haul.commands.clone());
+    Spoils { player: player.account().uuid, source: source.to_owned(), gifts, commands }
+}
+
+fn now(world: &World) -> i64 {
+    world.resource::<Server>().current_tick()
+}
+
+/// The players whose turn it is, each with where they stand. Taking turns spreads the work over the ticks.
+fn patrol(world: &World) -> Vec<(Entity, DVec3)> {
+    let has_turn = |player: &Entity| (now(world) + i64::from(player.index())) % PATROL_TICKS == 0;
+    let players = Player::all(world).map(Player::entity).filter(has_turn);
+    players.filter_map(|player| Some((player, world.get::<Position>(player)?.0))).collect()
+}

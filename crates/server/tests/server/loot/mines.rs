@@ -1,0 +1,213 @@
+use keyfall::ShippedPlugins;
+use keyfall_host::blocks;
+use keyfall_testkit::{TestPlayer, TestServer};
+use valence::prelude::*;
+use valence::protocol::VarInt;
+use valence::protocol::packets::play::PlayerActionC2s;
+use valence::protocol::packets::play::player_action_c2s::PlayerAction;
+
+use super::{MINES, arrive, break_ledger, coins, heard, send};
+use crate::{assert_says, count, server, server_with};
+
+const FACE: [i32; 3] = [0, 66, -16];
+const BESIDE: [i32; 3] = [1, 66, -16];
+const MOUTH: &str = "0.5 65 -13.5";
+
+fn mine(settings: &str, block: &str, loot: &str) -> String {
+    format!(
+        "mines:\n  pit: {{from: '3 68 -16', to: '-3 65 -18', tool: iron_pickaxe, {settings}, blocks: {{{block}: {{loot: [{loot}]}}}}}}\n"
+    )
+}
+
+/// Alex stands at the mine, with the tool that it gave unless they were given another.
+fn miner(file: &str, tool: Option<&str>) -> (TestServer, TestPlayer) {
+    let mut server = server_with(&[(MINES, file)]);
+    let alex = server.join("Alex");
+    tool.into_iter().for_each(|tool| _ = server.console(&format!("give Alex {tool}")));
+    server.ticks(3);
+    arrive(&mut server, "Alex", MOUTH);
+    (server, alex)
+}
+
+fn act(server: &mut TestServer, player: TestPlayer, action: PlayerAction, block: [i32; 3]) {
+    let packet =
+        PlayerActionC2s { action, position: block.into(), direction: Direction::South, sequence: VarInt(1) };
+    send(server, player, &packet);
+}
+
+/// Returns whether the block is gone.
+fn dig(server: &mut TestServer, player: TestPlayer, block: [i32; 3], ticks: u32) -> bool {
+    act(server, player, PlayerAction::StartDestroyBlock, block);
+    server.ticks(ticks);
+    act(server, player, PlayerAction::StopDestroyBlock, block);
+    server.ticks(5);
+    kind(server, block) == "air"
+}
+
+fn kind(server: &mut TestServer, block: [i32; 3]) -> &'static str {
+    blocks::at(server.world(), block.into()).to_kind().to_str()
+}
+
+#[test]
+fn a_new_player_is_given_a_tool_that_digs_only_at_the_mine() {
+    let mut server = server();
+    let alex = server.join("Alex");
+    arrive(&mut server, "Alex", MOUTH);
+    assert_says(heard(&mut server, alex), "Here is a tool for The Quarry");
+    let can_destroy =
+        |server: &TestServer| format!("{:?}", server.view(alex).inventory[&36].nbt.get("CanDestroy"));
+    assert_says(can_destroy(&server), "minecraft:diamond_ore");
+    assert!(dig(&mut server, alex, FACE, 15));
+    assert!(coins(&mut server, "Alex") > 0);
+
+    arrive(&mut server, "Alex", "0.5 65 0.5");
+    assert_eq!(can_destroy(&server), "None");
+    arrive(&mut server, "Alex", MOUTH);
+    assert_eq!(count(&server, alex, "iron_pickaxe"), 1);
+
+    server.console("clear Alex");
+    arrive(&mut server, "Alex", "0.5 65 0.5");
+    arrive(&mut server, "Alex", MOUTH);
+    assert_says(heard(&mut server, alex), "You can have another in ");
+    assert_eq!((count(&server, alex, "iron_pickaxe"), server.audit()), (0, vec![]));
+}
+
+#[test]
+fn only_an_honest_dig_of_an_open_block_in_the_mine_counts() {
+    let (mut server, alex) = miner(&mine("regrow: 1h", "iron_ore", "'MONEY 2 2 100'"), None);
+    assert!(!dig(&mut server, alex, FACE, 0), "too fast");
+    assert!(!dig(&mut server, alex, [0, 66, -17], 15), "buried");
+    server.ticks(15);
+    act(&mut server, alex, PlayerAction::StopDestroyBlock, FACE);
+    act(&mut server, alex, PlayerAction::StartDestroyBlock, BESIDE);
+    server.ticks(15);
+    act(&mut server, alex, PlayerAction::StopDestroyBlock, FACE);
+    server.ticks(5);
+    assert_eq!((kind(&mut server, FACE), coins(&mut server, "Alex")), ("iron_ore", 0));
+    assert!(dig(&mut server, alex, FACE, 15));
+    assert_eq!(coins(&mut server, "Alex"), 2);
+
+    let (mut server, alex) = miner(&mine("regrow: 1h", "spruce_log", "'MONEY 2 2 100'"), None);
+    assert!(!dig(&mut server, alex, [4, 66, -13], 60), "of the mine's kind, but outside it");
+    server.console("gamemode creative Alex");
+    assert!(!dig(&mut server, alex, FACE, 60), "creative");
+}
+
+#[test]
+fn steady_digging_is_paid_in_lots_and_a_quit_or_a_stop_pays_the_rest() {
+    let (mut server, alex) = miner(&mine("regrow: 1h", "stone", "'MONEY 2 2 100', 'COAL 1 1 100'"), None);
+    assert!([FACE, BESIDE, [2, 66, -16]].iter().all(|&block| dig(&mut server, alex, block, 8)));
+    assert_eq!(coins(&mut server, "Alex"), 2);
+    server.ticks(40);
+    assert_eq!((coins(&mut server, "Alex"), count(&server, alex, "coal")), (6, 3));
+
+    assert!(dig(&mut server, alex, [-1, 66, -16], 8));
+    server.quit(alex);
+    assert_eq!(coins(&mut server, "Alex"), 8);
+    let alex = server.join("Alex");
+    arrive(&mut server, "Alex", MOUTH);
+    assert!([[0, 67, -16], [1, 67, -16]].iter().all(|&block| dig(&mut server, alex, block, 8)));
+    let mut server = server.restart(ShippedPlugins);
+    assert_eq!((coins(&mut server, "Alex"), kind(&mut server, FACE), server.audit()), (12, "stone", vec![]));
+}
+
+#[test]
+fn while_storage_refuses_the_mine_is_closed_and_what_was_dug_is_paid_later() {
+    let (mut server, alex) = miner(&mine("regrow: 1h", "stone", "'MONEY 2 2 100'"), None);
+    break_ledger(&server, true);
+    assert!(dig(&mut server, alex, FACE, 8) && !dig(&mut server, alex, BESIDE, 8));
+    assert_says(heard(&mut server, alex), "The mine is closed for a moment");
+    break_ledger(&server, false);
+    server.ticks(60);
+    assert_eq!(coins(&mut server, "Alex"), 2);
+    assert!(dig(&mut server, alex, BESIDE, 8));
+}
+
+#[test]
+fn a_player_with_a_long_queue_is_paid_only_money() {
+    let (mut server, alex) = miner(&mine("regrow: 1h", "stone", "'MONEY 2 2 100', 'COAL 1 1 100'"), None);
+    (0..64).for_each(|_| _ = server.console("give Alex dirt 6400"));
+    assert!(dig(&mut server, alex, FACE, 8));
+    assert_says(heard(&mut server, alex), "the mine pays no items until you make room");
+    assert_eq!((coins(&mut server, "Alex"), server.account("Alex").pending()), (2, 64));
+}
+
+#[test]
+fn fortune_is_capped_and_multiplies_with_the_best_multiplier_held() {
+    let settings =
+        "fortune: {mode: linear, per-level: 1, max-level: 2}, multiplier: 2, multipliers: {a.b: 5, c.d: 3}";
+    let tool = "iron_pickaxe{Enchantments:[{id:fortune,lvl:9},{id:silk_touch,lvl:1}]}";
+    let (mut server, alex) = miner(&mine(settings, "stone", "'MONEY 2 2 100', 'COAL 1 1 100'"), Some(tool));
+    assert!(dig(&mut server, alex, FACE, 8));
+    assert_eq!((coins(&mut server, "Alex"), count(&server, alex, "coal")), (12, 6));
+    server.console("op Alex");
+    assert!(dig(&mut server, alex, BESIDE, 60));
+    assert_eq!(coins(&mut server, "Alex"), 12 + 60);
+}
+
+#[test]
+fn silk_touch_takes_the_block_where_allowed_and_a_weak_tool_takes_nothing() {
+    let tool = "stone_pickaxe{Enchantments:[{id:silk_touch,lvl:1},{id:efficiency,lvl:20}]}";
+    let (mut server, alex) = miner(&mine("silk-touch: true", "iron_ore", "'MONEY 2 2 100'"), Some(tool));
+    act(&mut server, alex, PlayerAction::StartDestroyBlock, FACE);
+    server.ticks(5);
+    assert_eq!((count(&server, alex, "iron_ore"), coins(&mut server, "Alex")), (1, 0));
+
+    server.write(MINES, &mine("silk-touch: true", "diamond_ore", "'MONEY 2 2 100'"));
+    server.console("reload");
+    server.ticks(10);
+    assert!(!dig(&mut server, alex, BESIDE, 2));
+    assert_says(heard(&mut server, alex), "needs a better tool");
+}
+
+#[test]
+fn a_block_grows_back_but_never_onto_a_player() {
+    let (mut server, alex) = miner(&mine("regrow: 1s", "stone", ""), None);
+    assert!(dig(&mut server, alex, FACE, 8));
+    arrive(&mut server, "Alex", "0.5 65 -14.7");
+    server.ticks(20);
+    assert_eq!(kind(&mut server, FACE), "air");
+    arrive(&mut server, "Alex", MOUTH);
+    assert_eq!(kind(&mut server, FACE), "stone");
+}
+
+#[test]
+fn blocks_grow_by_weight_and_a_mine_that_is_removed_gives_the_world_back() {
+    let blocks = "{coal_ore: {weight: 3}, 'minecraft:Iron_Ore': {weight: 1}, gold_ore: {weight: 0}}";
+    let mut server = server_with(&[(
+        MINES,
+        &format!("mines: {{sky: {{from: '0,90,0', to: '15,105,15', blocks: {blocks}}}}}"),
+    )]);
+    let census = |server: &mut TestServer, wanted| {
+        (0..4096).filter(|at| kind(server, [at % 16, 90 + at / 256, at / 16 % 16]) == wanted).count()
+    };
+    server.ticks(6);
+    let (coal, iron) = (census(&mut server, "coal_ore"), census(&mut server, "iron_ore"));
+    assert!(coal + iron == 4096 && coal.abs_diff(3072) < 200, "{coal} coal, {iron} iron");
+    server.write(MINES, "mines: {}");
+    server.console("reload");
+    assert_eq!(census(&mut server, "air"), 4096);
+}
+
+#[test]
+fn a_file_with_mistakes_names_each() {
+    let mut server = server();
+    server.write(
+        MINES,
+        "mines:\n  a: {from: '0 0 0', to: '99 99 99', tool: stick, blocks: {coal_or: {}}}\n  \
+         b: {from: '0 0 0', to: '1 1 1', multiplier: -1, blocks: {stone: {}}}\n  \
+         c: {from: '1 1 1', to: '2 2 2', blocks: {}}\n  d: {blocks: {stone: {}}}\n",
+    );
+    let reply = server.console("reload");
+    for cause in [
+        "1000000 blocks",
+        "must be a pickaxe",
+        "mean \"coal_ore\"",
+        "from 0 to 1000",
+        "shares blocks",
+        "1 to 32 kinds",
+        "two opposite corners",
+    ] {
+        assert_says(&reply, cause);
+    }
+}

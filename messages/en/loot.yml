@@ -1,0 +1,60 @@
+# What loot chests and mines say. An empty message is not sent. %time% is in seconds.
+prefix: '{primary}&lLoot&r {muted}» '
+
+chest:
+  looted: '%prefix%{letters}You looted {highlight}%chest%{letters}.'
+  waiting: '%prefix%{warning}You can loot %chest% again in %time:time%.'
+  spent: '%prefix%{warning}You have looted %chest% already.'
+  locked: '%prefix%{error_light}%chest% is locked for you.'
+  empty: '%prefix%{letters}%chest% is empty.'
+  failed: '%prefix%{error_light}The chest stays shut, and you can try again: %cause%'
+  label:
+    ready: '{highlight}&l%chest%<nl>{success}Right-click to loot<nl>{muted}Left-click for the odds'
+    waiting: '{highlight}&l%chest%<nl>{letters}Ready in %time:time%'
+    spent: '{highlight}&l%chest%<nl>{muted}Looted'
+    locked: '{highlight}&l%chest%<nl>{muted}Locked'
+  # To an admin.
+  entry: '{letters}%id%: %lines% %lines:line|lines%, at %blocks%'
+  entry-unbound: '{letters}%id%: %lines% %lines:line|lines%, no block'
+  made: '{success}The block at %location% is the new chest %id%. Fill it with /lootadmin chest edit %id%.'
+  bound: '{success}The block at %location% now opens the chest %id%.'
+  unbound: '{success}The block at %location% no longer opens the chest %id%.'
+  elsewhere: '{error_light}That chest is for the built-in lobby. Delete its built-in-lobby-only line and reload.'
+  reset: '{success}%player% can loot %chest% now.'
+
+mine:
+  label: '{highlight}&l%mine%<nl>{letters}Dig here to earn coins'
+  label-boosted: '{highlight}&l%mine%<nl>{letters}Dig here to earn coins<nl>{success}x%multiplier% for you'
+  tool-given: '%prefix%{letters}Here is a tool for {highlight}%mine%{letters}. Hold it and dig!'
+  tool-waiting: '%prefix%{warning}You need a tool here. You can have another in %time:time%.'
+  tool-spent: '%prefix%{warning}You need a tool here, and you have had yours.'
+  weak-tool: '%prefix%{warning}That block needs a better tool.'
+  full: '%prefix%{warning}Your inventory is full, so the mine pays no items until you make room.'
+  failed: '%prefix%{error_light}The mine is closed for a moment: %cause%'
+  unpaid: '%prefix%{error_light}Your last blocks could not be paid: %cause%'
+  # To an admin.
+  entry: '{letters}%id%: from %from% to %to%, with %blocks%'
+  refilled: '{success}%mine% is growing anew.'
+
+chests-header: '{letters}%amount% loot %amount:chest|chests%'
+mines-header: '{letters}%amount% %amount:mine|mines%'
+unknown-chest: '{error_light}There is no chest "%id%". The chests are: %known%'
+unknown-mine: '{error_light}There is no mine "%id%". The mines are: %known%'
+unknown-block: '{error_light}No %block% grows in %id%. Its blocks are: %known%'
+unknown-player: '{error_light}%player% has never joined this server.'
+bad-id: '{error_light}An id is 1 to 32 letters, digits, - and _.'
+no-block: '{error_light}Look at a block within six blocks of you.'
+block-taken: '{error_light}The block at %location% belongs to a chest, a crate or a mine already.'
+block-unbound: '{error_light}The block at %location% is no loot chest.'
+chests-full: '{error_light}A server has %chests% chests at most, and a chest has %blocks% blocks at most.'
+file-failed: '{error_light}Nothing was saved to %file%: %cause%'
+
+help:
+  chest-list: 'List the loot chests'
+  chest-edit: 'Edit the loot of a chest'
+  chest-bind: 'Make the block you look at a loot chest'
+  chest-unbind: 'Make the chest you look at a plain block'
+  chest-reset: 'Let a player loot a chest again'
+  mine-list: 'List the mines'
+  mine-edit: 'Edit the loot of a block in a mine'
+  mine-refill: 'Make a whole mine grow anew'

@@ -1,0 +1,60 @@
+# Lo que dicen los cofres de botín y las minas. Un mensaje vacío no se envía. %time% va en segundos.
+prefix: '{primary}&lBotín&r {muted}» '
+
+chest:
+  looted: '%prefix%{letters}Has saqueado {highlight}%chest%{letters}.'
+  waiting: '%prefix%{warning}Podrás saquear %chest% de nuevo en %time:time%.'
+  spent: '%prefix%{warning}Ya has saqueado %chest%.'
+  locked: '%prefix%{error_light}No tienes acceso a %chest%.'
+  empty: '%prefix%{letters}No hay nada en %chest%.'
+  failed: '%prefix%{error_light}El cofre sigue cerrado, y puedes volver a intentarlo: %cause%'
+  label:
+    ready: '{highlight}&l%chest%<nl>{success}Clic derecho para saquear<nl>{muted}Clic izquierdo: probabilidades'
+    waiting: '{highlight}&l%chest%<nl>{letters}Listo en %time:time%'
+    spent: '{highlight}&l%chest%<nl>{muted}Saqueado'
+    locked: '{highlight}&l%chest%<nl>{muted}Cerrado'
+  # A un administrador.
+  entry: '{letters}%id%: %lines% %lines:línea|líneas%, en %blocks%'
+  entry-unbound: '{letters}%id%: %lines% %lines:línea|líneas%, sin bloque'
+  made: '{success}El bloque en %location% es el nuevo cofre %id%. Llénalo con /lootadmin chest edit %id%.'
+  bound: '{success}El bloque en %location% abre ahora el cofre %id%.'
+  unbound: '{success}El bloque en %location% ya no abre el cofre %id%.'
+  elsewhere: '{error_light}Ese cofre es del lobby incluido. Borra su línea built-in-lobby-only y recarga.'
+  reset: '{success}%player% ya puede saquear %chest%.'
+
+mine:
+  label: '{highlight}&l%mine%<nl>{letters}Pica aquí para ganar monedas'
+  label-boosted: '{highlight}&l%mine%<nl>{letters}Pica aquí para ganar monedas<nl>{success}x%multiplier% para ti'
+  tool-given: '%prefix%{letters}Aquí tienes una herramienta para {highlight}%mine%{letters}. ¡Empúñala y pica!'
+  tool-waiting: '%prefix%{warning}Aquí necesitas una herramienta. Podrás tener otra en %time:time%.'
+  tool-spent: '%prefix%{warning}Aquí necesitas una herramienta, y ya recibiste la tuya.'
+  weak-tool: '%prefix%{warning}Ese bloque necesita una herramienta mejor.'
+  full: '%prefix%{warning}Tu inventario está lleno, así que la mina no da objetos hasta que hagas sitio.'
+  failed: '%prefix%{error_light}La mina está cerrada por un momento: %cause%'
+  unpaid: '%prefix%{error_light}No se pudieron pagar tus últimos bloques: %cause%'
+  # A un administrador.
+  entry: '{letters}%id%: de %from% a %to%, con %blocks%'
+  refilled: '{success}%mine% está creciendo de nuevo.'
+
+chests-header: '{letters}%amount% %amount:cofre|cofres% de botín'
+mines-header: '{letters}%amount% %amount:mina|minas%'
+unknown-chest: '{error_light}No hay ningún cofre "%id%". Los cofres son: %known%'
+unknown-mine: '{error_light}No hay ninguna mina "%id%". Las minas son: %known%'
+unknown-block: '{error_light}En %id% no crece %block%. Sus bloques son: %known%'
+unknown-player: '{error_light}%player% nunca ha entrado en este servidor.'
+bad-id: '{error_light}Un id tiene de 1 a 32 letras, cifras, - y _.'
+no-block: '{error_light}Mira un bloque que esté a seis bloques de ti o menos.'
+block-taken: '{error_light}El bloque en %location% ya es de un cofre, una caja o una mina.'
+block-unbound: '{error_light}El bloque en %location% no es un cofre de botín.'
+chests-full: '{error_light}Un servidor tiene como mucho %chests% cofres, y un cofre, %blocks% bloques.'
+file-failed: '{error_light}No se guardó nada en %file%: %cause%'
+
+help:
+  chest-list: 'Lista los cofres de botín'
+  chest-edit: 'Edita el botín de un cofre'
+  chest-bind: 'Convierte el bloque que miras en un cofre de botín'
+  chest-unbind: 'Convierte el cofre que miras en un bloque normal'
+  chest-reset: 'Deja que un jugador vuelva a saquear un cofre'
+  mine-list: 'Lista las minas'
+  mine-edit: 'Edita el botín de un bloque de una mina'
+  mine-refill: 'Hace que toda una mina crezca de nuevo'
