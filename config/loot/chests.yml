@@ -8,6 +8,17 @@ items:
     name: '{highlight}&lLucky Pickaxe'
     unbreakable: true
     enchantments: { fortune: 3 }
+  # Each one that is found gets its own name and story from config/generators/relics.txt. The odds show what
+  # follows the |. For Spanish, write %text.reliquias.espada%, %text.reliquias.amuleto% and %text.reliquias.historia%.
+  relic-sword:
+    material: IRON_SWORD
+    name: '{highlight}%text.relics.sword|A sword with a name%'
+    lore: &story '{letters_black}&o%text.relics.lore|No two have the same story.%'
+    glow: true
+  relic-charm:
+    material: AMETHYST_SHARD
+    name: '{accent}%text.relics.charm|A charm with a name%'
+    lore: *story
 
 chests:
   garden:
@@ -31,6 +42,8 @@ chests:
       - 'GOLDEN_APPLE 1 2 15 RARE'
       - 'COMMAND 5 RARE /keys give %player% emotes 1'
       - 'item:lucky-pickaxe 1 1 3 LEGENDARY'
+      - 'item:relic-charm 1 1 20 RARE'
+      - 'item:relic-sword 1 1 10 EPIC'
 
 # It may have a title, action-bar, boss-bar, sound, particle and firework.
 on-loot:

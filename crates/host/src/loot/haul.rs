@@ -22,11 +22,12 @@ pub struct Haul {
 }
 
 impl Haul {
-    /// Adds `amount` of a line of `table`. A command is added once, whatever the amount.
+    /// Adds `amount` of a line of `table`. A command is added once, whatever the amount, and generated text
+    /// is drawn once.
     pub fn add(&mut self, table: &Table, entry: &LootEntry, amount: u32) {
         match &entry.loot {
             _ if amount == 0 => {}
-            Loot::Item(_) => table.item(entry).into_iter().for_each(|item| self.add_item(item, amount)),
+            Loot::Item(_) => table.draw_item(entry).iter().for_each(|item| self.add_item(item, amount)),
             Loot::Money(currency) => {
                 self.add_money(Price { amount: amount.into(), currency: currency.clone() })
             }

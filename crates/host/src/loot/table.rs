@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{LOOT_LINES_MAX, LootItem, LootReader, Node, Values, suggest};
+use keyfall_config::{LOOT_LINES_MAX, LootItem, LootReader, Node, Styled, Values, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
 use keyfall_core::{Currency, Item};
 
 use super::item;
+use super::named::Named;
 use crate::files::Loader;
 use crate::money::Currencies;
 
@@ -25,10 +26,19 @@ impl Table {
         &self.lines
     }
 
-    /// The item that a line of this table pays, if it is an item line.
+    /// The item of a line of this table, if it is an item line, as previews show it: without generated text.
     pub fn item(&self, entry: &LootEntry) -> Option<&Item> {
         let Loot::Item(spec) = &entry.loot else { return None };
         self.items.get(spec)
+    }
+
+    /// The item that one hit of a line pays, with its generated text.
+    pub fn draw_item(&self, entry: &LootEntry) -> Option<Item> {
+        let named = match &entry.loot {
+            Loot::Item(ItemSpec::Defined(id)) => self.rules.named.get(id),
+            _ => None,
+        };
+        named.and_then(Named::draw).or_else(|| self.item(entry).cloned())
     }
 
     /// Adds a line, or says why it could not be paid.
@@ -61,6 +71,7 @@ impl Table {
 #[derive(Debug)]
 pub(super) struct Rules {
     lines: LootReader,
+    named: HashMap<String, Named>,
     pub(super) currencies: Vec<Currency>,
 }
 
@@ -103,7 +114,9 @@ impl<'a> Reader<'a> {
     /// `file` is the top of the file, whose `items` are the ones that lines name as `item:<id>`.
     pub fn new(loader: &'a Loader<'a>, file: &Node<'_>) -> Self {
         let currencies = Currencies::read(loader).iter().cloned().collect();
-        Self { loader, rules: Arc::new(Rules { lines: LootReader::new(&file.get("items")), currencies }) }
+        let items = file.get("items");
+        let (lines, named) = (LootReader::new(&items), Named::read_all(loader, &items));
+        Self { loader, rules: Arc::new(Rules { lines, named, currencies }) }
     }
 
     /// Reads a list of lines. One that cannot be paid is skipped with a warning.
@@ -134,8 +147,11 @@ impl<'a> Reader<'a> {
         if let LootItem::Picture(picture, _) = item
             && picture.stand_in
         {
-            let note = self.loader.messages(&["server"], &[]).phrase("stand-in", Values::new()).render();
-            picture.lore.extend(note.to_lore());
+            picture.lore.extend(stand_in_note(self.loader));
         }
     }
+}
+
+pub(super) fn stand_in_note(loader: &Loader<'_>) -> Vec<Styled> {
+    loader.messages(&["server"], &[]).phrase("stand-in", Values::new()).render().to_lore()
 }

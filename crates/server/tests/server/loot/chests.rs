@@ -167,5 +167,5 @@ fn a_file_with_mistakes_names_each_and_changes_nothing() {
     {
         assert_says(&reply, cause);
     }
-    assert_says(server.console("lootadmin chest list"), "garden: 7 lines");
+    assert_says(server.console("lootadmin chest list"), "garden: 9 lines");
 }

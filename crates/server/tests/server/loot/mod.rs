@@ -3,6 +3,7 @@
 mod chests;
 mod editor;
 mod mines;
+mod relics;
 
 use std::fs;
 
