@@ -7,6 +7,8 @@ behaviour:
   #   item: trim items, clicked onto real armor.
   #   both: a trim on the armor itself, and else their choice.
   mode: both
+  # What /armortrim opens: classic is the trim menu, and spatial the fitting room.
+  menu-style: classic
   # What a chosen trim is shown on where the player wears nothing. It is only a look, never an item.
   # LEATHER, CHAINMAIL, IRON, GOLD, DIAMOND, NETHERITE, or NONE to show trims on real armor alone.
   display-armor: DIAMOND

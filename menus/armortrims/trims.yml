@@ -30,6 +30,12 @@ items:
     material: BARRIER
     name: '{error_light}&lClose'
     actions: [close]
+  wardrobe:
+    slot: 52
+    material: ARMOR_STAND
+    name: '{secondary}&lFitting room'
+    lore: ['{letters}Try any trim on a mannequin of yourself.']
+    actions: ['armortrim:wardrobe']
   crate:
     slot: 53
     material: ENDER_CHEST

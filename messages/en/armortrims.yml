@@ -71,8 +71,38 @@ unknown-trim-near: '{error_light}There is no trim "%trim%". Did you mean "%sugge
 unknown-piece: '{error_light}"%piece%" is not helmet, chestplate, leggings, boots or set.'
 item-too-large: '{error_light}The name and lore of that item are more than an item can carry. Shorten them.'
 
+# The fitting room.
+wardrobe:
+  title: '{secondary}&lFitting Room'
+  hint: '{letters_black}Click to try on. Sneak to leave.'
+  patterns: '{letters}Patterns'
+  materials: '{letters}Materials'
+  save: '&f&lSAVE'
+  saved: '{muted}SAVED'
+  buy: '&f&lBUY & SAVE'
+  confirm: '&f&lCONFIRM'
+  locked: '{error_light}LOCKED'
+  total: '{letters}Total: {highlight}%price%'
+  revert: '{letters}UNDO'
+  leave: '{letters}LEAVE'
+  # Under the title, for the button that is pointed at.
+  about:
+    owned: '%reward%  %tier%  {success}Yours'
+    for-sale: '%reward%  %tier%  {highlight}%price%'
+    locked: '%reward%  %tier%  {error_light}Locked'
+    piece: '{letters}Choose for: {highlight}%piece%'
+    strip: '{letters}Take the trim off'
+    turn: '{letters}Turn the mannequin'
+    armor: '{letters}Try it on other armor'
+    crate: '{letters}Open the %crate%: {highlight}%keys% %keys:key|keys%'
+  # In chat.
+  stored: '%prefix%{success}Your trims are saved.'
+  no-room: '%prefix%{letters}There is no space for the fitting room here, so this is the menu.'
+  empty: '%prefix%{error_light}There are no trims to try on.'
+
 help:
   trim-menu: 'Choose the trims you wear'
+  trim-wardrobe: 'Try trims on in the fitting room'
   trim-give: 'Send a player trim items'
   trim-remover: 'Send a player trim removers'
   trim-set: 'Put a trim on a player, owned or not'

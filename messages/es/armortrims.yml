@@ -71,8 +71,38 @@ unknown-trim-near: '{error_light}No existe el adorno "%trim%". ¿Querías decir 
 unknown-piece: '{error_light}"%piece%" no es helmet, chestplate, leggings, boots ni set.'
 item-too-large: '{error_light}El nombre y la descripción de ese objeto no caben en un objeto. Acórtalos.'
 
+# El vestidor.
+wardrobe:
+  title: '{secondary}&lVestidor'
+  hint: '{letters_black}Haz clic para probar. Agáchate para salir.'
+  patterns: '{letters}Patrones'
+  materials: '{letters}Materiales'
+  save: '&f&lGUARDAR'
+  saved: '{muted}GUARDADO'
+  buy: '&f&lCOMPRAR Y GUARDAR'
+  confirm: '&f&lCONFIRMAR'
+  locked: '{error_light}BLOQUEADO'
+  total: '{letters}Total: {highlight}%price%'
+  revert: '{letters}DESHACER'
+  leave: '{letters}SALIR'
+  # Bajo el título, para el botón al que se apunta.
+  about:
+    owned: '%reward%  %tier%  {success}Tuyo'
+    for-sale: '%reward%  %tier%  {highlight}%price%'
+    locked: '%reward%  %tier%  {error_light}Bloqueado'
+    piece: '{letters}Elegir para: {highlight}%piece%'
+    strip: '{letters}Quitar el adorno'
+    turn: '{letters}Girar el maniquí'
+    armor: '{letters}Probarlo en otra armadura'
+    crate: '{letters}Abrir %crate%: {highlight}%keys% %keys:llave|llaves%'
+  # En el chat.
+  stored: '%prefix%{success}Tus adornos están guardados.'
+  no-room: '%prefix%{letters}Aquí no cabe el vestidor, así que este es el menú.'
+  empty: '%prefix%{error_light}No hay adornos que probar.'
+
 help:
   trim-menu: 'Elige los adornos que llevas'
+  trim-wardrobe: 'Pruébate adornos en el vestidor'
   trim-give: 'Envía adornos como objetos a un jugador'
   trim-remover: 'Envía quitaadornos a un jugador'
   trim-set: 'Pone un adorno a un jugador, lo tenga o no'

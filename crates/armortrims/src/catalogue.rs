@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use keyfall_config::{Material, Node, Styled, Values, trim_material, trim_pattern};
 use keyfall_core::RewardId;
+use keyfall_host::inventory::looks::Piece;
 use keyfall_host::players::Player;
-use keyfall_keycrate::{Catalogue, Crate, Crates, Reward, Source};
+use keyfall_keycrate::{Catalogue, Crate, Crates, Preview, Reward, Source};
 use valence::prelude::World;
 
-use crate::ID;
+use crate::settings::Settings;
 use crate::trim::{Trim, fold};
+use crate::{ID, wearing};
 
 /// On the reels a pattern is worn by this, in a material that stands out against it.
 const PATTERN_ICON: &str = "diamond_chestplate";
@@ -107,6 +109,17 @@ impl Catalogue for Trims {
 
     fn rewards(&self) -> Vec<Reward> {
         self.rewards.clone()
+    }
+
+    /// A pattern is tried on as a full set, in the first material.
+    fn preview(&self, winner: Player<'_>, reward: &Reward) -> Preview {
+        let pattern = self.patterns.iter().find(|entry| entry.prize == reward.id);
+        let Some((pattern, material)) = pattern.zip(self.materials.first()) else { return Preview::Icon };
+        let trim = Trim { pattern: pattern.id.clone(), material: material.id.clone() };
+        let settings = winner.world().resource::<Settings>();
+        Preview::Armor(Box::new(
+            Piece::ALL.map(|piece| wearing::picture(&settings.armor(piece), Some(&trim))),
+        ))
     }
 
     fn owns_otherwise(&self, player: Player<'_>, reward: &Reward) -> bool {

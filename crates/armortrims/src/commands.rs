@@ -16,7 +16,7 @@ use crate::catalogue::{self, Trims};
 use crate::settings::Settings;
 use crate::tags::Tool;
 use crate::trim::{Target, Trim};
-use crate::{ADMIN_COMMAND, ADMIN_NODE, COMMAND, ID, PLAYER_NODE, menu, wearing};
+use crate::{ADMIN_COMMAND, ADMIN_NODE, COMMAND, ID, PLAYER_NODE, menu, wardrobe, wearing};
 
 type Run = fn(&mut World, &Call, Arc<Crate>) -> Result<(), Refusal>;
 
@@ -82,7 +82,13 @@ fn trim(call: &Call, of: &Crate) -> Result<Trim, Refusal> {
 }
 
 fn open(world: &mut World, call: &Call, _: Arc<Crate>) -> Result<(), Refusal> {
-    menu::open(world, call.player()?);
+    let player = call.player()?;
+    let may_fit = Player::get(world, player).is_some_and(|player| player.has_permission(wardrobe::NODE));
+    if may_fit && world.resource::<Settings>().spatial_menu {
+        wardrobe::open(world, player);
+    } else {
+        menu::open(world, player);
+    }
     Ok(())
 }
 

@@ -9,6 +9,7 @@ mod menu;
 mod settings;
 mod tags;
 mod trim;
+mod wardrobe;
 mod wearing;
 
 use keyfall_host::HostApp;
@@ -46,9 +47,11 @@ impl Plugin for ArmorTrimsPlugin {
                 .file("messages/en/armortrims.yml", include_str!("../../../messages/en/armortrims.yml"))
                 .file("messages/es/armortrims.yml", include_str!("../../../messages/es/armortrims.yml")),
         );
-        app.add_config(Settings::load)
-            .add_hook(applying::on_click)
-            .add_plugins((menu::MenuPlugin, commands::CommandsPlugin));
+        app.add_config(Settings::load).add_hook(applying::on_click).add_plugins((
+            menu::MenuPlugin,
+            commands::CommandsPlugin,
+            wardrobe::WardrobePlugin,
+        ));
         looks::add_stylist(app, wearing::style);
     }
 }

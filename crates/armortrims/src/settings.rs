@@ -28,6 +28,8 @@ pub(crate) struct Settings {
     pub(crate) mode: Mode,
     /// The first word of the display set's ids, like `diamond`.
     pub(crate) display_armor: Option<&'static str>,
+    /// Whether a bare `/armortrim` opens the fitting room.
+    pub(crate) spatial_menu: bool,
     pub(crate) hide_unowned: bool,
     /// False when the world is among `disabled-worlds`.
     pub(crate) drawn: bool,
@@ -66,6 +68,8 @@ impl Settings {
         Self {
             mode: mode.choice(&modes).unwrap_or(Mode::Both),
             display_armor: get("behaviour", "display-armor").choice(&armors).flatten(),
+            spatial_menu: get("behaviour", "menu-style").choice(&[("classic", false), ("spatial", true)])
+                == Some(true),
             hide_unowned: switch("hide-without-permission"),
             drawn: !disabled.iter().any(|world| world.trim().eq_ignore_ascii_case(WORLD)),
             consume_trim_item: switch("consume-trim-item"),

@@ -1,9 +1,9 @@
 //! Which trim a player has chosen for each piece, and what is drawn on them.
 
-use keyfall_config::Values;
+use keyfall_config::{Picture, Values};
 use keyfall_host::inventory::looks::{Drawing, Piece};
 use keyfall_host::players::Player;
-use keyfall_host::{chat, items, storage};
+use keyfall_host::{chat, effects, items, storage};
 use keyfall_keycrate::Crate;
 use keyfall_store::{Account, Choose};
 use valence::prelude::*;
@@ -71,6 +71,21 @@ pub(crate) fn choose(
         }
     });
     true
+}
+
+/// Plays the effect for a trim that was put on, or for taking one off.
+pub(crate) fn celebrate(world: &mut World, player: Entity, trim: Option<&Trim>) {
+    let (of, settings) = (catalogue::live(world), world.resource::<Settings>());
+    let effect = if trim.is_some() { &settings.on_apply } else { &settings.on_remove }.clone();
+    let name = trim.map(|trim| catalogue::name(&of, trim)).unwrap_or_default();
+    effects::play(world, player, &effect, &Values::new().with("trim", name));
+}
+
+/// A piece of armor, like `iron_boots`, with a trim on it.
+pub(crate) fn picture(armor: &str, trim: Option<&Trim>) -> Picture {
+    let mut picture = items::picture(armor);
+    picture.trim = trim.and_then(Trim::drawn);
+    picture
 }
 
 /// Whether a trim is drawn on this player. One that is not stays stored, for the day its halves return.

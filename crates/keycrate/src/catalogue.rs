@@ -40,7 +40,7 @@ pub trait Catalogue: Any + Send + Sync {
     }
 
     /// How the 3D opening shows a reward that has been won.
-    fn preview(&self, _reward: &Reward) -> Preview {
+    fn preview(&self, _winner: Player<'_>, _reward: &Reward) -> Preview {
         Preview::Icon
     }
 }

@@ -27,3 +27,4 @@ mod tiers;
 pub use catalogue::{Catalogue, Preview, Reward, Source};
 pub use crates::{Crate, Crates};
 pub use plugin::CratePlugin;
+pub use question::ask;

@@ -11,8 +11,8 @@ use valence::prelude::*;
 
 use crate::{Crate, crates, opening, standing};
 
-/// Opens the question screen, or tells the player why not. Returns whether it opened.
-pub(crate) fn ask(world: &mut World, player: Entity, id: &CrateId) -> bool {
+/// Opens a crate's question screen, or tells the player why not. Returns whether it opened.
+pub fn ask(world: &mut World, player: Entity, id: &CrateId) -> bool {
     let (Some(asked), Some(viewer)) = (crates::find(world, id), Player::get(world, player)) else {
         return false;
     };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use keyfall_config::Values;
 use keyfall_host::players::Player;
-use keyfall_host::{HostApp, chat, effects, menus};
+use keyfall_host::{HostApp, chat, menus};
 use valence::prelude::*;
 
 use self::screen::TrimMenu;
@@ -98,10 +98,5 @@ fn clear(world: &mut World, player: Entity, target: &str) -> bool {
 
 fn change(world: &mut World, player: Entity, target: Target, trim: Option<Trim>) -> bool {
     let choices = target.pieces().map(|piece| (piece, trim.clone())).collect();
-    wearing::choose(world, player, choices, move |world| {
-        let (of, settings) = (catalogue::live(world), world.resource::<Settings>());
-        let effect = if trim.is_some() { &settings.on_apply } else { &settings.on_remove }.clone();
-        let name = trim.map(|trim| catalogue::name(&of, &trim)).unwrap_or_default();
-        effects::play(world, player, &effect, &Values::new().with("trim", name));
-    })
+    wearing::choose(world, player, choices, move |world| wearing::celebrate(world, player, trim.as_ref()))
 }

@@ -146,7 +146,7 @@ impl Show {
         chest.draw(&self.stage, Pose::Gone);
         reel.draw_frame(&self.stage);
         self.strip.insert(Strip::new(reel, &of.pool, reward)).draw(&self.stage, of, 0, false);
-        self.armor = match of.rewards.get(reward).map(|reward| of.catalogue.preview(reward)) {
+        self.armor = match of.rewards.get(reward).map(|reward| of.catalogue.preview(player, reward)) {
             Some(Preview::Armor(armor)) => Some(armor),
             _ => None,
         };

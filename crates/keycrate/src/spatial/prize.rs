@@ -16,8 +16,8 @@ pub(super) const SWAY_TICKS: u16 = 10;
 const SWAY_DEGREES: f32 = 30.0;
 const BUTTON_HEIGHT: f32 = 0.3;
 /// The size and height of the icon that stands above the name while a mannequin has the middle.
-const BADGE_SIZE: f32 = 0.6;
-const BADGE_UP: f32 = 0.78;
+const BADGE_SIZE: f32 = 0.48;
+const BADGE_UP: f32 = 0.75;
 
 /// The name and tier, the sounds and the burst.
 pub(super) fn announce(stage: &Stage, of: &Crate, reward: usize, prize: &Prize, values: &Values) {

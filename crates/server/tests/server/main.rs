@@ -23,6 +23,7 @@ mod support;
 mod trim_items;
 mod trims;
 mod votes;
+mod wardrobe;
 
 use keyfall::ShippedPlugins;
 use keyfall_testkit::{TestPlayer, TestServer};

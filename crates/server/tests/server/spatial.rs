@@ -9,7 +9,7 @@ const SPATIAL: (&str, &str) =
     (CONFIG, "crate: { opening: SPATIAL, start-keys: 5, blocks: ['-,world,3,66,4,0,0'] }");
 const STYLE: &str = "menus/emotes/spatial/crate.yml";
 /// With the shipped style: the lead-in, the reel and its pause.
-const LANDING: u32 = 10 + 92 + 12;
+pub(crate) const LANDING: u32 = 10 + 92 + 12;
 
 fn opening(files: &[(&str, &str)], count: u8) -> (TestServer, TestPlayer) {
     let mut server = server_with(&[&[SPATIAL], files].concat());
@@ -19,7 +19,7 @@ fn opening(files: &[(&str, &str)], count: u8) -> (TestServer, TestPlayer) {
     (server, alex)
 }
 
-fn texts(server: &TestServer, player: TestPlayer) -> String {
+pub(crate) fn texts(server: &TestServer, player: TestPlayer) -> String {
     server.view(player).entities.texts().join("|")
 }
 
@@ -29,7 +29,7 @@ fn prizes(server: &mut TestServer, player: TestPlayer) -> Vec<String> {
 }
 
 /// Walls the spawn in, with this many free blocks on each side.
-fn wall_in(server: &mut TestServer, free: i32) {
+pub(crate) fn wall_in(server: &mut TestServer, free: i32) {
     let world = server.world();
     let mut layer = world.query::<&mut ChunkLayer>().single_mut(world);
     let span = || -free - 1..=free + 1;
@@ -199,13 +199,14 @@ fn a_key_on_the_crates_own_block_plays_beside_it() {
 fn walls_pull_the_scene_in_and_without_room_the_reels_play() {
     let mut server = server_with(&[SPATIAL]);
     let alex = server.join("Alex");
-    wall_in(&mut server, 2);
+    wall_in(&mut server, 3);
     server.open(alex, "emotes", 1);
     server.ticks(LANDING + 20);
+    assert!(server.view(alex).entities.of(Kind::Text).all(|text| text.place().z < 0.5 + 3.0));
     assert_readable(&mut server, alex, "opening-pulled-in");
     server.press_text(alex, "DONE");
 
-    wall_in(&mut server, 1);
+    wall_in(&mut server, 2);
     server.open(alex, "emotes", 1);
     assert!(server.view(alex).entities.is_empty());
     assert_eq!(server.window(alex).slots.len(), 54);

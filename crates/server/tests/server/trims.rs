@@ -4,7 +4,6 @@ use keyfall_host::inventory::looks;
 use keyfall_host::items;
 use keyfall_testkit::Item;
 use valence::entity::EntityId;
-use valence::nbt::Value;
 
 use super::*;
 
@@ -34,12 +33,7 @@ pub(crate) fn name_at(server: &TestServer, player: TestPlayer, slot: i16) -> Str
 /// Like `iron_boots tide/gold`.
 pub(crate) fn look(item: Option<&Item>) -> String {
     let Some(item) = item else { return String::new() };
-    let Some(Value::Compound(trim)) = item.nbt.get("Trim") else { return item.material.to_owned() };
-    let [pattern, material] = ["pattern", "material"].map(|key| match trim.get(key) {
-        Some(Value::String(id)) => id.strip_prefix("minecraft:").unwrap(),
-        other => panic!("{other:?}"),
-    });
-    format!("{} {pattern}/{material}", item.material)
+    item.trim().map_or(item.material.to_owned(), |trim| format!("{} {trim}", item.material))
 }
 
 /// The four pieces that `viewer` sees on `wearer`, who may be the same player.

@@ -21,12 +21,13 @@ const SKIN: u32 = 0xc6_9680;
 const FIGURE: [(f32, f32, f32); 4] =
     [(9.0, 24.0, 33.0), (17.0, 12.0, 24.0), (9.0, 4.0, 12.0), (9.0, 0.0, 4.0)];
 /// A colour for each name that has this word in it. Other names get one by chance.
-const COLORS: [(&str, u32); 12] = [
+const COLORS: [(&str, u32); 13] = [
     ("black", 0x22_1f28),
     ("gold", 0xf0_c83c),
     ("diamond", 0x4a_dcd0),
     ("quartz", 0xe6_e0d8),
     ("diorite", 0xc4_c4c8),
+    ("light_gray", 0x9a_9a92),
     ("gray", 0x4a_4e54),
     ("purp", 0x8a_51c4),
     ("green", 0x4c_7a28),

@@ -6,8 +6,8 @@ use valence::prelude::*;
 use crate::blocks;
 use crate::lobby::Lobby;
 
-/// Walls pull a stage in to this many blocks, and no nearer.
-const DISTANCE_MIN: f32 = 2.0;
+/// Walls pull a stage in to this many blocks. Any nearer, and a mannequin's feet would be out of view.
+const DISTANCE_MIN: f32 = 2.6;
 /// In degrees from where the player faces, in order of preference.
 const TURNS: [f32; 12] = [0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0, 120.0, -120.0, 150.0, -150.0, 180.0];
 /// How far parts may stand out behind the plane.
