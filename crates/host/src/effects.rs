@@ -154,7 +154,7 @@ fn show_title(client: &mut Client, title: &Title, values: &Values) {
     client.set_title(packets::text(&title.text.render(values)));
 }
 
-fn show_action_bar(client: &mut Client, text: &Styled) {
+pub(crate) fn show_action_bar(client: &mut Client, text: &Styled) {
     client.write_packet(&ChatS2c { json: &text.to_json(), overlay: true });
 }
 
@@ -199,8 +199,15 @@ pub(crate) fn particle_packet(particle: &Particle, position: DVec3) -> Option<Pa
     })
 }
 
-/// A rocket that exists on one client, for just long enough to burst. It can hurt nobody.
 fn explode(world: &mut World, player: Entity, firework: &Firework) {
+    let id = world.resource_mut::<EntityManager>().next_id().get();
+    if let (Some(feet), Some(mut client)) = (position(world, player), world.get_mut::<Client>(player)) {
+        write_firework(&mut *client, id, firework, feet + DVec3::Y * 3.0);
+    }
+}
+
+/// A rocket that exists on clients only, for just long enough to burst. It can hurt nobody.
+pub(crate) fn write_firework(out: &mut impl WritePacket, id: i32, firework: &Firework, position: DVec3) {
     let colors = |colors: &[_]| colors.iter().copied().map(icon::packed).collect::<Vec<i32>>();
     let burst = compound! {
         "Type" => firework.shape as i8,
@@ -212,14 +219,10 @@ fn explode(world: &mut World, player: Entity, firework: &Firework) {
     let nbt = compound! { "Fireworks" => compound! { "Explosions" => List::Compound(vec![burst]) } };
     let rocket = ItemStack::new(ItemKind::FireworkRocket, 1, Some(nbt));
 
-    let id = world.resource_mut::<EntityManager>().next_id().get();
-    let (Some(feet), Some(mut client)) = (position(world, player), world.get_mut::<Client>(player)) else {
-        return;
-    };
-    packets::spawn_private(&mut *client, id, EntityKind::FIREWORK_ROCKET, feet + DVec3::Y * 3.0);
-    Metadata::default().item(FIREWORK_ITEM_FIELD, &rocket).send(&mut *client, id);
-    client.write_packet(&EntityStatusS2c { entity_id: id, entity_status: FIREWORK_EXPLODES });
-    packets::despawn_private(&mut *client, id);
+    packets::spawn_private(out, id, EntityKind::FIREWORK_ROCKET, position);
+    Metadata::default().item(FIREWORK_ITEM_FIELD, &rocket).send(out, id);
+    out.write_packet(&EntityStatusS2c { entity_id: id, entity_status: FIREWORK_EXPLODES });
+    packets::despawn_private(out, id);
 }
 
 fn category(category: SoundCategory) -> sound::SoundCategory {

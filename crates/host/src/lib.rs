@@ -9,6 +9,7 @@ pub mod backups;
 pub mod blocks;
 pub mod chat;
 pub mod commands;
+pub mod cutscene;
 pub mod effects;
 pub mod files;
 pub mod inventory;

@@ -153,14 +153,25 @@ impl Metadata {
 
 /// Shows an entity to clients. The server's world does not hold it, so nothing can be left behind.
 pub(crate) fn spawn_private(client: &mut impl WritePacket, id: i32, kind: EntityKind, position: DVec3) {
+    spawn_facing(client, id, kind, position, [ByteAngle(0); 2]);
+}
+
+/// As [`spawn_private`], with a yaw and a pitch.
+pub(crate) fn spawn_facing(
+    client: &mut impl WritePacket,
+    id: i32,
+    kind: EntityKind,
+    position: DVec3,
+    [yaw, pitch]: [ByteAngle; 2],
+) {
     client.write_packet(&EntitySpawnS2c {
         entity_id: VarInt(id),
         object_uuid: Uuid::new_v4(),
         kind: VarInt(kind.get()),
         position,
-        pitch: ByteAngle(0),
-        yaw: ByteAngle(0),
-        head_yaw: ByteAngle(0),
+        pitch,
+        yaw,
+        head_yaw: yaw,
         data: VarInt(0),
         velocity: [0; 3],
     });

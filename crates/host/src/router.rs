@@ -8,7 +8,7 @@ use valence::protocol::packets::play::*;
 
 use crate::packets::ClickC2s;
 use crate::prompts::{self, Answer};
-use crate::{blocks, chat, commands, inventory, menus, scene};
+use crate::{blocks, chat, commands, cutscene, inventory, menus, players, scene};
 
 /// What a player does with their hands. These keep their order behind a request that carries the inventory.
 const BY_HAND: [i32; 9] = [
@@ -41,6 +41,9 @@ fn route_packets(world: &mut World, mut reader: Local<ManualEventReader<PacketEv
 }
 
 fn route(world: &mut World, player: Entity, packet: PacketEvent) {
+    if cutscene::intercept(world, player, &packet) {
+        return;
+    }
     if let Some(ChatMessageC2s { message, .. }) = packet.decode() {
         if !prompts::answer(world, player, Answer::Line(message)) {
             chat::said(world, player, message);
@@ -81,6 +84,7 @@ fn route_by_hand(world: &mut World, player: Entity, packet: &PacketEvent) {
         blocks::used(world, player, &interaction);
     } else if let Some(interaction) = packet.decode() {
         scene::interacted(world, player, &interaction);
+        players::interacted(world, player, &interaction);
     } else if let Some(action) = packet.decode() {
         blocks::dug(world, player, &action, packet.timestamp);
         inventory::acted(world, player, &action);

@@ -14,6 +14,7 @@ use valence::protocol::{VarInt, WritePacket};
 
 use super::looks::{self, Preview};
 use super::of;
+use crate::cutscene::Hidden;
 use crate::icon;
 
 /// The inventory slots of the off hand, boots, leggings, chestplate and helmet, in the protocol's order.
@@ -47,7 +48,7 @@ pub(super) fn dress(world: &mut World, player: Entity) {
 }
 
 /// Sends a player's outfit again although it is the same.
-pub(super) fn resend(world: &mut World, player: Entity) {
+pub(crate) fn resend(world: &mut World, player: Entity) {
     if let Some(mut outfit) = world.get_mut::<Outfit>(player) {
         outfit.changed = true;
         dress(world, player);
@@ -67,6 +68,7 @@ pub(super) fn show_equipment(
     mut players: Query<(Entity, View, &mut Outfit, &mut Client)>,
     previews: Query<&Preview>,
     ids: Query<&EntityId>,
+    hidden: Query<(), With<Hidden>>,
 ) {
     if !players.iter().any(|(_, view, outfit, _)| outfit.changed || outfit.last_view != Some(view.get())) {
         return;
@@ -76,6 +78,7 @@ pub(super) fn show_equipment(
         outfit.changed || outfit.items.iter().any(Option::is_some) || previewed.contains(player)
     });
     let (stirring, still): (Vec<Wearer>, Vec<Wearer>) = dressed
+        .filter(|(player, ..)| !hidden.contains(*player))
         .map(|(player, view, outfit, _)| Wearer {
             player,
             id: ids.get(player).map_or(0, |id| id.get()),

@@ -22,6 +22,7 @@ use valence::prelude::*;
 
 pub use self::deliveries::{Delivered, release, withhold};
 pub(crate) use self::deliveries::{claim, expect_deliveries};
+pub(crate) use self::equipment::resend as resend_equipment;
 pub(crate) use self::ground::remove_from_ground;
 pub use self::input::CursorClick;
 pub(crate) use self::input::{acted, clicked, closed, conjured, select, used_item};

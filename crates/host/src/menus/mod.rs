@@ -3,6 +3,7 @@
 //! A plugin describes what a menu shows with a [`Screen`] and calls [`open`]. The host draws it, pages it,
 //! runs its buttons, and draws it again when the player's account changes.
 
+mod bookmark;
 mod clicks;
 mod window;
 
@@ -17,6 +18,7 @@ use valence::prelude::*;
 use valence::protocol::WritePacket;
 use valence::protocol::packets::play::CloseScreenS2c;
 
+pub use self::bookmark::Bookmark;
 pub(crate) use self::clicks::clicked;
 use crate::app::now;
 use crate::players::Player;
@@ -124,11 +126,7 @@ pub fn open(world: &mut World, player: Entity, screen: Arc<dyn Screen>) {
             }
             history.drain(..history.len().saturating_sub(HISTORY_MAX));
         }
-        None => {
-            // The menu takes the place of their own inventory, if that was open.
-            inventory::when_settled(world, player, move |world| inventory::closed(world, player));
-            play(world, player, screen.menu().sounds().open.as_ref());
-        }
+        None => replace_inventory(world, player, &*screen),
     }
     enter(world, player, Visit { screen, pages: Pages::default() }, history, replaces);
 }
@@ -219,6 +217,12 @@ pub fn go_back(world: &mut World, player: Entity) {
     if let Some(id) = parent {
         clicks::run(world, player, &[Step::Action { id, args: Vec::new() }]);
     }
+}
+
+/// A first menu takes the place of the player's own inventory, if that was open.
+fn replace_inventory(world: &mut World, player: Entity, screen: &dyn Screen) {
+    inventory::when_settled(world, player, move |world| inventory::closed(world, player));
+    play(world, player, screen.menu().sounds().open.as_ref());
 }
 
 fn enter(world: &mut World, player: Entity, visit: Visit, history: Vec<Visit>, replaces: bool) {

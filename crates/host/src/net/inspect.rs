@@ -5,6 +5,7 @@ use valence::protocol::packets::play::*;
 use valence::protocol::{Decode, Packet};
 
 use super::frames::Frame;
+use crate::cutscene::SeatMovedC2s;
 use crate::packets::ClickC2s;
 
 /// Vanilla's limit for a chat line or a command.
@@ -68,10 +69,15 @@ pub(super) fn inspect(mut frame: Frame) -> Result<Option<Frame>, Fault> {
         KeepAliveC2s::ID => sound::<KeepAliveC2s>(&frame)?,
         OnGroundOnlyC2s::ID => sound::<OnGroundOnlyC2s>(&frame)?,
         PlayerActionC2s::ID => sound::<PlayerActionC2s>(&frame)?,
+        PlayerInputC2s::ID => sound::<PlayerInputC2s>(&frame)?,
         PlayerInteractBlockC2s::ID => sound::<PlayerInteractBlockC2s>(&frame)?,
         PlayerInteractEntityC2s::ID => sound::<PlayerInteractEntityC2s>(&frame)?,
         PlayerInteractItemC2s::ID => sound::<PlayerInteractItemC2s>(&frame)?,
         TeleportConfirmC2s::ID => sound::<TeleportConfirmC2s>(&frame)?,
+        VehicleMoveC2s::ID => {
+            position(decode::<VehicleMoveC2s>(&frame)?.position)?;
+            frame.id = SeatMovedC2s::ID;
+        }
         _ => return Ok(None),
     }
     Ok(Some(frame))

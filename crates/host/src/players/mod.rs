@@ -1,6 +1,7 @@
 //! Who is online, and their coming and going.
 
 mod admission;
+mod clicks;
 mod departure;
 mod movement;
 
@@ -15,6 +16,8 @@ use valence::prelude::*;
 
 pub use self::admission::Joined;
 pub(crate) use self::admission::{Door, arrive, denial};
+pub use self::clicks::PlayerClick;
+pub(crate) use self::clicks::interacted;
 pub(crate) use self::departure::disconnect_all;
 pub use self::departure::{Quitting, disconnect};
 pub(crate) use self::movement::teleport;

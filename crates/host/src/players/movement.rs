@@ -3,6 +3,7 @@
 use valence::movement::MovementEvent;
 use valence::prelude::*;
 
+use crate::cutscene::{self, Cause};
 use crate::settings::Settings;
 
 /// The farthest one packet may move a player, as in vanilla.
@@ -36,6 +37,7 @@ pub(super) fn cap_view_distance(
 pub(super) struct Teleport(DVec3);
 
 pub(crate) fn teleport(world: &mut World, player: Entity, to: DVec3) {
+    cutscene::interrupt(world, player, Cause::Teleport);
     if let Some(mut player) = world.get_entity_mut(player) {
         player.insert(Teleport(to));
     }

@@ -79,7 +79,9 @@ pub(super) fn send_scenes(
         let changes = encode(threshold, |out| live.catch_up(out, &wanted.parts, &mut ids, targets));
         deliver(&mut players, &staying, &changes);
         send(&mut players, &arriving, threshold, |out| live.spawn(out));
-        send(&mut players, &audience, threshold, |out| wanted.cues.iter().for_each(|cue| play(out, cue)));
+        send(&mut players, &audience, threshold, |out| {
+            wanted.cues.iter().for_each(|cue| play(out, cue, &mut ids))
+        });
 
         wanted.cues.clear();
         (wanted.changed, live.viewers) = (false, audience);
@@ -143,8 +145,9 @@ impl Live {
     }
 }
 
-fn play(out: &mut PacketWriter<'_>, (cue, at): &(Cue, DVec3)) {
+fn play(out: &mut PacketWriter<'_>, (cue, at): &(Cue, DVec3), ids: &mut EntityManager) {
     match cue {
+        Cue::Firework(firework) => effects::write_firework(out, ids.next_id().get(), firework, *at),
         Cue::Sound(sound) => effects::sound_packet(sound, *at).iter().for_each(|it| out.write_packet(it)),
         Cue::Particle(burst) => {
             effects::particle_packet(burst, *at).iter().for_each(|it| out.write_packet(it))

@@ -26,7 +26,7 @@ mod wire;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use keyfall_config::{Particle, Sound};
+use keyfall_config::{Firework, Particle, Sound};
 use valence::client::{FlushPacketsSet, UpdateClientsSet};
 use valence::math::Quat;
 use valence::prelude::*;
@@ -86,6 +86,7 @@ struct Wanted {
 enum Cue {
     Sound(Sound),
     Particle(Particle),
+    Firework(Firework),
 }
 
 /// Where a scene stands in the world.
@@ -153,6 +154,11 @@ impl Scene {
     /// Shows particles to the audience, around a point of the scene.
     pub fn particle(&self, particle: &Particle, at: Vec3) {
         self.cue(Cue::Particle(particle.clone()), at);
+    }
+
+    /// Bursts a harmless firework for the audience, at a point of the scene.
+    pub fn firework(&self, firework: &Firework, at: Vec3) {
+        self.cue(Cue::Firework(firework.clone()), at);
     }
 
     /// Where a point of the scene is in the world.
