@@ -112,7 +112,7 @@ test('a prize held only by permission is no duplicate', async (t) => {
 });
 
 test('a disabled crate says so, by command and by block', async (t) => {
-  const server = await Server.start(t, { files: quick(EMOTES, { enabled: false }) });
+  const server = await Server.start(t, { files: { [EMOTES.config]: 'crate: { enabled: false }' } });
   const alex = await server.join('Alex');
   alex.rightClick(EMOTES.block);
   alex.type(EMOTES.command);

@@ -35,6 +35,43 @@ crate:
   on-duplicate:
     sound: { name: BLOCK_NOTE_BLOCK_BASS, volume: 1.0, pitch: 0.8, category: PLAYERS }
 
+behaviour:
+  # When false, everyone may play every emote.
+  require-permission: true
+  # When true, /emote leaves out the emotes that a player does not have.
+  hide-without-permission: false
+  # From the start of one emote to the start of the next. An emote may also have a cooldown of its own.
+  cooldown: 3s
+  # An emote ends when its player drifts further than move-tolerance blocks. When false, they may drift 8.
+  cancel-on-move: true
+  move-tolerance: 0.6
+  # The longest that a looping emote plays.
+  endless-limit: 5m
+
+camera:
+  # Players watch their puppet from outside. When false, they keep their own view.
+  enabled: true
+
+duet:
+  # How long an invitation lasts.
+  invite: 20s
+  # How many blocks apart the two may stand.
+  max-distance: 3.0
+
+preview:
+  # The longest that the preview of a looping emote plays, at 20 ticks a second.
+  max-ticks: 600
+  # Without the camera, a preview stands this many blocks ahead of its player.
+  distance: 4.0
+
+# Effects like those of the crate, for the player alone. on-cancel is for an emote that ends early.
+feedback:
+  on-play: {}
+  on-cancel:
+    sound: { name: ENTITY_ITEM_PICKUP, volume: 0.4, pitch: 0.7, category: PLAYERS }
+  on-invite:
+    sound: { name: BLOCK_NOTE_BLOCK_CHIME, volume: 0.8, pitch: 1.4, category: PLAYERS }
+
 # How a key item looks. Keys that are already out change with it. Its name and lore are key-item in the
 # messages, unless you write them here.
 key-item:

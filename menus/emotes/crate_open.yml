@@ -68,7 +68,9 @@ sections:
         - '%reward_tier%'
         - '{letters_black}%reward_description%'
         - ''
+        - '{accent}Click to play it'
         - '{success}Unlocked!'
+      actions: ['emote:play %reward_id%']
     # A prize that the player had unlocked before.
     duplicate_template:
       material: '%reward_material%'
@@ -78,7 +80,9 @@ sections:
         - '%reward_tier%'
         - '{letters_black}%reward_description%'
         - ''
+        - '{accent}Click to play it'
         - '{warning}Duplicate: %refund% %refund:key|keys% back'
+      actions: ['emote:play %reward_id%']
     # A column without a reel, on the prize's row and elsewhere.
     lane_template:
       material: GRAY_STAINED_GLASS_PANE

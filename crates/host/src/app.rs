@@ -36,6 +36,7 @@ pub trait HostApp: sealed::Sealed {
     /// [`Joined`](crate::players::Joined), [`Quitting`](crate::players::Quitting),
     /// [`BlockClick`](crate::blocks::BlockClick), [`BlockDug`](crate::blocks::BlockDug),
     /// [`SceneClick`](crate::scene::SceneClick), [`CursorClick`](crate::inventory::CursorClick),
+    /// [`PlayerClick`](crate::players::PlayerClick), [`Interrupted`](crate::cutscene::Interrupted),
     /// [`Delivered`](crate::inventory::Delivered) and [`Reloaded`](crate::files::Reloaded).
     fn add_hook<T: 'static>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
 }

@@ -18,6 +18,7 @@ mod client;
 mod input;
 mod picture;
 mod pointing;
+mod presence;
 mod scene;
 mod server;
 mod view;

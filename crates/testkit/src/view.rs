@@ -13,6 +13,7 @@ use valence::protocol::sound::SoundId;
 use valence::protocol::{Decode, Packet, Sound};
 
 use crate::Entities;
+use crate::presence::Presence;
 
 /// All that one player has been shown. Text is plain, without its colours.
 #[derive(Default, Debug)]
@@ -37,6 +38,7 @@ pub struct View {
     pub armor: BTreeMap<i32, [Option<Item>; 4]>,
     /// The reason on their screen, once they have been kicked or refused.
     pub kicked: Option<String>,
+    pub(crate) presence: Presence,
 }
 
 /// An open menu.
@@ -99,6 +101,7 @@ impl View {
     }
 
     pub(crate) fn apply(&mut self, frame: &PacketFrame) -> Result<()> {
+        self.presence.apply(frame)?;
         match frame.id {
             GameMessageS2c::ID if frame.body.ends_with(&[0]) => self.chat.push(text(frame)?),
             DisconnectS2c::ID => self.kicked = Some(text(frame)?),

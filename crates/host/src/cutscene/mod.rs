@@ -73,6 +73,8 @@ pub enum Cause {
     Click,
     /// A command that moved them.
     Teleport,
+    /// Another cutscene, or a [`Stage`](crate::scene::Stage), which needs their own eyes.
+    Replaced,
     /// They are leaving the server.
     Quit,
 }
@@ -97,7 +99,7 @@ struct Pin(Look);
 /// Closes the player's menu and starts a cutscene, in place of any that they are in.
 pub fn begin(world: &mut World, player: Entity, cutscene: &Cutscene) {
     menus::close(world, player);
-    end(world, player);
+    interrupt(world, player, Cause::Replaced);
     let Some(hint) = Player::get(world, player).map(|player| cutscene.hint.render_for(player)) else {
         return;
     };
@@ -138,7 +140,7 @@ pub fn end(world: &mut World, player: Entity) -> bool {
     if let (Some((camera, seat)), Some(mut client)) = (ended.outside, world.get_mut::<Client>(player)) {
         camera.remove(&mut client);
         seat.remove(&mut client);
-        world.entity_mut(player).insert(Pin(ended.look));
+        world.entity_mut(player).insert((ended.look, Pin(ended.look)));
     }
     draw_self(world, player, 0, &Styled::default());
     if world.entity_mut(player).take::<Hidden>().is_some() {

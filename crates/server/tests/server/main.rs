@@ -5,6 +5,7 @@
 mod admin;
 mod blocks;
 mod cli;
+mod emotes;
 mod generators;
 mod inventory;
 mod key_items;
@@ -44,15 +45,19 @@ fn server_with(files: &[(&str, &str)]) -> TestServer {
     TestServer::with_files(ShippedPlugins, files)
 }
 
-/// Fails on any text of a player's scene that cannot be read. With `KEYFALL_PICTURES` set to a folder, the
-/// picture is saved there.
-#[track_caller]
-fn assert_readable(server: &mut TestServer, player: TestPlayer, name: &str) {
+/// What a player sees. With `KEYFALL_PICTURES` set to a folder, it is saved there.
+fn picture(server: &mut TestServer, player: TestPlayer, name: &str) -> keyfall_testkit::Picture {
     let picture = server.picture(player);
     if let Some(folder) = std::env::var_os("KEYFALL_PICTURES") {
         picture.save(std::path::Path::new(&folder).join(format!("{name}.png")));
     }
-    assert_eq!(picture.faults(), [""; 0], "in {name}");
+    picture
+}
+
+/// Fails on any text of a player's scene that cannot be read.
+#[track_caller]
+fn assert_readable(server: &mut TestServer, player: TestPlayer, name: &str) {
+    assert_eq!(picture(server, player, name).faults(), [""; 0], "in {name}");
 }
 
 #[track_caller]

@@ -39,7 +39,7 @@ impl Picture {
 impl TestServer {
     /// Draws the scenes that a player sees and the blocks near them. A glide is drawn at its end.
     pub fn picture(&mut self, player: TestPlayer) -> Picture {
-        let (eye, look) = self.eye(player);
+        let (eye, look) = self.camera(player).unwrap_or_else(|| self.eye(player));
         let mut canvas = Canvas::new(look);
         let span = || -SURROUNDINGS..=SURROUNDINGS;
         for step in span().flat_map(|x| span().flat_map(move |y| span().map(move |z| [x, y, z]))) {

@@ -13,6 +13,7 @@ use self::presence::OnStage;
 pub(super) use self::presence::{hide_labels, watch_players};
 pub use self::room::Room;
 use super::{Audience, Part, PartId, Scene, SceneClick, lock};
+use crate::cutscene::{self, Cause};
 use crate::{blocks, menus};
 
 const EYE_HEIGHT: f32 = 1.62;
@@ -63,6 +64,7 @@ impl Stage {
     /// Finds room, straight ahead if it can, then closes the player's menu and turns their view level to
     /// the stage. `None`, with nothing changed, if there is no room in any direction.
     pub fn open(world: &mut World, player: Entity, room: Room) -> Option<Self> {
+        cutscene::interrupt(world, player, Cause::Replaced);
         let feet = world.get::<Position>(player)?.0;
         let eye = feet + DVec3::Y * f64::from(EYE_HEIGHT);
         // One stage follows another in the same place, wherever the button that led to it was.
