@@ -1,5 +1,5 @@
 # The first screen of the crate: how many at once?
-# Anywhere: %crate%, %player%, %keys%, %unlocked_count%, %catalogue_count%.
+# Anywhere: %crate%, %player%, %keys%, %unlocked_count%, %catalogue_count%, %crate_id%, %progress%.
 title: '{primary}&l%crate%'
 size: 27
 
@@ -16,6 +16,14 @@ items:
     name: '{highlight}&l%keys% %keys:key|keys%'
     lore:
       - '{letters}Your patterns and materials: {info}%unlocked_count%{muted}/%catalogue_count%'
+  odds:
+    slot: 26
+    material: SPYGLASS
+    name: '{info}&lPrizes and odds'
+    lore:
+      - '{letters}See every prize with your exact chance.'
+      - '%progress%'
+    actions: ['crates:preview %crate_id%']
   close:
     slot: 22
     material: BARRIER

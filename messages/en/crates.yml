@@ -16,6 +16,18 @@ crate:
   key-void: '%prefix%{error_light}That key has been voided, and opens nothing.'
   key-used-up: '%prefix%{error_light}That key is a copy or was revoked, and opens nothing.'
   too-many-keys: '%prefix%{error_light}Your account could not hold the refunds of this opening.'
+  cooldown: '%prefix%{error_light}You can open this crate again in %time:time%.'
+  at-most: '%prefix%{error_light}Only %amount% can be opened just now.'
+  nothing-left: '%prefix%{error_light}Nothing is left in this crate for you. You keep your keys.'
+  broadcast: '%prefix%{highlight}%player% {letters}won %reward% {muted}(%tier%{muted}) {letters}from the %crate%!'
+  milestone: '%prefix%{letters}Milestone reached! You also get %reward%{letters}.'
+  money: '%prefix%{highlight}%money% {letters}went into your wallet.'
+  message: '%message%'
+  pity-progress: '%tier% {letters}guaranteed within {highlight}%amount% %amount:opening|openings% {muted}(%done%/%total%)'
+  milestone-progress: '%reward% {letters}in {highlight}%amount% %amount:opening|openings%'
+  loot-line: '{muted}%chance% %%: {letters}%amount% %what%'
+  loot-command: '{muted}%chance% %%: {letters}a surprise'
+  loot-more: '{muted}and %amount% more'
   # Floats above each bound block. Every player sees their own numbers.
   label:
     - '{primary}&l%crate%'
@@ -113,6 +125,7 @@ crate-blocks:
 help:
   crate: 'Open the %crate%'
   crate-any: 'Open a crate'
+  crate-odds: 'Show the prizes of a crate, and your odds'
   shop: 'See what you can buy from the %crate%'
   buy: 'Buy a reward of the %crate%'
   keys-give: 'Add keys to an account'

@@ -166,6 +166,8 @@ history:
     import: 'imported'
     reset: 'reset'
     vote: 'voted'
+    prize: 'won in a crate'
+    milestone: 'milestone'
     purchase: 'bought'
     craft: 'crafted'
     ban: 'banned'

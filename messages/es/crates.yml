@@ -16,6 +16,18 @@ crate:
   key-void: '%prefix%{error_light}Esa llave está anulada y no abre nada.'
   key-used-up: '%prefix%{error_light}Esa llave es una copia o fue revocada, y no abre nada.'
   too-many-keys: '%prefix%{error_light}En tu cuenta no cabrían las llaves que puede devolver esta apertura.'
+  cooldown: '%prefix%{error_light}Podrás volver a abrir esta caja en %time:time%.'
+  at-most: '%prefix%{error_light}Ahora mismo solo puedes abrir %amount%.'
+  nothing-left: '%prefix%{error_light}En esta caja no queda nada para ti. Conservas tus llaves.'
+  broadcast: '%prefix%{letters}¡{highlight}%player% {letters}ha ganado %reward% {muted}(%tier%{muted}) {letters}en %crate%!'
+  milestone: '%prefix%{letters}¡Hito alcanzado! También recibes %reward%{letters}.'
+  money: '%prefix%{letters}Has recibido {highlight}%money%{letters}.'
+  message: '%message%'
+  pity-progress: '%tier% {letters}garantizado en {highlight}%amount% %amount:apertura|aperturas% {muted}(%done%/%total%)'
+  milestone-progress: '%reward% {letters}en {highlight}%amount% %amount:apertura|aperturas%'
+  loot-line: '{muted}%chance% %%: {letters}%amount% %what%'
+  loot-command: '{muted}%chance% %%: {letters}una sorpresa'
+  loot-more: '{muted}y %amount% más'
   # Flota sobre cada bloque vinculado. Cada jugador ve sus propias cifras.
   label:
     - '{primary}&l%crate%'
@@ -113,6 +125,7 @@ crate-blocks:
 help:
   crate: 'Abre %crate%'
   crate-any: 'Abre una caja'
+  crate-odds: 'Muestra los premios de una caja y tus probabilidades'
   shop: 'Muestra lo que puedes comprar de %crate%'
   buy: 'Compra un premio de %crate%'
   keys-give: 'Añade llaves a una cuenta'

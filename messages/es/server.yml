@@ -166,6 +166,8 @@ history:
     import: 'importación'
     reset: 'reinicio'
     vote: 'voto'
+    prize: 'premio de una caja'
+    milestone: 'hito'
     purchase: 'compra'
     craft: 'fabricación'
     ban: 'baneo'

@@ -37,7 +37,7 @@ pub use effect::{
     SoundCategory, Title,
 };
 pub use item::{Head, ItemDef, Picture};
-pub use loot::{LOOT_LINES_MAX, LootItem, LootReader};
+pub use loot::{LOOT_LINES_MAX, LootItem, LootLines, LootReader};
 pub use menu::{Button, Cell, Click, Contents, Layout, Menu, MenuSounds, Pages, Row, Section, Step};
 pub use names::{Material, Names, trim_material, trim_pattern};
 pub use permissions::{Groups, Rule, RuleError, Verdict};

@@ -26,6 +26,15 @@ pub enum LootItem<'a> {
     Saved(&'a [u8]),
 }
 
+/// How the lines of a list are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LootLines {
+    /// `DIAMOND 1 3 25`, or stored JSON.
+    Weighted,
+    /// `DIAMOND`, `DIAMOND 3` or `DIAMOND 1-3`. Each has the weight 100.
+    Certain,
+}
+
 /// Reads the loot tables of one file.
 #[derive(Clone, Debug)]
 pub struct LootReader {
@@ -50,8 +59,19 @@ impl LootReader {
     pub fn table(
         &self,
         node: &Node,
+        accept: impl FnMut(&LootEntry, Option<LootItem<'_>>) -> Result<(), String>,
+    ) -> LootTable {
+        self.read(node, LootLines::Weighted, accept)
+    }
+
+    /// As [`table`](Self::table), for lines of either form.
+    pub fn read(
+        &self,
+        node: &Node,
+        form: LootLines,
         mut accept: impl FnMut(&LootEntry, Option<LootItem<'_>>) -> Result<(), String>,
     ) -> LootTable {
+        let read_entries = if form == LootLines::Certain { read_certain } else { read_entries };
         let mut table = LootTable::default();
         for written in node.items() {
             for entry in read_entries(&written) {
@@ -130,6 +150,19 @@ fn read_entries(node: &Node) -> Vec<LootEntry> {
         return read_stored(node, &text);
     }
     LootTable::parse_all([text.as_str()], |_, problem| skip(node, &problem.to_string())).entries
+}
+
+fn read_certain(node: &Node) -> Vec<LootEntry> {
+    let Some(text) = node.string() else { return Vec::new() };
+    let split = text.trim().rsplit_once(char::is_whitespace).filter(|(_, last)| !last.ends_with('}'));
+    let (item, amount) = split.unwrap_or((&text, "1"));
+    if !item.contains('{') && item.split_whitespace().count() > 1 {
+        skip(node, "write an item and its amount, like DIAMOND 3; lines with a weight go under `loot`");
+        return Vec::new();
+    }
+    let (min, max) = amount.split_once('-').filter(|(min, _)| !min.is_empty()).unwrap_or((amount, amount));
+    let line = format!("{item} {min} {max} 100");
+    LootTable::parse_all([line.as_str()], |_, problem| skip(node, &problem.to_string())).entries
 }
 
 /// JSON that is pasted without quotes has been read as YAML.

@@ -27,11 +27,14 @@ mod inventory;
 mod item;
 mod keys;
 mod money;
+mod odds;
 mod opening;
 mod player_name;
 mod pool;
 mod reel;
 mod rng;
+mod rules;
+mod standing;
 
 pub use dice::{Dice, DiceError};
 pub use id::{CrateId, Currency, IdError, RewardId, TierId};
@@ -39,10 +42,13 @@ pub use inventory::{Drag, Inventory, SlotClick};
 pub use item::{BatchId, BatchIdError, Item, Stack, Thing};
 pub use keys::Keys;
 pub use money::{Money, MoneyError, Price};
-pub use opening::{CrateAccount, Opening, Order, PaidWith, Payout, Prize, Refusal, decide, decide_with};
+pub use odds::Odds;
+pub use opening::{CrateAccount, Opening, Order, PaidWith, Payout, Prize, Refusal, decide};
 pub use player_name::PlayerName;
 pub use pool::{Pool, TierWeight};
 pub use reel::{
     PRIZE_ROW, Pacing, REEL_ROWS, REELS_MAX, Reel, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX, reel_columns,
 };
 pub use rng::{SeededRng, seeded};
+pub use rules::{Milestone, Pity, Progress, Rules, Wins};
+pub use standing::Standing;

@@ -1,9 +1,11 @@
 //! What an opening costs and what it pays.
 
+use std::time::Duration;
+
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{Keys, Pool, RewardId};
+use crate::{Keys, Pool, RewardId, Rules, Standing};
 
 /// What one player has in one crate.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +57,9 @@ pub enum PaidWith {
 pub struct Opening {
     /// One prize for each key spent, in the order the reels land.
     pub prizes: Vec<Prize>,
+    /// The extra prizes of the milestones that it reached.
+    #[serde(default)]
+    pub milestones: Vec<Prize>,
     /// The balance after the charge and every refund.
     pub keys_after: Keys,
 }
@@ -110,59 +115,23 @@ pub enum Refusal {
     /// The refunds could take the balance over [`Keys::MAX`].
     #[error("the refunds could take the balance over {} keys", Keys::MAX)]
     TooManyKeys,
+    /// The player's cooldown is not over.
+    #[error("the cooldown has {0:?} to run")]
+    Cooldown(Duration),
+    /// A cooldown, or what is left to win, allows only this many prizes.
+    #[error("only {0} can be opened")]
+    AtMost(u8),
 }
 
-/// [`decide_with`], for an order paid from the account in a crate that has no tokens.
+/// [`Standing::decide`], for an order paid from the account in a crate that has no tokens and no rules.
 pub fn decide(
     pool: &Pool,
     order: &Order,
     account: &CrateAccount,
     rng: &mut impl Rng,
 ) -> Result<Opening, Refusal> {
-    decide_with(pool, order, account, PaidWith::Account, |_| false, rng)
-}
-
-/// Charges an order and draws its prizes, without changing anything.
-///
-/// The whole cost is due first, so refunds cannot pay for the opening that earns them. Every refusal is
-/// decided before the first draw, so none of them depends on luck.
-pub fn decide_with(
-    pool: &Pool,
-    order: &Order,
-    account: &CrateAccount,
-    paid_with: PaidWith,
-    has_token: impl Fn(&RewardId) -> bool,
-    rng: &mut impl Rng,
-) -> Result<Opening, Refusal> {
-    let cost = Keys::from(order.count);
-    let charge = |held: Keys| held.checked_sub(cost).ok_or(Refusal::NoKeys { cost, held });
-    let mut keys = match paid_with {
-        PaidWith::Account => charge(account.keys)?,
-        PaidWith::KeyItems { held } => charge(held.into()).map(|_| account.keys)?,
-    };
-    if order.count == 0 || !pool.can_draw() {
-        return Err(Refusal::Empty);
-    }
-    if (0..order.count).try_fold(keys, |keys, _| keys.checked_add(order.refund)).is_none() {
-        return Err(Refusal::TooManyKeys);
-    }
-
-    let mut prizes: Vec<Prize> = Vec::with_capacity(order.count.into());
-    for _ in 0..order.count {
-        let reward = pool.draw(rng).and_then(|index| pool.reward(index)).ok_or(Refusal::Empty)?;
-        let payout = if has_token(reward) { order.payout } else { Payout::Unlock };
-        let is_owned = account.unlocked.contains(reward)
-            || prizes.iter().any(|prize| prize.unlocked && prize.reward == *reward);
-        let duplicate = is_owned && payout != Payout::Item;
-        let refund = if duplicate { order.refund } else { Keys::ZERO };
-        keys = keys.checked_add(refund).ok_or(Refusal::TooManyKeys)?;
-        prizes.push(Prize {
-            reward: reward.clone(),
-            duplicate,
-            refund,
-            unlocked: !duplicate && payout != Payout::Item,
-            token: !duplicate && payout != Payout::Unlock,
-        });
-    }
-    Ok(Opening { prizes, keys_after: keys })
+    let rules = Rules::default();
+    let mut standing = Standing::new(pool, &rules, |_| Payout::Unlock);
+    standing.owned.extend(&account.unlocked);
+    standing.decide(order, account.keys, PaidWith::Account, 0, rng)
 }

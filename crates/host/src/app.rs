@@ -28,7 +28,8 @@ pub trait HostApp: sealed::Sealed {
         run: impl Fn(&mut World, Entity, &[String]) -> bool + Send + Sync + 'static,
     ) -> &mut Self;
 
-    /// Gives a permission node to everyone. Any other node belongs to ops.
+    /// Gives a permission node to everyone, or with `a.*` those one word below `a`.
+    /// Any other node belongs to ops.
     /// `config/permissions.yml` can give or take away either.
     fn allow_everyone(&mut self, node: &str) -> &mut Self;
 

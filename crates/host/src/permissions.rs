@@ -33,6 +33,11 @@ impl Defaults {
     pub(crate) fn allow_everyone(&mut self, node: &str) {
         self.0.insert(node.to_lowercase());
     }
+
+    fn cover(&self, node: &str) -> bool {
+        self.0.contains(node)
+            || node.rsplit_once('.').is_some_and(|(parent, _)| self.0.contains(&format!("{parent}.*")))
+    }
 }
 
 #[derive(Resource)]
@@ -69,5 +74,5 @@ pub(crate) fn decide<'a>(world: &'a World, account: &'a Account, node: &str) -> 
     let ranks = granted.filter_map(|what| if let Granted::Group(name) = what { Some(&**name) } else { None });
     groups(world)
         .decide(node, rules, ranks)
-        .map_or_else(|| Ruling::Default(world.resource::<Defaults>().0.contains(node)), Ruling::Rule)
+        .map_or_else(|| Ruling::Default(world.resource::<Defaults>().cover(node)), Ruling::Rule)
 }

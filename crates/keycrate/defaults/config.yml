@@ -30,6 +30,18 @@ crate:
   # The time between one reel stopping and the next. 0 stops them together.
   stagger-seconds: 2.0
 
+  # Winning from one of these tiers is announced to everyone. For example: [legendary]
+  broadcast-tiers: []
+
+  # refund draws duplicates and pays duplicate-refund. skip leaves out what the player has unlocked.
+  duplicates: refund
+  # The least time between one player's openings, such as 1h. With one, they open one at a time.
+  cooldown: 0
+  # A tier that never stays away for long. For example: {tier: legendary, within: 40}
+  pity: {}
+  # Extra rewards for openings. For example: [{at: 10, reward: <id>}, {every: 50, reward: <id>}]
+  milestones: []
+
   # Each effect may have a title, action-bar, boss-bar, sound, particle and firework.
   on-spin:
     sound: { name: BLOCK_NOTE_BLOCK_HAT, volume: 0.7, pitch: 1.6, category: PLAYERS }

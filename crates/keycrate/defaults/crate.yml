@@ -1,5 +1,5 @@
 # The first screen of the crate: how many at once?
-# Anywhere: %crate%, %player%, %keys%, %unlocked_count%, %catalogue_count%.
+# Anywhere: %crate%, %player%, %keys%, %unlocked_count%, %catalogue_count%, %crate_id%, %progress%.
 title: '{primary}&l%crate%'
 size: 27
 
@@ -16,6 +16,14 @@ items:
     name: '{highlight}&l%keys% %keys:key|keys%'
     lore:
       - '{letters}Your collection: {info}%unlocked_count%{muted}/%catalogue_count%'
+  odds:
+    slot: 26
+    material: SPYGLASS
+    name: '{info}&lPrizes and odds'
+    lore:
+      - '{letters}See every prize with your exact chance.'
+      - '%progress%'
+    actions: ['crates:preview %crate_id%']
   close:
     slot: 22
     material: BARRIER
@@ -34,7 +42,7 @@ sections:
         - '{letters}Costs {highlight}%amount% %amount:key|keys%'
         - ''
         - '{accent}Click to open'
-      actions: ['CRATE_COMMAND:crate_open %amount%']
+      actions: ['crates:open %crate_id% %amount%']
     # A choice that the player cannot pay for.
     empty_template:
       material: GRAY_DYE
@@ -42,7 +50,7 @@ sections:
       name: '{muted}&lOpen %amount%'
       lore:
         - '{error_light}You need %missing% more %missing:key|keys%'
-      actions: ['CRATE_COMMAND:crate_open %amount%']
+      actions: ['crates:open %crate_id% %amount%']
     # A column without a choice.
     blank_template:
       material: BLACK_STAINED_GLASS_PANE

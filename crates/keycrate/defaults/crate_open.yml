@@ -92,7 +92,7 @@ sections:
     item_template:
       material: CHEST
       name: '{success}&lOpen more'
-      actions: ['CRATE_COMMAND:crate']
+      actions: ['crates:ask %crate_id%']
     waiting_template:
       material: CLOCK
       name: '{muted}The reels are falling'

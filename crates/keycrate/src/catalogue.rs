@@ -6,11 +6,13 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use keyfall_config::{Document, Node, Picture, Styled, Values};
-use keyfall_core::{CrateId, Price, RewardId, Stack, TierId};
+use keyfall_core::{Price, RewardId, Stack, TierId};
 use keyfall_host::files::{Loader, Messages};
 use keyfall_host::items;
 use keyfall_host::players::Player;
 
+use crate::plugin::Spec;
+use crate::rules::Terms;
 use crate::shop::Prices;
 use crate::tiers::Tiers;
 
@@ -73,6 +75,7 @@ pub struct Reward {
     pub trim: Option<(String, String)>,
     /// Whether it is newer than this game version and drawn as something else. Its lore then says so.
     pub stand_in: bool,
+    pub(crate) terms: Terms,
     /// What the shop sells it for. `None` keeps it out of the shop.
     pub price: Option<Price>,
 }
@@ -90,7 +93,7 @@ impl Reward {
 
 /// What a catalogue is read from.
 pub struct Source<'a> {
-    id: &'a CrateId,
+    spec: &'a Spec,
     loader: &'a Loader<'a>,
     tiers: &'a Tiers,
     prices: &'a Prices,
@@ -100,18 +103,26 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(crate) fn new(
-        id: &'a CrateId,
+        spec: &'a Spec,
         loader: &'a Loader<'a>,
         tiers: &'a Tiers,
         prices: &'a Prices,
         messages: &'a Messages,
     ) -> Self {
-        Self { id, loader, tiers, prices, messages, seen: RefCell::default() }
+        Self { spec, loader, tiers, prices, messages, seen: RefCell::default() }
     }
 
     /// A file in the crate's own folder, `config/<crate>/`.
     pub fn file(&self, name: &str) -> Rc<Document> {
-        self.loader.document(&format!("config/{}/{name}", self.id))
+        self.loader.document(&format!("config/{}/{name}", self.spec.id))
+    }
+
+    pub(crate) fn loader(&self) -> &'a Loader<'a> {
+        self.loader
+    }
+
+    pub(crate) fn config(&self) -> Rc<Document> {
+        self.loader.document(&self.spec.config_path())
     }
 
     /// The crate's messages, among them the plugin's own.
@@ -119,9 +130,9 @@ impl<'a> Source<'a> {
         self.messages
     }
 
-    /// Reads the keys that all rewards share: `name`, `tier`, `price`, `icon` (or `material`) and
-    /// `description` (or `lore`). `None`, with the cause in the report, if the id is bad or taken, or the crate
-    /// has no tiers.
+    /// Reads the keys that all rewards share: `name`, `tier`, `price`, `icon` (or `material`), `description`
+    /// (or `lore`), `weight`, `limit`, `barred-by` and `message`. `None`, with the cause in the report, if the id
+    /// is bad or taken, or the crate has no tiers.
     pub fn reward(&self, id: &str, entry: &Node<'_>) -> Option<Reward> {
         let id = self.new_id(id).inspect_err(|problem| entry.error(problem)).ok()?;
         let text = |node: Node<'_>| node.template().map(|template| template.render(&Values::new()));
@@ -136,6 +147,7 @@ impl<'a> Source<'a> {
             tier,
             stand_in: Picture::of(&icon, &self.loader.context().names).stand_in,
             trim: None,
+            terms: Terms::read(entry, self.loader),
             icon,
             id,
         })

@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use keyfall_config::{Document, Menu, Names, Picture, Report, Styled, Values};
-use keyfall_core::{CrateId, Pool, REELS_MAX, RewardId, Stack};
+use keyfall_core::{CrateId, Payout, Pool, REELS_MAX, RewardId, Rules, Stack, TierId};
 use keyfall_host::Icon;
 use keyfall_host::files::{Loader, Messages, Phrase};
 use keyfall_host::players::Player;
 use keyfall_host::scene::Layout;
+use keyfall_store::Bundles;
 use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Reward, Source};
 use crate::key_item::{self, LegacyTag};
+use crate::own::{self, Own};
 use crate::plugin::{DEFAULT_CONFIG, Spec};
 use crate::reels::{self, Faces};
 use crate::settings::{self, Settings};
@@ -21,6 +23,7 @@ use crate::shop::Prices;
 use crate::spatial::Style;
 use crate::standing;
 use crate::tiers::{Tier, Tiers};
+use crate::{preview, rules};
 
 /// Where the nested layout of messages names one differently from the flat layout.
 const MESSAGE_ALIASES: [(&str, &str); 2] =
@@ -69,9 +72,13 @@ pub struct Crate {
     pub(crate) style: Style,
     pub(crate) pool: Arc<Pool>,
     pub(crate) tokens: Arc<BTreeMap<RewardId, Stack>>,
+    pub(crate) bundles: Option<Arc<dyn Bundles>>,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) broadcast_tiers: Vec<TierId>,
     pub(crate) legacy_keys: Vec<LegacyTag>,
     pub(crate) question: Menu,
     pub(crate) reels: Menu,
+    pub(crate) preview: Menu,
     pub(crate) messages: Messages,
     pub(crate) names: Arc<Names>,
 }
@@ -90,6 +97,40 @@ impl Crate {
     /// Its rewards and their odds. Every opening draws from this very pool.
     pub fn pool(&self) -> &Pool {
         &self.pool
+    }
+
+    /// Its name, as players read it.
+    pub fn name(&self) -> &Styled {
+        &self.settings.name
+    }
+
+    /// The name of one of its tiers, in that tier's colour.
+    pub fn tier_name(&self, id: &TierId) -> Styled {
+        self.tiers.get(id.as_str()).map(|tier| tier.name.clone()).unwrap_or_default()
+    }
+
+    /// What makes one player's odds differ from the pool's.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// How many spins, and then how many keys net of refunds, it takes on average to win every reward that can
+    /// drop. Pity, milestones and limits are left out.
+    pub fn cost_of_collection(&self) -> (f64, f64) {
+        let has_duplicates = |id: &RewardId| match &self.bundles {
+            Some(bundles) => !bundles.only_unlocks(id).is_empty(),
+            None => self.settings.payout != Payout::Item || !self.tokens.contains_key(id),
+        };
+        let chances =
+            self.rewards.iter().enumerate().map(|(index, reward)| (self.pool.probability(index), reward));
+        let (once, again): (Vec<_>, Vec<_>) =
+            chances.filter(|(chance, _)| *chance > 0.0).partition(|(_, reward)| has_duplicates(&reward.id));
+        if self.rules.skip_duplicates && again.is_empty() {
+            return (once.len() as f64, once.len() as f64);
+        }
+        let spins = self.pool.odds().draws_to_collect();
+        let duplicates = spins * once.iter().map(|(chance, _)| chance).sum::<f64>() - once.len() as f64;
+        (spins, spins - duplicates * f64::from(self.settings.refund.get()))
     }
 
     /// Its catalogue, if that is a `C`.
@@ -158,15 +199,22 @@ impl Crate {
         let (owner, shipped) = (loader.document(&path), loader.shipped(&path));
         let layers = [owner.root(), shipped.root(), library.root()];
 
-        let settings = Settings::read(&layers);
+        let mut settings = Settings::read(&layers);
         let tiers = Tiers::read(&settings::section(&layers, "tiers"));
 
-        let messages = loader.messages(&["crates", spec.id.as_str()], &MESSAGE_ALIASES);
+        let messages = loader.messages(&["crates", &spec.messages_name()], &MESSAGE_ALIASES);
         let prices = Prices::read(&layers, &tiers, loader);
-        let catalogue = (spec.read)(&Source::new(&spec.id, loader, &tiers, &prices, &messages));
+        let catalogue = (spec.read)(&Source::new(spec, loader, &tiers, &prices, &messages));
         let rewards = catalogue.rewards();
-        let pool =
-            Pool::new(tiers.weights(), rewards.iter().map(|reward| (reward.id.clone(), reward.tier.clone())));
+        let pool = Pool::weighted(
+            tiers.weights(),
+            rewards.iter().map(|it| (it.id.clone(), it.tier.clone(), it.terms.weight)),
+        );
+        let rules = rules::read(&layers, &tiers, &rewards);
+        if !rules.cooldown.is_zero() {
+            settings.max_at_once = 1;
+        }
+        let broadcast = settings::setting(&layers, "broadcast-tiers").items();
         if settings.enabled && !pool.can_draw() && !context.report.has_errors() {
             owner.root().warn("nothing in this crate can be won, so it will not open; it needs a reward in a tier with a chance");
         }
@@ -187,6 +235,10 @@ impl Crate {
             faces: Faces::new(rewards.len()),
             icons: vec![OnceLock::new(); rewards.len()],
             style: Layout::load(loader, &spec.menu_path("spatial/crate"), Style::read),
+            preview: loader.menu(preview::MENU),
+            bundles: (&*catalogue as &dyn Any).downcast_ref::<Own>().map(|own| own.pays.clone() as _),
+            rules: Arc::new(rules),
+            broadcast_tiers: broadcast.iter().filter_map(|node| rules::named_tier(node, &tiers)).collect(),
             pool: Arc::new(pool),
             tokens: Arc::new(tokens.collect()),
             legacy_keys: LegacyTag::read_all(&settings::setting(&layers, "legacy-keys"), &spec.plugin_name),
@@ -201,10 +253,21 @@ impl Crate {
     }
 }
 
+/// The crates of the plugins, and then the owner's.
+pub(crate) fn specs(world: &World, loader: &Loader<'_>) -> Vec<Arc<Spec>> {
+    let plugins = &world.resource::<Registered>().0;
+    [plugins.clone(), own::find(world, loader, plugins).0].concat()
+}
+
 pub(crate) fn load(world: &World, loader: &Loader<'_>) -> Crates {
-    let specs = world.resource::<Registered>().0.iter();
-    let by_id = specs.map(|spec| (spec.id.clone(), Arc::new(Crate::load(spec, loader)))).collect();
-    Crates { by_id, messages: loader.messages(&["crates"], &MESSAGE_ALIASES) }
+    for (path, problem) in own::find(world, loader, &world.resource::<Registered>().0).1 {
+        loader.context().report.error(&path, problem);
+    }
+    let load = |spec: Arc<Spec>| (spec.id.clone(), Arc::new(Crate::load(&spec, loader)));
+    let by_id = specs(world, loader).into_iter().map(load).collect();
+    let crates = Crates { by_id, messages: loader.messages(&["crates"], &MESSAGE_ALIASES) };
+    own::check_references(loader, &crates);
+    crates
 }
 
 /// Reads a menu whose one section the library fills, cell by cell.

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use keyfall_config::Values;
-use keyfall_core::{CrateId, Keys, Order, Refusal, reel_columns};
+use keyfall_core::{CrateId, Keys, Order, Progress, Refusal, reel_columns};
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
-use keyfall_host::{chat, inventory};
+use keyfall_host::{chat, commands, inventory};
 use keyfall_store::{Open, OpenOutcome, Payment};
 use valence::prelude::*;
 
 use crate::playback::{self, Playback, Won};
-use crate::{Crate, crates, key_item, reels, spatial, standing};
+use crate::{Crate, crates, key_item, preview, reels, rules, spatial, standing};
 
 /// The player's opening is with the writer.
 #[derive(Component)]
@@ -48,42 +48,63 @@ fn submit(world: &mut World, player: Entity, opened: Arc<Crate>, count: u8, paym
 
     // Reel `n` falls in the column of choice `n`. A key in the hand made no choice, and gets the middle.
     let columns = reel_columns(if from_account { opened.settings.max_at_once } else { 1 });
-    let request = Open {
-        uuid: opener.account().uuid,
-        crate_id: opened.id().clone(),
-        pool: opened.pool.clone(),
-        order: Order { count, refund: opened.settings.refund, payout: opened.settings.payout },
-        seed: opened.settings.next_seed(),
-        payment,
-        tokens: opened.tokens.clone(),
-    };
+    let request = request(opener, &opened, count, payment, opened.settings.next_seed());
+    let before = playback::progress(opener, opened.id());
     // Even account keys go this way: it keeps a claim from handing a token over before its reel lands.
     let accepted = inventory::when_settled(world, player, move |world| {
         inventory::transact(world, player, request, move |world, result| {
-            conclude(world, player, opened, columns, result.ok().map(|committed| committed.outcome));
+            conclude(world, player, opened, before, columns, result.ok().map(|committed| committed.outcome));
         });
     });
     if accepted {
         world.entity_mut(player).insert(Committing);
+        // A command that announces the prize must not run before its reel lands.
+        commands::withhold(world, player);
     }
     accepted
+}
+
+/// What an opening asks of the store.
+pub(crate) fn request(opener: Player<'_>, opened: &Crate, count: u8, payment: Payment, seed: u64) -> Open {
+    Open {
+        uuid: opener.account().uuid,
+        crate_id: opened.id().clone(),
+        pool: opened.pool.clone(),
+        order: Order { count, refund: opened.settings.refund, payout: opened.settings.payout },
+        seed,
+        payment,
+        tokens: opened.tokens.clone(),
+        bundles: opened.bundles.clone(),
+        rules: opened.rules.clone(),
+        barred: rules::barred(opener, opened),
+    }
 }
 
 fn conclude(
     world: &mut World,
     player: Entity,
     opened: Arc<Crate>,
+    before: Progress,
     columns: &'static [u8],
     outcome: Option<OpenOutcome>,
 ) {
     if let Some(OpenOutcome::Opened { opening, .. }) = &outcome {
         keyfall_host::metrics::count_openings(world, opened.id(), opening.prizes.len());
+        if opening.prizes.iter().any(|prize| opened.rules.server_limits.contains_key(&prize.reward)) {
+            preview::recount(world, opened.id(), |_| {});
+        }
     }
     let Some(name) = Player::get(world, player).map(|opener| opener.name().to_owned()) else { return };
     world.entity_mut(player).remove::<Committing>();
     let refusal = match outcome {
-        Some(OpenOutcome::Opened { opening, deliveries }) => {
-            let won = Arc::new(Won { opened, prizes: opening.prizes, tokens: deliveries });
+        Some(OpenOutcome::Opened { opening, paid }) => {
+            let won = Arc::new(Won {
+                opened,
+                prizes: opening.prizes,
+                milestones: opening.milestones,
+                paid,
+                before,
+            });
             playback::begin(world, player, &won);
             if !(won.opened.settings.spatial && spatial::start(world, player, &won)) {
                 reels::start(world, player, won, columns);
@@ -105,6 +126,7 @@ fn conclude(
         }
         Some(OpenOutcome::Stale) | None => opened.phrase("crate-failed", Values::new()),
     };
+    commands::release(world, player);
     chat::tell(world, player, &refusal);
 }
 
@@ -144,7 +166,14 @@ fn explain(opened: &Crate, refusal: Refusal) -> Phrase {
                 Values::new().with("amount", cost.get()).with("keys", held.get()).with("missing", missing);
             opened.phrase("crate-no-keys", values)
         }
+        Refusal::Empty if opened.pool.can_draw() => opened.phrase("crate-nothing-left", Values::new()),
         Refusal::Empty => opened.phrase("crate-empty", Values::new()),
+        Refusal::AtMost(most) => {
+            opened.phrase("crate-at-most", Values::new().with("amount", u32::from(most)))
+        }
+        Refusal::Cooldown(wait) => {
+            opened.phrase("crate-cooldown", Values::new().with("time", wait.as_secs() as usize + 1))
+        }
         Refusal::TooManyKeys => opened.phrase("crate-too-many-keys", Values::new()),
     }
 }

@@ -5,10 +5,11 @@
 use std::sync::Arc;
 
 use keyfall_config::Values;
-use keyfall_core::{CrateId, Prize};
+use keyfall_core::{CrateId, Prize, Progress};
+use keyfall_host::money::Currencies;
 use keyfall_host::players::{Player, Quitting};
-use keyfall_host::{chat, effects, inventory, menus};
-use keyfall_store::DeliveryId;
+use keyfall_host::{chat, commands, effects, inventory, menus};
+use keyfall_store::Paid;
 use valence::prelude::*;
 
 use crate::{Crate, bound, standing};
@@ -17,8 +18,11 @@ use crate::{Crate, bound, standing};
 pub(crate) struct Won {
     pub(crate) opened: Arc<Crate>,
     pub(crate) prizes: Vec<Prize>,
-    /// For each prize, the delivery that its token waits in.
-    pub(crate) tokens: Vec<Option<DeliveryId>>,
+    pub(crate) milestones: Vec<Prize>,
+    /// What came with each prize, and then with each milestone.
+    pub(crate) paid: Vec<Paid>,
+    /// The player's counts before the opening, which would otherwise give its result away.
+    pub(crate) before: Progress,
 }
 
 impl Won {
@@ -51,8 +55,20 @@ pub(crate) fn unrevealed<'w>(player: Player<'w>, id: &CrateId) -> &'w [Prize] {
     playback.map_or(&[], |playback| &playback.won.prizes[playback.revealed..])
 }
 
+/// What the crate's rules have counted for the player, without the opening that they are watching.
+pub(crate) fn progress(player: Player<'_>, id: &CrateId) -> Progress {
+    let playback =
+        player.world().get::<Playback>(player.entity()).filter(|playback| playback.won.opened.id() == id);
+    let progress =
+        playback.map(|playback| &playback.won.before).or_else(|| player.account().progress.get(id));
+    progress.cloned().unwrap_or_default()
+}
+
 pub(crate) fn begin(world: &mut World, player: Entity, won: &Arc<Won>) {
-    won.tokens.iter().flatten().for_each(|&token| inventory::withhold(world, player, token));
+    won.paid
+        .iter()
+        .flat_map(|paid| &paid.deliveries)
+        .for_each(|&item| inventory::withhold(world, player, item));
     world.entity_mut(player).insert(Playback { won: won.clone(), revealed: 0 });
 }
 
@@ -82,18 +98,49 @@ pub(crate) fn reveal_on_quit(world: &mut World, quitting: &Quitting) {
 fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
     let mut playback = world.get_mut::<Playback>(player)?;
     let won = playback.won.clone();
-    let prize = won.prizes.get(playback.revealed)?.clone();
-    let token = won.tokens.get(playback.revealed).copied().flatten();
+    let (index, prize) = (playback.revealed, won.prizes.get(playback.revealed)?.clone());
     playback.revealed += 1;
-    if playback.revealed == won.prizes.len() {
+    let is_last = playback.revealed == won.prizes.len();
+    if is_last {
         world.entity_mut(player).remove::<Playback>();
         effects::stop(world, player);
     }
-    if let Some(token) = token {
-        inventory::release(world, player, token);
-    }
-    let values = won.values(Player::get(world, player)?, &prize);
     let message = if prize.duplicate { "crate-duplicate" } else { "crate-won" };
-    chat::tell(world, player, &won.opened.phrase(message, values.clone()));
+    let values = hand_over(world, player, &won, &prize, index, message)?;
+    let tier = won.opened.pool.tier_of(won.reward(&prize));
+    if !prize.duplicate && tier.is_some_and(|tier| won.opened.broadcast_tiers.contains(tier)) {
+        chat::broadcast(world, &won.opened.phrase("crate-broadcast", values.clone()));
+    }
+    if is_last {
+        for (bonus, index) in won.milestones.iter().zip(index + 1..) {
+            let message = if bonus.duplicate { "crate-duplicate" } else { "crate-milestone" };
+            hand_over(world, player, &won, bonus, index, message);
+        }
+        commands::release(world, player);
+    }
     Some((prize, values))
+}
+
+/// Lets go of the items that came with a prize, and tells the player of it. `index` is its place in `won.paid`.
+fn hand_over(
+    world: &mut World,
+    player: Entity,
+    won: &Won,
+    prize: &Prize,
+    index: usize,
+    message: &'static str,
+) -> Option<Values> {
+    let (of, paid) = (&won.opened, won.paid.get(index).cloned().unwrap_or_default());
+    paid.deliveries.iter().for_each(|&item| inventory::release(world, player, item));
+    let values = won.values(Player::get(world, player)?, prize);
+    chat::tell(world, player, &of.phrase(message, values.clone()));
+    if !paid.money.is_empty() {
+        let money = world.resource::<Currencies>().show(&paid.money);
+        chat::tell(world, player, &of.phrase("crate-money", values.clone().with("money", money)));
+    }
+    let own_words = of.reward(prize.reward.as_str()).and_then(|reward| reward.terms.message(&values));
+    if let Some(words) = own_words.filter(|_| !prize.duplicate) {
+        chat::tell(world, player, &of.phrase("crate-message", Values::new().with("message", words)));
+    }
+    Some(values)
 }

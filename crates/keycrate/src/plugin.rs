@@ -9,9 +9,9 @@ use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Source};
 use crate::crates::{self, Registered};
-use crate::{bound, commands, key_item, opening, playback, question, reels, shop, spatial};
+use crate::{bound, commands, key_item, opening, playback, preview, question, reels, shop, spatial};
 
-/// The files of a crate whose plugin ships none of its own. `CRATE_ID` and `CRATE_COMMAND` are filled in.
+/// The files of a crate whose plugin ships none of its own. `CRATE_ID` is filled in.
 pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
 const DEFAULT_QUESTION: &str = include_str!("../defaults/crate.yml");
 const DEFAULT_REELS: &str = include_str!("../defaults/crate_open.yml");
@@ -36,28 +36,44 @@ pub(crate) struct Spec {
     pub(crate) admin_command: String,
     pub(crate) alias: Option<&'static str>,
     pub(crate) read: fn(&Source<'_>) -> Arc<dyn Catalogue>,
+    /// The one file of a crate that an owner defines. Such crates share their commands and menus.
+    own_file: Option<String>,
 }
 
 impl Spec {
+    pub(crate) fn own(id: CrateId, file: String, read: fn(&Source<'_>) -> Arc<dyn Catalogue>) -> Self {
+        let (plugin_name, command, admin_command) =
+            (format!("keyfall-{id}"), "crate".into(), "crateadmin".into());
+        Self { id, plugin_name, command, admin_command, alias: None, read, own_file: Some(file) }
+    }
+
     /// The player command without its aliases, which is also the namespace of the menu actions.
     pub(crate) fn namespace(&self) -> &str {
         self.command.split('|').next().unwrap_or_default()
     }
 
     pub(crate) fn node(&self, name: &str) -> String {
-        format!("{}.{name}", self.plugin_name.to_lowercase())
+        match self.own_file {
+            Some(_) => format!("keyfall.{name}.{}", self.id),
+            None => format!("{}.{name}", self.plugin_name.to_lowercase()),
+        }
     }
 
     pub(crate) fn config_path(&self) -> String {
-        format!("config/{}/config.yml", self.id)
+        self.own_file.clone().unwrap_or_else(|| format!("config/{}/config.yml", self.id))
     }
 
     pub(crate) fn menu_path(&self, menu: &str) -> String {
-        format!("menus/{}/{menu}.yml", self.id)
+        format!("menus/{}/{menu}.yml", if self.own_file.is_some() { "crates" } else { self.id.as_str() })
+    }
+
+    /// Its own file in each folder of messages, without `.yml`.
+    pub(crate) fn messages_name(&self) -> String {
+        format!("{}{}", if self.own_file.is_some() { "crates/" } else { "" }, self.id)
     }
 
     pub(crate) fn fill_in(&self, default: &str) -> String {
-        default.replace("CRATE_ID", self.id.as_str()).replace("CRATE_COMMAND", self.namespace())
+        default.replace("CRATE_ID", self.id.as_str())
     }
 }
 
@@ -74,6 +90,7 @@ impl<C: Catalogue> CratePlugin<C> {
             admin_command: format!("{id}admin"),
             alias: None,
             read: |source| Arc::new(C::read(source)),
+            own_file: None,
             id,
         };
         Self { spec, files: Vec::new(), catalogue: PhantomData }
@@ -111,14 +128,10 @@ impl<C: Catalogue> CratePlugin<C> {
 
 impl<C: Catalogue> Plugin for CratePlugin<C> {
     fn build(&self, app: &mut App) {
-        if !app.is_plugin_added::<LibraryPlugin>() {
-            app.add_plugins(LibraryPlugin);
-        }
+        add_library(app);
         let spec = Arc::new(self.spec.clone());
-        app.add_default_file(&spec.config_path(), spec.fill_in(DEFAULT_CONFIG))
-            .add_default_file(&spec.menu_path("crate"), spec.fill_in(DEFAULT_QUESTION))
-            .add_default_file(&spec.menu_path("crate_open"), spec.fill_in(DEFAULT_REELS))
-            .add_default_file(&spec.menu_path("spatial/crate"), DEFAULT_SCENE);
+        app.add_default_file(&spec.config_path(), spec.fill_in(DEFAULT_CONFIG));
+        add_default_menus(app, &spec);
         for (path, contents) in &self.files {
             app.add_default_file(path, *contents);
         }
@@ -134,6 +147,41 @@ impl<C: Catalogue> Plugin for CratePlugin<C> {
     }
 }
 
+pub(crate) fn add_library(app: &mut App) {
+    if !app.is_plugin_added::<LibraryPlugin>() {
+        app.add_plugins(LibraryPlugin);
+    }
+}
+
+pub(crate) fn add_default_menus(app: &mut App, spec: &Spec) {
+    for (menu, contents) in
+        [("crate", DEFAULT_QUESTION), ("crate_open", DEFAULT_REELS), ("spatial/crate", DEFAULT_SCENE)]
+    {
+        app.add_default_file(&spec.menu_path(menu), contents);
+    }
+}
+
+/// `crates:ask`, `crates:open` and `crates:preview` take the crate as their first argument.
+fn add_shared_actions(app: &mut App) {
+    type Run = fn(&mut World, Entity, &CrateId, &[String]) -> bool;
+    let actions: [(&str, Run); 3] = [
+        ("crates:ask", |world, player, id, _| question::ask(world, player, id)),
+        ("crates:open", open),
+        ("crates:preview", |world, player, id, _| preview::show(world, player, id)),
+    ];
+    for (name, run) in actions {
+        app.add_action(name, move |world, player, arguments| {
+            let Some((id, rest)) = arguments.split_first() else { return false };
+            id.parse().is_ok_and(|id| run(world, player, &id, rest))
+        });
+    }
+}
+
+fn open(world: &mut World, player: Entity, id: &CrateId, arguments: &[String]) -> bool {
+    let amount = arguments.first().map_or(Ok(1), |amount| amount.parse());
+    amount.is_ok_and(|amount| opening::begin(world, player, id, amount))
+}
+
 fn add_actions(app: &mut App, spec: &Spec) {
     let id = spec.id.clone();
     app.add_action(&format!("{}:crate", spec.namespace()), move |world, player, _| {
@@ -141,8 +189,7 @@ fn add_actions(app: &mut App, spec: &Spec) {
     });
     let id = spec.id.clone();
     app.add_action(&format!("{}:crate_open", spec.namespace()), move |world, player, arguments| {
-        let amount = arguments.first().map_or(Ok(1), |amount| amount.parse());
-        amount.is_ok_and(|amount| opening::begin(world, player, &id, amount))
+        open(world, player, &id, arguments)
     });
 }
 
@@ -151,7 +198,10 @@ struct LibraryPlugin;
 
 impl Plugin for LibraryPlugin {
     fn build(&self, app: &mut App) {
+        add_shared_actions(app);
         app.init_resource::<Registered>()
+            .init_resource::<preview::ServerWins>()
+            .add_default_file(preview::MENU, include_str!("../../../menus/preview.yml"))
             .add_default_file("messages/en/crates.yml", include_str!("../../../messages/en/crates.yml"))
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
             .add_config(crates::load)

@@ -13,17 +13,14 @@ use crate::{Crate, crates, opening, standing};
 
 /// Opens a crate's question screen, or tells the player why not. Returns whether it opened.
 pub fn ask(world: &mut World, player: Entity, id: &CrateId) -> bool {
-    let (Some(asked), Some(viewer)) = (crates::find(world, id), Player::get(world, player)) else {
-        return false;
-    };
-    match opening::check_access(viewer, &asked) {
-        Ok(()) => menus::open(world, player, Arc::new(Question(asked))),
-        Err(refusal) => {
-            chat::tell(world, player, &refusal);
-            return false;
-        }
-    }
-    true
+    admit(world, player, id).map(|asked| menus::open(world, player, Arc::new(Question(asked)))).is_some()
+}
+
+/// The crate, if the player may see its menus. If not, they are told why.
+pub(crate) fn admit(world: &mut World, player: Entity, id: &CrateId) -> Option<Arc<Crate>> {
+    let asked = crates::find(world, id)?;
+    let access = opening::check_access(Player::get(world, player)?, &asked);
+    access.inspect_err(|refusal| chat::tell(world, player, refusal)).ok().map(|()| asked)
 }
 
 struct Question(Arc<Crate>);

@@ -10,7 +10,7 @@ use keyfall_core::{Keys, RewardId};
 use keyfall_host::players::Player;
 
 use crate::playback::unrevealed;
-use crate::{Crate, Reward};
+use crate::{Crate, Reward, playback, rules};
 
 pub(crate) fn keys(player: Player<'_>, of: &Crate) -> Keys {
     let stored = player.account().crates.get(of.id()).map_or(Keys::ZERO, |account| account.keys);
@@ -40,7 +40,7 @@ fn owned_count(player: Player<'_>, of: &Crate) -> usize {
 }
 
 /// The placeholders in [`values`] that differ between players.
-pub(crate) const PERSONAL: [&str; 3] = ["player", "keys", "unlocked_count"];
+pub(crate) const PERSONAL: [&str; 4] = ["player", "keys", "unlocked_count", "progress"];
 
 /// The placeholders that work anywhere in a crate's menus, labels and effects.
 pub(crate) fn values(player: Player<'_>, of: &Crate) -> Values {
@@ -50,4 +50,6 @@ pub(crate) fn values(player: Player<'_>, of: &Crate) -> Values {
         .with("unlocked_count", owned_count(player, of))
         .with("catalogue_count", of.rewards.len())
         .with("crate", of.settings.name.clone())
+        .with("crate_id", of.id().as_str())
+        .with("progress", rules::describe(player, of, &playback::progress(player, of.id())))
 }

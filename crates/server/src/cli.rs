@@ -41,6 +41,21 @@ pub(crate) enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        /// Print Markdown, for a store page
+        #[arg(long, conflicts_with = "json")]
+        markdown: bool,
+    },
+    /// Set the wins in the ledger against the odds
+    Stats {
+        /// The crate's id, such as emotes
+        #[arg(value_name = "CRATE")]
+        crate_id: String,
+        /// Count only from this day on (UTC), such as the one on which the odds last changed
+        #[arg(long, value_name = "YYYY-MM-DD")]
+        since: Option<jiff::civil::Date>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
     },
     /// Draw many times with the server's own code, and print the counts beside the odds
     Simulate {

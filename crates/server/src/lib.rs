@@ -22,7 +22,7 @@ pub struct ShippedPlugins;
 impl Plugin for ShippedPlugins {
     fn build(&self, app: &mut App) {
         app.add_plugins((keyfall_emotes::EmotesPlugin, keyfall_armortrims::ArmorTrimsPlugin));
-        app.add_plugins(keyfall_loot::LootPlugin);
+        app.add_plugins((keyfall_loot::LootPlugin, keyfall_keycrate::OwnCratesPlugin));
     }
 }
 
@@ -36,7 +36,9 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         Command::Init => tools::init(&hub),
         _ if !dir.is_dir() => Err(anyhow::anyhow!("there is no folder {}; check --dir", dir.display())),
         Command::Check { strict, menu } => tools::check(hub, strict, &menu),
-        Command::Odds { crate_id, json } => tools::odds(hub, &crate_id, json),
+        Command::Odds { crate_id, markdown: true, .. } => tools::store_page(hub, &crate_id),
+        Command::Odds { crate_id, json, .. } => tools::odds(hub, &crate_id, json),
+        Command::Stats { crate_id, since, json } => tools::stats(hub, &crate_id, since, json),
         Command::Simulate { crate_id, draws, seed, json } => {
             tools::simulate(hub, &crate_id, draws, seed, json)
         }

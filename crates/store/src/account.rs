@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use keyfall_core::{CrateAccount, CrateId, Currency, Money};
+use keyfall_core::{CrateAccount, CrateId, Currency, Money, Progress};
 use uuid::Uuid;
 
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
-use crate::{Grant, grants, time};
+use crate::{Grant, grants, tallies, time};
 
 /// Every answer counts them, so a hoard must not be able to slow it down.
 const PENDING_MAX: u32 = 100_000;
@@ -25,6 +25,8 @@ pub struct Account {
     pub op: bool,
     /// Keys and unlocks by crate. A crate in which the player has neither is left out.
     pub crates: BTreeMap<CrateId, CrateAccount>,
+    /// What the rules of each crate have counted.
+    pub progress: BTreeMap<CrateId, Progress>,
     /// How many lots of items wait to be claimed, counted up to 100,000. Those on the ground do not wait.
     pub pending: u32,
     /// How many commands wait to be started, counted up to 100,000.
@@ -48,6 +50,7 @@ impl Account {
             name,
             op: holder.is_op(sql)?,
             crates: holder.crates(sql)?,
+            progress: tallies::of(sql, &holder)?,
             pending: count_deliveries(sql, &holder, "waiting")?,
             commands: count_deliveries(sql, &holder, "queued")?,
             grants: grants::of(sql, &holder, time::now())?,

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use keyfall_core::{CrateAccount, CrateId};
+use keyfall_core::{CrateAccount, CrateId, Wins};
 use uuid::Uuid;
 
 use crate::account::owner_of;
 use crate::history::{self, Direction};
 use crate::holder::Holder;
-use crate::sql::Sql;
+use crate::sql::{Sql, params};
 use crate::sqlite::Sqlite;
 use crate::{Account, Audit, BackupError, Event, OpenError, StoreError, audit};
 
@@ -47,6 +47,18 @@ impl Reader {
     /// The keys and unlocks that wait for this name to log in.
     pub fn held(&self, name: &str) -> Result<BTreeMap<CrateId, CrateAccount>, StoreError> {
         self.sql.snapshot(|sql| Holder::name(name).crates(sql))
+    }
+
+    /// How often each reward of a crate has been drawn, duplicates included, since a time in milliseconds.
+    pub fn draws(&self, crate_id: &CrateId, since_ms: i64) -> Result<Wins, StoreError> {
+        let query = "SELECT reward, COUNT(*) FROM ledger
+                     WHERE reason IN ('win', 'duplicate') AND scope = ?1 AND at >= ?2 GROUP BY reward";
+        let counts = self.sql.snapshot(|sql| {
+            sql.all(query, params![crate_id.as_str(), since_ms], |row| {
+                Ok((row.parse(0)?, row.int(1)?.unsigned_abs()))
+            })
+        });
+        Ok(counts?.into_iter().collect())
     }
 
     /// Recomputes from the ledger what everyone should hold, and reports where the books differ.

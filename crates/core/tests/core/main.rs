@@ -12,6 +12,7 @@ mod money;
 mod odds;
 mod openings;
 mod reels;
+mod rules;
 
 use keyfall_core::{Pool, TierWeight};
 use proptest::test_runner::{Config, RngSeed};

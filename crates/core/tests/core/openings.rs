@@ -1,5 +1,5 @@
 use keyfall_core::{
-    CrateAccount, Keys, Opening, Order, PaidWith, Payout, Pool, Refusal, decide, decide_with, seeded,
+    CrateAccount, Keys, Opening, Order, PaidWith, Payout, Pool, Refusal, Rules, Standing, decide, seeded,
 };
 use proptest::prelude::*;
 
@@ -12,6 +12,18 @@ fn open(pool: &Pool, keys: u32, count: u8, refund: u8) -> Result<Opening, Refusa
 
 fn one_reward() -> Pool {
     pool(&[("common", 1.0, 1)])
+}
+
+fn decide_with(
+    order: &Order,
+    account: &CrateAccount,
+    paid_with: PaidWith,
+    payout: Payout,
+) -> Result<Opening, Refusal> {
+    let (pool, rules) = (one_reward(), Rules::default());
+    let mut standing = Standing::new(&pool, &rules, move |_| payout);
+    standing.owned.extend(&account.unlocked);
+    standing.decide(order, account.keys, paid_with, 0, &mut seeded(1))
 }
 
 #[test]
@@ -70,8 +82,12 @@ fn draw_twice(payout: Payout, has_token: bool, owned: bool) -> Vec<(bool, bool, 
     let unlocked = owned.then(|| "common0".parse().unwrap()).into_iter().collect();
     let (account, order) =
         (CrateAccount { keys: 2.into(), unlocked }, Order { count: 2, refund: 1.into(), payout });
-    let opening =
-        decide_with(&one_reward(), &order, &account, PaidWith::Account, |_| has_token, &mut seeded(1));
+    let opening = decide_with(
+        &order,
+        &account,
+        PaidWith::Account,
+        if has_token { order.payout } else { Payout::Unlock },
+    );
     opening.unwrap().prizes.iter().map(|prize| (prize.unlocked, prize.token, prize.duplicate)).collect()
 }
 
@@ -101,9 +117,7 @@ fn a_reward_without_a_token_is_unlocked_instead() {
 fn key_items_pay_instead_of_the_account_which_still_gets_the_refund() {
     let order = Order { count: 2, refund: 1.into(), payout: Payout::Unlock };
     let account = CrateAccount { keys: 5.into(), unlocked: Vec::new() };
-    let open = |held| {
-        decide_with(&one_reward(), &order, &account, PaidWith::KeyItems { held }, |_| false, &mut seeded(1))
-    };
+    let open = |held| decide_with(&order, &account, PaidWith::KeyItems { held }, Payout::Unlock);
     assert_eq!(open(2).unwrap().keys_after, 6.into());
     assert_eq!(open(1), Err(Refusal::NoKeys { cost: 2.into(), held: 1.into() }));
 }

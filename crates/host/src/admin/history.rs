@@ -18,7 +18,10 @@ const OTHERS_NODE: &str = "keyfall.command.history.others";
 
 fn history(world: &mut World, call: &Call) -> Result<(), Refusal> {
     let asker = call.sender().player().and_then(|player| Player::get(world, player));
-    let player = match (call.get("player"), asker) {
+    // A lone number from a player is a page of their own history.
+    let own_page = call.get("player").filter(|_| asker.is_some() && call.get("page").is_none());
+    let own_page = own_page.and_then(|word| word.parse::<u16>().ok()).and_then(|page| page.checked_sub(1));
+    let player = match (call.get("player").filter(|_| own_page.is_none()), asker) {
         (None, Some(asker)) => {
             asker.name().parse().map_err(|_| call.refusal("players-only", Values::new()))?
         }
@@ -33,7 +36,7 @@ fn history(world: &mut World, call: &Call) -> Result<(), Refusal> {
         return Err(call.refusal("no-permission", Values::new()));
     }
 
-    let (page, call) = (page(call)?, call.clone());
+    let (page, call) = (own_page.map_or(page(call)?, u32::from), call.clone());
     let values = Values::new().with("player", player.as_str()).with("page", page + 1).with("next", page + 2);
     call.clone().submit(world, History { player, page }, move |world, committed| {
         let found = committed.outcome.ok_or_else(|| call.refusal("unknown-player", values.clone()))?;

@@ -13,9 +13,27 @@ use crate::storage;
 #[derive(Component)]
 struct Starting;
 
+#[derive(Component)]
+struct Withheld;
+
+/// Keeps the commands that wait for a player back until [`release`], or until their next login.
+pub fn withhold(world: &mut World, player: Entity) {
+    if let Some(mut player) = world.get_entity_mut(player) {
+        player.insert(Withheld);
+    }
+}
+
+/// Lets withheld commands run.
+pub fn release(world: &mut World, player: Entity) {
+    if let Some(mut released) = world.get_entity_mut(player) {
+        released.remove::<Withheld>();
+        run_delivered(world, player);
+    }
+}
+
 pub(crate) fn run_delivered(world: &mut World, player: Entity) {
     let Some(owner) = Player::get(world, player).filter(|owner| owner.account().commands > 0) else { return };
-    if world.get::<Starting>(player).is_some() {
+    if world.get::<Starting>(player).is_some() || world.get::<Withheld>(player).is_some() {
         return;
     }
     let (uuid, name) = (owner.account().uuid, owner.name().to_owned());

@@ -24,6 +24,7 @@ pub(crate) use self::completion::suggest;
 pub(crate) use self::console::close;
 pub use self::console::{Console, Replies};
 pub(crate) use self::delivered::run_delivered;
+pub use self::delivered::{release, withhold};
 pub(crate) use self::exchange::{Exchange, Transcript};
 pub(crate) use self::help::help;
 pub use self::sender::Sender;

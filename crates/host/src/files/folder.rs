@@ -1,7 +1,7 @@
 //! The files on disk, and the shipped ones that stand in for those that are missing.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -63,6 +63,17 @@ impl Folder {
                 Err(error) => Err(StartError::Folder(self.path.join(path), error)),
             })
             .collect()
+    }
+
+    pub(super) fn files_in(&self, folder: &str) -> Vec<String> {
+        let shipped = self.shipped.keys().filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/'));
+        let owners = fs::read_dir(self.path.join(folder)).into_iter().flatten().flatten();
+        let owners = owners
+            .filter(|entry| !entry.path().is_dir())
+            .map(|entry| entry.file_name().to_string_lossy().into());
+        let names: BTreeSet<String> =
+            shipped.filter(|name| !name.contains('/')).map(str::to_owned).chain(owners).collect();
+        names.into_iter().collect()
     }
 
     /// The names of the folders under `messages/`, shipped or not.

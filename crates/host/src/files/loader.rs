@@ -82,6 +82,11 @@ impl<'a> Loader<'a> {
         shipped(self.folder, path, &self.context)
     }
 
+    /// The names of the files in a folder, the owner's and the shipped ones, in alphabetical order.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        self.folder.files_in(folder)
+    }
+
     /// A menu file, with a warning for each action that no plugin offers.
     pub fn menu(&self, path: &str) -> Menu {
         self.read_menu(&self.document(path))

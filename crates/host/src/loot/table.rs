@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{LOOT_LINES_MAX, LootItem, LootReader, Node, Styled, Values, suggest};
+use keyfall_config::{LOOT_LINES_MAX, LootItem, LootLines, LootReader, Node, Styled, Values, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
 use keyfall_core::{Currency, Item};
 
@@ -81,9 +81,14 @@ impl Rules {
         self.accept(entry, self.lines.check(entry)?)
     }
 
-    pub(super) fn read(self: &Arc<Self>, node: &Node<'_>, mark: impl Fn(&mut LootItem<'_>)) -> Table {
+    pub(super) fn read(
+        self: &Arc<Self>,
+        node: &Node<'_>,
+        form: LootLines,
+        mark: impl Fn(&mut LootItem<'_>),
+    ) -> Table {
         let mut items = HashMap::new();
-        let lines = self.lines.table(node, |entry, mut item| {
+        let lines = self.lines.read(node, form, |entry, mut item| {
             item.iter_mut().for_each(&mark);
             if let (Loot::Item(spec), Some(item)) = (&entry.loot, self.accept(entry, item)?) {
                 items.insert(spec.clone(), item);
@@ -121,7 +126,12 @@ impl<'a> Reader<'a> {
 
     /// Reads a list of lines. One that cannot be paid is skipped with a warning.
     pub fn table(&self, node: &Node<'_>) -> Table {
-        self.rules.read(node, |item| self.mark_stand_in(item))
+        self.rules.read(node, LootLines::Weighted, |item| self.mark_stand_in(item))
+    }
+
+    /// As [`table`](Self::table), for items that are always paid, like `DIAMOND 3`.
+    pub fn list(&self, node: &Node<'_>) -> Table {
+        self.rules.read(node, LootLines::Certain, |item| self.mark_stand_in(item))
     }
 
     /// A table without lines, for those that code [pushes](Table::push).

@@ -9,6 +9,7 @@ mod frames;
 mod handshake;
 mod inspect;
 mod login;
+mod proof;
 mod proxy;
 mod session;
 
@@ -31,13 +32,11 @@ pub(crate) use self::address_limit::AddressLimit;
 use self::address_limit::Addresses;
 pub(crate) use self::connection::Link;
 pub(crate) use self::handshake::Status;
+use self::proof::Proof;
 pub(crate) use self::proxy::ProxySettings;
-use self::proxy::Secret;
-use self::session::Sessions;
 use crate::StartError;
-use crate::files::Folder;
 use crate::players::Door;
-use crate::settings::{Auth, Settings, Stop};
+use crate::settings::{Settings, Stop};
 
 /// Connections that have not logged in yet. More wait in the kernel's backlog.
 const HANDSHAKES_MAX: usize = 4096;
@@ -56,44 +55,6 @@ struct Gate {
     addresses: Addresses,
     threshold: Option<u32>,
     door: Door,
-}
-
-/// How a player proves who they are.
-enum Proof {
-    None,
-    Session(Box<Sessions>),
-    Velocity(Secret),
-    BungeeCord(Option<Secret>),
-}
-
-impl Proof {
-    fn new(world: &World) -> Result<Self, StartError> {
-        let settings = world.resource::<Settings>();
-        let secret = || settings.proxy.secret(world.resource::<Folder>().path());
-        let proof = match settings.auth {
-            Auth::Offline => Self::None,
-            Auth::Online => Self::Session(
-                Sessions::new(&settings.session_server)
-                    .map(Box::new)
-                    .map_err(|error| StartError::Network(io::Error::other(error)))?,
-            ),
-            Auth::Velocity => Self::Velocity(secret()?.ok_or_else(|| settings.proxy.missing_secret())?),
-            Auth::BungeeCord => Self::BungeeCord(secret()?),
-        };
-        if matches!(proof, Self::None | Self::BungeeCord(None)) && !settings.bind.ip().is_loopback() {
-            let mode = if settings.auth == Auth::Offline {
-                "offline mode"
-            } else {
-                "bungeecord mode without a secret"
-            };
-            tracing::warn!(
-                "In {mode}, anyone who can reach {} can join under any name and spend that player's keys; \
-                 bind to 127.0.0.1, firewall the port, or change `auth`",
-                settings.bind
-            );
-        }
-        Ok(proof)
-    }
 }
 
 pub(crate) struct Listener {

@@ -12,8 +12,7 @@ use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
 pub(crate) use self::location::{parse, write};
-use crate::crates::Registered;
-use crate::{Crates, key_item, question, standing};
+use crate::{Crates, crates, key_item, question, standing};
 
 /// Every bound block is a label on every client.
 pub(crate) const BLOCKS_MAX: usize = 64;
@@ -50,7 +49,7 @@ impl BoundBlocks {
 
 fn load(world: &World, loader: &Loader<'_>) -> BoundBlocks {
     let mut bound = BoundBlocks::default();
-    for spec in &world.resource::<Registered>().0 {
+    for spec in crates::specs(world, loader) {
         let config = loader.document(&spec.config_path());
         let list = config.root().get("crate").get("blocks");
         let entries = list.items();
@@ -97,7 +96,7 @@ fn warn_of_air(world: &mut World) {
     {
         tracing::warn!(
             "The block of the crate \"{id}\" at {}, {}, {} is air, so nobody can click it; \
-             change crate.blocks in config/{id}/config.yml",
+             change its crate.blocks",
             at.x,
             at.y,
             at.z

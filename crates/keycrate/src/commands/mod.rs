@@ -19,7 +19,7 @@ use valence::prelude::*;
 use self::Does::{Change, Give, Report};
 
 use crate::plugin::Spec;
-use crate::{Crate, Crates, crates, opening, question};
+use crate::{Crate, Crates, crates, opening, preview, question};
 
 type Run = fn(&mut World, &Call, Arc<Crate>) -> Result<(), Refusal>;
 
@@ -68,6 +68,11 @@ const ADMIN: &[Form<Run>] = &[
 
 const FOR_ANY_CRATE: &[Form<Run>] = &[
     ("crate <crate> [amount:integer]", "help-crate-any", Change(open)),
+    ("crate <crate> odds", "help-crate-odds", Change(show_odds)),
+    ("crateadmin <crate> block add", "help-block-add", Change(blocks::add)),
+    ("crateadmin <crate> block remove", "help-block-remove", Change(blocks::remove)),
+    ("crateadmin <crate> block list", "help-block-list", Report(blocks::list)),
+    ("crateadmin <crate> block clear", "help-block-clear", Change(blocks::clear)),
     (
         "keys give|add <player> <crate> <amount:integer> [ref:<id>]",
         "help-keys-give",
@@ -200,5 +205,10 @@ fn open(world: &mut World, call: &Call, opened: Arc<Crate>) -> Result<(), Refusa
         Some(amount) => opening::begin(world, player, opened.id(), amount.into()),
         None => question::ask(world, player, opened.id()),
     };
+    Ok(())
+}
+
+fn show_odds(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    preview::show(world, call.player()?, of.id());
     Ok(())
 }

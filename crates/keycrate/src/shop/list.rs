@@ -35,7 +35,7 @@ fn for_sale<'a>(player: Player<'a>, of: &'a Crate) -> impl Iterator<Item = (&'a 
 }
 
 /// What puts a reward's trim, if it has one, on its icon.
-pub(super) fn trim_values(reward: &Reward) -> Values {
+pub(crate) fn trim_values(reward: &Reward) -> Values {
     let (pattern, material) = reward.trim.clone().unwrap_or_default();
     Values::new().with("icon_trim_pattern", pattern).with("icon_trim_material", material)
 }
@@ -61,7 +61,6 @@ impl Screen for List {
             of.describe(reward.id.as_str()).inspect(|described| values.extend(described));
             Row::new(if held.amount >= price.amount { "item" } else { "empty" }, values)
         });
-        Contents::new(of.standing(player).with("crate_id", self.id.as_str()))
-            .with_rows("main", rows.collect())
+        Contents::new(of.standing(player)).with_rows("main", rows.collect())
     }
 }

@@ -6,14 +6,16 @@ mod history;
 mod import;
 mod odds;
 mod preview;
+mod store_page;
 mod text;
 
 pub(crate) use self::books::{account, audit, backup};
 pub(crate) use self::files::{check, init, load};
 pub(crate) use self::history::history;
 pub(crate) use self::import::import_exylia;
-pub(crate) use self::odds::{odds, simulate};
+pub(crate) use self::odds::{odds, simulate, stats};
 pub(crate) use self::preview::preview_emote;
+pub(crate) use self::store_page::store_page;
 pub(crate) use self::text::text;
 
 /// `1 error`, `2 errors`.

@@ -8,12 +8,12 @@ use keyfall_config::{suggest, write_atomically};
 use keyfall_emotes::choreography;
 use keyfall_host::Hub;
 
-pub(crate) fn preview_emote(hub: Hub, id: &str, out: &Path) -> Result<()> {
+pub(crate) fn preview_emote(mut hub: Hub, id: &str, out: &Path) -> Result<()> {
     let is = |extension| out.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
     if !is("gif") && !is("png") {
         bail!("{} must end in .gif for an animation, or in .png for a contact sheet", out.display());
     }
-    let emotes = super::odds::load_crate(hub, "emotes")?;
+    let emotes = super::odds::load_crate(&mut hub, "emotes")?;
     let Some(emote) = choreography(&emotes, id) else {
         if emotes.reward(&id.to_lowercase()).is_some() {
             bail!("the emote {id:?} has no effects that can be played");

@@ -14,6 +14,7 @@ mod loot;
 mod menus;
 mod money;
 mod opening;
+mod own_crates;
 mod preview;
 mod ranks;
 mod reloads;

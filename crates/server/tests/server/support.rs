@@ -194,3 +194,11 @@ fn an_exylia_export_is_imported_once_and_found_at_login() {
     let account = server.account("Notch");
     assert_eq!((account.keys("emotes"), account.unlocked("emotes")), (4, vec!["wave", "gone"]));
 }
+
+#[test]
+fn a_player_turns_the_pages_of_their_own_history_by_number() {
+    let mut server = server();
+    let alex = server.join("Alex");
+    server.command(alex, "history 2");
+    assert_says(server.chat(alex).join("\n"), "Page 2, the last");
+}

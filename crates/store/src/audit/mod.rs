@@ -4,6 +4,7 @@
 
 mod key_items;
 mod loot;
+mod prizes;
 
 use std::fmt;
 
@@ -167,12 +168,12 @@ const BATCHES: Check = Check {
             SELECT id, crate_id, recipient, issued, redeemed, void, 0, 0, 0 FROM batches
             UNION ALL
             SELECT batch, scope, COALESCE(source, target), 0, 0, 0,
-                   CASE WHEN reason IN ('give', 'vote', 'reissue') THEN amount
+                   CASE WHEN reason IN ('give', 'vote', 'prize', 'reissue') THEN amount
                         WHEN reason = 'revoke' THEN -amount ELSE 0 END,
                    CASE reason WHEN 'open' THEN amount ELSE 0 END,
                    CASE reason WHEN 'void' THEN 1 ELSE 0 END
             FROM ledger
-            WHERE kind = 'allowance' OR (kind = 'key-item' AND reason IN ('give', 'vote', 'reissue', 'open'))
+            WHERE kind = 'allowance' OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'reissue', 'open'))
         )
         SELECT COALESCE((SELECT recipient FROM batches WHERE id = batch), MIN(holder)), scope, COALESCE(batch, ''),
                CAST(SUM(issued) AS BIGINT), CAST(SUM(redeemed) AS BIGINT), CAST(SUM(void) AS BIGINT),
@@ -199,7 +200,18 @@ pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
         problems: Vec::new(),
         unlisted: 0,
     };
-    for check in [HOLDINGS, OPENINGS, PURCHASES, GRANTS, OWNERS, BATCHES, loot::PRIZES, loot::COOLDOWNS] {
+    for check in [
+        HOLDINGS,
+        OPENINGS,
+        PURCHASES,
+        GRANTS,
+        OWNERS,
+        BATCHES,
+        loot::PRIZES,
+        loot::COOLDOWNS,
+        prizes::BUNDLES,
+        prizes::LIMITS,
+    ] {
         sql.for_each(check.query, &[], &mut |row| {
             audit.report(sql, &row.holder(0)?, (check.describe)(row)?)
         })?;

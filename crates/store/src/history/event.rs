@@ -134,7 +134,8 @@ impl Draft {
     }
 
     pub(super) fn is_about(&self, entry: &Entry) -> bool {
-        self.event.crate_id == entry.crate_id || entry.currency.is_some()
+        let is_plain_prize = entry.reason == "prize" && entry.crate_id.is_none();
+        self.event.crate_id == entry.crate_id || entry.currency.is_some() || is_plain_prize
     }
 
     pub(super) fn add(&mut self, sql: &dyn Sql, player: &Holder, entry: Entry) -> Result<()> {

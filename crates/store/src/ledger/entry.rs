@@ -19,6 +19,8 @@ pub(crate) enum Asset<'a> {
     Allowance(&'a CrateId, BatchId, u32),
     /// Other items, with the crate that they were a token or a legacy key of.
     Things(Option<&'a CrateId>, &'a Thing, u32),
+    /// A win that is paid by this many `prize` entries, besides any unlocks.
+    Bundle(&'a CrateId, u32),
     /// A group or a node, for this many milliseconds; 0 for all time.
     Grant(&'a Granted, i64),
     /// Nothing: the entry is there for the history.
@@ -44,6 +46,7 @@ impl<'a> Asset<'a> {
             Self::Allowance(crate_id, _, count) => ("allowance", crate_id.as_str(), count.into()),
             Self::Things(crate_id, _, count) => ("item", crate_id.map_or("", CrateId::as_str), count.into()),
             Self::Grant(_, millis) => ("grant", "", millis),
+            Self::Bundle(crate_id, entries) => ("note", crate_id.as_str(), entries.into()),
             Self::Note => ("note", "", 0),
         }
     }
@@ -66,6 +69,9 @@ pub(crate) enum Reason<'a> {
     Duplicate(Drawn<'a>),
     /// The item that comes with an unlock.
     Token(Drawn<'a>),
+    Milestone(Drawn<'a>),
+    /// A part of a bundle.
+    Prize,
     KeyUsedUp,
     KeyVoid,
     Drop,
@@ -111,6 +117,8 @@ impl<'a> Reason<'a> {
             Self::Win(_) => "win",
             Self::Duplicate(_) => "duplicate",
             Self::Token(_) => "token",
+            Self::Milestone(_) => "milestone",
+            Self::Prize => "prize",
             Self::KeyUsedUp => "key-used-up",
             Self::KeyVoid => "key-void",
             Self::Drop => "drop",
@@ -138,7 +146,9 @@ impl<'a> Reason<'a> {
 
     pub(super) fn drawn(self) -> Option<Drawn<'a>> {
         match self {
-            Self::Win(drawn) | Self::Duplicate(drawn) | Self::Token(drawn) => Some(drawn),
+            Self::Win(drawn) | Self::Duplicate(drawn) | Self::Token(drawn) | Self::Milestone(drawn) => {
+                Some(drawn)
+            }
             _ => None,
         }
     }

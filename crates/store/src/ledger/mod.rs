@@ -134,7 +134,7 @@ impl<'a> Ledger<'a> {
             Asset::KeyItems(_, id, _) | Asset::Allowance(_, id, _) => batch = Some(id.to_string()),
             Asset::Things(_, thing, _) => material = Some(thing.material.as_str()),
             Asset::Grant(what, _) => subject = Some(what.to_string()),
-            Asset::Keys(..) | Asset::Money(..) | Asset::Op | Asset::Note => {}
+            Asset::Keys(..) | Asset::Money(..) | Asset::Op | Asset::Bundle(..) | Asset::Note => {}
         }
         let drawn = reason.drawn();
         self.sql.execute(

@@ -4,23 +4,23 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use keyfall_core::{
-    BatchId, CrateId, Inventory, Item, Opening, Order, PaidWith, Pool, Prize, Refusal, RewardId, Stack,
-    decide_with, seeded,
+    BatchId, CrateAccount, CrateId, Inventory, Item, Odds, Opening, Order, PaidWith, Payout, Pool, Progress,
+    Refusal, RewardId, Rules, Stack, Standing, Wins, seeded,
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::batches::BatchRow;
-use crate::deliveries::{Parcel, State};
 use crate::error::Result;
 use crate::gift::check_items;
 use crate::holder::Holder;
 use crate::inventories::StoredInventory;
-use crate::ledger::{Asset, Drawn, Ledger, Reason};
+use crate::ledger::{Asset, Ledger, Reason};
+use crate::prizes::Payer;
 use crate::request::Apply;
 use crate::sql::params;
 use crate::tx::Tx;
-use crate::{Actor, DeliveryId, Request};
+use crate::{Account, Actor, Bundles, Paid, Request, tallies};
 
 /// The ledger is never pruned, so holding the button on a dead key must not be able to fill it.
 const BAD_KEY_PAUSE_MILLIS: i64 = 60_000;
@@ -42,6 +42,48 @@ pub struct Open {
     pub payment: Payment,
     /// The token of each reward that has one. A token cannot be a key item.
     pub tokens: Arc<BTreeMap<RewardId, Stack>>,
+    /// What the rewards pay instead, in a crate whose rewards are not its own unlocks and tokens.
+    pub bundles: Option<Arc<dyn Bundles>>,
+    /// Pity, milestones, a cooldown and limits.
+    pub rules: Arc<Rules>,
+    /// The rewards that this player may not draw.
+    pub barred: Vec<RewardId>,
+}
+
+impl Open {
+    /// The odds that its first draw would have, for this account and these [wins](crate::CountWins).
+    pub fn odds(&self, account: &Account, server_wins: Wins) -> Odds {
+        let progress = account.progress.get(&self.crate_id).cloned().unwrap_or_default();
+        self.standing(&account.crates, progress, server_wins).odds().into_owned()
+    }
+
+    fn standing<'a>(
+        &'a self,
+        crates: &'a BTreeMap<CrateId, CrateAccount>,
+        progress: Progress,
+        server_wins: Wins,
+    ) -> Standing<'a> {
+        let payout = |reward: &RewardId| match &self.bundles {
+            Some(bundles) if bundles.only_unlocks(reward).is_empty() => Payout::Item,
+            Some(_) => Payout::Both,
+            None if self.tokens.contains_key(reward) => self.order.payout,
+            None => Payout::Unlock,
+        };
+        let mut standing = Standing::new(&self.pool, &self.rules, payout);
+        let unlocked = |crate_id: &CrateId| crates.get(crate_id).map_or(&[][..], |held| &held.unlocked);
+        standing.owned = match &self.bundles {
+            Some(bundles) => (0..self.pool.len())
+                .filter_map(|index| self.pool.reward(index))
+                .filter(|reward| {
+                    bundles.only_unlocks(reward).iter().all(|(of, unlock)| unlocked(of).contains(unlock))
+                })
+                .collect(),
+            None => unlocked(&self.crate_id).iter().collect(),
+        };
+        standing.barred.extend(&self.barred);
+        (standing.progress, standing.server_wins) = (progress, server_wins);
+        standing
+    }
 }
 
 /// Which keys pay for an [`Open`]. Items are taken from the selected hotbar slot of the snapshot.
@@ -63,8 +105,8 @@ pub enum OpenOutcome {
     Opened {
         /// What was drawn.
         opening: Opening,
-        /// For each prize, the delivery that its token waits in.
-        deliveries: Vec<Option<DeliveryId>>,
+        /// What came with each prize, and then with each milestone.
+        paid: Vec<Paid>,
     },
     /// The order cannot go ahead. A hand that holds no key for this crate is [`Refusal::NoKeys`].
     Refused(Refusal),
@@ -82,7 +124,8 @@ enum StoredOutcome {
     Ok(Opening),
     Opened {
         opening: Opening,
-        deliveries: Vec<Option<DeliveryId>>,
+        #[serde(default)]
+        paid: Vec<Paid>,
     },
     #[serde(alias = "Err")]
     Refused(Refusal),
@@ -95,9 +138,9 @@ impl From<StoredOutcome> for OpenOutcome {
     fn from(stored: StoredOutcome) -> Self {
         match stored {
             StoredOutcome::Ok(opening) => {
-                Self::Opened { deliveries: vec![None; opening.prizes.len()], opening }
+                Self::Opened { paid: vec![Paid::default(); opening.prizes.len()], opening }
             }
-            StoredOutcome::Opened { opening, deliveries } => Self::Opened { opening, deliveries },
+            StoredOutcome::Opened { opening, paid } => Self::Opened { opening, paid },
             StoredOutcome::Refused(refusal) => Self::Refused(refusal),
             StoredOutcome::KeyVoid => Self::KeyVoid,
             StoredOutcome::KeyUsedUp => Self::KeyUsedUp,
@@ -192,44 +235,38 @@ impl Opener<'_> {
 
     /// Decides the opening and, unless it is refused, writes the charge and then each prize.
     fn draw(&self, paid_with: PaidWith, charge: impl FnOnce() -> Result<()>) -> Result<OpenOutcome> {
-        let Open { crate_id, pool, order, seed, tokens, .. } = self.open;
+        let Self { open, tx, ledger, account } = *self;
+        let Open { crate_id, order, rules, .. } = open;
         // All of them are checked, so that whether an opening fails never depends on what it drew.
-        for token in tokens.values() {
+        for token in open.tokens.values() {
             check_items(&token.item, token.count.into())?;
         }
-        let stored = self.account.in_crate(self.tx.sql, crate_id)?;
-        let has_token = |reward: &RewardId| tokens.contains_key(reward);
-        match decide_with(pool, order, &stored, paid_with, has_token, &mut seeded(*seed)) {
-            Ok(opening) => {
-                charge()?;
-                let deliveries = opening.prizes.iter().map(|prize| self.pay(prize)).collect::<Result<_>>()?;
-                Ok(OpenOutcome::Opened { opening, deliveries })
-            }
-            Err(refusal) => Ok(OpenOutcome::Refused(refusal)),
+        let crates = match open.bundles {
+            Some(_) => account.crates(tx.sql)?,
+            None => [(crate_id.clone(), account.in_crate(tx.sql, crate_id)?)].into(),
+        };
+        let (everyone, mut own, mut shared) =
+            (tallies::everyone(crate_id), Progress::default(), Progress::default());
+        if **rules != Rules::default() {
+            own = tallies::in_crate(tx.sql, account, crate_id)?;
         }
-    }
-
-    /// Every prize has exactly one `win` or `duplicate` entry, even a duplicate that pays nothing.
-    fn pay(&self, prize: &Prize) -> Result<Option<DeliveryId>> {
-        let Open { crate_id, pool, tokens, .. } = self.open;
-        let tier = pool.index_of(prize.reward.as_str()).and_then(|index| pool.tier_of(index));
-        let drawn = Drawn { reward: &prize.reward, tier };
-        if prize.duplicate {
-            self.ledger.credit(
-                self.account,
-                Asset::Keys(crate_id, prize.refund),
-                Reason::Duplicate(drawn),
-            )?;
-        }
-        if prize.unlocked {
-            self.ledger.credit(self.account, Asset::Unlock(crate_id, &prize.reward), Reason::Win(drawn))?;
+        if !rules.server_limits.is_empty() {
+            shared = tallies::in_crate(tx.sql, &tx.lock(everyone.clone())?, crate_id)?;
         }
 
-        let Some(token) = tokens.get(&prize.reward).filter(|_| prize.token) else { return Ok(None) };
-        let count = token.count.into();
-        let reason = if prize.unlocked { Reason::Token(drawn) } else { Reason::Win(drawn) };
-        let asset = Asset::Things(Some(crate_id), check_items(&token.item, count)?, count);
-        self.ledger.credit(self.account, asset, reason)?;
-        Parcel::queue(self.tx, self.account, State::Waiting, &token.item, count).map(Some)
+        let (mut standing, mut rng) =
+            (open.standing(&crates, own.clone(), shared.wins.clone()), seeded(open.seed));
+        let keys = crates.get(crate_id).map(|held| held.keys).unwrap_or_default();
+        let opening = match standing.decide(order, keys, paid_with, tx.now.unsigned_abs(), &mut rng) {
+            Ok(opening) => opening,
+            Err(refusal) => return Ok(OpenOutcome::Refused(refusal)),
+        };
+        charge()?;
+        let paid = Payer { open, tx, ledger, account }.pay(&opening, &mut rng)?;
+        let mut counted = shared.clone();
+        counted.wins = standing.server_wins;
+        tallies::save(tx.sql, account, crate_id, &own, &standing.progress)?;
+        tallies::save(tx.sql, &everyone, crate_id, &shared, &counted)?;
+        Ok(OpenOutcome::Opened { opening, paid })
     }
 }

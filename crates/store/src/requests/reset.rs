@@ -10,7 +10,8 @@ use crate::sql::params;
 use crate::tx::Tx;
 use crate::{Actor, Request};
 
-/// Removes unlocks, choices and account keys, held ones included. It answers `None` for an unknown player.
+/// Removes unlocks, choices, what rules have counted, and account keys, held ones included.
+/// It answers `None` for an unknown player.
 ///
 /// Money belongs to no crate, so it goes only with the keys of all crates. Key items and grants are untouched.
 /// A reset of everyone returns no accounts: follow it with a [`Refresh`](crate::Refresh).
@@ -48,6 +49,7 @@ struct Statements {
     book_unlocks: &'static str,
     delete_unlocks: &'static str,
     delete_choices: &'static str,
+    delete_tallies: &'static str,
     book_balances: &'static str,
     delete_balances: &'static str,
     delete_starts: &'static str,
@@ -80,6 +82,7 @@ macro_rules! statements {
             ),
             delete_unlocks: concat!("DELETE", statements!(@unlocks $who)),
             delete_choices: concat!("DELETE FROM choices WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id)"),
+            delete_tallies: concat!("DELETE FROM tallies WHERE ", $who, " AND crate_id = COALESCE(?2, crate_id)"),
             book_balances: concat!(statements!(@book), "kind, scope, NULL, holder, amount", statements!(@balances $who)),
             delete_balances: concat!("DELETE", statements!(@balances $who)),
             delete_starts: concat!("DELETE FROM starts WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id)"),
@@ -127,6 +130,7 @@ impl Apply<Option<ResetTotals>> for Reset {
         tx.sql.execute(statements.book_unlocks, entry)?;
         tx.sql.execute(statements.delete_unlocks, scope)?;
         tx.sql.execute(statements.delete_choices, scope)?;
+        tx.sql.execute(statements.delete_tallies, scope)?;
         if !self.keep_keys {
             tx.sql.execute(statements.book_balances, entry)?;
             tx.sql.execute(statements.delete_balances, scope)?;

@@ -12,6 +12,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use uuid::Uuid;
 
 use super::call::{Answer, Call, Done, Flight};
+use super::own_crate;
 use super::{economy, loot};
 use crate::{
     Actor, ChangeKeys, Claim, DeliveryId, DropItems, FinishCommand, GiveItem, GiveKeyItems, KeyChange, Login,
@@ -170,7 +171,8 @@ impl Live {
         let open = |crate_id, count, payment, seed| {
             let order = Order { count, refund: config.refund.into(), payout: config.payout };
             let (pool, tokens) = (Arc::clone(&config.pool), Arc::clone(&config.tokens));
-            Call::Open(Open { uuid, crate_id, pool, order, seed, payment, tokens })
+            let (bundles, rules, barred) = Default::default();
+            Call::Open(Open { uuid, crate_id, pool, order, seed, payment, tokens, bundles, rules, barred })
         };
         Some(match (rng.random_range(0..100), held_crate) {
             (0..=24, Some(crate_id)) => open(crate_id, 1, Payment::KeyItem(inventory), rng.random()),
@@ -185,7 +187,8 @@ impl Live {
                 inventory.set(1, Some(Stack { item: forged(), count: 1 }));
                 Call::Claim(Claim { uuid, inventory, except: Vec::new() })
             }
-            (46..=57, _) => open(any_crate(rng), rng.random_range(1..4), Payment::Account, rng.random()),
+            (54..=57, _) => Call::Open(own_crate::opening(player, rng)),
+            (46..=53, _) => open(any_crate(rng), rng.random_range(1..4), Payment::Account, rng.random()),
             (58..=69, _) => Call::PickUp(PickUp { uuid, inventory, delivery: *ground.choose(rng)? }),
             (70..=73, _) => Call::SaveInventory(SaveInventory { uuid, inventory }),
             (roll, _) => {

@@ -8,6 +8,7 @@ mod economy;
 mod host;
 mod loot;
 mod model;
+mod own_crate;
 mod world;
 
 use std::collections::BTreeMap;
@@ -252,6 +253,8 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
             "chests looted",
             "chests refused within the cooldown",
             "payments by a mine",
+            "openings that pay bundles",
+            "last copies of a limited prize",
         ] {
             assert!(tally.contains_key(event), "the short run has no {event}");
         }

@@ -17,6 +17,8 @@ pub(super) struct Model {
     pub(super) votes: HashSet<(usize, String)>,
     /// The commands that have been started, with their players.
     pub(super) running: HashMap<DeliveryId, usize>,
+    /// How often the prize with a limit has been won.
+    pub(super) jackpots: u64,
     refs: HashMap<Ref, String>,
     /// The openings left on the key items that were first given to each player.
     allowances: HashMap<(usize, CrateId), u32>,
@@ -176,8 +178,13 @@ impl Model {
             "openings by account"
         };
 
-        let OpenOutcome::Opened { opening, .. } = outcome else { panic!("a good key gave {outcome:?}") };
+        let OpenOutcome::Opened { opening, .. } = outcome else {
+            panic!("the database and the model differ: a good key gave {outcome:?}")
+        };
         assert_eq!(opening.prizes.len(), usize::from(open.order.count));
+        if open.bundles.is_some() {
+            return self.pay_bundles(player, opening);
+        }
         for prize in &opening.prizes {
             let unlock = Good::Unlock(crate_id.clone(), prize.reward.clone());
             let token = open.tokens.get(&prize.reward).filter(|_| open.order.payout != Payout::Unlock);

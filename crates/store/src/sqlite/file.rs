@@ -19,6 +19,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("0003_votes.sql"),
     include_str!("0004_choices.sql"),
     include_str!("0005_loot.sql"),
+    include_str!("0006_tallies.sql"),
 ];
 const VERSION: i64 = MIGRATIONS.len() as i64;
 

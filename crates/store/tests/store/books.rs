@@ -158,5 +158,8 @@ pub(crate) fn open(uuid: Uuid, rewards: &[&str], count: u8, refund: u8) -> Open 
         seed: 1,
         payment: Payment::Account,
         tokens: Arc::default(),
+        bundles: None,
+        rules: Arc::default(),
+        barred: Vec::new(),
     }
 }

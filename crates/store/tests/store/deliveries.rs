@@ -32,10 +32,8 @@ fn a_five_stack_prize_that_meets_one_free_slot_waits_for_the_rest() {
 #[test]
 fn a_token_waits_while_its_reel_spins_and_survives_a_restart() {
     let mut books = Books::with_alex(2);
-    let OpenOutcome::Opened { deliveries, .. } = books.run(open_for_tokens(Payout::Both, 2)) else {
-        panic!()
-    };
-    let [Some(token), None] = deliveries[..] else { panic!("{deliveries:?}") };
+    let OpenOutcome::Opened { paid, .. } = books.run(open_for_tokens(Payout::Both, 2)) else { panic!() };
+    let (&[token], []) = (&paid[0].deliveries[..], &paid[1].deliveries[..]) else { panic!("{paid:?}") };
     let claim = Claim { uuid: ALEX, inventory: Inventory::default(), except: vec![token] };
     assert_eq!(books.run(claim).unwrap().entries, 0);
 

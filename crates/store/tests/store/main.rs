@@ -24,5 +24,6 @@ mod money;
 mod openings;
 mod refs;
 mod resets;
+mod rules;
 mod votes;
 mod writer;

@@ -56,7 +56,7 @@ fn a_version_1_database_keeps_its_keys_history_and_outcomes() {
     assert_eq!(lines(&books, "Sam"), ["console give 1 0"]);
     let repeat = books.store.call(id, open(ALEX, &["bow"], 1, 0)).unwrap().outcome;
     assert!(
-        matches!(repeat, OpenOutcome::Opened { opening, deliveries } if opening.prizes[0].unlocked && deliveries == [None])
+        matches!(repeat, OpenOutcome::Opened { opening, paid } if opening.prizes[0].unlocked && paid == [Default::default()])
     );
     books.run(give_key_items("Alex", 1));
     assert_eq!((books.claim(ALEX).entries, books.keys("Alex")), (1, 1));
@@ -94,7 +94,7 @@ fn a_version_2_database_keeps_its_deliveries_refs_and_outcomes() {
         (books.claim(ALEX).entries, books.keys("Alex"), books.money("Alex")),
         (1, 2, "5 coins".into())
     );
-    assert_eq!((version(&books.path), books.account("Alex").choices.len()), (5, 1));
+    assert_eq!((version(&books.path), books.account("Alex").choices.len()), (6, 1));
     books.assert_sound();
 }
 

@@ -1,0 +1,86 @@
+//! `rewards` in the file of an owner's crate.
+
+use std::sync::Arc;
+
+use keyfall_config::{Node, Styled, Values};
+use keyfall_core::Item;
+use keyfall_core::loot::{Loot, LootEntry, Percent};
+use keyfall_host::files::Messages;
+use keyfall_host::loot::Reader;
+use keyfall_host::money::Currencies;
+
+use super::pay::{Pay, Pays};
+use crate::{Catalogue, Reward, Source};
+
+/// A longer list would not fit a tooltip.
+const LOOT_LINES_SHOWN_MAX: usize = 12;
+
+pub(crate) struct Own {
+    rewards: Vec<Reward>,
+    pub(crate) pays: Arc<Pays>,
+}
+
+impl Catalogue for Own {
+    fn read(source: &Source<'_>) -> Self {
+        let (file, currencies) = (source.config(), Currencies::read(source.loader()));
+        let (reader, mut rewards, mut pays) =
+            (Reader::new(source.loader(), &file.root()), Vec::new(), Pays::default());
+        for (id, entry) in file.root().get("rewards").entries() {
+            let pay = Pay::read(&entry, &reader, &currencies);
+            let Some(mut reward) = source.reward(&id, &entry) else { continue };
+            if pay.is_empty() {
+                entry.error("this reward pays nothing; give it items, money, keys, key-items, unlocks, commands or loot");
+            }
+            if reward.price.take().is_some() {
+                entry.error("the shop sells only unlocks, so the rewards of this crate can have no price");
+            }
+            dress(&mut reward, &entry, &pay, source.messages());
+            pays.0.insert(reward.id.clone(), pay);
+            rewards.push(reward);
+        }
+        Self { rewards, pays: Arc::new(pays) }
+    }
+
+    fn rewards(&self) -> Vec<Reward> {
+        self.rewards.clone()
+    }
+}
+
+/// A reward without an icon looks like its first item, and one with loot shows the chance of each line.
+fn dress(reward: &mut Reward, entry: &Node<'_>, pay: &Pay, messages: &Messages) {
+    if !entry.get("icon").or(entry.get("material")).exists() {
+        reward.icon = match pay.first_item() {
+            Some(Item::Thing(thing)) => thing.material.clone(),
+            _ => "chest".to_owned(),
+        };
+    }
+    let chances = pay.loot_chances();
+    let lines = chances.iter().take(LOOT_LINES_SHOWN_MAX).map(|(line, chance)| {
+        let amount =
+            if line.min < line.max { format!("{}-{}", line.min, line.max) } else { line.min.to_string() };
+        let key =
+            if matches!(line.loot, Loot::Command(_)) { "crate-loot-command" } else { "crate-loot-line" };
+        let values = Values::new().with("amount", amount).with("what", name(line));
+        messages.phrase(key, values.with("chance", Percent(*chance).to_string()))
+    });
+    let hidden = chances.len().checked_sub(LOOT_LINES_SHOWN_MAX).filter(|hidden| *hidden > 0);
+    for line in lines
+        .chain(hidden.map(|count| messages.phrase("crate-loot-more", Values::new().with("amount", count))))
+    {
+        reward.description.append(Styled::literal(if reward.description.is_empty() { "" } else { "\n" }));
+        reward.description.append(line.render());
+    }
+}
+
+/// What a line pays, without its data: `golden apple`, `splash healing`, `coins`.
+fn name(line: &LootEntry) -> String {
+    match &line.loot {
+        Loot::Item(item) => {
+            let written = item.to_string().to_lowercase();
+            let bare = written.split('{').next().unwrap_or_default().trim_start_matches("item:");
+            bare.replace(['_', ':'], " ").chars().take(32).collect()
+        }
+        Loot::Money(currency) => currency.to_string(),
+        Loot::Command(_) => String::new(),
+    }
+}

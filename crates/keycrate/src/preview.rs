@@ -1,0 +1,74 @@
+//! Every reward with its chance for one player, taken from the request that their next opening would send.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use keyfall_config::{Contents, Menu, Row};
+use keyfall_core::loot::Percent;
+use keyfall_core::{CrateId, Wins};
+use keyfall_host::menus::{self, Screen};
+use keyfall_host::players::Player;
+use keyfall_host::storage;
+use keyfall_store::{CountWins, Payment};
+use valence::prelude::*;
+
+use crate::shop::trim_values;
+use crate::{Crate, opening, question, standing};
+
+pub(crate) const MENU: &str = "menus/preview.yml";
+
+/// The wins that count against each crate's limits for the server, as of its last opening or preview.
+#[derive(Resource, Default)]
+pub(crate) struct ServerWins(HashMap<CrateId, Wins>);
+
+/// Opens the preview, or tells the player why not. It needs no key. Returns whether it will open.
+pub(crate) fn show(world: &mut World, player: Entity, id: &CrateId) -> bool {
+    let Some(of) = question::admit(world, player, id) else { return false };
+    if of.rules.server_limits.is_empty() {
+        menus::open(world, player, Arc::new(Preview(of)));
+    } else {
+        recount(world, id, move |world| {
+            if of.is_current(world) {
+                menus::open(world, player, Arc::new(Preview(of)));
+            }
+        });
+    }
+    true
+}
+
+/// Reads the wins again, redraws the menus that they may have changed, and calls `then`.
+pub(crate) fn recount(world: &World, id: &CrateId, then: impl FnOnce(&mut World) + Send + 'static) {
+    let id = id.clone();
+    storage::submit(world, CountWins { crate_id: id.clone() }, move |world, result| {
+        let Ok(wins) = result.map(|committed| committed.outcome) else { return };
+        if world.resource_mut::<ServerWins>().0.insert(id, wins.clone()) != Some(wins) {
+            let everyone: Vec<Entity> = Player::all(world).map(Player::entity).collect();
+            everyone.into_iter().for_each(|player| menus::refresh(world, player));
+        }
+        then(world);
+    });
+}
+
+struct Preview(Arc<Crate>);
+
+impl Screen for Preview {
+    fn menu(&self) -> &Menu {
+        &self.0.preview
+    }
+
+    fn contents(&self, player: Player<'_>) -> Contents {
+        let of = &*self.0;
+        let wins = player.world().resource::<ServerWins>().0.get(of.id()).cloned().unwrap_or_default();
+        let odds = opening::request(player, of, 1, Payment::Account, 0).odds(player.account(), wins);
+
+        let mut rarest_first: Vec<usize> = (0..of.rewards.len()).collect();
+        rarest_first.sort_by_key(|&index| std::cmp::Reverse(of.tier(index).map(|(rank, _)| rank)));
+        let rows = rarest_first.into_iter().map(|index| {
+            let chance = odds.probability(index);
+            let mut values = trim_values(&of.rewards[index]).with("chance", Percent(chance).to_string());
+            values.extend(&of.reward_values[index]);
+            Row::new(if chance > 0.0 { "item" } else { "empty" }, values)
+        });
+        Contents::new(standing::values(player, of)).with_rows("main", rows.collect())
+    }
+}

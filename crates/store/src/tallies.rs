@@ -1,0 +1,91 @@
+//! What the rules of a crate count, for each player and for all of them together.
+
+use std::collections::BTreeMap;
+
+use keyfall_core::{CrateId, Progress, Wins};
+
+use crate::error::Result;
+use crate::holder::Holder;
+use crate::request::Apply;
+use crate::sql::{Sql, params};
+use crate::tx::Tx;
+use crate::{Request, StoreError};
+
+const WON: &str = "won:";
+
+/// Whom the wins of all players are counted under.
+pub(crate) fn everyone(crate_id: &CrateId) -> Holder {
+    Holder::stored(&format!("crate:{crate_id}"))
+}
+
+pub(crate) fn of(sql: &dyn Sql, holder: &Holder) -> Result<BTreeMap<CrateId, Progress>> {
+    let mut crates = BTreeMap::<CrateId, Progress>::new();
+    let query = "SELECT crate_id, name, amount FROM tallies WHERE holder = ?1";
+    sql.for_each(query, params![holder.as_str()], &mut |row| {
+        let progress = crates.entry(row.parse(0)?).or_default();
+        let count = match row.text(1)? {
+            "openings" => &mut progress.openings,
+            "misses" => &mut progress.misses,
+            "opened-at" => &mut progress.opened_at_ms,
+            other => {
+                let reward = other.strip_prefix(WON).and_then(|reward| reward.parse().ok());
+                let reward =
+                    reward.ok_or_else(|| StoreError::Damaged(format!("a tally is called {other:?}")))?;
+                progress.wins.entry(reward).or_default()
+            }
+        };
+        *count = row.int(2)?.unsigned_abs();
+        Ok(())
+    })?;
+    Ok(crates)
+}
+
+pub(crate) fn in_crate(sql: &dyn Sql, holder: &Holder, crate_id: &CrateId) -> Result<Progress> {
+    Ok(of(sql, holder)?.remove(crate_id).unwrap_or_default())
+}
+
+/// Writes the counts that have changed.
+pub(crate) fn save(
+    sql: &dyn Sql,
+    holder: &Holder,
+    crate_id: &CrateId,
+    before: &Progress,
+    after: &Progress,
+) -> Result<()> {
+    let before: BTreeMap<_, _> = rows(before).collect();
+    for (name, count) in rows(after).filter(|(name, count)| before.get(name) != Some(count)) {
+        sql.execute(
+            "INSERT INTO tallies (holder, crate_id, name, amount) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (holder, crate_id, name) DO UPDATE SET amount = ?4",
+            params![holder.as_str(), crate_id.as_str(), name.as_str(), count.cast_signed()],
+        )?;
+    }
+    Ok(())
+}
+
+fn rows(progress: &Progress) -> impl Iterator<Item = (String, u64)> {
+    let fixed =
+        [("openings", progress.openings), ("misses", progress.misses), ("opened-at", progress.opened_at_ms)];
+    let wins = progress.wins.iter().map(|(reward, count)| (format!("{WON}{reward}"), *count));
+    fixed.map(|(name, count)| (name.to_owned(), count)).into_iter().chain(wins)
+}
+
+/// Reads how often the rewards that have a limit for the server have been won.
+#[derive(Clone, Debug)]
+pub struct CountWins {
+    /// In which crate.
+    pub crate_id: CrateId,
+}
+
+impl Request for CountWins {
+    type Outcome = Wins;
+}
+
+impl Apply<Wins> for CountWins {
+    const KIND: &'static str = "count-wins";
+    const WRITES: bool = false;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Wins> {
+        Ok(in_crate(tx.sql, &everyone(&self.crate_id), &self.crate_id)?.wins)
+    }
+}
