@@ -44,3 +44,26 @@ test('a message draws from a generator, and what a player types does not', async
   alex.bot.chat('[2d6] %text.gritos%');
   await alex.hears(/^Alex, la leona dormilona: \[2d6\] %text\.gritos%$/);
 });
+
+test('each relic from the vote crate has its own name, which a kill before the reels land does not lose', async (t) => {
+  const nearlyAlways = (text) =>
+    text
+      .replace('chance: 25,', 'chance: 100000000,')
+      .replace("    items: ['item:relic']", "$&\n    weight: 1000000");
+  const server = await Server.start(t, { files: { 'config/crates/vote.yml': nearlyAlways } });
+  const alex = await server.join('Alex');
+  await server.command('keys give Alex vote 3');
+  alex.type('/crate vote 3');
+  await alex.menu(54);
+  await server.kill();
+  await server.start();
+
+  const back = await server.join('Alex');
+  const charms = () => back.inventory.slots.filter((item) => item?.material === 'amethyst_shard');
+  await back.until('three different relics', () => charms().length === 3);
+  for (const { name, lore } of charms()) {
+    assert.match(name, /^[A-Z].* (Charm|Talisman|Token|Keepsake)/);
+    assert.equal(lore.length, 2);
+  }
+  await server.assertAuditIsClean();
+});

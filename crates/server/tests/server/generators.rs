@@ -91,3 +91,18 @@ fn a_reload_takes_a_changed_generator_and_refuses_a_broken_one() {
     let alex = server.join("Alex");
     assert_eq!(server.chat(alex), ["Hi, second"]);
 }
+
+#[test]
+fn each_win_of_a_crate_reward_gets_its_own_name() {
+    let file = "crate: {start-keys: 2, spin-frames: 4, stagger-seconds: 0}\n\
+        items: {relic: {material: BOW, name: '%text.own%'}}\nrewards: {relic: {items: ['item:relic']}}";
+    let mut server = server_with(&[("config/crates/box.yml", file), (OWN, "No. [d1000000000]")]);
+    let alex = server.join("Alex");
+    server.open(alex, "box", 2);
+    server.ticks(40);
+    server.close_window(alex);
+    server.ticks(4);
+    let names = server.view(alex).inventory.values().map(|item| &*item.name);
+    assert_eq!(names.filter(|name| name.starts_with("No. ")).collect::<HashSet<_>>().len(), 2);
+    assert_eq!(server.audit(), [""; 0]);
+}
