@@ -55,10 +55,16 @@ impl Data {
         let label = path.display().to_string();
         let bytes = files::read(path, BYTES_MAX, report).unwrap_or_default();
         let root = serde_yaml::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_else(|error| {
-            report.error(&label, error.to_string());
+            report.error(
+                &label,
+                format!("this is not valid YAML; look for a tab or a stray character: {error}"),
+            );
             Value::Null
         });
         notes.about("data.yml");
+        if root.is_null() {
+            notes.add("it is empty, so no keys were read");
+        }
         let (data, strays, statistics) = Default::default();
         let mut reader = Reader { label, ids, report, notes, data, strays, statistics };
         reader.read(&root);

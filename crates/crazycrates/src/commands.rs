@@ -28,6 +28,7 @@ impl Translator<'_> {
         let name = text::plain(&reward.name);
         let values = [
             ("player", "%player%"),
+            ("player_name", "%player%"),
             ("reward", &name),
             ("reward_stripped", &name),
             ("crate", self.crate_name),

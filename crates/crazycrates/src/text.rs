@@ -50,6 +50,7 @@ pub(crate) fn lore(lines: &[String], notes: &mut Notes) -> Vec<String> {
 pub(crate) fn message(lines: &[String], notes: &mut Notes) -> Vec<String> {
     let values = [
         ("player", "%player%"),
+        ("player_name", "%player%"),
         ("reward", "%reward%"),
         ("reward_stripped", "%reward%"),
         ("crate", "%crate%"),

@@ -1,6 +1,8 @@
 //! Between the items that are stored and the ones that clients see.
 
-use keyfall_config::{Picture, Styled};
+use std::sync::Arc;
+
+use keyfall_config::{Names, Picture, Styled};
 use keyfall_core::{Item, Stack};
 use valence::nbt::snbt::from_snbt_str;
 use valence::nbt::{Value, compound};
@@ -16,6 +18,11 @@ pub(crate) const KEY_TAG: &str = "keyfall";
 pub(crate) const DATA_BYTES_MAX: usize = 8 * 1024;
 /// Valence's parser recurses for each bracket.
 const DATA_DEPTH_MAX: usize = 32;
+
+/// The items, sounds and particles that the game has.
+pub fn names() -> Arc<Names> {
+    NAMES.clone()
+}
 
 /// A plain picture of a material or a head, to which a name and lore can be added.
 pub fn picture(material: &str) -> Picture {

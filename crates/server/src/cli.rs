@@ -140,6 +140,14 @@ pub(crate) struct Text {
 
 #[derive(Subcommand)]
 pub(crate) enum Import {
+    /// The crates, keys and blocks of CrazyCrates
+    Crazycrates {
+        /// One crate file, or the plugin's folder
+        path: PathBuf,
+        /// Only say what would be imported
+        #[arg(long)]
+        dry_run: bool,
+    },
     /// The keys and unlocks of exylia_crate_players
     Exylia {
         /// A SQLite file or a CSV export

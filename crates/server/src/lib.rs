@@ -47,6 +47,9 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         Command::Audit => tools::audit(&hub),
         Command::History { player, json, csv } => tools::history(&hub, &player, json, csv),
         Command::Backup { file } => tools::backup(&hub, &file),
+        Command::Import(Import::Crazycrates { path, dry_run }) => {
+            tools::import_crazycrates(hub, &path, dry_run)
+        }
         Command::Import(Import::Exylia { source, dry_run }) => tools::import_exylia(hub, &source, dry_run),
         Command::Emote(Emote::Preview { id, out }) => tools::preview_emote(hub, &id, &out),
     };

@@ -89,6 +89,7 @@ pub use requests::grants::{ChangeGrant, GrantChange, GrantOutcome};
 pub use requests::ground::{DropItems, PickUp, PickedUp, ReturnDropped};
 pub use requests::history::History;
 pub use requests::import::{Import, Imported};
+pub use requests::import_keys::{ImportKeys, ImportedKeys, OldBalance, OldOwner};
 pub use requests::inventory::{Craft, Rewrite, RewriteInventory, SaveInventory};
 pub use requests::login::{LoggedIn, Login};
 pub use requests::look_up::{Found, LookUp, Refresh};

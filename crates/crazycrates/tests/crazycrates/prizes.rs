@@ -46,7 +46,7 @@ fn heads_and_potions_keep_what_they_are() {
 #[test]
 fn commands_with_a_certain_meaning_are_translated_and_the_rest_listed() {
     let (converted, file) = prize(
-        "Commands: ['/eco give %Player% 1,500', 'give %player% minecraft:stone 16', 'cc give v Farm 2 %player%',
+        "Commands: ['/eco give %Player% 1,500', 'give %player_name% minecraft:stone 16', 'cc give v Farm 2 %player%',
                     'crates give physical Mine 1 %player%', 'crates give v Vote 3 %player%', 'eco give Notch 5',
                     'broadcast %prefix%&6%Player% <red>won %reward%', 'lp user %Player% parent add VIP',
                     'give %player% stone %random%:1-5']",

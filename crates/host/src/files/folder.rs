@@ -43,11 +43,13 @@ impl Folder {
         write_atomically(&path, contents)
     }
 
-    pub(crate) fn ship(&mut self, path: &str, contents: Cow<'static, str>) {
+    /// Sets the contents that stand in for a file while it is missing.
+    pub fn ship(&mut self, path: &str, contents: Cow<'static, str>) {
         self.shipped.insert(path.to_owned(), contents);
     }
 
-    pub(super) fn shipped(&self, path: &str) -> Option<&str> {
+    /// The contents that stand in for a file while it is missing.
+    pub fn shipped(&self, path: &str) -> Option<&str> {
         self.shipped.get(path).map(|contents| &**contents)
     }
 

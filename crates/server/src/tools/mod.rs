@@ -1,6 +1,7 @@
 //! The commands that work on a server folder without serving it.
 
 mod books;
+mod crazycrates;
 mod files;
 mod history;
 mod import;
@@ -10,6 +11,7 @@ mod store_page;
 mod text;
 
 pub(crate) use self::books::{account, audit, backup};
+pub(crate) use self::crazycrates::import_crazycrates;
 pub(crate) use self::files::{check, init, load};
 pub(crate) use self::history::history;
 pub(crate) use self::import::import_exylia;

@@ -145,7 +145,7 @@ fn id_width(lines: &[Line<'_>]) -> usize {
 }
 
 /// A chance that is not zero never reads as zero.
-fn percent(probability: f64) -> String {
+pub(super) fn percent(probability: f64) -> String {
     match probability * 100.0 {
         tiny if tiny > 0.0 && tiny < 0.001 => format!("{tiny:.2e} %"),
         percent => format!("{percent:.4} %"),

@@ -5,6 +5,7 @@
 mod admin;
 mod blocks;
 mod cli;
+mod crazycrates;
 mod emotes;
 mod generators;
 mod inventory;

@@ -168,12 +168,13 @@ const BATCHES: Check = Check {
             SELECT id, crate_id, recipient, issued, redeemed, void, 0, 0, 0 FROM batches
             UNION ALL
             SELECT batch, scope, COALESCE(source, target), 0, 0, 0,
-                   CASE WHEN reason IN ('give', 'vote', 'prize', 'reissue') THEN amount
+                   CASE WHEN reason IN ('give', 'vote', 'prize', 'import', 'reissue') THEN amount
                         WHEN reason = 'revoke' THEN -amount ELSE 0 END,
                    CASE reason WHEN 'open' THEN amount ELSE 0 END,
                    CASE reason WHEN 'void' THEN 1 ELSE 0 END
             FROM ledger
-            WHERE kind = 'allowance' OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'reissue', 'open'))
+            WHERE kind = 'allowance'
+               OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'import', 'reissue', 'open'))
         )
         SELECT COALESCE((SELECT recipient FROM batches WHERE id = batch), MIN(holder)), scope, COALESCE(batch, ''),
                CAST(SUM(issued) AS BIGINT), CAST(SUM(redeemed) AS BIGINT), CAST(SUM(void) AS BIGINT),

@@ -76,14 +76,20 @@ impl Apply<Imported> for Import {
     }
 }
 
-fn add(tx: &Tx<'_>, account: &Holder, crate_id: &CrateId, keys: Keys, unlocks: &[&RewardId]) -> Result<()> {
+/// Creates the account if need be, and marks the crate's start keys as paid.
+pub(super) fn skip_start_keys(tx: &Tx<'_>, account: &Holder, crate_id: &CrateId) -> Result<()> {
     tx.sql.execute(
         "INSERT INTO accounts (uuid, name, created_at, last_login_at) VALUES (?1, ?1, ?2, 0) ON CONFLICT DO NOTHING",
         params![account.as_str(), tx.now],
     )?;
+    let mark = "INSERT INTO starts (uuid, crate_id) VALUES (?1, ?2) ON CONFLICT DO NOTHING";
+    tx.sql.execute(mark, params![account.as_str(), crate_id.as_str()]).map(drop)
+}
+
+fn add(tx: &Tx<'_>, account: &Holder, crate_id: &CrateId, keys: Keys, unlocks: &[&RewardId]) -> Result<()> {
+    skip_start_keys(tx, account, crate_id)?;
     let pair = params![account.as_str(), crate_id.as_str()];
     tx.sql.execute("INSERT INTO imports (uuid, crate_id) VALUES (?1, ?2)", pair)?;
-    tx.sql.execute("INSERT INTO starts (uuid, crate_id) VALUES (?1, ?2) ON CONFLICT DO NOTHING", pair)?;
 
     let ledger = Ledger::new(tx, &Actor::Console);
     ledger.credit(account, Asset::Keys(crate_id, keys), Reason::Import)?;

@@ -14,6 +14,7 @@ pub(crate) mod grants;
 pub(crate) mod ground;
 pub(crate) mod history;
 pub(crate) mod import;
+pub(crate) mod import_keys;
 pub(crate) mod inventory;
 pub(crate) mod login;
 pub(crate) mod look_up;

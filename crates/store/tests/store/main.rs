@@ -14,6 +14,7 @@ mod deliveries;
 mod files;
 mod grants;
 mod history;
+mod imported_keys;
 mod imports;
 mod items;
 mod key_items;
