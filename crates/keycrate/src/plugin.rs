@@ -37,7 +37,7 @@ pub(crate) struct Spec {
     pub(crate) alias: Option<&'static str>,
     pub(crate) read: fn(&Source<'_>) -> Arc<dyn Catalogue>,
     /// The one file of a crate that an owner defines. Such crates share their commands and menus.
-    own_file: Option<String>,
+    pub(crate) own_file: Option<String>,
 }
 
 impl Spec {

@@ -1,0 +1,151 @@
+//! Reads every crate from the server folder.
+
+use std::any::Any;
+use std::sync::{Arc, OnceLock};
+
+use keyfall_config::{Document, Menu, Report, Styled, Values};
+use keyfall_core::{Pool, REELS_MAX};
+use keyfall_host::files::Loader;
+use keyfall_host::scene::Layout;
+use valence::prelude::*;
+
+use super::{Crate, Crates, Registered};
+use crate::catalogue::{Reward, Source};
+use crate::key_item::{self, LegacyTag};
+use crate::own::{self, Own};
+use crate::plugin::{DEFAULT_CONFIG, Spec};
+use crate::reels::{self, Faces};
+use crate::settings::{self, Settings};
+use crate::shop::Prices;
+use crate::spatial::Style;
+use crate::tiers::Tiers;
+use crate::{preview, rules};
+
+/// Where the nested layout of messages names one differently from the flat layout.
+const MESSAGE_ALIASES: [(&str, &str); 2] =
+    [("crate-keys-received", "given-key"), ("crate-rewards-claimed", "rewards-claimed")];
+
+impl Crate {
+    fn load(spec: &Arc<Spec>, loader: &Loader<'_>) -> Self {
+        let (path, context) = (spec.config_path(), loader.context());
+        let quiet = keyfall_config::Context { report: Report::default(), ..context.clone() };
+        let library = Document::parse(&path, spec.fill_in(DEFAULT_CONFIG).as_bytes(), &quiet);
+        let (owner, shipped) = (loader.document(&path), loader.shipped(&path));
+        // An owner's crate is all theirs: a rule that they delete from the shipped one must not come back.
+        let layers = [&*owner, if spec.own_file.is_some() { &library } else { &shipped }, &library]
+            .map(Document::root);
+
+        let mut settings = Settings::read(&layers);
+        let tiers = Tiers::read(&settings::section(&layers, "tiers"));
+
+        let messages = loader.messages(&["crates", &spec.messages_name()], &MESSAGE_ALIASES);
+        let prices = Prices::read(&layers, &tiers, loader);
+        let catalogue = (spec.read)(&Source::new(spec, loader, &tiers, &prices, &messages));
+        let rewards = catalogue.rewards();
+        let pool = Pool::weighted(
+            tiers.weights(),
+            rewards.iter().map(|it| (it.id.clone(), it.tier.clone(), it.terms.weight)),
+        );
+        let rules = rules::read(&layers, &tiers, &rewards);
+        if !rules.cooldown.is_zero() {
+            settings.max_at_once = 1;
+        }
+        let broadcast = settings::setting(&layers, "broadcast-tiers").items();
+        if settings.enabled && !pool.can_draw() && !context.report.has_errors() {
+            owner.root().warn("nothing in this crate can be won, so it will not open; it needs a reward in a tier with a chance");
+        }
+        let name = Values::new().with("crate", settings.name.clone());
+        let key = key_item::read_look(&settings::section(&layers, "key-item"), &messages, name);
+        loader.declare_crate(spec.id.clone(), &spec.plugin_name, settings.start_keys, key);
+        let tokens = rewards.iter().filter_map(|reward| Some((reward.id.clone(), catalogue.token(reward)?)));
+
+        let stand_in = messages.phrase("crate-stand-in", Values::new()).render();
+        Self {
+            question: menu(loader, &spec.menu_path("crate"), "amounts", REELS_MAX.into()),
+            reels: menu(loader, &spec.menu_path("crate_open"), reels::SECTION, reels::CELLS),
+            reward_values: rewards
+                .iter()
+                .map(|reward| reward_values(spec, &tiers, reward, &stand_in))
+                .collect(),
+            reward_names: rewards.iter().map(|reward| colored_name(&tiers, reward)).collect(),
+            faces: Faces::new(rewards.len()),
+            icons: vec![OnceLock::new(); rewards.len()],
+            style: Layout::load(loader, &spec.menu_path("spatial/crate"), Style::read),
+            preview: loader.menu(preview::MENU),
+            bundles: (&*catalogue as &dyn Any).downcast_ref::<Own>().map(|own| own.pays.clone() as _),
+            rules: Arc::new(rules),
+            broadcast_tiers: broadcast.iter().filter_map(|node| rules::named_tier(node, &tiers)).collect(),
+            pool: Arc::new(pool),
+            tokens: Arc::new(tokens.collect()),
+            legacy_keys: LegacyTag::read_all(&settings::setting(&layers, "legacy-keys"), &spec.plugin_name),
+            names: context.names.clone(),
+            spec: spec.clone(),
+            settings,
+            tiers,
+            catalogue,
+            rewards,
+            messages,
+        }
+    }
+}
+
+/// The crates of the plugins, and then the owner's.
+pub(crate) fn specs(world: &World, loader: &Loader<'_>) -> Vec<Arc<Spec>> {
+    let plugins = &world.resource::<Registered>().0;
+    [plugins.clone(), own::find(world, loader, plugins).0].concat()
+}
+
+pub(crate) fn load(world: &World, loader: &Loader<'_>) -> Crates {
+    for (path, problem) in own::find(world, loader, &world.resource::<Registered>().0).1 {
+        loader.context().report.error(&path, problem);
+    }
+    let load = |spec: Arc<Spec>| (spec.id.clone(), Arc::new(Crate::load(&spec, loader)));
+    let by_id = specs(world, loader).into_iter().map(load).collect();
+    let crates = Crates { by_id, messages: loader.messages(&["crates"], &MESSAGE_ALIASES) };
+    own::check_references(loader, &crates);
+    crates
+}
+
+/// Reads a menu whose one section the library fills, cell by cell.
+fn menu(loader: &Loader<'_>, path: &str, section: &str, cells: usize) -> Menu {
+    let (menu, file) = (loader.menu(path), loader.document(path));
+    let slots = menu.section(section).map_or(0, |section| section.slots().len());
+    if slots != cells && !file.is_broken() {
+        let problem = format!(
+            "sections.{section} needs {cells} slots and has {slots}; delete the file to get the shipped one"
+        );
+        file.root().get("sections").get(section).warn(problem);
+    }
+    menu
+}
+
+fn colored_name(tiers: &Tiers, reward: &Reward) -> Styled {
+    match tiers.get(reward.tier.as_str()) {
+        Some(tier) => reward.name.clone().colored(tier.color),
+        None => reward.name.clone(),
+    }
+}
+
+/// The placeholders that describe a reward, in menus, messages and effects alike.
+fn reward_values(spec: &Spec, tiers: &Tiers, reward: &Reward, stand_in: &Styled) -> Values {
+    let mut values = Values::new();
+    let Some(tier) = tiers.get(reward.tier.as_str()) else { return values };
+    let mut description = reward.description.clone();
+    if reward.stand_in && !stand_in.is_empty() {
+        description.append(Styled::literal(if description.is_empty() { "" } else { "\n" }));
+        description.append(stand_in.clone());
+    }
+    let name = colored_name(tiers, reward);
+    for word in ["reward"].into_iter().chain(spec.alias) {
+        values.set(word, name.clone());
+        values.set(format!("{word}_id"), reward.id.as_str());
+        values.set(format!("{word}_name"), name.clone());
+        values.set(format!("{word}_material"), reward.icon.as_str());
+        values.set(format!("{word}_description"), description.clone());
+        values.set(format!("{word}_tier"), tier.name.clone());
+        values.set(format!("{word}_tier_id"), reward.tier.as_str());
+        values.set(format!("{word}_tier_color"), tier.color);
+        values.set(format!("{word}_tier_material"), tier.material.as_str());
+    }
+    values.with("tier", tier.name.clone())
+}
