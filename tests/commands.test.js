@@ -34,7 +34,7 @@ test('completion offers only what the player may run', async (t) => {
   const server = await Server.start(t);
   const alex = await server.join('Alex');
   assert.deepEqual(await alex.complete('/'), FOR_EVERYONE);
-  assert.deepEqual(await alex.complete('/crate '), ['armortrims', 'emotes']);
+  assert.deepEqual(await alex.complete('/crate '), ['armortrims', 'emotes', 'vote']);
   for (const line of ['/emotesadmin ', '/emotesadmin keys give ', '/kick ']) {
     assert.deepEqual(await alex.complete(line), []);
   }

@@ -45,7 +45,9 @@ export function quick(crate, settings) {
 /** `files` for an emote crate that can only land on `wave`. */
 export const ONLY_WAVE = {
   [EMOTES.catalogue]: withValues({
-    emotes: { wave: { name: 'Wave', material: 'SUNFLOWER', category: 'greetings', tier: 'common' } },
+    emotes: {
+      wave: { name: 'Wave', material: 'SUNFLOWER', category: 'greetings', effects: '[RAGDOLL] keys:1 arm_r=150' },
+    },
   }),
 };
 

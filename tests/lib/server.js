@@ -212,7 +212,7 @@ export class Server {
 export function withValues(values) {
   return (text) =>
     Object.entries(values).reduce((edited, [key, value]) => {
-      const entry = new RegExp(`^( *)${key}:.*\\n(?:\\1 .*\\n)*`, 'gm');
+      const entry = new RegExp(`^( *)${key}:.*\\n(?:\\n*\\1 .*\\n)*`, 'gm');
       assert.equal(edited.match(entry)?.length, 1, `"${key}" should stand once in the file`);
       return edited.replace(entry, (_, indent) => `${indent}${key}: ${JSON.stringify(value)}\n`);
     }, text);

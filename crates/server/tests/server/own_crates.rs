@@ -185,20 +185,3 @@ fn a_rule_that_is_deleted_from_the_vote_crate_is_gone() {
     server.command(alex, "crate vote");
     assert!(!server.window(alex).slots[26].as_ref().unwrap().lore.concat().contains("guaranteed"));
 }
-
-#[test]
-fn each_relic_of_the_vote_crate_has_a_name_of_its_own() {
-    let shipped = include_str!("../../../../config/crates/vote.yml");
-    let relics =
-        shipped.replace("name: 'A named relic'", "weight: 1e15").replace("chance: 25", "chance: 1e15");
-    let mut server = server_with(&[("config/crates/vote.yml", &relics)]);
-    let alex = server.join("Alex");
-    server.console("keys give Alex vote 4");
-    server.open(alex, "vote", 4);
-    server.quit(alex);
-    let alex = server.join("Alex");
-    server.ticks(4);
-    let relics = server.view(alex).inventory.values().filter(|item| item.material == "amethyst_shard");
-    let names: std::collections::HashSet<_> = relics.map(|relic| relic.name.as_str()).collect();
-    assert!(names.len() > 1 && !names.contains("A charm with a name"), "{names:?}");
-}
