@@ -14,7 +14,7 @@ const GRACE_TICKS = 7;
 const SELF = 0;
 const ITEM_FIELD = 22;
 const HELMET = 5;
-const NO_COOLDOWN = { [EMOTES.config]: withValues({ cooldown: '0s' }) };
+const NO_COOLDOWN = { [EMOTES.config]: (text) => text.replace('cooldown: 3s', 'cooldown: 0s') };
 
 /** The entities of one kind that a client has now, as their spawn packets. */
 function entities(client, kind) {

@@ -134,7 +134,9 @@ test('no click changes the question or the inventory', async (t) => {
 });
 
 test('no click takes a prize off the reels', async (t) => {
-  const server = await Server.start(t, { files: quick(EMOTES) });
+  // As shipped, the first click on the prize closes the window to play it.
+  const staysOpen = { 'menus/emotes/crate_open.yml': (text) => text.replaceAll(/'emote:play .*?'/g, 'none') };
+  const server = await Server.start(t, { files: { ...quick(EMOTES), ...staysOpen } });
   const alex = await server.join('Alex');
   alex.type(`${EMOTES.command} 1`);
   await alex.menu(REELS_SIZE);

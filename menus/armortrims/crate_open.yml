@@ -68,8 +68,8 @@ sections:
         - '%reward_tier%'
         - '{letters_black}%reward_description%'
         - ''
-        - '{success}Unlocked!'
         - '{accent}Click to wear it'
+        - '{success}Unlocked!'
       actions: ['armortrim:open']
     # A prize that the player had unlocked before.
     duplicate_template:

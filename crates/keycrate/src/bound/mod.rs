@@ -2,7 +2,7 @@
 
 mod location;
 
-use keyfall_config::Node;
+use keyfall_config::{Document, Node};
 use keyfall_core::CrateId;
 use keyfall_host::blocks::{self, BlockClick, Claims};
 use keyfall_host::files::Loader;
@@ -50,8 +50,8 @@ impl BoundBlocks {
 fn load(world: &World, loader: &Loader<'_>) -> BoundBlocks {
     let mut bound = BoundBlocks::default();
     for spec in crates::specs(world, loader) {
-        let config = loader.document(&spec.config_path());
-        let list = config.root().get("crate").get("blocks");
+        let (config, shipped) = (loader.document(&spec.config_path()), loader.shipped(&spec.config_path()));
+        let list = list(&config, &shipped);
         let entries = list.items();
         if entries.len() > BLOCKS_MAX {
             list.error(format!("a crate has {BLOCKS_MAX} blocks at most"));
@@ -60,6 +60,12 @@ fn load(world: &World, loader: &Loader<'_>) -> BoundBlocks {
         bound.set(&spec.id, blocks);
     }
     bound
+}
+
+/// `crate.blocks` of the owner's file, or of the shipped one if theirs lacks the key.
+pub(crate) fn list<'a>(owner: &'a Document, shipped: &'a Document) -> Node<'a> {
+    let [owner, shipped] = [owner, shipped].map(|file| file.root().get("crate").get("blocks"));
+    owner.or(shipped)
 }
 
 fn read_block(entry: &Node<'_>, bound: &BoundBlocks) -> Option<BlockPos> {

@@ -80,8 +80,9 @@ impl BlockList {
         let (path, context) = (of.spec.config_path(), Context::default());
         let source = world.resource::<Folder>().read(&path).map_err(|error| failed(of, &error))?;
         let config = Document::parse(&path, &source, &context);
-        let entries =
-            config.root().get("crate").get("blocks").items().iter().filter_map(Node::string).collect();
+        let shipped = world.resource::<Folder>().shipped(&path).unwrap_or_default();
+        let shipped = Document::parse(&path, shipped.as_bytes(), &context);
+        let entries = bound::list(&config, &shipped).items().iter().filter_map(Node::string).collect();
         match context.report.diagnostics().iter().find(|diagnostic| diagnostic.is_error()) {
             Some(error) => Err(failed(of, error)),
             None => Ok(Self { source, entries }),

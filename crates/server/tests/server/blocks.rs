@@ -21,7 +21,7 @@ fn either_click_asks_once_and_spends_nothing() {
 
 #[test]
 fn one_right_click_on_a_closed_crate_is_one_message() {
-    let config = "crate: { enabled: false, blocks: ['world,3,66,4,0,0'] }";
+    let config = "crate: { enabled: false }";
     let mut server = server_with(&[(CONFIG, config)]);
     let alex = server.join("Alex");
     server.look_at(alex, EMOTE_BLOCK);
