@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { EMOTES, SPAWN } from './lib/crates.js';
-import { Server, withValues } from './lib/server.js';
+import { Server } from './lib/server.js';
 import { item, registry } from './lib/view.js';
 
 /** A torso, a head and four limbs of two halves. */
@@ -14,7 +14,8 @@ const GRACE_TICKS = 7;
 const SELF = 0;
 const ITEM_FIELD = 22;
 const HELMET = 5;
-const NO_COOLDOWN = { [EMOTES.config]: (text) => text.replace('cooldown: 3s', 'cooldown: 0s') };
+const cooldown = (time) => ({ [EMOTES.config]: (text) => text.replace('cooldown: 3s', `cooldown: ${time}`) });
+const NO_COOLDOWN = cooldown('0s');
 
 /** The entities of one kind that a client has now, as their spawn packets. */
 function entities(client, kind) {
@@ -50,7 +51,7 @@ async function restored(player, ...viewers) {
 }
 
 test('an emote that was won plays for everyone, and ends by itself', async (t) => {
-  const server = await Server.start(t, { files: { [EMOTES.config]: withValues({ cooldown: '1h' }) } });
+  const server = await Server.start(t, { files: cooldown('1h') });
   const [alex, sam] = [await server.join('Alex'), await server.join('Sam')];
   assert.match(await alex.ask('/emote play wave'), /^Error:.*You do not have Wave/);
   assert.match(await alex.ask('/emote play wvae'), /^Error:.*Did you mean "wave"/);
