@@ -126,6 +126,8 @@ help:
   crate: 'Open the %crate%'
   crate-any: 'Open a crate'
   crate-odds: 'Show the prizes of a crate, and your odds'
+  crate-shop: 'See what you can buy from a crate'
+  crate-buy: 'Buy a reward of a crate'
   shop: 'See what you can buy from the %crate%'
   buy: 'Buy a reward of the %crate%'
   keys-give: 'Add keys to an account'

@@ -126,6 +126,8 @@ help:
   crate: 'Abre %crate%'
   crate-any: 'Abre una caja'
   crate-odds: 'Muestra los premios de una caja y tus probabilidades'
+  crate-shop: 'Muestra lo que puedes comprar de una caja'
+  crate-buy: 'Compra un premio de una caja'
   shop: 'Muestra lo que puedes comprar de %crate%'
   buy: 'Compra un premio de %crate%'
   keys-give: 'Añade llaves a una cuenta'

@@ -140,14 +140,18 @@ impl<'a> Source<'a> {
             entry.get("icon").or(entry.get("material")).material().unwrap_or_else(|| "barrier".to_owned());
         let short_id = id.as_str().rsplit(':').next().unwrap_or_default();
         let tier = self.tiers.resolve(&id, &entry.get("tier"))?;
+        let (terms, price) = (Terms::read(entry, self.loader), self.prices.of(&entry.get("price"), &tier));
+        if price.is_some() && entry.get("price").exists() && !terms.allow_sale() {
+            entry.get("price").warn("a reward with a limit or barred-by is not sold; remove this price");
+        }
         Some(Reward {
             name: text(entry.get("name")).unwrap_or_else(|| Styled::literal(short_id)),
             description: text(entry.get("description").or(entry.get("lore"))).unwrap_or_default(),
-            price: self.prices.of(&entry.get("price"), &tier),
+            price: price.filter(|_| terms.allow_sale()),
             tier,
             stand_in: Picture::of(&icon, &self.loader.context().names).stand_in,
             trim: None,
-            terms: Terms::read(entry, self.loader),
+            terms,
             icon,
             id,
         })

@@ -44,6 +44,11 @@ impl Terms {
         }
     }
 
+    /// A sale would get around a limit or a bar, which only draws obey.
+    pub(crate) fn allow_sale(&self) -> bool {
+        self.player_limit.is_none() && self.server_limit.is_none() && self.barred_by.is_empty()
+    }
+
     /// The reward's own words for its winner, if it has any.
     pub(crate) fn message(&self, values: &Values) -> Option<Styled> {
         let (template, texts) = self.message.as_ref()?;

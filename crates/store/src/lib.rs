@@ -96,7 +96,7 @@ pub use requests::look_up::{Found, LookUp, Refresh};
 pub use requests::loot::{ListLootings, LootChest, Looting, PayMine, ResetChest, Spoils};
 pub use requests::op::{OpOutcome, SetOp};
 pub use requests::open::{Open, OpenOutcome, Payment};
-pub use requests::purchase::{Purchase, PurchaseOutcome};
+pub use requests::purchase::{BuyBundle, Purchase, PurchaseOutcome};
 pub use requests::reset::{Reset, ResetTotals};
 pub use requests::revoke::{Revoke, RevokeOutcome};
 pub use requests::unlocks::{ChangeUnlocks, UnlockChange, UnlockOutcome};

@@ -32,6 +32,32 @@ pub struct Bundle {
     pub commands: Vec<String>,
 }
 
+impl Bundle {
+    /// The entry that the audit holds its gifts against. An unlock that the player has already writes none.
+    pub(crate) fn promise<'a>(&self, crate_id: &'a CrateId) -> Asset<'a> {
+        let entries = self.gifts.iter().filter(|gift| !matches!(gift, Gift::Unlock { .. })).count();
+        Asset::Bundle(crate_id, entries as u32)
+    }
+
+    pub(crate) fn pay(&self, tx: &Tx<'_>, ledger: &Ledger<'_>, account: &Holder) -> Result<Paid> {
+        let (giver, mut paid) =
+            (Giver { tx, ledger, holder: account, reason: Reason::Prize }, Paid::default());
+        for gift in &self.gifts {
+            giver.give(gift)?;
+            match gift {
+                Gift::Money(price) => paid.money.push(price.clone()),
+                Gift::Item { .. } | Gift::KeyItems { .. } => {
+                    let newest = "SELECT MAX(id) FROM deliveries WHERE holder = ?1 AND state = 'waiting'";
+                    paid.deliveries.push(DeliveryId(tx.sql.number(newest, params![account.as_str()])?));
+                }
+                _ => {}
+            }
+        }
+        self.commands.iter().try_for_each(|command| commands::queue(tx, account, command))?;
+        Ok(paid)
+    }
+}
+
 /// What came with one prize.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -64,11 +90,14 @@ impl Payer<'_> {
                 return Ok(Bundle::default());
             }
             let bundle = bundles.draw(&prize.reward, rng);
-            let entries = bundle.gifts.iter().filter(|gift| !matches!(gift, Gift::Unlock { .. })).count();
-            self.ledger.credit(self.account, Asset::Bundle(&self.open.crate_id, entries as u32), reason)?;
+            self.ledger.credit(self.account, bundle.promise(&self.open.crate_id), reason)?;
             Ok(bundle)
         };
-        all.map(book).collect::<Result<Vec<_>>>()?.iter().map(|bundle| self.pay_bundle(bundle)).collect()
+        all.map(book)
+            .collect::<Result<Vec<_>>>()?
+            .iter()
+            .map(|bundle| bundle.pay(self.tx, self.ledger, self.account))
+            .collect()
     }
 
     /// Every drawn prize has exactly one `win` or `duplicate` entry, even a duplicate that pays nothing.
@@ -99,25 +128,6 @@ impl Payer<'_> {
         self.ledger.credit(self.account, asset, reason)?;
         let delivery = Parcel::queue(self.tx, self.account, State::Waiting, &token.item, count)?;
         Ok(Paid { deliveries: vec![delivery], money: Vec::new() })
-    }
-
-    fn pay_bundle(&self, bundle: &Bundle) -> Result<Paid> {
-        let Self { tx, ledger, account, .. } = *self;
-        let (giver, mut paid) =
-            (Giver { tx, ledger, holder: account, reason: Reason::Prize }, Paid::default());
-        for gift in &bundle.gifts {
-            giver.give(gift)?;
-            match gift {
-                Gift::Money(price) => paid.money.push(price.clone()),
-                Gift::Item { .. } | Gift::KeyItems { .. } => {
-                    let newest = "SELECT MAX(id) FROM deliveries WHERE holder = ?1 AND state = 'waiting'";
-                    paid.deliveries.push(DeliveryId(tx.sql.number(newest, params![account.as_str()])?));
-                }
-                _ => {}
-            }
-        }
-        bundle.commands.iter().try_for_each(|command| commands::queue(tx, account, command))?;
-        Ok(paid)
     }
 
     fn drawn<'p>(&'p self, prize: &'p Prize) -> Drawn<'p> {

@@ -19,7 +19,7 @@ use valence::prelude::*;
 use self::Does::{Change, Give, Report};
 
 use crate::plugin::Spec;
-use crate::{Crate, Crates, crates, opening, preview, question};
+use crate::{Crate, Crates, crates, opening, preview, question, shop};
 
 type Run = fn(&mut World, &Call, Arc<Crate>) -> Result<(), Refusal>;
 
@@ -69,6 +69,8 @@ const ADMIN: &[Form<Run>] = &[
 const FOR_ANY_CRATE: &[Form<Run>] = &[
     ("crate <crate> [amount:integer]", "help-crate-any", Change(open)),
     ("crate <crate> odds", "help-crate-odds", Change(show_odds)),
+    ("crate <crate> shop", "help-crate-shop", Change(sell)),
+    ("crate <crate> buy <reward:id>", "help-crate-buy", Change(sell)),
     ("crateadmin <crate> block add", "help-block-add", Change(blocks::add)),
     ("crateadmin <crate> block remove", "help-block-remove", Change(blocks::remove)),
     ("crateadmin <crate> block list", "help-block-list", Report(blocks::list)),
@@ -210,5 +212,14 @@ fn open(world: &mut World, call: &Call, opened: Arc<Crate>) -> Result<(), Refusa
 
 fn show_odds(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
     preview::show(world, call.player()?, of.id());
+    Ok(())
+}
+
+/// Offers the reward that the command names, or else shows all that is for sale.
+fn sell(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+    match call.get("reward") {
+        Some(reward) => shop::offer(world, call.player()?, of.id(), reward),
+        None => shop::browse(world, call.player()?, of.id()),
+    };
     Ok(())
 }

@@ -31,9 +31,6 @@ impl Catalogue for Own {
             if pay.is_empty() {
                 entry.error("this reward pays nothing; give it items, money, keys, key-items, unlocks, commands or loot");
             }
-            if reward.price.take().is_some() {
-                entry.error("the shop sells only unlocks, so the rewards of this crate can have no price");
-            }
             dress(&mut reward, &entry, &pay, source.messages());
             pays.0.insert(reward.id.clone(), pay);
             rewards.push(reward);

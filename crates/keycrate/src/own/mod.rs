@@ -30,7 +30,8 @@ impl Plugin for OwnCratesPlugin {
         );
         app.init_resource::<Enabled>()
             .add_default_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
-            .allow_everyone("keyfall.crate.*");
+            .allow_everyone("keyfall.crate.*")
+            .allow_everyone("keyfall.buy.*");
     }
 }
 

@@ -15,7 +15,7 @@ use super::quote::may_buy;
 use crate::{Crate, Reward, crates, standing};
 
 /// Opens the list, or tells the player that it would be empty. Returns whether it opened.
-pub(super) fn browse(world: &mut World, player: Entity, id: &CrateId) -> bool {
+pub(crate) fn browse(world: &mut World, player: Entity, id: &CrateId) -> bool {
     let (Some(of), Some(viewer)) = (crates::find(world, id), Player::get(world, player)) else {
         return false;
     };

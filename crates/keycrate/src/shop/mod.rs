@@ -19,7 +19,7 @@ use keyfall_host::{HostApp, chat};
 use valence::prelude::*;
 
 pub use self::confirmation::confirm;
-pub(crate) use self::list::trim_values;
+pub(crate) use self::list::{browse, trim_values};
 pub(crate) use self::prices::Prices;
 pub use self::purchase::buy;
 pub use self::quote::{Quote, price};
@@ -87,7 +87,7 @@ pub(crate) fn add_for_crate(app: &mut App, spec: &Spec) {
 }
 
 /// Asks the player to confirm one reward, or tells them why not. Returns whether it asked.
-fn offer(world: &mut World, player: Entity, id: &CrateId, reward: &str) -> bool {
+pub(crate) fn offer(world: &mut World, player: Entity, id: &CrateId, reward: &str) -> bool {
     let (Some(of), Some(buyer)) = (crates::find(world, id), Player::get(world, player)) else { return false };
     match Quote::new(buyer, &of, [reward.to_lowercase().as_str()]) {
         Ok(quote) => confirm(world, player, quote, |_, _| {}),

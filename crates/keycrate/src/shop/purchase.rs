@@ -1,9 +1,10 @@
 //! From a confirmed quote to a committed purchase.
 
+use keyfall_core::seeded;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{chat, storage};
-use keyfall_store::{Purchase, PurchaseOutcome};
+use keyfall_store::{BuyBundle, Committed, Purchase, PurchaseOutcome, StoreError};
 use valence::prelude::*;
 
 use super::Quote;
@@ -13,7 +14,7 @@ use crate::crates;
 #[derive(Component)]
 struct Buying;
 
-/// Charges a quote that the player has confirmed and unlocks its rewards, in one transaction, and tells them
+/// Charges a quote that the player has confirmed and pays its rewards, in one transaction, and tells them
 /// how it went. Unless they have left, `then` learns whether they bought.
 pub fn buy(
     world: &mut World,
@@ -26,13 +27,9 @@ pub fn buy(
         chat::tell(world, player, &refusal);
         return then(world, false);
     }
-    let request = Purchase {
-        player: buyer.account().uuid,
-        crate_id: quote.of.id().clone(),
-        items: quote.items.clone(),
-    };
+    let (uuid, of, items) = (buyer.account().uuid, quote.of.clone(), quote.items.clone());
     world.entity_mut(player).insert(Buying);
-    storage::submit(world, request, move |world, result| {
+    let conclude = move |world: &mut World, result: Result<Committed<PurchaseOutcome>, StoreError>| {
         let Some(buyer) = Player::get(world, player) else { return };
         let outcome = result.map(|committed| committed.outcome);
         let key = match outcome {
@@ -44,7 +41,19 @@ pub fn buy(
         chat::tell(world, player, &quote.phrase(buyer, key));
         world.entity_mut(player).remove::<Buying>();
         then(world, matches!(outcome, Ok(PurchaseOutcome::Bought { .. })));
-    });
+    };
+    let crate_id = of.id().clone();
+    match of.bundles.as_ref().zip(items.first()) {
+        Some((bundles, item)) => {
+            let bundle = bundles.draw(&item.0, &mut seeded(rand::random()));
+            storage::submit(
+                world,
+                BuyBundle { player: uuid, crate_id, item: item.clone(), bundle },
+                conclude,
+            );
+        }
+        None => storage::submit(world, Purchase { player: uuid, crate_id, items }, conclude),
+    }
 }
 
 pub(super) fn check(player: Player<'_>, quote: &Quote) -> Result<(), Phrase> {

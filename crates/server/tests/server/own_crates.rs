@@ -6,6 +6,7 @@ use keyfall_testkit::{TestPlayer, TestServer};
 use crate::{CONFIG, ONLY_WAVE, assert_says, count, server_with};
 
 const BOX: &str = "config/crates/box.yml";
+const CONFIRM: i16 = 11;
 const QUICK: &str = "crate:\n  start-keys: 9\n  spin-frames: 4\n  stagger-seconds: 0\n";
 const TIERS: &str = "  tiers: {common: {chance: 99}, rare: {name: Rare, chance: 1, priority: 2}}\n";
 
@@ -184,4 +185,25 @@ fn a_rule_that_is_deleted_from_the_vote_crate_is_gone() {
     let alex = server.join("Alex");
     server.command(alex, "crate vote");
     assert!(!server.window(alex).slots[26].as_ref().unwrap().lore.concat().contains("guaranteed"));
+}
+
+#[test]
+fn the_shop_sells_a_bundle_again_and_again_an_unlock_once_and_a_limited_prize_never() {
+    let rewards = "  gem: {items: diamond 2}\n  wave: {unlocks: {emotes: wave}}\n  rare: {money: 1, limit: {server: 1}}";
+    let (mut server, alex) = with_box("shop: {enabled: true, tier-prices: {common: 10}}", rewards);
+    server.console("eco give Alex 35");
+    for reward in ["gem", "wave", "wave", "rare", "gem", "gem"] {
+        server.command(alex, &format!("crate box buy {reward}"));
+        server.ticks(4);
+        if server.view(alex).window.is_some() {
+            server.click(alex, CONFIRM);
+            server.ticks(4);
+        }
+    }
+    assert_eq!(
+        (count(&server, alex, "diamond"), server.account("Alex").unlocked("emotes")),
+        (4, vec!["wave"])
+    );
+    assert_says(server.console("balance Alex"), " 5 coins");
+    assert_eq!(server.audit(), [""; 0]);
 }

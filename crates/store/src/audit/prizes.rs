@@ -7,7 +7,7 @@ pub(super) const BUNDLES: Check = Check {
         SELECT target, request_id, CAST(SUM(owed) AS BIGINT), CAST(SUM(paid) AS BIGINT)
         FROM (
             SELECT target, request_id, amount AS owed, 0 AS paid
-            FROM ledger WHERE kind = 'note' AND reason IN ('win', 'milestone')
+            FROM ledger WHERE kind = 'note' AND reason IN ('win', 'milestone', 'purchase')
             UNION ALL
             SELECT target, request_id, 0, 1 FROM ledger WHERE reason = 'prize' AND kind <> 'unlock'
         ) AS entries

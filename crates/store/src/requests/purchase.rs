@@ -1,4 +1,4 @@
-//! A player buys unlocks.
+//! A player buys unlocks, or a bundle.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::error::{Result, within};
+use crate::holder::Holder;
 use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Request, StoreError};
+use crate::{Actor, Bundle, Gift, Request, StoreError};
 
 const ITEMS_MAX: usize = 256;
 
@@ -60,11 +61,8 @@ impl Apply<PurchaseOutcome> for Purchase {
             return Ok(PurchaseOutcome::AlreadyOwned);
         }
         let charged = totals(&wanted)?;
-        for price in &charged {
-            let held = account.money(tx.sql, &price.currency)?;
-            if held < price.amount {
-                return Ok(PurchaseOutcome::NotEnough { price: price.clone(), held });
-            }
+        if let Some(refusal) = shortfall(tx, &account, &charged)? {
+            return Ok(refusal);
         }
 
         let actor = Actor::player(tx.sql, self.player)?;
@@ -75,6 +73,61 @@ impl Apply<PurchaseOutcome> for Purchase {
         }
         Ok(PurchaseOutcome::Bought { charged })
     }
+}
+
+/// Charges for a reward that is a [`Bundle`], and pays it. It can be bought again, unless it holds only unlocks.
+#[derive(Clone, Debug)]
+pub struct BuyBundle {
+    /// Who buys.
+    pub player: Uuid,
+    /// From which crate.
+    pub crate_id: CrateId,
+    /// The reward, with a price above nothing.
+    pub item: (RewardId, Price),
+    /// What it pays.
+    pub bundle: Bundle,
+}
+
+impl Request for BuyBundle {
+    type Outcome = PurchaseOutcome;
+}
+
+impl Apply<PurchaseOutcome> for BuyBundle {
+    const KIND: &'static str = "buy-bundle";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<PurchaseOutcome> {
+        let (account, charged) = (tx.account(self.player)?, totals(&[&self.item])?);
+        let mut is_new = !self.bundle.commands.is_empty();
+        for gift in &self.bundle.gifts {
+            is_new |= match gift {
+                Gift::Unlock { crate_id, reward } => !account.has_unlocked(tx.sql, crate_id, reward)?,
+                _ => true,
+            };
+        }
+        if !is_new {
+            return Ok(PurchaseOutcome::AlreadyOwned);
+        }
+        if let Some(refusal) = shortfall(tx, &account, &charged)? {
+            return Ok(refusal);
+        }
+
+        let ((reward, Price { amount, currency }), actor) = (&self.item, Actor::player(tx.sql, self.player)?);
+        let ledger = Ledger::new(tx, &actor).about(reward.as_str());
+        ledger.credit(&account, self.bundle.promise(&self.crate_id), Reason::Purchase)?;
+        ledger.debit(&account, Asset::Money(currency, *amount), Reason::Purchase)?;
+        self.bundle.pay(tx, &ledger, &account)?;
+        Ok(PurchaseOutcome::Bought { charged })
+    }
+}
+
+fn shortfall(tx: &Tx<'_>, account: &Holder, totals: &[Price]) -> Result<Option<PurchaseOutcome>> {
+    for price in totals {
+        let held = account.money(tx.sql, &price.currency)?;
+        if held < price.amount {
+            return Ok(Some(PurchaseOutcome::NotEnough { price: price.clone(), held }));
+        }
+    }
+    Ok(None)
 }
 
 fn totals(items: &[&(RewardId, Price)]) -> Result<Vec<Price>> {
