@@ -21,7 +21,7 @@ test('the preview agrees with the command line, and the ledger with what the pla
     assert.ok(page.includes(`| ${name} | ${lore[0]} | ${lore.at(-1).replace('Chance: ', '')} |`), `${name}\n${page}`);
   }
   assert.match(page, /takes \d+ spins on average, and \d+ keys/);
-  assert.match(page, /A Legendary prize is guaranteed within 30 spins/);
+  assert.match(page, /One Legendary prize is guaranteed within 30 spins/);
   assert.match(slots[4].lore.join('\n'), /Legendary guaranteed within 30 openings/);
 
   await server.command('keys give Alex vote 10');

@@ -39,7 +39,7 @@ fn rules(of: &Crate) -> Vec<String> {
     if let Some(pity) = &rules.pity {
         let tier = text(&of.tier_name(&pity.tier));
         lines.push(format!(
-            "A {tier} prize is guaranteed within {}, while one is left to win.",
+            "One {tier} prize is guaranteed within {}, while one is left to win.",
             count(pity.within, "spin")
         ));
     }
