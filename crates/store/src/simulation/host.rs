@@ -187,8 +187,8 @@ impl Live {
                 inventory.set(1, Some(Stack { item: forged(), count: 1 }));
                 Call::Claim(Claim { uuid, inventory, except: Vec::new() })
             }
-            (54..=57, _) => Call::Open(own_crate::opening(player, rng)),
-            (46..=53, _) => open(any_crate(rng), rng.random_range(1..4), Payment::Account, rng.random()),
+            (46..=51, _) => open(any_crate(rng), rng.random_range(1..4), Payment::Account, rng.random()),
+            (52..=57, _) => Call::Open(own_crate::opening(player, rng)),
             (58..=69, _) => Call::PickUp(PickUp { uuid, inventory, delivery: *ground.choose(rng)? }),
             (70..=73, _) => Call::SaveInventory(SaveInventory { uuid, inventory }),
             (roll, _) => {
