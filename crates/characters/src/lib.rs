@@ -1,0 +1,1 @@
+//! Character frameworks: point pools, rolled scores, modifiers, lists and rules.
