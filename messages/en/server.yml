@@ -170,6 +170,8 @@ history:
     milestone: 'milestone'
     purchase: 'bought'
     craft: 'crafted'
+    wear: 'put on'
+    take-off: 'taken off'
     ban: 'banned'
     pardon: 'pardoned'
     whitelist: 'put on the whitelist'

@@ -170,6 +170,8 @@ history:
     milestone: 'hito'
     purchase: 'compra'
     craft: 'fabricación'
+    wear: 'puesto'
+    take-off: 'quitado'
     ban: 'baneo'
     pardon: 'indulto'
     whitelist: 'alta en la lista blanca'

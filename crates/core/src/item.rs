@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::CrateId;
+use crate::{CrateId, RewardId};
 
 const STACK_MAX: u8 = 64;
 
@@ -29,7 +29,29 @@ impl Item {
     /// An item that is not a key. `max_stack` is brought within 1 to 64.
     pub fn thing(material: &str, max_stack: u8, data: Vec<u8>) -> Self {
         let max_stack = max_stack.clamp(1, STACK_MAX);
-        Self::Thing(Arc::new(Thing { material: material.to_owned(), max_stack, data }))
+        Self::Thing(Arc::new(Thing { material: material.to_owned(), max_stack, data, counted: None }))
+    }
+
+    /// The same item, counted by the ledger as a reward. A key is counted in its batch already.
+    #[must_use]
+    pub fn counted_as(mut self, counted: Counted) -> Self {
+        if let Self::Thing(thing) = &mut self {
+            Arc::make_mut(thing).counted = Some(counted);
+        }
+        self
+    }
+
+    /// The reward that the ledger counts it as, if any.
+    pub fn counted(&self) -> Option<&Counted> {
+        match self {
+            Self::Key { .. } => None,
+            Self::Thing(thing) => thing.counted.as_ref(),
+        }
+    }
+
+    /// Whether the ledger has to explain every one that exists.
+    pub fn is_audited(&self) -> bool {
+        matches!(self, Self::Key { .. }) || self.counted().is_some()
     }
 
     /// How many fit in one slot, from 1 to 64.
@@ -51,11 +73,29 @@ pub struct Thing {
     /// Its NBT, which is only ever compared; empty for none.
     #[serde(default, with = "base64_text", skip_serializing_if = "Vec::is_empty")]
     pub data: Vec<u8>,
+    /// The reward that the ledger counts it as, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counted: Option<Counted>,
 }
 
 impl Thing {
     /// The most bytes of data on an item that is conjured or given. Every snapshot carries them.
     pub const DATA_MAX: usize = 32 * 1024;
+}
+
+/// A reward whose items are counted one by one, so that the audit can prove that none was copied or lost.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Counted {
+    /// The crate that it comes from.
+    pub crate_id: CrateId,
+    /// Which of its rewards.
+    pub reward: RewardId,
+}
+
+impl fmt::Display for Counted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.crate_id, self.reward)
+    }
 }
 
 /// Some of one item.

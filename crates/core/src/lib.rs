@@ -39,7 +39,7 @@ mod standing;
 pub use dice::{Dice, DiceError};
 pub use id::{CrateId, Currency, IdError, RewardId, TierId};
 pub use inventory::{Drag, Inventory, SlotClick};
-pub use item::{BatchId, BatchIdError, Item, Stack, Thing};
+pub use item::{BatchId, BatchIdError, Counted, Item, Stack, Thing};
 pub use keys::Keys;
 pub use money::{Money, MoneyError, Price};
 pub use odds::Odds;

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
-use crate::{Grant, grants, tallies, time};
+use crate::{Character, Grant, grants, tallies, time};
 
 /// Every answer counts them, so a hoard must not be able to slow it down.
 const PENDING_MAX: u32 = 100_000;
@@ -37,6 +37,8 @@ pub struct Account {
     pub balances: BTreeMap<Currency, Money>,
     /// What the player has chosen in each crate, such as the trims to wear.
     pub choices: BTreeMap<CrateId, BTreeMap<String, String>>,
+    /// The player's characters, by the crate of their plugin.
+    pub characters: BTreeMap<CrateId, Character>,
 }
 
 impl Account {
@@ -56,6 +58,7 @@ impl Account {
             grants: grants::of(sql, &holder, time::now())?,
             balances: holder.balances(sql)?,
             choices: choices(sql, &holder)?,
+            characters: Character::all_of(sql, &holder)?,
         }))
     }
 }

@@ -10,8 +10,9 @@ use crate::sql::{Sql, params};
 
 const NAME_PREFIX: &str = "name:";
 const GROUND_PREFIX: &str = "ground:";
+const WORN_PREFIX: &str = "worn:";
 
-/// An account, a name that no account owns, or the ground that an account has dropped things on.
+/// An account, a name that no account owns, the ground that an account has dropped things on, or what it wears.
 ///
 /// Accounts and names use the same tables, so a gift that waits for its player is booked and audited like any other.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +34,11 @@ impl Holder {
     /// Where the ledger keeps what this holder has dropped.
     pub(crate) fn ground(&self) -> Self {
         Self(format!("{GROUND_PREFIX}{}", self.0))
+    }
+
+    /// Where the ledger keeps what this holder wears.
+    pub(crate) fn worn(&self) -> Self {
+        Self(format!("{WORN_PREFIX}{}", self.0))
     }
 
     pub(crate) fn uuid(&self) -> Option<Uuid> {
@@ -57,7 +63,9 @@ impl Holder {
     /// The name, and whatever tells this holder from others of that name.
     pub(crate) fn label(&self, sql: &dyn Sql) -> Result<String> {
         let (name, bare) = (self.display_name(sql)?, self.bare());
-        let place = if self.0.starts_with(GROUND_PREFIX) { ", on the ground" } else { "" };
+        let places = [(GROUND_PREFIX, ", on the ground"), (WORN_PREFIX, ", worn")];
+        let place =
+            places.iter().find(|(prefix, _)| self.0.starts_with(prefix)).map_or("", |(_, place)| place);
         Ok(if self.is_name() {
             format!("{name} (held for the name)")
         } else if name == bare {

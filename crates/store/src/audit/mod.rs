@@ -65,7 +65,7 @@ const HOLDINGS: Check = Check {
         WITH entries AS NOT MATERIALIZED (
             SELECT source, target, kind, scope, amount,
                    CASE kind WHEN 'unlock' THEN COALESCE(reward, '') ELSE '' END AS item
-            FROM ledger WHERE kind NOT IN ('key-item', 'allowance', 'item', 'grant', 'note')
+            FROM ledger WHERE kind NOT IN ('key-item', 'allowance', 'item', 'counted', 'grant', 'note')
         ), amounts (holder, kind, scope, item, held, booked) AS (
             SELECT holder, kind, scope, '', amount, 0 FROM balances
             UNION ALL SELECT holder, 'unlock', crate_id, reward, 1, 0 FROM unlocks

@@ -193,7 +193,7 @@ impl Draft {
             ("allowance", ..) if amount > 0 => self.note(format!("{amount} no longer valid")),
             (_, "claim", Some(name), _) => self.note(format!("held for {}", name.display_name(sql)?)),
             (kind, "pick-up", _, Some(picker)) if picker != player => {
-                let count = if kind == "item" { String::new() } else { format!("{amount} ") };
+                let count = if kind == "key-item" { format!("{amount} ") } else { String::new() };
                 self.note(format!("{count}to {}", picker.display_name(sql)?));
             }
             (_, "pick-up", Some(ground), _) if *ground != player.ground() => {

@@ -44,7 +44,10 @@ impl<'a> Asset<'a> {
             Self::Money(currency, money) => ("money", currency.as_str(), money.hundredths().cast_signed()),
             Self::KeyItems(crate_id, _, count) => ("key-item", crate_id.as_str(), count.into()),
             Self::Allowance(crate_id, _, count) => ("allowance", crate_id.as_str(), count.into()),
-            Self::Things(crate_id, _, count) => ("item", crate_id.map_or("", CrateId::as_str), count.into()),
+            Self::Things(crate_id, thing, count) => {
+                let kind = if thing.counted.is_some() { "counted" } else { "item" };
+                (kind, crate_id.map_or("", CrateId::as_str), count.into())
+            }
             Self::Grant(_, millis) => ("grant", "", millis),
             Self::Bundle(crate_id, entries) => ("note", crate_id.as_str(), entries.into()),
             Self::Note => ("note", "", 0),
@@ -87,6 +90,8 @@ pub(crate) enum Reason<'a> {
     Vote,
     Purchase,
     Craft,
+    Wear,
+    TakeOff,
     Chest,
     ResetChest,
     Mine,
@@ -134,6 +139,8 @@ impl<'a> Reason<'a> {
             Self::Vote => "vote",
             Self::Purchase => "purchase",
             Self::Craft => "craft",
+            Self::Wear => "wear",
+            Self::TakeOff => "take-off",
             Self::Chest => "chest",
             Self::ResetChest => "reset-chest",
             Self::Mine => "mine",

@@ -89,7 +89,7 @@ impl<'a> Ledger<'a> {
         reason: Reason<'_>,
     ) -> Result<()> {
         match item {
-            Item::Thing(thing) if thing.data.is_empty() => Ok(()),
+            Item::Thing(thing) if thing.data.is_empty() && !item.is_audited() => Ok(()),
             _ => self.transfer(source, target, Asset::items(item, count), reason),
         }
     }
@@ -132,7 +132,10 @@ impl<'a> Ledger<'a> {
         match asset {
             Asset::Unlock(_, reward) => unlock = Some(reward),
             Asset::KeyItems(_, id, _) | Asset::Allowance(_, id, _) => batch = Some(id.to_string()),
-            Asset::Things(_, thing, _) => material = Some(thing.material.as_str()),
+            Asset::Things(_, thing, _) => {
+                material =
+                    Some(thing.counted.as_ref().map_or_else(|| thing.material.clone(), ToString::to_string));
+            }
             Asset::Grant(what, _) => subject = Some(what.to_string()),
             Asset::Keys(..) | Asset::Money(..) | Asset::Op | Asset::Bundle(..) | Asset::Note => {}
         }
@@ -156,7 +159,7 @@ impl<'a> Ledger<'a> {
                 target.map(Holder::as_str),
                 amount,
                 batch.as_deref(),
-                material,
+                material.as_deref(),
                 self.reference.map(Ref::as_str),
                 subject.as_deref(),
                 self.detail,

@@ -36,7 +36,7 @@ impl Apply<bool> for SaveInventory {
     }
 }
 
-/// Replaces an inventory, whatever it held. The ledger records the key items that appear or vanish.
+/// Replaces an inventory, whatever it held. The ledger records the key items and counted items that appear or vanish.
 #[derive(Clone, Debug)]
 pub struct RewriteInventory {
     /// Whose inventory.
@@ -72,11 +72,11 @@ impl Apply<()> for RewriteInventory {
             Rewrite::Creative => Reason::Creative,
             Rewrite::Clear => Reason::ClearInventory,
         };
-        for (key, count) in extra_keys(&stored.contents, &self.inventory) {
-            ledger.debit(&stored.owner, Asset::items(&key, count), reason)?;
+        for (item, count) in extra(&stored.contents, &self.inventory).filter(|(item, _)| item.is_audited()) {
+            ledger.debit(&stored.owner, Asset::items(&item, count), reason)?;
         }
-        for (key, count) in extra_keys(&self.inventory, &stored.contents) {
-            ledger.credit(&stored.owner, Asset::items(&key, count), reason)?;
+        for (item, count) in extra(&self.inventory, &stored.contents).filter(|(item, _)| item.is_audited()) {
+            ledger.credit(&stored.owner, Asset::items(&item, count), reason)?;
         }
         stored.save(tx, &self.inventory)
     }

@@ -1,6 +1,6 @@
 //! A player arrives.
 
-use keyfall_core::{CrateId, Item, Keys, Money, PlayerName};
+use keyfall_core::{CrateId, Keys, Money, PlayerName};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -155,8 +155,8 @@ fn claim_items(sql: &dyn Sql, ledger: &Ledger<'_>, name: &Holder, account: &Hold
     sql.for_each(select_parcels!("AND holder = ?1"), params![name.as_str()], &mut |row| match Parcel::read(
         row,
     )? {
-        Parcel { item: key @ Item::Key { .. }, count, .. } => {
-            ledger.transfer(name, account, Asset::items(&key, count), Reason::Claim)
+        Parcel { item, count, .. } if item.is_audited() => {
+            ledger.transfer(name, account, Asset::items(&item, count), Reason::Claim)
         }
         _ => Ok(()),
     })?;

@@ -4,8 +4,9 @@ use std::sync::mpsc;
 
 use keyfall_core::Inventory;
 
+use super::charms;
 use crate::error::Result;
-use crate::{Committed, Request, RequestId, Store, StoreError};
+use crate::{Character, Committed, Request, RequestId, Store, StoreError};
 
 macro_rules! calls {
     ($($name:ident),*) => {
@@ -48,12 +49,17 @@ calls!(
     FinishCommand,
     LootChest,
     ResetChest,
-    PayMine
+    PayMine,
+    SaveCharacter,
+    Wear,
+    TakeOff
 );
 
 pub(super) struct Answer {
     pub(super) done: Done,
     pub(super) inventory: Option<Inventory>,
+    /// Of the first account that came back.
+    pub(super) character: Option<Character>,
     outcome: String,
     repeated: bool,
 }
@@ -85,9 +91,10 @@ fn submit<R: Request + Clone>(
 ) -> mpsc::Receiver<Result<Answer>> {
     let (answer, answered) = mpsc::channel();
     let refusal = store.submit(id, request.clone(), move |result| {
-        let result = result.map(|Committed { outcome, repeated, inventory, .. }| {
+        let result = result.map(|Committed { outcome, repeated, inventory, accounts }| {
+            let character = accounts.first().and_then(|it| it.characters.get(&charms::crate_id())).cloned();
             let text = serde_json::to_string(&outcome).unwrap();
-            Answer { done: done(request, outcome), inventory, outcome: text, repeated }
+            Answer { done: done(request, outcome), inventory, character, outcome: text, repeated }
         });
         answer.send(result).unwrap();
     });

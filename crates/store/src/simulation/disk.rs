@@ -24,6 +24,8 @@ pub(super) enum Bug {
     SpendsOutsideTheOpening,
     /// An opening does not write the inventory that its key left.
     SkipsTheSnapshot,
+    /// Wearing an item does not write the inventory that it left.
+    KeepsTheWornItem,
 }
 
 pub(super) struct Disk {
@@ -32,11 +34,13 @@ pub(super) struct Disk {
     bug: Option<Bug>,
     requests_in_group: Cell<u32>,
     has_charged: Cell<bool>,
+    has_dressed: Cell<bool>,
 }
 
 impl Disk {
     pub(super) fn new(sqlite: Sqlite, fault: Arc<Mutex<Option<Fault>>>, bug: Option<Bug>) -> Self {
-        Self { sqlite, fault, bug, requests_in_group: Cell::new(0), has_charged: Cell::new(false) }
+        let (requests_in_group, has_charged, has_dressed) = Default::default();
+        Self { sqlite, fault, bug, requests_in_group, has_charged, has_dressed }
     }
 
     fn use_space(&self) -> Result<()> {
@@ -56,13 +60,20 @@ impl Sql for Disk {
         if statement == "SAVEPOINT request" {
             self.requests_in_group.update(|count| count + 1);
             self.has_charged.set(false);
+            self.has_dressed.set(false);
         } else if !statement.contains("SAVEPOINT") {
             self.use_space()?;
         }
         let is_snapshot = statement.starts_with("INSERT INTO inventories");
-        if self.bug == Some(Bug::SkipsTheSnapshot) && is_snapshot && self.has_charged.get() {
+        let skips = match self.bug {
+            Some(Bug::SkipsTheSnapshot) => self.has_charged.get(),
+            Some(Bug::KeepsTheWornItem) => self.has_dressed.get(),
+            _ => false,
+        };
+        if skips && is_snapshot {
             return Ok(1);
         }
+        self.has_dressed.update(|before| before || statement.starts_with("INSERT INTO characters"));
         let rows = self.sqlite.execute(statement, params)?;
 
         if statement.starts_with("INSERT INTO ledger")

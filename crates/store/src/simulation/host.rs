@@ -13,10 +13,11 @@ use uuid::Uuid;
 
 use super::call::{Answer, Call, Done, Flight};
 use super::own_crate;
-use super::{economy, loot};
+use super::{charms, economy, loot};
 use crate::{
-    Actor, ChangeKeys, Claim, DeliveryId, DropItems, FinishCommand, GiveItem, GiveKeyItems, KeyChange, Login,
-    Open, Payment, PickUp, PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
+    Actor, ChangeKeys, Character, Claim, DeliveryId, DropItems, FinishCommand, GiveItem, GiveKeyItems,
+    KeyChange, Login, Open, Payment, PickUp, PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory,
+    SaveInventory,
 };
 
 pub(super) const PLAYERS: usize = 8;
@@ -54,8 +55,12 @@ impl Config {
     fn random(rng: &mut SeededRng) -> Self {
         let tier = TierWeight { id: "common".parse().unwrap(), weight: 1.0, priority: 1 };
         let rewards = (0..rng.random_range(1..6)).map(|n| format!("reward{n}").parse::<RewardId>().unwrap());
-        let token =
-            |id: RewardId| (id.clone(), Stack { item: Item::thing(id.as_str(), 16, vec![1]), count: 5 });
+        let are_charms = rng.random();
+        let token = |id: RewardId| {
+            let item =
+                if are_charms { charms::charm(id.clone()) } else { Item::thing(id.as_str(), 16, vec![1]) };
+            (id, Stack { item, count: 5 })
+        };
         Self {
             pool: Arc::new(Pool::new([tier.clone()], rewards.clone().map(|id| (id, tier.id.clone())))),
             tokens: Arc::new(rewards.filter(|_| rng.random_bool(0.7)).map(token).collect()),
@@ -68,19 +73,21 @@ impl Config {
 pub(super) struct Host {
     pub(super) flights: Vec<Flight>,
     online: BTreeMap<usize, Live>,
+    characters: [Character; PLAYERS],
     ground: Vec<DeliveryId>,
     config: Config,
 }
 
 impl Host {
     pub(super) fn new(rng: &mut SeededRng) -> Self {
-        Self { flights: Vec::new(), online: BTreeMap::new(), ground: Vec::new(), config: Config::random(rng) }
+        let (flights, online, characters, ground) = Default::default();
+        Self { flights, online, characters, ground, config: Config::random(rng) }
     }
 
     /// Somebody does something.
     pub(super) fn act(&mut self, rng: &mut SeededRng) {
         let player = rng.random_range(0..PLAYERS);
-        match rng.random_range(0..100) {
+        match rng.random_range(0..112) {
             0 => self.config = Config::random(rng),
             1 => {
                 let deliveries = self.ground.drain(..self.ground.len().min(2)).collect();
@@ -90,7 +97,12 @@ impl Host {
             18..=25 => self.send(None, economy::income(rng)),
             26..=33 if self.online.contains_key(&player) => self.send(None, economy::errand(player, rng)),
             34..=39 if self.online.contains_key(&player) => self.send(None, loot::outing(player, rng)),
+            100..=102 => self.send(None, charms::gift(rng)),
             _ if self.is_busy(player) => self.fidget(player, rng),
+            103.. if self.online.contains_key(&player) => {
+                let inventory = self.online[&player].inventory.clone();
+                self.send(Some(player), charms::dress(player, &self.characters[player], inventory, rng));
+            }
             16..=17 if self.online.contains_key(&player) => {
                 let inventory = self.online.remove(&player).unwrap().inventory;
                 self.send(Some(player), Call::SaveInventory(SaveInventory { uuid: uuid(player), inventory }));
@@ -117,6 +129,9 @@ impl Host {
                 self.ground.retain(|&id| id != pick_up.delivery);
             }
             _ => {}
+        }
+        if let Some((player, character)) = flight.player.zip(answer.character) {
+            self.characters[player] = character;
         }
         if let Some((player, adopted)) = flight.player.zip(answer.inventory)
             && (self.online.contains_key(&player) || matches!(flight.call, Call::Login(_)))
@@ -175,8 +190,8 @@ impl Live {
             Call::Open(Open { uuid, crate_id, pool, order, seed, payment, tokens, bundles, rules, barred })
         };
         Some(match (rng.random_range(0..100), held_crate) {
-            (0..=24, Some(crate_id)) => open(crate_id, 1, Payment::KeyItem(inventory), rng.random()),
-            (25..=29, Some(_)) => {
+            (0..=26, Some(crate_id)) => open(crate_id, 1, Payment::KeyItem(inventory), rng.random()),
+            (27..=36, Some(_)) => {
                 let copy = inventory.held().cloned();
                 inventory.set(rng.random_range(9..45), copy);
                 let (reason, actor) = (Rewrite::Creative, Actor::Console);

@@ -3,6 +3,7 @@
 //! the answers alone.
 
 mod call;
+mod charms;
 mod disk;
 mod economy;
 mod host;
@@ -255,6 +256,9 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
             "payments by a mine",
             "openings that pay bundles",
             "last copies of a limited prize",
+            "charms worn",
+            "charms taken off",
+            "stale characters",
         ] {
             assert!(tally.contains_key(event), "the short run has no {event}");
         }
@@ -283,4 +287,10 @@ fn the_audit_catches_a_skipped_snapshot() {
 #[should_panic(expected = "the database and the model differ")]
 fn the_model_catches_a_skipped_snapshot() {
     simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SkipsTheSnapshot), audits: false });
+}
+
+#[test]
+#[should_panic(expected = "charms:reward")]
+fn the_audit_catches_a_charm_that_is_worn_and_kept() {
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::KeepsTheWornItem), audits: true });
 }

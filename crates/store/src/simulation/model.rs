@@ -85,6 +85,9 @@ impl Model {
             Done::LootChest(loot, looting) => self.loot(loot, *looting),
             Done::ResetChest(reset, waited) => self.reset_chest(reset, *waited),
             Done::PayMine(pay, ()) => self.mine(pay),
+            Done::SaveCharacter(save, done) => self.save_character(save, *done),
+            Done::Wear(wear, done) => self.wear(wear, *done),
+            Done::TakeOff(take_off, done) => self.take_off(take_off, *done),
             Done::Open(open, outcome) => self.open(open, outcome),
             Done::SaveInventory(save, saved) => {
                 assert!(saved, "the snapshot of {} was stale", save.uuid);

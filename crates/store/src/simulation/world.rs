@@ -6,6 +6,7 @@ use keyfall_core::{CrateId, Currency, Inventory, Item, RewardId};
 use rusqlite::{Connection, Row};
 use uuid::Uuid;
 
+use super::host::PLAYERS;
 use crate::DeliveryId;
 
 /// Something a player can have. Items count whether they are held or awaited.
@@ -21,6 +22,8 @@ pub(super) enum Good {
     Commands(String),
     /// A chest that was looted, and has not been reset since.
     Wait(String),
+    /// The changes to a character.
+    Version,
 }
 
 impl From<&Item> for Good {
@@ -37,6 +40,7 @@ pub(super) struct World {
     goods: BTreeMap<(usize, Good), i64>,
     /// Who dropped what, and how many.
     pub(super) ground: BTreeMap<DeliveryId, (usize, Item, u32)>,
+    pub(super) worn: [Vec<Item>; PLAYERS],
 }
 
 impl World {
@@ -104,6 +108,10 @@ impl World {
         let waits = "SELECT uuid, chest, MAX(ordinal), forgiven FROM lootings GROUP BY uuid, chest";
         each_row(database, waits, |player, row| {
             found.add(player, Good::Wait(text(row, 1).to_owned()), !row.get_unwrap::<_, bool>(3));
+        });
+        each_row(database, "SELECT uuid, version, worn FROM characters", |player, row| {
+            found.add(player, Good::Version, row.get_unwrap::<_, i64>(1));
+            found.worn[player] = serde_json::from_str(text(row, 2)).unwrap();
         });
         found
     }

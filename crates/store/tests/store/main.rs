@@ -7,6 +7,7 @@ mod accounts;
 mod audit;
 mod backups;
 mod books;
+mod characters;
 mod choices;
 mod commands;
 mod crafting;
