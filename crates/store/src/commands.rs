@@ -1,6 +1,7 @@
 //! Commands in the queue of deliveries. SQL cannot run them, so each is marked started, run, and then removed.
 
 use keyfall_core::Item;
+use uuid::Uuid;
 
 use crate::error::{Result, check_text};
 use crate::holder::Holder;
@@ -10,16 +11,39 @@ use crate::tx::Tx;
 use crate::{Delivery, DeliveryId, DeliveryState, StoreError};
 
 const COMMAND_CHARS_MAX: usize = 4096;
+const FAILURE_CHARS_MAX: usize = 512;
+
+/// Splits `@survival say hi` into its target's name, in lower case, and what the target is to run.
+/// A command without a leading `@` is the hub's own.
+pub fn split_target(command: &str) -> Option<(String, &str)> {
+    let addressed = command.trim().trim_start_matches('/').strip_prefix('@')?;
+    let (target, rest) = addressed.split_once(' ').unwrap_or((addressed, ""));
+    let rest = rest.trim();
+    Some((target.to_ascii_lowercase(), rest.strip_prefix('/').unwrap_or(rest)))
+}
 
 pub(crate) fn queue(tx: &Tx<'_>, holder: &Holder, command: &str) -> Result<()> {
     let command = command.trim();
     check_text("a command", command, 1..=COMMAND_CHARS_MAX)?;
+    let target = split_target(command).map(|(target, _)| target);
+    let message_id = target.as_ref().map(|_| Uuid::new_v4().to_string());
+    let state = waiting_state(command);
     tx.sql.execute(
-        "INSERT INTO deliveries (at, holder, kind, state, server_id, payload, digest, amount)
-         VALUES (?1, ?2, 'command', 'queued', ?3, ?4, 0, 1)",
-        params![tx.now, holder.as_str(), tx.server_id, command],
+        "INSERT INTO deliveries
+            (at, holder, kind, state, server_id, payload, digest, amount, target, message_id, attempts, due_at)
+         VALUES (?1, ?2, 'command', ?3, ?4, ?5, 0, 1, ?6, ?7, 0, 0)",
+        params![tx.now, holder.as_str(), state, tx.server_id, command, target.as_deref(), message_id.as_deref()],
     )?;
     Ok(())
+}
+
+fn waiting_state(command: &str) -> &'static str {
+    if split_target(command).is_some() { "outgoing" } else { "queued" }
+}
+
+/// What is kept of a failure.
+pub(crate) fn one_line(failure: &str) -> String {
+    failure.chars().map(|c| if c.is_control() { ' ' } else { c }).take(FAILURE_CHARS_MAX).collect()
 }
 
 /// Sets aside what this server's last run had started. Nobody can tell whether it ran.
@@ -50,7 +74,7 @@ impl Command {
             "SELECT at, holder, state, payload, failure FROM deliveries WHERE id = ?1 AND kind = 'command'";
         sql.one(query, params![id.0], |row| {
             let state = match row.text(2)? {
-                "queued" => DeliveryState::Waiting,
+                "queued" | "outgoing" | "unreachable" => DeliveryState::Waiting,
                 "started" => DeliveryState::Started,
                 "failed" => DeliveryState::Failed,
                 _ => DeliveryState::Interrupted,
@@ -74,8 +98,8 @@ impl Command {
             return Err(StoreError::Invalid(format!("delivery {} is a command that is running", self.id)));
         }
         sql.execute(
-            "UPDATE deliveries SET state = 'queued', failure = NULL WHERE id = ?1",
-            params![self.id.0],
+            "UPDATE deliveries SET state = ?2, failure = NULL, due_at = 0 WHERE id = ?1",
+            params![self.id.0, waiting_state(&self.text)],
         )
         .map(drop)
     }

@@ -53,14 +53,14 @@ pub struct Delivery {
     pub state: DeliveryState,
     /// The command, if it is one, with `%player%` still in it.
     pub command: Option<String>,
-    /// Why the command failed, if it did.
+    /// Why the command failed, or why its last attempt did not reach its target.
     pub failure: Option<String>,
 }
 
 /// How far a [`Delivery`] has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DeliveryState {
-    /// It waits for its owner.
+    /// It waits for its owner, or for its target.
     #[default]
     Waiting,
     /// The items lie on the ground.
@@ -69,7 +69,7 @@ pub enum DeliveryState {
     Started,
     /// The command failed, and waits for an admin to retry or cancel it.
     Failed,
-    /// The server stopped while running the command, which may or may not have taken effect.
+    /// The server stopped, or the target did not answer, so the command may or may not have taken effect.
     Interrupted,
 }
 

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use crate::commands::Command;
+use crate::commands::{Command, one_line};
 use crate::error::Result;
 use crate::request::Apply;
 use crate::sql::params;
@@ -10,7 +10,6 @@ use crate::tx::Tx;
 use crate::{DeliveryId, Request};
 
 const STARTED_AT_ONCE_MAX: u32 = 16;
-const FAILURE_CHARS_MAX: usize = 512;
 
 /// Marks the oldest 16 of a player's waiting commands as started, and answers them in order.
 ///
@@ -65,8 +64,7 @@ impl Apply<bool> for FinishCommand {
             return Ok(false);
         }
         let rows = if let Some(failure) = &self.failure {
-            let on_one_line = failure.chars().map(|c| if c.is_control() { ' ' } else { c });
-            let failure: String = on_one_line.take(FAILURE_CHARS_MAX).collect();
+            let failure = one_line(failure);
             tx.sql.execute(
                 "UPDATE deliveries SET state = 'failed', failure = ?3
                  WHERE id = ?1 AND state = 'started' AND server_id = ?2",

@@ -25,6 +25,7 @@ pub(crate) mod open;
 pub(crate) mod purchase;
 pub(crate) mod reset;
 pub(crate) mod revoke;
+pub(crate) mod sending;
 pub(crate) mod unlocks;
 pub(crate) mod vote;
 pub(crate) mod whitelist;

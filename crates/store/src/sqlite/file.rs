@@ -21,6 +21,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("0005_loot.sql"),
     include_str!("0006_tallies.sql"),
     include_str!("0007_characters.sql"),
+    include_str!("0008_targets.sql"),
 ];
 const VERSION: i64 = MIGRATIONS.len() as i64;
 

@@ -27,5 +27,6 @@ mod openings;
 mod refs;
 mod resets;
 mod rules;
+mod sending;
 mod votes;
 mod writer;

@@ -94,7 +94,7 @@ fn a_version_2_database_keeps_its_deliveries_refs_and_outcomes() {
         (books.claim(ALEX).entries, books.keys("Alex"), books.money("Alex")),
         (1, 2, "5 coins".into())
     );
-    assert_eq!((version(&books.path), books.account("Alex").choices.len()), (7, 1));
+    assert_eq!((version(&books.path), books.account("Alex").choices.len()), (8, 1));
     books.assert_sound();
 }
 

@@ -1,0 +1,174 @@
+//! The host sends the commands that are meant for other servers.
+//!
+//! A target has one command under way at a time, whichever server sends it, so its commands keep their order.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::commands::{Command, one_line, split_target};
+use crate::error::Result;
+use crate::request::Apply;
+use crate::sql::{Row, Sql, params};
+use crate::tx::Tx;
+use crate::{DeliveryId, Request};
+
+/// After this long, the server that is sending a command is taken for dead.
+const LEASE_MILLIS: i64 = 30_000;
+const FIRST_PAUSE_MILLIS: i64 = 1000;
+const UNREACHABLE_PAUSE_MILLIS_MAX: i64 = 60_000;
+const DEFERRED_PAUSE_MILLIS_MAX: i64 = 300_000;
+
+/// Answers those of the targets for which a [`StartSending`] has something to do.
+#[derive(Clone, Debug)]
+pub struct DueTargets {
+    /// Their names, in lower case.
+    pub targets: Vec<String>,
+}
+
+impl Request for DueTargets {
+    type Outcome = Vec<String>;
+}
+
+impl Apply<Vec<String>> for DueTargets {
+    const KIND: &'static str = "due-targets";
+    const WRITES: bool = false;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Vec<String>> {
+        super::check_list("targets", &self.targets)?;
+        let due = |target: &String| Ok(next(tx.sql, target, tx.now)?.map(|_| target.clone()));
+        self.targets.iter().map(due).filter_map(Result::transpose).collect()
+    }
+}
+
+/// The command whose turn has come, or one whose sender has been silent for too long.
+fn next(sql: &dyn Sql, target: &str, now: i64) -> Result<Option<DeliveryId>> {
+    let read = |row: &Row<'_>| Ok((DeliveryId(row.int(0)?), row.int(1)?));
+    let query =
+        "SELECT id, due_at FROM deliveries WHERE target = ?1 AND state = ?2 ORDER BY due_at, id LIMIT 1";
+    for state in ["started", "unreachable", "outgoing"] {
+        if let Some((id, due_at)) = sql.one(query, params![target, state], read)? {
+            // A time further off than any pause was written by a clock that ran ahead.
+            let is_due = due_at <= now || due_at.saturating_sub(now) > 2 * DEFERRED_PAUSE_MILLIS_MAX;
+            return Ok(is_due.then_some(id));
+        }
+    }
+    Ok(None)
+}
+
+/// Marks a target's next command as started, and answers it. The host sends it, then submits a [`FinishSending`].
+///
+/// A command that has been under way for 30 seconds is set aside for an admin instead.
+#[derive(Clone, Debug)]
+pub struct StartSending {
+    /// The target's name, in lower case.
+    pub target: String,
+}
+
+/// A command that this server is to send now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outgoing {
+    /// Which delivery it is.
+    pub id: DeliveryId,
+    /// Which attempt this is, from 1.
+    pub attempt: u32,
+    /// The same in every attempt, and unique across databases.
+    pub message_id: String,
+    /// When it was queued, in milliseconds since 1970.
+    pub at_ms: i64,
+    /// The player's name; in lower case if nobody has joined under it.
+    pub player: String,
+    /// The player's UUID, if they have joined.
+    pub uuid: Option<Uuid>,
+    /// The command without its target, with `%player%` still in it.
+    pub command: String,
+}
+
+impl Request for StartSending {
+    type Outcome = Option<Outgoing>;
+}
+
+impl Apply<Option<Outgoing>> for StartSending {
+    const KIND: &'static str = "start-sending";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Option<Outgoing>> {
+        tx.sql.lock(&format!("target:{}", self.target))?;
+        let Some(id) = next(tx.sql, &self.target, tx.now)? else { return Ok(None) };
+        // Its sender or an admin may have changed it before its owner's lock was ours.
+        if Command::find(tx, id)?.is_none() || next(tx.sql, &self.target, tx.now)? != Some(id) {
+            return Ok(None);
+        }
+        tx.sql.execute(
+            "UPDATE deliveries SET state = 'interrupted' WHERE id = ?1 AND state = 'started'",
+            params![id.0],
+        )?;
+        let started = tx.sql.one(
+            "UPDATE deliveries SET state = 'started', server_id = ?2, attempts = attempts + 1, due_at = ?3, failure = NULL
+             WHERE id = ?1 AND state IN ('outgoing', 'unreachable')
+             RETURNING holder, attempts, message_id, at, payload",
+            params![id.0, tx.server_id, tx.now + LEASE_MILLIS],
+            |row| {
+                let command = split_target(row.text(4)?).unwrap_or_default().1.to_owned();
+                Ok((row.holder(0)?, row.count(1)?, row.parse(2)?, row.int(3)?, command))
+            },
+        )?;
+        let Some((owner, attempt, message_id, at_ms, command)) = started else { return Ok(None) };
+        let (player, uuid) = (owner.display_name(tx.sql)?, owner.uuid());
+        Ok(Some(Outgoing { id, attempt, message_id, at_ms, player, uuid, command }))
+    }
+}
+
+/// Why a command is still in the queue after an attempt, which decides what becomes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setback {
+    /// It is tried again after a pause, and the target's other commands wait behind it.
+    Unreachable,
+    /// It is tried again after a pause, and the target's other commands go ahead.
+    Deferred,
+    /// It did not take effect, and waits for an admin.
+    Refused,
+    /// It may have taken effect, and waits for an admin.
+    Unknown,
+}
+
+/// Records how an attempt ended. It answers `false`, and changes nothing, if an admin has stepped in since.
+#[derive(Clone, Debug)]
+pub struct FinishSending {
+    /// Which command.
+    pub id: DeliveryId,
+    /// Which of its attempts.
+    pub attempt: u32,
+    /// What went wrong, with its cause in words. Without one the command is removed.
+    pub setback: Option<(Setback, String)>,
+}
+
+impl Request for FinishSending {
+    type Outcome = bool;
+}
+
+impl Apply<bool> for FinishSending {
+    const KIND: &'static str = "finish-sending";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
+        // A sender that was only cut off from the database still knows better than the admin does.
+        let ours = "SELECT 1 FROM deliveries WHERE id = ?1 AND attempts = ?2 AND state IN ('started', 'interrupted')";
+        if Command::find(tx, self.id)?.is_none() || !tx.sql.exists(ours, params![self.id.0, self.attempt])? {
+            return Ok(false);
+        }
+        let Some((setback, cause)) = &self.setback else {
+            return tx.sql.execute("DELETE FROM deliveries WHERE id = ?1", params![self.id.0]).map(|_| true);
+        };
+        let pause = FIRST_PAUSE_MILLIS << self.attempt.saturating_sub(1).min(16);
+        let (state, pause) = match setback {
+            Setback::Unreachable => ("unreachable", pause.min(UNREACHABLE_PAUSE_MILLIS_MAX)),
+            Setback::Deferred => ("outgoing", pause.min(DEFERRED_PAUSE_MILLIS_MAX)),
+            Setback::Refused => ("failed", 0),
+            Setback::Unknown => ("interrupted", 0),
+        };
+        tx.sql.execute(
+            "UPDATE deliveries SET state = ?2, failure = ?3, due_at = ?4 WHERE id = ?1",
+            params![self.id.0, state, one_line(cause).as_str(), tx.now + pause],
+        )?;
+        Ok(true)
+    }
+}
