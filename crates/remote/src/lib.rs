@@ -1,5 +1,6 @@
 //! The ports that programs use, not players: [`rcon`] for stores and panels, [`votifier`] for vote sites
-//! and [`metrics`] for monitoring. Sockets go in, and requests come out of a channel.
+//! and [`metrics`] for monitoring. Sockets go in, and requests come out of a channel. [`target`] goes the
+//! other way, and takes prizes to other servers.
 //!
 //! This crate must not know about Valence, the store or the config. It settles who may ask and how much;
 //! what a command or a vote means is up to whoever reads the channel.
@@ -28,6 +29,7 @@ mod fuzz;
 mod log_limit;
 pub mod metrics;
 pub mod rcon;
+pub mod target;
 pub mod votifier;
 
 pub use connection_limit::{ConnectionLimit, ConnectionSlot};

@@ -2,7 +2,7 @@
 
 mod connection;
 mod login;
-mod packet;
+pub(crate) mod packet;
 mod passwords;
 
 use std::net::SocketAddr;

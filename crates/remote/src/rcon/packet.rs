@@ -2,35 +2,47 @@
 
 use std::iter;
 
-pub(super) const BODY_BYTES_MAX: usize = 1446;
+pub(crate) const BODY_BYTES_MAX: usize = 1446;
 /// What the length counts besides the body: the id, the type and the zeros.
 const OVERHEAD: usize = 10;
 const REPLY_CHARS_MAX: usize = 4096;
 
-pub(super) const LOGIN: i32 = 3;
-pub(super) const COMMAND: i32 = 2;
-const LOGIN_RESULT: i32 = 2;
+pub(crate) const LOGIN: i32 = 3;
+pub(crate) const COMMAND: i32 = 2;
+pub(crate) const LOGIN_RESULT: i32 = 2;
 const OUTPUT: i32 = 0;
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Packet {
-    pub(super) id: i32,
-    pub(super) kind: i32,
-    pub(super) body: Vec<u8>,
+pub(crate) struct Packet {
+    pub(crate) id: i32,
+    pub(crate) kind: i32,
+    pub(crate) body: Vec<u8>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("a packet length of {0} is not between {OVERHEAD} and {max}", max = OVERHEAD + BODY_BYTES_MAX)]
-pub(super) struct BadLength(i32);
+#[error("a packet length of {claimed} is not between {OVERHEAD} and {max}")]
+pub(crate) struct BadLength {
+    claimed: i32,
+    max: usize,
+}
 
-/// Takes the first packet out of `received`, if all of it is there.
+/// Takes a client's first packet out of `received`, if all of it is there.
 pub(super) fn take(received: &mut Vec<u8>) -> Result<Option<Packet>, BadLength> {
+    take_up_to(received, OVERHEAD + BODY_BYTES_MAX)
+}
+
+/// As [`take`], for what a server sends.
+pub(crate) fn take_reply(received: &mut Vec<u8>) -> Result<Option<Packet>, BadLength> {
+    take_up_to(received, OVERHEAD + REPLY_CHARS_MAX * char::MAX_LEN_UTF8)
+}
+
+fn take_up_to(received: &mut Vec<u8>, max: usize) -> Result<Option<Packet>, BadLength> {
     let (words, _) = received.as_chunks();
     let Some(claimed) = words.first().copied().map(i32::from_le_bytes) else { return Ok(None) };
     let length = usize::try_from(claimed)
         .ok()
-        .filter(|length| (OVERHEAD..=OVERHEAD + BODY_BYTES_MAX).contains(length))
-        .ok_or(BadLength(claimed))?;
+        .filter(|length| (OVERHEAD..=max).contains(length))
+        .ok_or(BadLength { claimed, max })?;
     let end = 4 + length;
     let (&[_, id, kind, ..], Some(rest)) = (words, received.get(12..end)) else { return Ok(None) };
     // Vanilla reads up to the first zero, and does not check what follows.
@@ -59,7 +71,7 @@ pub(super) fn output(id: i32, text: &str) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-pub(super) fn encode(id: i32, kind: i32, body: &str) -> Vec<u8> {
+pub(crate) fn encode(id: i32, kind: i32, body: &str) -> Vec<u8> {
     let length = (body.len() + OVERHEAD) as i32;
     [[length, id, kind].map(i32::to_le_bytes).as_flattened(), body.as_bytes(), &[0, 0]].concat()
 }
@@ -96,7 +108,10 @@ mod tests {
     #[test]
     fn a_length_out_of_range_is_refused_before_its_body_comes() {
         for length in [i32::MIN, -1, 0, 9, 1457, i32::MAX] {
-            assert_eq!(take(&mut length.to_le_bytes().to_vec()), Err(BadLength(length)));
+            assert_eq!(
+                take(&mut length.to_le_bytes().to_vec()),
+                Err(BadLength { claimed: length, max: 1456 })
+            );
         }
         assert!(matches!(take(&mut encode(1, COMMAND, &"a".repeat(1446))), Ok(Some(_))));
     }

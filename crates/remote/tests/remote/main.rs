@@ -1,10 +1,11 @@
-//! The three ports, as a store, a vote site and a monitor would see them.
+//! The three ports, as a store, a vote site and a monitor would see them, and prizes as their targets do.
 
 #![cfg(test)]
 
 mod credentials;
 mod metrics;
 mod rcon;
+mod targets;
 mod votifier;
 
 use std::collections::BTreeMap;

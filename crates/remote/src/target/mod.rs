@@ -1,0 +1,65 @@
+//! Where a prize for another server goes: to that server's RCON, or to a signed webhook.
+//!
+//! A send blocks, on a connection of its own, so a failure always shows whether the command had left.
+//! No [`Failure`] holds a secret or a webhook's address.
+
+mod rcon;
+mod webhook;
+
+use std::time::Duration;
+
+pub use self::rcon::{Rcon, Replies};
+pub use self::webhook::Webhook;
+
+/// One prize, as its target gets it.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Message {
+    /// The same in every attempt.
+    #[serde(skip)]
+    pub id: String,
+    /// When the prize was won, as in `2026-01-31T18:00:00Z`.
+    #[serde(skip)]
+    pub won_at: String,
+    /// The winner's name.
+    pub player: String,
+    /// The winner's UUID, if they have joined.
+    pub uuid: Option<String>,
+    /// What to run.
+    pub command: String,
+}
+
+/// Why a prize was not delivered, with the cause in words for an admin.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// The target takes nothing at the moment.
+    Unreachable(String),
+    /// The target cannot take this prize yet.
+    Deferred(String),
+    /// The target will not take this prize.
+    Refused(String),
+    /// The prize left, and no answer came.
+    Unknown(String),
+}
+
+/// Takes prizes to one other server.
+pub trait Target: Send + Sync {
+    /// Makes one attempt, which ends within `time`, apart from looking up an RCON host's name.
+    fn send(&self, message: &Message, time: Duration) -> Result<(), Failure>;
+}
+
+/// Why a target cannot be used as it is written.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TargetError {
+    /// An RCON address is not a host and a port.
+    #[error("this is no host and port; write it like 10.0.0.5:25575")]
+    Address,
+    /// A webhook's address is not one.
+    #[error("this is no web address; write it like https://example.org/prizes")]
+    Url,
+    /// An RCON password would not fit its packet.
+    #[error("an RCON password is one line of 1 to 1446 bytes")]
+    Password,
+    /// A webhook's secret could be guessed, or is not what its prefix says.
+    #[error("a webhook's secret has 16 bytes or more, which are in Base64 if it starts with whsec_")]
+    Secret,
+}

@@ -1,0 +1,123 @@
+//! A POST that is signed as the Standard Webhooks specification says.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use hmac::{Hmac, KeyInit, Mac};
+use serde_json::json;
+use sha2::Sha256;
+use ureq::http::{StatusCode, Uri};
+use ureq::tls::TlsConfig;
+use ureq::{Agent, SendBody};
+
+use super::{Failure, Message, Target, TargetError};
+
+const SECRET_BYTES_MIN: usize = 16;
+/// The body of an answer is not read at all.
+const ANSWER_HEAD_BYTES_MAX: usize = 16 * 1024;
+
+/// A web service that takes prizes.
+pub struct Webhook {
+    url: Uri,
+    key: Hmac<Sha256>,
+    agent: Agent,
+}
+
+impl Webhook {
+    /// The key is `secret` as it stands, or the Base64 after its `whsec_`.
+    pub fn new(url: &str, secret: &str) -> Result<Self, TargetError> {
+        let url: Uri = url.trim().parse().map_err(|_| TargetError::Url)?;
+        if !matches!(url.scheme_str(), Some("http" | "https")) || url.host().is_none_or(str::is_empty) {
+            return Err(TargetError::Url);
+        }
+        let key = match secret.strip_prefix("whsec_") {
+            Some(encoded) => BASE64_STANDARD.decode(encoded).ok(),
+            None => Some(secret.into()),
+        };
+        let key =
+            key.filter(|key| key.len() >= SECRET_BYTES_MIN).and_then(|key| Hmac::new_from_slice(&key).ok());
+        #[expect(deprecated, reason = "the default provider adds minutes of C to every clean build")]
+        let crypto = Arc::new(rustls::crypto::ring::default_provider());
+        let config = Agent::config_builder()
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
+            .proxy(None)
+            .max_redirects(0)
+            .max_idle_connections(0)
+            .max_response_header_size(ANSWER_HEAD_BYTES_MAX)
+            .http_status_as_error(false)
+            .user_agent(concat!("Keyfall/", env!("CARGO_PKG_VERSION")));
+        Ok(Self { url, key: key.ok_or(TargetError::Secret)?, agent: config.build().into() })
+    }
+
+    fn sign(&self, id: &str, timestamp: u64, body: &str) -> String {
+        let mac = self.key.clone().chain_update(format!("{id}.{timestamp}.{body}")).finalize();
+        format!("v1,{}", BASE64_STANDARD.encode(mac.into_bytes()))
+    }
+}
+
+impl Target for Webhook {
+    fn send(&self, message: &Message, time: Duration) -> Result<(), Failure> {
+        let text = json!({ "type": "prize.won", "timestamp": message.won_at, "data": message }).to_string();
+        let timestamp = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+        let mut body = Watched { unsent: text.as_bytes(), has_left: false };
+        let answer = self
+            .agent
+            .post(&self.url)
+            .config()
+            .timeout_global(Some(time))
+            .build()
+            .content_type("application/json")
+            .header("content-length", text.len())
+            .header("webhook-id", &message.id)
+            .header("webhook-timestamp", timestamp)
+            .header("webhook-signature", self.sign(&message.id, timestamp, &text))
+            .send(SendBody::from_reader(&mut body));
+        match answer {
+            Ok(answer) => judge(answer.status()),
+            Err(error) if body.has_left => Err(Failure::Unknown(format!("no answer came: {error}"))),
+            Err(error) => Err(Failure::Unreachable(format!("cannot connect to the webhook: {error}"))),
+        }
+    }
+}
+
+fn judge(status: StatusCode) -> Result<(), Failure> {
+    let cause = format!("the webhook answered {status}");
+    match status.as_u16() {
+        200..=299 => Ok(()),
+        300..=399 => Err(Failure::Unreachable(format!("{cause}, and redirects are not followed"))),
+        // A wrong secret or address is no fault of this prize, so all of them wait until it is put right.
+        401 | 403..=405 | 408 | 429 | 502..=504 => Err(Failure::Unreachable(cause)),
+        500..=599 => Err(Failure::Deferred(cause)),
+        _ => Err(Failure::Refused(cause)),
+    }
+}
+
+/// A request's body, which is read only once the connection stands.
+struct Watched<'a> {
+    unsent: &'a [u8],
+    has_left: bool,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.has_left = true;
+        self.unsent.read(buffer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_signature_matches_the_example_of_standard_webhooks() {
+        let webhook = Webhook::new("http://127.0.0.1", "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw").unwrap();
+        assert_eq!(
+            webhook.sign("msg_p5jXN8AQM9LWM0D4loKWxJek", 1_614_265_330, r#"{"test": 2432232314}"#),
+            "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE="
+        );
+    }
+}
