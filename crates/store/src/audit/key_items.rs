@@ -1,7 +1,7 @@
 //! Proves that the ledger explains every key item and counted item, wherever it lies.
 //!
-//! Items are stored as JSON, which SQL has no portable way to add up, so this check counts in memory: one entry
-//! for each holder and each batch or counted reward that it has.
+//! Items are stored as JSON, which SQL has no portable way to add up. So the database lines up all that concerns
+//! each holder, and this check counts for one holder at a time.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -9,49 +9,75 @@ use std::fmt::Display;
 use keyfall_core::{Inventory, Item};
 
 use super::Audit;
-use crate::deliveries::{Parcel, select_parcels};
 use crate::error::Result;
 use crate::holder::Holder;
-use crate::sql::Sql;
+use crate::sql::{Row, Sql};
 
-const BOOKED: &str = "
-    SELECT holder, scope, COALESCE(batch, ''), CAST(SUM(amount) AS BIGINT)
-    FROM (
-        SELECT target AS holder, scope, batch, amount FROM ledger WHERE kind = 'key-item' AND target IS NOT NULL
-        UNION ALL
-        SELECT source, scope, batch, -amount FROM ledger WHERE kind = 'key-item' AND source IS NOT NULL
-    ) AS entries
-    GROUP BY holder, scope, batch
-    HAVING SUM(amount) <> 0";
-
-const BOOKED_COUNTED: &str = "
-    SELECT holder, COALESCE(material, ''), CAST(SUM(amount) AS BIGINT)
-    FROM (
-        SELECT target AS holder, material, amount FROM ledger WHERE kind = 'counted' AND target IS NOT NULL
-        UNION ALL
-        SELECT source, material, -amount FROM ledger WHERE kind = 'counted' AND source IS NOT NULL
-    ) AS entries
-    GROUP BY holder, material
-    HAVING SUM(amount) <> 0";
+/// The second column says what the next three are.
+const BY_HOLDER: &str = "
+    WITH entries AS NOT MATERIALIZED (
+        SELECT source, target, kind, scope, amount,
+               COALESCE(CASE kind WHEN 'counted' THEN material ELSE batch END, '') AS item
+        FROM ledger WHERE kind IN ('key-item', 'counted')
+    )
+    SELECT uuid, 'the inventory on', server_id, contents, 0 FROM inventories
+    UNION ALL
+    SELECT CASE state WHEN 'ground' THEN 'ground:' || holder ELSE holder END, 'delivery', CAST(id AS TEXT),
+           payload, amount
+    FROM deliveries WHERE kind = 'item'
+    UNION ALL SELECT 'worn:' || uuid, 'the worn', crate_id, worn, 0 FROM characters
+    UNION ALL SELECT target, kind, scope, item, amount FROM entries WHERE LENGTH(target) IS NOT NULL
+    UNION ALL SELECT source, kind, scope, item, -amount FROM entries WHERE LENGTH(source) IS NOT NULL
+    ORDER BY 1";
 
 #[derive(Default)]
 struct Count {
-    found: i64,
-    booked: i64,
+    found: i128,
+    booked: i128,
 }
 
-/// By holder, and by what a problem calls the items.
-#[derive(Default)]
-struct Counts(BTreeMap<(Holder, String), Count>);
+/// One holder's items, by what a problem calls them.
+struct Counts {
+    holder: Holder,
+    items: BTreeMap<String, Count>,
+}
 
 impl Counts {
-    fn find(&mut self, holder: Holder, item: &Item, count: u32) {
+    fn add(&mut self, row: &Row<'_>) -> Result<()> {
+        match row.text(1)? {
+            "the inventory on" => {
+                row.json::<Inventory>(3)?.totals().iter().for_each(|(item, &count)| self.find(item, count));
+            }
+            "delivery" => self.find(&row.json(3)?, row.count(4)?),
+            "the worn" => row.json::<Vec<Item>>(3)?.iter().for_each(|item| self.find(item, 1)),
+            "counted" => self.book(row.parse(3)?, row.int(4)?),
+            _ => self.book(keys_of(row.text(2)?, row.text(3)?), row.int(4)?),
+        }
+        Ok(())
+    }
+
+    fn find(&mut self, item: &Item, count: u32) {
         let what = match (item, item.counted()) {
             (Item::Key { crate_id, batch }, _) => keys_of(crate_id, batch),
             (_, Some(counted)) => counted.to_string(),
             (_, None) => return,
         };
-        self.0.entry((holder, what)).or_default().found += i64::from(count);
+        self.items.entry(what).or_default().found += i128::from(count);
+    }
+
+    fn book(&mut self, what: String, amount: i64) {
+        self.items.entry(what).or_default().booked += i128::from(amount);
+    }
+
+    /// Reports what differs, and starts afresh.
+    fn settle(&mut self, sql: &dyn Sql, audit: &mut Audit) -> Result<()> {
+        for (what, Count { found, booked }) in std::mem::take(&mut self.items) {
+            if found != booked {
+                let fault = format!("has {found} {what}, but the ledger adds up to {booked}");
+                audit.report(sql, &self.holder, fault)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -60,52 +86,15 @@ fn keys_of(crate_id: impl Display, batch: impl Display) -> String {
 }
 
 pub(super) fn check(sql: &dyn Sql, audit: &mut Audit) -> Result<()> {
-    let mut counts = Counts::default();
-    sql.for_each("SELECT uuid, server_id, contents FROM inventories", &[], &mut |row| {
-        let owner = row.holder(0)?;
-        match row.json::<Inventory>(2) {
-            Ok(inventory) => {
-                inventory.totals().iter().for_each(|(item, &count)| counts.find(owner.clone(), item, count));
-                Ok(())
-            }
-            Err(why) => {
-                audit.report(sql, &owner, format!("cannot read the inventory on {}: {why}", row.text(1)?))
-            }
+    let mut counts = Counts { holder: Holder::stored(""), items: BTreeMap::new() };
+    sql.for_each(BY_HOLDER, &[], &mut |row| {
+        if row.text(0)? != counts.holder.as_str() {
+            counts.settle(sql, audit)?;
+            counts.holder = row.holder(0)?;
         }
+        counts.add(row).or_else(|why| {
+            audit.report(sql, &counts.holder, format!("cannot read {} {}: {why}", row.text(1)?, row.text(2)?))
+        })
     })?;
-    sql.for_each(select_parcels!(""), &[], &mut |row| match Parcel::read(row) {
-        Ok(parcel) => {
-            counts.find(parcel.booked_to(), &parcel.item, parcel.count);
-            Ok(())
-        }
-        Err(why) => {
-            audit.report(sql, &row.holder(2)?, format!("cannot read delivery {}: {why}", row.int(0)?))
-        }
-    })?;
-    sql.for_each("SELECT uuid, crate_id, worn FROM characters", &[], &mut |row| {
-        let wearer = row.holder(0)?.worn();
-        match row.json::<Vec<Item>>(2) {
-            Ok(worn) => {
-                worn.iter().for_each(|item| counts.find(wearer.clone(), item, 1));
-                Ok(())
-            }
-            Err(why) => audit.report(sql, &wearer, format!("cannot read the worn {}: {why}", row.text(1)?)),
-        }
-    })?;
-    sql.for_each(BOOKED, &[], &mut |row| {
-        counts.0.entry((row.holder(0)?, keys_of(row.text(1)?, row.text(2)?))).or_default().booked =
-            row.int(3)?;
-        Ok(())
-    })?;
-    sql.for_each(BOOKED_COUNTED, &[], &mut |row| {
-        counts.0.entry((row.holder(0)?, row.parse(1)?)).or_default().booked = row.int(2)?;
-        Ok(())
-    })?;
-
-    for ((holder, what), Count { found, booked }) in counts.0 {
-        if found != booked {
-            audit.report(sql, &holder, format!("has {found} {what}, but the ledger adds up to {booked}"))?;
-        }
-    }
-    Ok(())
+    counts.settle(sql, audit)
 }

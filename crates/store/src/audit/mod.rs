@@ -1,6 +1,9 @@
 //! Proves that the ledger explains everything anyone holds.
 //!
 //! The database does the adding up and returns only what differs, so memory does not grow with the ledger.
+//!
+//! Checks read the ledger from end to end. They test `LENGTH(target) IS NOT NULL`, because the plain test makes
+//! SQLite follow the column's index, and so read a page for nearly every entry.
 
 mod key_items;
 mod loot;
@@ -70,8 +73,8 @@ const HOLDINGS: Check = Check {
             SELECT holder, kind, scope, '', amount, 0 FROM balances
             UNION ALL SELECT holder, 'unlock', crate_id, reward, 1, 0 FROM unlocks
             UNION ALL SELECT holder, 'op', '', '', 1, 0 FROM operators
-            UNION ALL SELECT target, kind, scope, item, 0, amount FROM entries WHERE target IS NOT NULL
-            UNION ALL SELECT source, kind, scope, item, 0, -amount FROM entries WHERE source IS NOT NULL
+            UNION ALL SELECT target, kind, scope, item, 0, amount FROM entries WHERE LENGTH(target) IS NOT NULL
+            UNION ALL SELECT source, kind, scope, item, 0, -amount FROM entries WHERE LENGTH(source) IS NOT NULL
         )
         SELECT holder, kind, scope, item, CAST(SUM(held) AS BIGINT), CAST(SUM(booked) AS BIGINT)
         FROM amounts
