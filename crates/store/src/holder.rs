@@ -6,7 +6,7 @@ use keyfall_core::{CrateAccount, CrateId, Currency, Keys, Money, RewardId};
 use uuid::Uuid;
 
 use crate::error::Result;
-use crate::sql::{Sql, params};
+use crate::sql::{Row, Sql, params};
 
 const NAME_PREFIX: &str = "name:";
 const GROUND_PREFIX: &str = "ground:";
@@ -129,9 +129,18 @@ impl Holder {
 
     /// Every crate in which the holder has a key or an unlock.
     pub(crate) fn crates(&self, sql: &dyn Sql) -> Result<BTreeMap<CrateId, CrateAccount>> {
-        let query = "SELECT scope FROM balances WHERE holder = ?1 AND kind = 'key'
-                     UNION SELECT crate_id FROM unlocks WHERE holder = ?1";
-        let ids: Vec<CrateId> = sql.all(query, params![self.as_str()], |row| row.parse(0))?;
-        ids.into_iter().map(|id| self.in_crate(sql, &id).map(|held| (id, held))).collect()
+        let mut crates = BTreeMap::<CrateId, CrateAccount>::new();
+        // Every answer reads this, so it is one query however many crates there are. Keys have no reward.
+        let query = "SELECT scope, NULL, amount FROM balances WHERE holder = ?1 AND kind = 'key'
+                     UNION ALL SELECT crate_id, reward, ordinal FROM unlocks WHERE holder = ?1 ORDER BY 3";
+        sql.for_each(query, params![self.as_str()], &mut |row| {
+            let held = crates.entry(row.parse(0)?).or_default();
+            match row.optional(1, Row::parse)? {
+                Some(reward) => held.unlocked.push(reward),
+                None => held.keys = row.keys(2)?,
+            }
+            Ok(())
+        })?;
+        Ok(crates)
     }
 }

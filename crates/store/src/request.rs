@@ -5,10 +5,11 @@ use std::fmt;
 use keyfall_core::Inventory;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use uuid::Uuid;
+use uuid::{Builder, Uuid, Version};
 
 use crate::error::Result;
 use crate::sql::{Sql, params, to_json};
+use crate::time::now;
 use crate::tx::Tx;
 use crate::{Account, StoreError, inventories};
 
@@ -19,7 +20,10 @@ pub struct RequestId(Uuid);
 impl RequestId {
     /// An id that no other request has.
     pub fn random() -> Self {
-        Self(Uuid::new_v4())
+        // Ids that begin with the time go to the end of their index, so a group writes few pages of it.
+        let mut bytes = Uuid::new_v4().into_bytes();
+        bytes[..6].copy_from_slice(&now().to_be_bytes()[2..]);
+        Self(Builder::from_bytes(bytes).with_version(Version::SortRand).into_uuid())
     }
 }
 

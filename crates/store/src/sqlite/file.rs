@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::{Sqlite, translate};
@@ -107,6 +108,8 @@ impl Sqlite {
         let connection = connection.map_err(translate)?;
         connection.busy_timeout(LOCK_WAIT_WHILE_OPENING).map_err(translate)?;
         connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS_MAX);
+        // Otherwise a statement with a parameter in its LIMIT is parsed and planned anew each time that it runs.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map_err(translate)?;
         Ok(Self(connection))
     }
 
@@ -134,11 +137,14 @@ impl Sqlite {
 
     fn make_durable(&self) -> Result<()> {
         // `fullfsync` matters on macOS alone, where a plain sync stops at the drive's cache. The size limit
-        // lets the log shrink again after a long read has made it grow.
+        // lets the log shrink again after a long read has made it grow. The cache holds the pages that a
+        // full group changes, and the log those of several, so that neither is written out more than it need be.
         let settings = "PRAGMA journal_mode = WAL;
                         PRAGMA synchronous = FULL;
                         PRAGMA fullfsync = ON;
                         PRAGMA foreign_keys = ON;
+                        PRAGMA cache_size = -8192;
+                        PRAGMA wal_autocheckpoint = 8192;
                         PRAGMA journal_size_limit = 67108864;";
         self.0.execute_batch(settings).map_err(translate)
     }
