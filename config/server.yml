@@ -80,6 +80,12 @@ votifier:
   rewards:
     default: ['emotesadmin keys give %player% 1']
 
+# Other servers that a command reward can name, as in '@survival give %player% diamond'. For example:
+#   survival: { rcon: '10.0.0.5:25575', secret-file: config/survival.secret }
+#   site: { webhook: 'https://example.org/prizes', secret-file: config/site.secret }
+# The file holds the RCON password or the webhook's secret. KEYFALL_SECRET_SURVIVAL and so on override it.
+targets: {}
+
 # /metrics for Prometheus, and /healthz.
 metrics:
   enabled: false

@@ -128,6 +128,8 @@ delivery:
   started: '{letters}#%id% %player%: %content%, running now'
   failed: '{warning}#%id% %player%: %content% was refused. %cause%'
   interrupted: '{warning}#%id% %player%: the server stopped during %content%. Check, then retry or cancel it.'
+  delayed: '{warning}#%id% %player%: %content% has waited since %time%, and will be sent again: %cause%'
+  unanswered: '{warning}#%id% %player%: %content% may have arrived (%cause%). Check, then retry or cancel it.'
   retried: '{success}Delivery %id% goes to its owner as soon as they have room.'
   cancelled: '{success}Cancelled delivery %id%: %content% for %player%.'
 

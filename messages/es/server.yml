@@ -128,6 +128,8 @@ delivery:
   started: '{letters}#%id% %player%: %content%, en ejecución'
   failed: '{warning}#%id% %player%: se rechazó %content%. %cause%'
   interrupted: '{warning}#%id% %player%: el servidor se detuvo durante %content%. Compruébalo y reinténtalo o cancélalo.'
+  delayed: '{warning}#%id% %player%: %content% espera desde %time%, y se enviará de nuevo: %cause%'
+  unanswered: '{warning}#%id% %player%: puede que %content% haya llegado (%cause%). Compruébalo y reinténtalo o cancélalo.'
   retried: '{success}La entrega %id% llegará a su dueño en cuanto tenga sitio.'
   cancelled: '{success}Has cancelado la entrega %id%: %content% para %player%.'
 

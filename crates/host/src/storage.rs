@@ -11,9 +11,13 @@ use std::thread::{self, JoinHandle};
 use keyfall_store::{Committed, OpenError, Options, Refresh, Request, RequestId, Store, StoreError};
 use valence::prelude::*;
 
+use crate::app::now;
 use crate::files::{CrateList, Folder};
 use crate::players;
 use crate::settings::Settings;
+
+/// The pause before a request that must not be lost is submitted again.
+const INSIST_TICKS: i64 = 20;
 
 type Answer = Box<dyn FnOnce(&mut World) + Send>;
 
@@ -21,7 +25,10 @@ pub(crate) struct StoragePlugin;
 
 impl Plugin for StoragePlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(PreUpdate, apply_answers.in_set(valence::client::SpawnClientsSet));
+        app.add_systems(
+            PreUpdate,
+            (apply_answers, repeat_postponed).in_set(valence::client::SpawnClientsSet),
+        );
     }
 }
 
@@ -30,6 +37,8 @@ struct Storage {
     store: Store,
     answered: flume::Sender<Answer>,
     answers: flume::Receiver<Answer>,
+    /// Submissions to repeat.
+    postponed: Mutex<Vec<Answer>>,
     /// Threads that will send an answer.
     workers: Mutex<Vec<JoinHandle<()>>>,
 }
@@ -56,6 +65,36 @@ pub fn submit<R: Request>(
     };
     if let Err(error) = storage.store.submit(RequestId::random(), request, finish.clone()) {
         finish(Err(error));
+    }
+}
+
+/// Submits a request again every second until it is committed or the server stops, and then calls `then`.
+pub(crate) fn insist<R: Request + Clone>(
+    world: &World,
+    request: R,
+    then: impl FnOnce(&mut World) + Send + 'static,
+) {
+    submit(world, request.clone(), move |world, result| match result {
+        Ok(_) => then(world),
+        Err(_) => postpone(world, move |world| insist(world, request, then)),
+    });
+}
+
+/// Calls `again` within a second, after storage has refused something.
+pub(crate) fn postpone(world: &World, again: impl FnOnce(&mut World) + Send + 'static) {
+    world
+        .resource::<Storage>()
+        .postponed
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .push(Box::new(again));
+}
+
+fn repeat_postponed(world: &mut World) {
+    if now(world) % INSIST_TICKS == 0 {
+        let postponed = &world.resource::<Storage>().postponed;
+        let postponed = std::mem::take(&mut *postponed.lock().unwrap_or_else(PoisonError::into_inner));
+        postponed.into_iter().for_each(|again| again(world));
     }
 }
 
@@ -113,7 +152,13 @@ pub(crate) fn options(world: &World) -> Options {
 pub(crate) fn open(world: &mut World) -> Result<(), OpenError> {
     let (answered, answers) = flume::unbounded();
     let store = Store::open(options(world))?;
-    world.insert_resource(Storage { store, answered, answers, workers: Mutex::default() });
+    world.insert_resource(Storage {
+        store,
+        answered,
+        answers,
+        postponed: Mutex::default(),
+        workers: Mutex::default(),
+    });
     Ok(())
 }
 

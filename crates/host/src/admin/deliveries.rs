@@ -31,10 +31,12 @@ fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
         let found = committed.outcome;
         for delivery in &found.items {
             let key = match delivery.state {
+                DeliveryState::Waiting if delivery.failure.is_some() => "delivery-delayed",
                 DeliveryState::Waiting => "delivery-waiting",
                 DeliveryState::OnGround => "delivery-on-ground",
                 DeliveryState::Started => "delivery-started",
                 DeliveryState::Failed => "delivery-failed",
+                DeliveryState::Interrupted if delivery.failure.is_some() => "delivery-unanswered",
                 DeliveryState::Interrupted => "delivery-interrupted",
             };
             lines.reply(world, key, values(delivery));
@@ -73,6 +75,7 @@ fn id(call: &Call) -> Result<(DeliveryId, Refusal), Refusal> {
 
 fn values(delivery: &Delivery) -> Values {
     let content = match &delivery.command {
+        Some(line) if line.starts_with('@') => line.clone(),
         Some(line) => format!("/{}", line.trim_start_matches('/')),
         None => format!("{} {}", delivery.count, items::describe(&delivery.item)),
     };

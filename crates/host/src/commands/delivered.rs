@@ -42,7 +42,9 @@ pub(crate) fn run_delivered(world: &mut World, player: Entity) {
         if let Some(mut player) = world.get_entity_mut(player) {
             player.remove::<Starting>();
         }
-        let started = result.map(|committed| committed.outcome).unwrap_or_default();
+        let Ok(started) = result.map(|committed| committed.outcome) else {
+            return storage::postpone(world, move |world| run_delivered(world, player));
+        };
         for (id, line) in &started {
             run(world, *id, line.replace("%player%", &name));
         }
@@ -61,6 +63,6 @@ fn run(world: &mut World, id: DeliveryId, line: String) {
             );
         }
         let request = FinishCommand { id, failure: transcript.refusal };
-        later.run(move |world| storage::submit(world, request, |_, _| {}));
+        later.run(move |world| storage::insist(world, request, |_| {}));
     });
 }

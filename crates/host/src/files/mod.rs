@@ -14,6 +14,7 @@ use keyfall_core::{CrateId, Keys};
 use valence::prelude::*;
 
 pub use self::folder::Folder;
+pub(crate) use self::folder::read_bounded;
 pub use self::generators::Texts;
 pub use self::loader::Loader;
 pub use self::messages::{Messages, Phrase};

@@ -11,6 +11,7 @@ use super::item;
 use super::named::Named;
 use crate::files::Loader;
 use crate::money::Currencies;
+use crate::remote::TargetNames;
 
 /// A loot table of which every line can be paid.
 #[derive(Clone, Debug)]
@@ -73,11 +74,15 @@ pub(super) struct Rules {
     lines: LootReader,
     named: HashMap<String, Named>,
     pub(super) currencies: Vec<Currency>,
+    targets: TargetNames,
 }
 
 impl Rules {
     /// The item of a line that can be paid, or else why it cannot.
     pub(super) fn check(&self, entry: &LootEntry) -> Result<Option<Item>, String> {
+        if let Loot::Command(command) = &entry.loot {
+            self.targets.check(command)?;
+        }
         self.accept(entry, self.lines.check(entry)?)
     }
 
@@ -90,6 +95,9 @@ impl Rules {
         let mut items = HashMap::new();
         let lines = self.lines.read(node, form, |entry, mut item| {
             item.iter_mut().for_each(&mark);
+            if let Loot::Command(command) = &entry.loot {
+                self.targets.require(node, command);
+            }
             if let (Loot::Item(spec), Some(item)) = (&entry.loot, self.accept(entry, item)?) {
                 items.insert(spec.clone(), item);
             }
@@ -121,7 +129,13 @@ impl<'a> Reader<'a> {
         let currencies = Currencies::read(loader).iter().cloned().collect();
         let items = file.get("items");
         let (lines, named) = (LootReader::new(&items), Named::read_all(loader, &items));
-        Self { loader, rules: Arc::new(Rules { lines, named, currencies }) }
+        let targets = loader.settings().targets.clone();
+        Self { loader, rules: Arc::new(Rules { lines, named, currencies, targets }) }
+    }
+
+    /// Reports an error at `node` if the command, as in `@survival say hi`, names a target that there is not.
+    pub fn check_target(&self, node: &Node<'_>, command: &str) {
+        self.rules.targets.require(node, command);
     }
 
     /// Reads a list of lines. One that cannot be paid is skipped with a warning.

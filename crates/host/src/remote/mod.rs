@@ -1,7 +1,9 @@
-//! Where RCON and Votifier meet the tick.
+//! Where RCON, Votifier and the prizes for other servers meet the tick.
 
 mod rcon;
 mod rewards;
+mod sending;
+mod targets;
 mod votes;
 
 use valence::client::SpawnClientsSet;
@@ -9,8 +11,9 @@ use valence::prelude::*;
 
 pub(crate) use self::rcon::RconSettings;
 pub(crate) use self::rewards::{VoteRewards, check_vote_rewards};
+pub(crate) use self::targets::TargetNames;
 pub(crate) use self::votes::{VotifierSettings, test_vote};
-use crate::StartError;
+use crate::{HostApp, StartError};
 
 /// How many requests of each port wait for the tick, and so the most that one tick takes.
 const QUEUE_MAX: usize = 256;
@@ -19,7 +22,10 @@ pub(crate) struct RemotePlugin;
 
 impl Plugin for RemotePlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(PreUpdate, (rcon::answer, votes::answer).after(SpawnClientsSet));
+        app.add_config(targets::load)
+            .init_resource::<sending::Lanes>()
+            .add_systems(PreUpdate, (rcon::answer, votes::answer).after(SpawnClientsSet))
+            .add_systems(Update, sending::look_for_work);
     }
 }
 
@@ -47,6 +53,7 @@ pub(crate) fn listen(world: &mut World) -> Result<(), StartError> {
 
 /// Takes no more requests. The votes that wait are still stored, since a v1 site never sends one again.
 pub(crate) fn close(world: &mut World) {
+    world.resource_mut::<sending::Lanes>().close();
     world.remove_resource::<Inbox<keyfall_remote::rcon::Request>>();
     votes::answer(world);
     world.remove_resource::<Inbox<keyfall_remote::votifier::Request>>();

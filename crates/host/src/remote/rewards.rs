@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use keyfall_config::Node;
 use keyfall_core::PlayerName;
-use keyfall_store::Vote;
+use keyfall_store::{Vote, split_target};
 use valence::prelude::*;
 
+use super::TargetNames;
 use crate::commands::plan_gift;
 use crate::settings::{Section, Settings};
 
@@ -26,7 +27,7 @@ pub(crate) struct VoteRewards {
 }
 
 impl VoteRewards {
-    pub(crate) fn read(votifier: &Section<'_>) -> Self {
+    pub(crate) fn read(votifier: &Section<'_>, targets: &TargetNames) -> Self {
         let rewards = votifier.section("rewards");
         let sites = [rewards.shipped, rewards.owner].into_iter().flat_map(|sites| sites.entries());
         let window = votifier.get("repeat-window");
@@ -35,7 +36,7 @@ impl VoteRewards {
             window.error("the window is 7d at most");
         }
         Self {
-            by_site: sites.map(|(site, list)| (site_word(&site), read_lines(&list))).collect(),
+            by_site: sites.map(|(site, list)| (site_word(&site), read_lines(&list, targets))).collect(),
             window: Duration::from_secs_f64(seconds.min(WINDOW_MAX.as_secs_f64())),
         }
     }
@@ -58,7 +59,7 @@ impl VoteRewards {
     }
 }
 
-fn read_lines(list: &Node<'_>) -> Vec<String> {
+fn read_lines(list: &Node<'_>, targets: &TargetNames) -> Vec<String> {
     let items = list.items();
     if items.len() > LINES_MAX {
         list.error(format!("a vote runs {LINES_MAX} commands at most"));
@@ -68,6 +69,7 @@ fn read_lines(list: &Node<'_>) -> Vec<String> {
         if line.len() > LINE_BYTES_MAX {
             item.error(format!("a command here has {LINE_BYTES_MAX} bytes at most"));
         }
+        targets.require(item, &line);
         Some(line)
     };
     items.iter().filter_map(read).collect()
@@ -88,7 +90,8 @@ pub(crate) fn check_vote_rewards(world: &World, votifier: &Node<'_>) {
         return;
     }
     for item in votifier.get("rewards").entries().iter().flat_map(|(_, list)| list.items()) {
-        let Some(line) = item.string().filter(|line| !line.trim().is_empty()) else { continue };
+        let runs_here = |line: &String| !line.trim().is_empty() && split_target(line).is_none();
+        let Some(line) = item.string().filter(runs_here) else { continue };
         if let Err(reason) =
             plan_gift(world, &line.replace("%player%", "Voter").replace("%site%", "site"), "Voter")
         {

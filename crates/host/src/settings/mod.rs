@@ -1,5 +1,6 @@
 //! `config/server.yml`.
 
+mod secret;
 mod values;
 
 use std::net::SocketAddr;
@@ -11,12 +12,13 @@ use keyfall_config::{Styled, Values};
 use keyfall_store::Identity;
 use valence::prelude::*;
 
-pub(crate) use self::values::Section;
+pub(crate) use self::secret::{SecretSource, refuse_written_secrets};
+pub(crate) use self::values::{Section, checked_word};
 use self::values::{address, database, session_server, word};
 use crate::backups::Schedule;
 use crate::lobby::WorldSettings;
 use crate::net::{AddressLimit, ProxySettings};
-use crate::remote::{RconSettings, VoteRewards, VotifierSettings};
+use crate::remote::{RconSettings, TargetNames, VoteRewards, VotifierSettings};
 
 pub(crate) const PATH: &str = "config/server.yml";
 const GAME_PORT: u16 = 25565;
@@ -62,12 +64,14 @@ pub(crate) struct Settings {
     pub(crate) rcon: Option<RconSettings>,
     pub(crate) votifier: Option<VotifierSettings>,
     pub(crate) vote_rewards: VoteRewards,
+    pub(crate) targets: TargetNames,
     pub(crate) metrics: Option<SocketAddr>,
 }
 
 impl Settings {
     pub(crate) fn read(file: &Section<'_>) -> Self {
         let (backups, votifier) = (file.section("backups"), file.section("votifier"));
+        let targets = TargetNames::read(&file.get("targets"));
         Self {
             bind: address(&file.get("bind"), GAME_PORT),
             auth: file.get("auth").choice(&Auth::NAMES).unwrap_or(Auth::Online),
@@ -84,7 +88,8 @@ impl Settings {
             backups: Schedule::read(&backups.get("every"), &backups.get("keep")),
             rcon: RconSettings::read(&file.section("rcon")),
             votifier: VotifierSettings::read(&votifier),
-            vote_rewards: VoteRewards::read(&votifier),
+            vote_rewards: VoteRewards::read(&votifier, &targets),
+            targets,
             metrics: file.section("metrics").port(METRICS_PORT),
         }
     }

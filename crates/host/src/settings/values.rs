@@ -42,7 +42,12 @@ pub(crate) fn address(node: &Node<'_>, default_port: u16) -> SocketAddr {
 }
 
 pub(crate) fn word(node: &Node<'_>) -> String {
-    let word = node.string().unwrap_or_default().trim().to_lowercase();
+    checked_word(&node.string().unwrap_or_default(), node)
+}
+
+/// As [`word`], for the key of `node`.
+pub(crate) fn checked_word(written: &str, node: &Node<'_>) -> String {
+    let word = written.trim().to_lowercase();
     let allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
     if !(1..=32).contains(&word.len()) || !word.chars().all(allowed) {
         node.error(format!("{word:?} will not do here; write 1 to 32 letters, digits, - or _"));

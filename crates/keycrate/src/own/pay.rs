@@ -49,7 +49,7 @@ impl Pay {
             picks: entry.get("loot-mode").choice(&[("roll", false), ("pick", true)]).unwrap_or_default(),
             gifts: money.map(Gift::Money).chain(keys).chain(key_items).collect(),
             unlocks: unlocks.collect(),
-            commands: entry.get("commands").items().iter().filter_map(command).collect(),
+            commands: entry.get("commands").items().iter().filter_map(|node| command(node, reader)).collect(),
         };
         if pay.gifts.len() + pay.unlocks.len() + pay.commands.len() > PARTS_MAX {
             entry.error(format!(
@@ -111,11 +111,12 @@ fn amounts(node: &Node<'_>) -> Vec<(CrateId, u32)> {
     node.entries().into_iter().filter_map(read).collect()
 }
 
-fn command(node: &Node<'_>) -> Option<String> {
+fn command(node: &Node<'_>, reader: &Reader<'_>) -> Option<String> {
     let line = node.string()?.trim().trim_start_matches('/').to_owned();
     if !(1..=COMMAND_CHARS_MAX).contains(&line.chars().count()) || line.contains(char::is_control) {
         node.error(format!("a command is one line of 1 to {COMMAND_CHARS_MAX} characters"));
     }
+    reader.check_target(node, &line);
     Some(line)
 }
 

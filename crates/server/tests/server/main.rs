@@ -23,6 +23,7 @@ mod scenes;
 mod shop;
 mod spatial;
 mod support;
+mod targets;
 mod trim_items;
 mod trims;
 mod votes;

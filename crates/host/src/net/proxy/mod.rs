@@ -4,18 +4,17 @@ pub(super) mod bungeecord;
 pub(super) mod velocity;
 
 use std::net::IpAddr;
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::Path;
 
 use crate::StartError;
-use crate::settings::Section;
+use crate::settings::{SecretSource, Section};
 
 const SECRET_VARIABLE: &str = "KEYFALL_PROXY_SECRET";
 
 /// `proxy` in `config/server.yml`.
 #[derive(Clone, PartialEq)]
 pub(crate) struct ProxySettings {
-    secret_file: PathBuf,
+    secret: SecretSource,
     pub(crate) online_mode: bool,
 }
 
@@ -25,38 +24,21 @@ pub(super) struct Secret(String);
 impl ProxySettings {
     pub(crate) fn read(proxy: &Section<'_>) -> Self {
         Self {
-            secret_file: proxy.get("secret-file").string().unwrap_or_default().trim().into(),
+            secret: SecretSource::new(SECRET_VARIABLE, &proxy.get("secret-file")),
             online_mode: proxy.get("online-mode").bool().unwrap_or(true),
         }
     }
 
     /// The secret in the environment, or else in the file. `None` if there is neither.
     pub(super) fn secret(&self, folder: &Path) -> Result<Option<Secret>, StartError> {
-        let unusable = |problem| StartError::Secret(format!("{}: {problem}", self.secret_file.display()));
-        if let Some(secret) = env::var(SECRET_VARIABLE).ok().and_then(|text| Secret::new(&text)) {
-            return Ok(Some(secret));
-        }
-        match fs::read_to_string(folder.join(&self.secret_file)) {
-            Ok(text) => Secret::new(&text)
-                .map(Some)
-                .ok_or_else(|| unusable("empty; copy the proxy's secret into it".into())),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(unusable(format!("cannot read the proxy's secret: {error}"))),
-        }
+        Ok(self.secret.read(folder).map_err(StartError::Secret)?.map(Secret))
     }
 
     pub(super) fn missing_secret(&self) -> StartError {
         StartError::Secret(format!(
             "`auth: velocity` needs the proxy's secret; copy its forwarding.secret to {}, or set {SECRET_VARIABLE}",
-            self.secret_file.display()
+            self.secret.file.display()
         ))
-    }
-}
-
-impl Secret {
-    fn new(text: &str) -> Option<Self> {
-        Some(Self(text.trim_start_matches('\u{feff}').trim().to_owned()))
-            .filter(|secret| !secret.0.is_empty())
     }
 }
 

@@ -9,7 +9,7 @@ use super::*;
 const UUID: &str = "069a79f444e94726a5befca90e38aaf5";
 
 fn secret() -> Secret {
-    Secret::new("\u{feff}hush\r\n").unwrap()
+    Secret("hush".into())
 }
 
 fn signed(key: &str, player: &[u8]) -> Vec<u8> {

@@ -1,0 +1,53 @@
+//! Secrets, which stay out of `config/server.yml`.
+
+use std::path::{Path, PathBuf};
+use std::{env, io};
+
+use keyfall_config::Node;
+
+use crate::files::read_bounded;
+
+/// Where a secret is kept: in a variable of the environment, or else in a file.
+#[derive(Clone, PartialEq)]
+pub(crate) struct SecretSource {
+    pub(crate) variable: String,
+    /// Within the server folder, unless it is absolute.
+    pub(crate) file: PathBuf,
+}
+
+impl SecretSource {
+    pub(crate) fn new(variable: impl Into<String>, file: &Node<'_>) -> Self {
+        Self { variable: variable.into(), file: file.string().unwrap_or_default().trim().into() }
+    }
+
+    /// The secret, without the white space around it. `None` if there is neither the variable nor the file.
+    pub(crate) fn read(&self, folder: &Path) -> Result<Option<String>, String> {
+        let bare = |text: &str| {
+            Some(text.trim_start_matches('\u{feff}').trim().to_owned()).filter(|text| !text.is_empty())
+        };
+        if let Some(secret) = env::var(&self.variable).ok().as_deref().and_then(bare) {
+            return Ok(Some(secret));
+        }
+        if self.file.as_os_str().is_empty() {
+            return Ok(None);
+        }
+        let file = self.file.display();
+        match read_bounded(&folder.join(&self.file)).map(String::from_utf8) {
+            Ok(Ok(text)) => {
+                bare(&text).map(Some).ok_or_else(|| format!("{file}: empty; copy the secret into it"))
+            }
+            Ok(Err(_)) => Err(format!("{file}: cannot read the secret; save it as UTF-8")),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(format!("{file}: cannot read the secret: {error}")),
+        }
+    }
+}
+
+/// Refuses a secret that is written into a section. The error has no place, because it would quote that line.
+pub(crate) fn refuse_written_secrets(section: &Node<'_>, path: &str, file_key: &str) {
+    for key in ["password", "secret"].into_iter().filter(|key| section.get(key).exists()) {
+        let advice =
+            format!("{path}.{key} does not belong here; put it in a file, and name that under {file_key}");
+        section.context().report.error(super::PATH, advice);
+    }
+}
