@@ -57,16 +57,24 @@ impl Dice {
 
     /// Rolls, and adds up the dice that are kept.
     pub fn roll(self, rng: &mut impl Rng) -> u64 {
-        let faces = (0..self.count).map(|_| u64::from(rng.random_range(1..=self.sides)));
         if self.dropped == 0 {
-            return faces.sum();
+            return self.throw(rng).map(u64::from).sum();
         }
-        let mut faces: Vec<u64> = faces.collect();
+        self.faces(rng).0.into_iter().map(u64::from).sum()
+    }
+
+    /// Rolls, and gives the dice that are kept and those that are dropped.
+    pub fn faces(self, rng: &mut impl Rng) -> (Vec<u32>, Vec<u32>) {
+        let mut faces: Vec<u32> = self.throw(rng).collect();
         faces.sort_unstable();
         if self.drops_highest {
             faces.reverse();
         }
-        faces.iter().skip(self.dropped as usize).sum()
+        (faces.split_off(self.dropped as usize), faces)
+    }
+
+    fn throw(self, rng: &mut impl Rng) -> impl Iterator<Item = u32> {
+        (0..self.count).map(move |_| rng.random_range(1..=self.sides))
     }
 }
 
