@@ -58,9 +58,8 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
 
 fn verify(copy: &Path) -> Result<()> {
     let copy: &dyn Sql = &Sqlite::connect(copy, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    // The check looks every row up in each index. 16 MB hold the upper levels of those for a million accounts.
-    copy.execute("PRAGMA cache_size = -16384", &[])?;
-    match copy.one("PRAGMA integrity_check(1)", &[], |row| row.parse::<String>(0))? {
+    // `integrity_check` would also look each row up in each index, which takes more than linear time.
+    match copy.one("PRAGMA quick_check(1)", &[], |row| row.parse::<String>(0))? {
         Some(verdict) if verdict == "ok" => Ok(()),
         verdict => Err(StoreError::Damaged(verdict.unwrap_or_default())),
     }
