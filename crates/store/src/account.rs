@@ -10,8 +10,18 @@ use crate::holder::Holder;
 use crate::sql::{Sql, params};
 use crate::{Character, Grant, grants, tallies, time};
 
-/// Every answer counts them, so a hoard must not be able to slow it down.
-const PENDING_MAX: u32 = 100_000;
+/// The name, op, waiting items and commands, and which other tables are worth a query. Every answer reads it, so
+/// the counts have a limit. That is no parameter, which would have PostgreSQL plan the query anew each time.
+const OUTLINE: &str = "
+    SELECT name, EXISTS (SELECT 1 FROM operators WHERE holder = ?1),
+           (SELECT COUNT(*) FROM (SELECT 1 FROM deliveries WHERE holder = ?1 AND state = 'waiting' LIMIT 100000) AS lots),
+           (SELECT COUNT(*) FROM (SELECT 1 FROM deliveries WHERE holder = ?1 AND state = 'queued' LIMIT 100000) AS due),
+           EXISTS (SELECT 1 FROM tallies WHERE holder = ?1),
+           EXISTS (SELECT 1 FROM grants WHERE holder = ?1),
+           EXISTS (SELECT 1 FROM balances WHERE holder = ?1 AND kind = 'money'),
+           EXISTS (SELECT 1 FROM choices WHERE uuid = ?1),
+           EXISTS (SELECT 1 FROM characters WHERE uuid = ?1)
+    FROM accounts WHERE uuid = ?1";
 
 /// Everything one player has, as it stood at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,29 +54,26 @@ pub struct Account {
 impl Account {
     pub(crate) fn load(sql: &dyn Sql, uuid: Uuid) -> Result<Option<Self>> {
         let holder = Holder::account(uuid);
-        let query = "SELECT name FROM accounts WHERE uuid = ?1";
-        let name = sql.one(query, params![holder.as_str()], |row| row.text(0).map(str::to_owned))?;
-        let Some(name) = name else { return Ok(None) };
-        Ok(Some(Self {
-            uuid,
-            name,
-            op: holder.is_op(sql)?,
-            crates: holder.crates(sql)?,
-            progress: tallies::of(sql, &holder)?,
-            pending: count_deliveries(sql, &holder, "waiting")?,
-            commands: count_deliveries(sql, &holder, "queued")?,
-            grants: grants::of(sql, &holder, time::now())?,
-            balances: holder.balances(sql)?,
-            choices: choices(sql, &holder)?,
-            characters: Character::all_of(sql, &holder)?,
-        }))
+        sql.one(OUTLINE, params![holder.as_str()], |row| {
+            Ok(Self {
+                uuid,
+                name: row.parse(0)?,
+                op: row.int(1)? != 0,
+                crates: holder.crates(sql)?,
+                pending: row.count(2)?,
+                commands: row.count(3)?,
+                progress: if_any(row.int(4)?, || tallies::of(sql, &holder))?,
+                grants: if_any(row.int(5)?, || grants::of(sql, &holder, time::now()))?,
+                balances: if_any(row.int(6)?, || holder.balances(sql))?,
+                choices: if_any(row.int(7)?, || choices(sql, &holder))?,
+                characters: if_any(row.int(8)?, || Character::all_of(sql, &holder))?,
+            })
+        })
     }
 }
 
-fn count_deliveries(sql: &dyn Sql, holder: &Holder, state: &str) -> Result<u32> {
-    let query =
-        "SELECT COUNT(*) FROM (SELECT 1 FROM deliveries WHERE holder = ?1 AND state = ?2 LIMIT ?3) AS found";
-    Ok(sql.one(query, params![holder.as_str(), state, PENDING_MAX], |row| row.count(0))?.unwrap_or(0))
+fn if_any<T: Default>(exists: i64, read: impl FnOnce() -> Result<T>) -> Result<T> {
+    if exists == 0 { Ok(T::default()) } else { read() }
 }
 
 fn choices(sql: &dyn Sql, holder: &Holder) -> Result<BTreeMap<CrateId, BTreeMap<String, String>>> {

@@ -19,22 +19,25 @@ pub(crate) enum Direction {
     NewestFirst,
 }
 
-/// The next entries with ids between `?3` and `?4`. Each branch reads one index in order, so the cost does not
-/// depend on how long the history is.
+/// The next entries with ids between `?3` and `?4`. Each branch reads one index in order and has its own limit, so
+/// the cost does not depend on how long the history is.
 macro_rules! next_entries {
+    (@branch $id:literal, $rows:literal, $order:literal) => {
+        concat!(
+            "SELECT * FROM (SELECT ", $id, " FROM ", $rows, " AND ", $id, " > ?3 AND ", $id, " < ?4
+                            ORDER BY 1 ", $order, " LIMIT ?5) AS ids"
+        )
+    };
     ($order:literal) => {
         concat!(
             "SELECT id, at, server_id, request_id, COALESCE(actor_name, actor), reason, kind, scope, reward,
                     source, target, amount, batch, material, reference, subject, detail
-             FROM ledger WHERE id IN (
-                 SELECT id FROM ledger WHERE source = ?1 AND id > ?3 AND id < ?4
-                 UNION SELECT id FROM ledger WHERE target = ?1 AND id > ?3 AND id < ?4
-                 UNION SELECT id FROM ledger WHERE source = ?2 AND id > ?3 AND id < ?4
-                 UNION SELECT entry FROM inherited WHERE uuid = ?1 AND entry > ?3 AND entry < ?4
-                 ORDER BY 1 ",
-            $order,
-            " LIMIT ?5) ORDER BY id ",
-            $order
+             FROM ledger WHERE id IN (",
+            next_entries!(@branch "id", "ledger WHERE source = ?1", $order),
+            " UNION ", next_entries!(@branch "id", "ledger WHERE target = ?1", $order),
+            " UNION ", next_entries!(@branch "id", "ledger WHERE source = ?2", $order),
+            " UNION ", next_entries!(@branch "entry", "inherited WHERE uuid = ?1", $order),
+            " ORDER BY 1 ", $order, " LIMIT ?5) ORDER BY id ", $order
         )
     };
 }

@@ -34,7 +34,10 @@ pub(super) fn remove(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result
             let all = "DELETE FROM balances WHERE holder = ?1 AND kind = ?2 AND scope = ?3 AND amount = ?4";
             let some = "UPDATE balances SET amount = amount - ?4
                         WHERE holder = ?1 AND kind = ?2 AND scope = ?3 AND amount > ?4";
-            sql.execute(all, params)? + sql.execute(some, params)?
+            match sql.execute(some, params)? {
+                0 => sql.execute(all, params)?,
+                rows => rows,
+            }
         }
         Asset::Unlock(_, reward) => sql.execute(
             "DELETE FROM unlocks WHERE holder = ?1 AND crate_id = ?2 AND reward = ?3",
