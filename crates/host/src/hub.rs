@@ -95,7 +95,7 @@ impl Hub {
         ));
         app.add_plugins((servers::ServersPlugin, metrics::MetricsPlugin, remote::RemotePlugin));
         app.add_plugins((crate::scene::ScenePlugin, crate::money::MoneyPlugin, crate::loot::EditorPlugin));
-        app.add_plugins(crate::cutscene::CutscenePlugin);
+        app.add_plugins((crate::cutscene::CutscenePlugin, crate::stats::StatsPlugin));
         app.add_plugins(plugins);
         run_on_one_thread(&mut app);
         Self { app, listener: None, lock: None }

@@ -20,6 +20,7 @@ pub mod metrics;
 pub mod money;
 pub mod players;
 pub mod scene;
+pub mod stats;
 pub mod storage;
 
 mod admin;

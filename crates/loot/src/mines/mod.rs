@@ -12,6 +12,7 @@ use keyfall_host::blocks::BlockDug;
 use keyfall_host::files::Phrase;
 use keyfall_host::loot::Haul;
 use keyfall_host::players::Player;
+use keyfall_host::stats::{self, Stat};
 use keyfall_host::{HostApp, items};
 use valence::prelude::*;
 
@@ -45,13 +46,15 @@ impl Mine {
     fn boost(&self, player: Player<'_>, tool: Option<&Tool>) -> Boost {
         let held = self.multipliers.iter().filter(|(node, _)| player.has_permission(node));
         let multiplier = self.multiplier * held.map(|&(_, factor)| factor).reduce(f64::max).unwrap_or(1.0);
-        let level = Fortune::level(tool);
+        let stats = stats::of(player);
+        let level =
+            Fortune::level(tool).saturating_add(stats.get(Stat::Fortune).try_into().unwrap_or(u8::MAX));
         Boost {
             mode: self.fortune,
-            level,
+            level: level.min(self.fortune_max.unwrap_or(u8::MAX)),
             per_level: self.fortune_per_level,
             items: multiplier,
-            money: multiplier,
+            money: multiplier * f64::from(stats.get(Stat::Coins)) / 100.0,
         }
     }
 

@@ -1,5 +1,6 @@
 use keyfall::ShippedPlugins;
 use keyfall_host::blocks;
+use keyfall_host::stats::{self, Stat, Stats};
 use keyfall_testkit::{TestPlayer, TestServer};
 use valence::prelude::*;
 use valence::protocol::VarInt;
@@ -209,5 +210,22 @@ fn a_file_with_mistakes_names_each() {
         "two opposite corners",
     ] {
         assert_says(&reply, cause);
+    }
+}
+
+#[test]
+fn stats_multiply_money_and_add_fortune_up_to_the_mines_limit() {
+    let settings = "regrow: 1h, fortune: {mode: linear, per-level: 1, max-level: 3}";
+    let file = mine(settings, "stone", "'MONEY 2 2 100', 'COAL 1 1 100'");
+    for (fortune, coal) in [(1.0, 3), (5.0, 4)] {
+        let (mut server, alex) = miner(&file, Some("iron_pickaxe{Enchantments:[{id:fortune,lvl:1s}]}"));
+        let entity = server.entity(alex);
+        stats::set(
+            server.world(),
+            entity,
+            Stats::default().with(Stat::Fortune, fortune).with(Stat::Coins, 150.0),
+        );
+        assert!(dig(&mut server, alex, FACE, 8));
+        assert_eq!((count(&server, alex, "coal"), coins(&mut server, "Alex")), (coal, 3 * coal));
     }
 }
