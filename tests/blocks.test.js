@@ -29,8 +29,9 @@ test("the label over each crate shows the viewer's own keys", async (t) => {
   await prizes(alex, 1);
   await sam.ticks();
 
-  assert.deepEqual(alex.labels, { '3,66,4': label(EMOTES, '0 keys'), '-3,66,4': label(TRIMS, '0 keys') });
-  assert.deepEqual(sam.labels, { '3,66,4': label(EMOTES, '7 keys'), '-3,66,4': label(TRIMS, '1 key') });
+  const charms = { '-12,66,3': label({ title: 'Charm Crate' }, '0 keys') };
+  assert.deepEqual(alex.labels, { ...charms, '3,66,4': label(EMOTES, '0 keys'), '-3,66,4': label(TRIMS, '0 keys') });
+  assert.deepEqual(sam.labels, { ...charms, '3,66,4': label(EMOTES, '7 keys'), '-3,66,4': label(TRIMS, '1 key') });
 });
 
 test('digging a bound block asks the question once, and leaves the block standing', async (t) => {
@@ -92,7 +93,7 @@ test("clearing a crate's blocks keeps every comment, and the other crate", async
   assert.doesNotMatch(server.read(TRIMS.config), /66\.0/);
   assert.equal((await server.cli('check', '--strict')).code, 0);
   await opensNothing(alex, TRIMS.block);
-  assert.deepEqual(Object.keys(alex.labels), ['3,66,4']);
+  assert.deepEqual(Object.keys(alex.labels).sort(), ['-12,66,3', '3,66,4']);
 });
 
 test('binding is refused without a block in reach, and on the block of another crate', async (t) => {

@@ -7,7 +7,7 @@ import { Server } from './lib/server.js';
 import { commandForms } from './lib/view.js';
 
 const NO_PERMISSION = 'Error: You do not have permission to do that.';
-const FOR_EVERYONE = ['armortrim', 'balance', 'claim', 'crate', 'emote', 'help', 'history', 'list', 'servers'];
+const FOR_EVERYONE = 'armortrim balance character charms claim crate emote help history list servers'.split(' ');
 
 const tree = (player) => commandForms(player.received('declare_commands').at(-1));
 
@@ -34,7 +34,7 @@ test('completion offers only what the player may run', async (t) => {
   const server = await Server.start(t);
   const alex = await server.join('Alex');
   assert.deepEqual(await alex.complete('/'), FOR_EVERYONE);
-  assert.deepEqual(await alex.complete('/crate '), ['armortrims', 'emotes', 'vote']);
+  assert.deepEqual(await alex.complete('/crate '), ['armortrims', 'charms', 'emotes', 'vote']);
   for (const line of ['/emotesadmin ', '/emotesadmin keys give ', '/kick ']) {
     assert.deepEqual(await alex.complete(line), []);
   }

@@ -100,6 +100,7 @@ test('a newcomer gets one emote key and no trim key, once', async (t) => {
   assert.deepEqual((await server.account('Alex')).crates, {
     emotes: { keys: 1, unlocked: [] },
     armortrims: { keys: 0, unlocked: [] },
+    charms: { keys: 0, unlocked: [] },
     vote: { keys: 0, unlocked: [] },
   });
 });

@@ -1,9 +1,10 @@
 //! Between the items that are stored and the ones that clients see.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
 use keyfall_config::{Names, Picture, Styled};
-use keyfall_core::{Item, Stack};
+use keyfall_core::{Counted, Item, Stack};
 use valence::nbt::snbt::from_snbt_str;
 use valence::nbt::{Value, compound};
 use valence::prelude::*;
@@ -12,7 +13,7 @@ use crate::files::CrateList;
 use crate::icon;
 use crate::registry::NAMES;
 
-/// The tag under which a key carries its crate and its batch.
+/// The tag under which a key carries its crate and its batch, and a counted item its crate and its reward.
 pub(crate) const KEY_TAG: &str = "keyfall";
 /// The most data that one item may carry. An inventory is written whole with every request that changes it.
 pub(crate) const DATA_BYTES_MAX: usize = 8 * 1024;
@@ -47,6 +48,17 @@ pub fn with_data(item: &Item, data: Compound) -> Option<Item> {
     matches!(changed.item, Item::Thing(_)).then_some(changed.item)
 }
 
+/// The same item, marked so that the ledger follows every one of it and the audit counts them.
+/// `None` for a key, and for more data than an item may carry.
+pub fn counted(item: &Item, counted: &Counted) -> Option<Item> {
+    let mut data = data(item).unwrap_or_default();
+    data.insert(
+        KEY_TAG,
+        compound! { "crate" => counted.crate_id.as_str(), "reward" => counted.reward.as_str() },
+    );
+    with_data(item, data)
+}
+
 /// Reads item data that is written like `{Damage:3}`, or says what is wrong with it.
 pub(crate) fn parse_data(written: &str) -> Result<Compound, String> {
     let depths = written.chars().scan(0_usize, |depth, c| {
@@ -70,7 +82,9 @@ pub(crate) fn parse_data(written: &str) -> Result<Compound, String> {
 pub(crate) fn describe(item: &Item) -> String {
     match item {
         Item::Key { crate_id, batch } => format!("{crate_id} key {batch}"),
-        Item::Thing(thing) => thing.material.clone(),
+        Item::Thing(thing) => {
+            thing.counted.as_ref().map_or_else(|| thing.material.clone(), ToString::to_string)
+        }
     }
 }
 
@@ -115,16 +129,24 @@ pub(crate) fn from_client(stack: &ItemStack) -> Option<Stack> {
             nbt.map_or(Ok(()), |nbt| nbt.to_binary(&mut data, ""))
                 .ok()
                 .filter(|()| data.len() <= DATA_BYTES_MAX)?;
-            Item::thing(stack.item.to_str(), stack.item.max_stack(), data)
+            let thing = Item::thing(stack.item.to_str(), stack.item.max_stack(), data);
+            match nbt
+                .and_then(|nbt| Some(Counted { crate_id: tag(nbt, "crate")?, reward: tag(nbt, "reward")? }))
+            {
+                Some(counted) => thing.counted_as(counted),
+                None => thing,
+            }
         }
     };
     Some(Stack { count: stack.count().min(item.max_stack()), item })
 }
 
 fn key(nbt: &Compound) -> Option<Item> {
-    let Value::Compound(tag) = nbt.get(KEY_TAG)? else { return None };
-    let (Value::String(crate_id), Value::String(batch)) = (tag.get("crate")?, tag.get("batch")?) else {
-        return None;
-    };
-    Some(Item::Key { crate_id: crate_id.parse().ok()?, batch: batch.parse().ok()? })
+    Some(Item::Key { crate_id: tag(nbt, "crate")?, batch: tag(nbt, "batch")? })
+}
+
+fn tag<T: FromStr>(nbt: &Compound, name: &str) -> Option<T> {
+    let Value::Compound(tags) = nbt.get(KEY_TAG)? else { return None };
+    let Value::String(text) = tags.get(name)? else { return None };
+    text.parse().ok()
 }

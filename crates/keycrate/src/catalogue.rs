@@ -117,7 +117,8 @@ impl<'a> Source<'a> {
         self.loader.document(&format!("config/{}/{name}", self.spec.id))
     }
 
-    pub(crate) fn loader(&self) -> &'a Loader<'a> {
+    /// The load that is running, for a catalogue that reads menus or files that are not YAML.
+    pub fn loader(&self) -> &'a Loader<'a> {
         self.loader
     }
 

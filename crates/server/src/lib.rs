@@ -16,13 +16,17 @@ use valence::app::{App, Plugin, Plugins};
 
 use self::cli::{Cli, Command, Emote, Import};
 
-/// The emote crate, the armor trim crate, and loot chests and mines.
+/// The emote crate, the armor trim crate, characters and their charms, and loot chests and mines.
 pub struct ShippedPlugins;
 
 impl Plugin for ShippedPlugins {
     fn build(&self, app: &mut App) {
         app.add_plugins((keyfall_emotes::EmotesPlugin, keyfall_armortrims::ArmorTrimsPlugin));
-        app.add_plugins((keyfall_loot::LootPlugin, keyfall_keycrate::OwnCratesPlugin));
+        app.add_plugins((
+            keyfall_charms::CharmsPlugin,
+            keyfall_loot::LootPlugin,
+            keyfall_keycrate::OwnCratesPlugin,
+        ));
     }
 }
 

@@ -109,6 +109,11 @@ impl<'a> Loader<'a> {
         self.crates.borrow_mut().push(DeclaredCrate { id, plugin: plugin.to_owned(), start_keys, key });
     }
 
+    /// The server folder, for files that are not YAML.
+    pub fn folder(&self) -> &Folder {
+        self.folder
+    }
+
     /// The palette, the game's names and the report of this load.
     pub fn context(&self) -> &Context {
         &self.context

@@ -22,11 +22,12 @@ pub(super) fn make(item: &LootItem<'_>) -> Result<Item, String> {
         LootItem::Picture(picture, data) => with_data(picture, data)?,
         LootItem::Saved(bytes) => load(bytes).ok_or("this is not an item that Paper saved and 1.20.1 has")?,
     };
-    if stack.nbt.as_ref().is_some_and(|nbt| nbt.contains_key(items::KEY_TAG)) {
+    let too_large = || format!("its data is more than {} bytes", items::DATA_BYTES_MAX);
+    let item = items::from_client(&stack).ok_or_else(too_large)?.item;
+    if item.counted().is_none() && stack.nbt.as_ref().is_some_and(|nbt| nbt.contains_key(items::KEY_TAG)) {
         return Err(NO_KEYS.to_owned());
     }
-    let too_large = || format!("its data is more than {} bytes", items::DATA_BYTES_MAX);
-    Ok(items::from_client(&stack).ok_or_else(too_large)?.item)
+    Ok(item)
 }
 
 /// The most readable way to write an item that gives the same item back. `None` for a key.

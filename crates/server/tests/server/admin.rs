@@ -12,7 +12,7 @@ fn keys_change_for_a_player_who_is_offline() {
     assert_says(server.console("keys take alex emotes 2"), "now has 4 keys");
     assert_says(server.console("/armortrimsadmin keys set Alex 9"), "now has 9 keys");
     assert_says(server.console("emotesadmin keys check Alex"), "has 4 keys");
-    assert_eq!(server.console("keys check Alex").lines().count(), 3);
+    assert_eq!(server.console("keys check Alex").lines().count(), 4);
 }
 
 #[test]

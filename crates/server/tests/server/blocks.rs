@@ -46,8 +46,12 @@ fn each_viewer_sees_their_own_keys_over_the_crate() {
     let [alex, sam] = ["Alex", "Sam"].map(|name| server.join(name));
     server.console("keys set Sam emotes 12");
     let labels = |player| server.view(player).labels.values().cloned().collect::<Vec<_>>();
-    assert_eq!(labels(alex), ["Trim Crate\n0 keys\nClick to open", "Emote Crate\n1 key\nClick to open"]);
-    assert_eq!(labels(sam)[1], "Emote Crate\n12 keys\nClick to open");
+    assert_eq!(
+        labels(alex),
+        ["Trim Crate\n0 keys", "Charm Crate\n0 keys", "Emote Crate\n1 key"]
+            .map(|it| format!("{it}\nClick to open"))
+    );
+    assert_eq!(labels(sam)[2], "Emote Crate\n12 keys\nClick to open");
 }
 
 #[test]
@@ -98,7 +102,7 @@ fn binding_a_block_edits_only_the_list_and_lasts() {
     server.close_window(alex);
     assert_says(server.console("emotesadmin crate block clear"), "Unbound 1 block");
     server.right_click(alex, floor);
-    assert_eq!((&server.view(alex).window, server.view(alex).labels.len()), (&None, 1));
+    assert_eq!((&server.view(alex).window, server.view(alex).labels.len()), (&None, 2));
 }
 
 #[test]

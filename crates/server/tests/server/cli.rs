@@ -158,7 +158,7 @@ fn account_and_audit_read_a_running_server() {
     server.console("emotesadmin unlocks grant Alex wave");
 
     let account: Value = serde_json::from_str(&keyfall(server.folder(), "account alex --json").out).unwrap();
-    let crates = json!({ "armortrims": { "keys": 0, "unlocked": [] }, "vote": { "keys": 0, "unlocked": [] }, "emotes": { "keys": 1, "unlocked": ["wave"] } });
+    let crates = json!({ "armortrims": { "keys": 0, "unlocked": [] }, "charms": { "keys": 0, "unlocked": [] }, "vote": { "keys": 0, "unlocked": [] }, "emotes": { "keys": 1, "unlocked": ["wave"] } });
     assert_eq!(
         (&account["name"], &account["crates"], &account["pending"]),
         (&json!("Alex"), &crates, &json!(0))

@@ -4,6 +4,7 @@
 
 mod admin;
 mod blocks;
+mod charms;
 mod cli;
 mod crazycrates;
 mod emotes;

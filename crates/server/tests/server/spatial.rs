@@ -58,7 +58,7 @@ fn the_prize_is_stored_first_revealed_at_the_landing_and_nothing_stays() {
 
     server.ticks(125);
     assert!(server.view(alex).entities.is_empty());
-    assert_eq!((server.view(alex).labels.len(), prizes(&mut server, alex).len()), (2, 0));
+    assert_eq!((server.view(alex).labels.len(), prizes(&mut server, alex).len()), (3, 0));
 }
 
 #[test]

@@ -15,9 +15,10 @@ const ISLAND_RADIUS: f64 = 21.0;
 /// A client draws a chunk only when it has the neighbours too, so empty ones surround the island.
 const CHUNKS: std::ops::Range<i32> = -3..3;
 
-const SHRINES: [(i32, i32, BlockState, BlockState); 2] = [
+const SHRINES: [(i32, i32, BlockState, BlockState); 3] = [
     (3, 4, BlockState::ENDER_CHEST, BlockState::AMETHYST_BLOCK),
     (-3, 4, BlockState::CHEST, BlockState::WAXED_COPPER_BLOCK),
+    (-12, 3, BlockState::CHEST, BlockState::EMERALD_BLOCK),
 ];
 const TREES: [(i32, i32, i32); 6] =
     [(-10, 12, 6), (11, 12, 5), (15, -5, 6), (-15, -5, 5), (11, -12, 5), (-11, -12, 6)];
@@ -104,6 +105,7 @@ fn plant(x: i32, z: i32) -> BlockState {
 fn shrine(layer: &mut ChunkLayer, x: i32, z: i32, chest: BlockState, accent: BlockState) {
     for (dx, dz) in square(1) {
         layer.set_block([x + dx, GROUND, z + dz], accent);
+        layer.set_block([x + dx, GROUND + 1, z + dz], BlockState::AIR);
     }
     layer.set_block([x, GROUND + 1, z], BlockState::CHISELED_POLISHED_BLACKSTONE);
     layer.set_block([x, GROUND + 2, z], chest.set(PropName::Facing, PropValue::North));

@@ -1,0 +1,121 @@
+//! What the buttons of the form do.
+
+use keyfall_characters::{InputFault, InputKind, Method, Pool, Value};
+use keyfall_config::Values;
+use keyfall_host::files::Phrase;
+use keyfall_host::players::Player;
+use keyfall_host::{chat, menus};
+use valence::prelude::*;
+
+use crate::actions::{Press, commit};
+use crate::catalogue::Game;
+use crate::draft::{Draft, Unsaved};
+use crate::form::Form;
+use crate::profile::Profile;
+use crate::{refusals, sheet};
+
+/// `charms:step <input> <steps>`
+pub(crate) fn step(world: &mut World, press: &Press) -> Result<(), Phrase> {
+    let (game, id) = (&*press.game, press.argument(0));
+    let input = game.framework.input(id).ok_or_else(|| unknown(game, id))?;
+    if input.kind == InputKind::Text {
+        menus::close(world, press.player);
+        let values = Values::new().with("input", &input.label).with("id", id);
+        chat::tell(world, press.player, &game.phrase("input-type", values));
+        return Ok(());
+    }
+    let steps = press.argument(1).parse().unwrap_or(1);
+    change(world, press, |draft| {
+        draft.step(input, steps).map_err(|(pool, fault)| refusals::pool(game, &pool.id, fault))
+    })
+}
+
+/// `charms:set <input> <value>`
+pub(crate) fn set(world: &mut World, press: &Press) -> Result<(), Phrase> {
+    let (game, id) = (&*press.game, press.argument(0));
+    let input = game.framework.inputs().iter().find(|input| input.id.eq_ignore_ascii_case(id));
+    let input = input.ok_or_else(|| unknown(game, id))?;
+    let value =
+        input.accept(&press.argument(1).into()).map_err(|fault| refusals::input(game, &input.id, &fault))?;
+    change(world, press, |draft| {
+        if draft.pool_of(&input.id).is_some() {
+            return Err(game.phrase("input-is-score", Values::new().with("input", &input.label)));
+        }
+        draft.set(&input.id, value);
+        let is_refused =
+            |pool: &Pool| pool.method(&draft.inputs).is_ok_and(|method| !draft.offers(pool, method));
+        if game.framework.pools().iter().any(is_refused) {
+            return Err(game.phrase("roll-too-late", Values::new()));
+        }
+        Ok(())
+    })
+}
+
+/// `charms:roll <pool>`. The form draws only stored rolls, so nobody sees one that could still be lost.
+pub(crate) fn roll(world: &mut World, press: &Press) -> Result<(), Phrase> {
+    let (game, Some(player)) = (&*press.game, Player::get(world, press.player)) else { return Ok(()) };
+    let mut profile = Profile::of(game, player)?;
+    if profile.character.is_some() {
+        return Err(game.phrase("roll-too-late", Values::new()));
+    }
+    let inputs = Draft::of(&game.framework, &profile, player).inputs;
+    let pool = game.framework.pools().iter().find(|pool| pool.id == press.argument(0));
+    let Some((pool, Ok(Method::Roll(roll)))) = pool.map(|pool| (pool, pool.method(&inputs))) else {
+        return Ok(());
+    };
+    profile.rolls.insert(pool.id.clone(), roll.roll(&mut rand::rng()));
+    commit(world, press, profile.save(game, player)?, |_, _| {});
+    Ok(())
+}
+
+/// `charms:save`
+pub(crate) fn save(world: &mut World, press: &Press) -> Result<(), Phrase> {
+    let (game, Some(player)) = (&*press.game, Player::get(world, press.player)) else { return Ok(()) };
+    let profile = Profile::of(game, player)?;
+    let inputs = Draft::of(&game.framework, &profile, player).inputs;
+    let blank = game
+        .framework
+        .inputs()
+        .iter()
+        .find(|it| it.default.is_none() && inputs.get(&it.id) == Some(&Value::from("")));
+    let (made, done) = match (blank, &profile.character) {
+        (Some(input), _) => return Err(refusals::input(game, &input.id, &InputFault::Missing)),
+        (None, Some(character)) => (game.framework.edit(character, &inputs), "edited"),
+        (None, None) => (game.framework.create(&inputs, &profile.rolls), "created"),
+    };
+    let character = made.map_err(|error| refusals::character(game, player, &error))?;
+    let request = Profile { character: Some(character), ..Profile::default() }.save(game, player)?;
+    commit(world, press, request, move |world, press| {
+        world.entity_mut(press.player).remove::<Unsaved>();
+        chat::tell(world, press.player, &press.game.phrase(done, Values::new()));
+        if menus::showing::<Form>(world, press.player).is_some() {
+            sheet::show(world, press.player);
+        }
+    });
+    Ok(())
+}
+
+/// `charms:cancel`
+pub(crate) fn cancel(world: &mut World, press: &Press) -> Result<(), Phrase> {
+    world.entity_mut(press.player).remove::<Unsaved>();
+    menus::go_back(world, press.player);
+    Ok(())
+}
+
+fn change(
+    world: &mut World,
+    press: &Press,
+    change: impl FnOnce(&mut Draft<'_>) -> Result<(), Phrase>,
+) -> Result<(), Phrase> {
+    let Some(player) = Player::get(world, press.player) else { return Ok(()) };
+    let profile = Profile::of(&press.game, player)?;
+    let mut draft = Draft::of(&press.game.framework, &profile, player);
+    change(&mut draft)?;
+    world.entity_mut(press.player).insert(Unsaved(draft.inputs));
+    menus::refresh(world, press.player);
+    Ok(())
+}
+
+fn unknown(game: &Game, input: &str) -> Phrase {
+    refusals::input(game, input, &InputFault::Unknown(String::new()))
+}

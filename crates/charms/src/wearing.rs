@@ -1,0 +1,59 @@
+//! Putting a charm on, and taking it off. Each is one transaction.
+
+use keyfall_config::Values;
+use keyfall_host::files::Phrase;
+use keyfall_host::players::Player;
+use keyfall_host::{chat, inventory};
+use keyfall_store::{TakeOff, Wear};
+use valence::prelude::*;
+
+use crate::actions::{Press, commit};
+use crate::catalogue::carried;
+use crate::profile::{self, Profile};
+use crate::{WORN, refusals};
+
+/// `charms:wear <slot of the inventory>`
+pub(crate) fn wear(world: &mut World, press: &Press) -> Result<(), Phrase> {
+    let (Some(player), Some(inventory)) =
+        (Player::get(world, press.player), inventory::of(world, press.player))
+    else {
+        return Ok(());
+    };
+    let (game, wanted) = (&*press.game, press.argument(0).parse().ok());
+    let Some((slot, item)) = carried(inventory).find(|(slot, _)| Some(*slot) == wanted) else {
+        return Ok(());
+    };
+    let mut character =
+        Profile::of(game, player)?.character.ok_or_else(|| game.phrase("no-character", Values::new()))?;
+    let (name, preset) = (game.name(item), game.preset(item).map_or("", |preset| &preset.id));
+    game.framework
+        .add(&mut character, WORN, preset)
+        .map_err(|refusal| refusals::list(game, &name, &refusal))?;
+    game.framework.sheet(&character).map_err(|error| refusals::rule(game, player, &error))?;
+
+    let (uuid, crate_id, version) = (player.account().uuid, game.crate_id.clone(), profile::version(player));
+    let request = Wear { uuid, crate_id, version, inventory: inventory.clone(), slot };
+    commit(world, press, request, announce("worn", name));
+    Ok(())
+}
+
+/// `charms:take_off <place in the worn list>`. It asks nothing of the framework, so a charm always comes off.
+pub(crate) fn take_off(world: &mut World, press: &Press) -> Result<(), Phrase> {
+    let (Some(player), Ok(index)) = (Player::get(world, press.player), press.argument(0).parse::<usize>())
+    else {
+        return Ok(());
+    };
+    let Some(name) = profile::worn(player).get(index).map(|item| press.game.name(item)) else {
+        return Ok(());
+    };
+    let (uuid, crate_id, version) =
+        (player.account().uuid, press.game.crate_id.clone(), profile::version(player));
+    commit(world, press, TakeOff { uuid, crate_id, version, index }, announce("taken-off", name));
+    Ok(())
+}
+
+fn announce(key: &'static str, charm: String) -> impl FnOnce(&mut World, &Press) {
+    move |world, press| {
+        chat::tell(world, press.player, &press.game.phrase(key, Values::new().with("charm", charm)))
+    }
+}
