@@ -71,7 +71,10 @@ impl BatchRow {
         let query = select_batches!(
             "WHERE recipient = ?1 AND crate_id = ?2 AND void = 0 ORDER BY created_at, id LIMIT 1"
         );
-        if let Some(live) = tx.sql.one(query, params![recipient.as_str(), crate_id.as_str()], Self::read)? {
+        // It stays live, since a void needs the recipient's lock, but its counts are only safe under its own.
+        if let Some(live) = tx.sql.one(query, params![recipient.as_str(), crate_id.as_str()], Self::read)?
+            && let Some(live) = Self::find(tx.sql, live.id)?
+        {
             return Ok(live);
         }
         // Each half of a random UUID has a few fixed bits, but not the same ones.
@@ -134,8 +137,9 @@ impl BatchRow {
         let allowance = Asset::Allowance(&self.crate_id, self.id, self.unredeemed());
         ledger.debit(&self.recipient, allowance, Reason::Void)?;
         while let Some(parcel) = Parcel::any_waiting(tx.sql, &self.key())? {
-            tx.holder(parcel.owner.clone())?;
-            parcel.destroy(tx.sql, ledger, parcel.count, Reason::Void)?;
+            if let Some(parcel) = Parcel::find(tx, parcel.id)? {
+                parcel.destroy(tx.sql, ledger, parcel.count, Reason::Void)?;
+            }
         }
         Ok(())
     }

@@ -86,10 +86,8 @@ impl Command {
 
     /// Finds a command and locks its owner.
     pub(crate) fn find(tx: &mut Tx<'_>, id: DeliveryId) -> Result<Option<Self>> {
-        let Some(unlocked) = Self::load(tx.sql, id)? else { return Ok(None) };
-        tx.holder(unlocked.owner)?;
-        // Another server may have changed it before the lock was ours.
-        Self::load(tx.sql, id)
+        let sql = tx.sql;
+        tx.owned(|| Self::load(sql, id), |command| &command.owner)
     }
 
     /// Queues it again, unless a server is running it.

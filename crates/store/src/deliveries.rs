@@ -137,10 +137,8 @@ impl Parcel {
 
     /// Finds a delivery and locks its owner.
     pub(crate) fn find(tx: &mut Tx<'_>, id: DeliveryId) -> Result<Option<Self>> {
-        let Some(unlocked) = Self::load(tx.sql, id)? else { return Ok(None) };
-        tx.holder(unlocked.owner)?;
-        // Another server may have changed it before the lock was ours.
-        Self::load(tx.sql, id)
+        let sql = tx.sql;
+        tx.owned(|| Self::load(sql, id), |parcel| &parcel.owner)
     }
 
     /// The oldest delivery after `after` that waits for `owner`; of exactly this item, if one is given.
@@ -230,14 +228,14 @@ impl Parcel {
 pub(crate) fn recover(tx: &Tx<'_>) -> Result<()> {
     let next = select_parcels!("AND state = 'ground' AND server_id = ?1 ORDER BY id LIMIT 1");
     while let Some(parcel) = tx.sql.one(next, params![tx.server_id], Parcel::read)? {
-        tx.sql.lock(parcel.owner.as_str())?;
+        tx.lock(parcel.owner.clone())?;
         parcel.return_to_owner(tx)?;
     }
     Ok(())
 }
 
 /// FNV-1a. It is stored, so it has to stay the same in every build, which the standard hasher does not promise.
-fn digest(payload: &str) -> i64 {
+pub(crate) fn digest(payload: &str) -> i64 {
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     payload.bytes().fold(0xcbf2_9ce4_8422_2325, mix).cast_signed()
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::Identity;
+use crate::{Database, Identity};
 
 pub(crate) type Result<T, E = StoreError> = std::result::Result<T, E>;
 
@@ -25,6 +25,9 @@ pub enum StoreError {
     /// Another connection would not give up its lock.
     #[error("another program has locked the database")]
     Locked,
+    /// There is no connection to PostgreSQL, for this reason. A store keeps trying to make one.
+    #[error("the database cannot be reached: {0}")]
+    Unreachable(String),
     /// There is no room to write.
     #[error("the disk that holds the database is full")]
     DiskFull,
@@ -95,63 +98,85 @@ impl BackupError {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpenError {
-    /// There is no file to read.
+    /// There is no file to read, or PostgreSQL has no tables yet.
     #[error("there is no database yet; the server creates it when it first starts")]
     Missing,
-    /// The file belongs to some other program.
-    #[error("{path} is not a Keyfall database; move it away, or set storage.url to another file")]
+    /// The database belongs to some other program.
+    #[error("{database} is not a Keyfall database; move it away, or set storage.url to a new one")]
     NotOurs {
-        /// The file.
-        path: PathBuf,
+        /// Which database.
+        database: Database,
     },
     /// A later version of Keyfall has migrated the database.
     #[error(
-        "{path} was written by a newer Keyfall (schema {found}; this one knows up to {known}); \
+        "{database} was written by a newer Keyfall (schema {found}; this one knows up to {known}); \
          upgrade Keyfall, or restore a backup from before the upgrade"
     )]
     Newer {
-        /// The file.
-        path: PathBuf,
+        /// Which database.
+        database: Database,
         /// The version of its schema.
         found: i64,
         /// The latest version that this build knows.
         known: i64,
     },
     /// The database needs a migration, which a reader never runs.
-    #[error("{path} is not up to date; start the server once to migrate it")]
+    #[error("{database} is not up to date; start the server once to migrate it")]
     Outdated {
-        /// The file.
-        path: PathBuf,
+        /// Which database.
+        database: Database,
     },
     /// The accounts were made under the other identity scheme.
     #[error(
-        "{path} holds accounts with {stored} UUIDs; with {wanted} UUIDs every player would lose their keys \
-         and unlocks. Set auth back to {stored}, or set storage.url to a new file to start afresh"
+        "{database} holds accounts with {stored} UUIDs; with {wanted} UUIDs every player would lose their keys \
+         and unlocks. Set auth back to {stored}, or set storage.url to a new database to start afresh"
     )]
     IdentityChanged {
-        /// The file.
-        path: PathBuf,
+        /// Which database.
+        database: Database,
         /// The scheme that the accounts use.
         stored: Identity,
         /// The scheme that was asked for.
         wanted: Identity,
     },
+    /// Another server that is running on this PostgreSQL database has the same id.
+    #[error("another server is running on {database} as {server_id:?}; give each server its own server-id")]
+    ServerIdTaken {
+        /// Which database.
+        database: Database,
+        /// The id.
+        server_id: String,
+    },
+    /// A transfer, or a migration of PostgreSQL, needs the database to itself.
+    #[error("{database} is in use; stop every server and tool that has it open, then try again")]
+    InUse {
+        /// Which database.
+        database: Database,
+    },
     /// The database needs a migration, and the backup that has to come first failed.
     #[error("the database was not migrated, because it could not be backed up first: {0}")]
     Backup(BackupError),
     /// The database could not be read or written.
-    #[error("cannot open {path}: {error}")]
+    #[error("cannot open {database}: {error}")]
     Storage {
-        /// The file.
-        path: PathBuf,
+        /// Which database.
+        database: Database,
         /// What went wrong.
         error: StoreError,
     },
 }
 
 impl OpenError {
-    /// For `map_err`: blames a storage error on the file at `path`.
-    pub(crate) fn at(path: &Path) -> impl Fn(StoreError) -> Self + Copy {
-        move |error| Self::Storage { path: path.to_owned(), error }
+    /// For `map_err`: blames a storage error on a database.
+    pub(crate) fn at(database: impl Into<Database> + Copy) -> impl Fn(StoreError) -> Self + Copy {
+        move |error| Self::Storage { database: database.into(), error }
+    }
+
+    /// Explains why a database could not be had alone.
+    pub(crate) fn busy_or(error: StoreError, database: impl Into<Database>) -> Self {
+        match error {
+            StoreError::Locked => Self::InUse { database: database.into() },
+            error => Self::Storage { database: database.into(), error },
+        }
     }
 }

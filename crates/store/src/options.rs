@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
 
 use keyfall_core::CrateId;
+
+use crate::Database;
 
 /// Where players' UUIDs come from. The same player has a different UUID under each scheme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl fmt::Display for Identity {
 /// How to open a [`Store`](crate::Store).
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub(crate) path: PathBuf,
+    pub(crate) database: Database,
     pub(crate) identity: Identity,
     pub(crate) server_id: String,
     pub(crate) plugin_names: BTreeMap<CrateId, String>,
@@ -41,9 +42,9 @@ pub struct Options {
 }
 
 impl Options {
-    /// The SQLite file at `path`, written by the server that the ledger will call `server_id`.
-    pub fn new(path: PathBuf, identity: Identity, server_id: String) -> Self {
-        Self { path, identity, server_id, plugin_names: BTreeMap::new(), recovers: true }
+    /// A database, or the path of a SQLite file, written by the server that the ledger will call `server_id`.
+    pub fn new(database: impl Into<Database>, identity: Identity, server_id: String) -> Self {
+        Self { database: database.into(), identity, server_id, plugin_names: BTreeMap::new(), recovers: true }
     }
 
     /// Lists a crate in the `exylia_crate_players` view, under a plugin name such as `ExyliaEmotes`.
@@ -53,7 +54,7 @@ impl Options {
         self
     }
 
-    /// Leaves this server's dropped items and started commands alone. For tools, which may run while it does.
+    /// For tools, which may run while the server does: leaves its id, dropped items and started commands alone.
     #[must_use]
     pub fn without_recovery(self) -> Self {
         Self { recovers: false, ..self }

@@ -11,11 +11,13 @@ const KEPT_MILLIS: i64 = 30 * DAY;
 /// More than a group can add, so that pruning keeps up, yet few enough not to hold a commit back.
 const ROWS_MAX: i64 = 512;
 
+/// A vote or a ban is tested twice, because another server may renew it between the subquery and the delete.
 const STATEMENTS: [&str; 4] = [
     "DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE at < ?1 ORDER BY at LIMIT ?2)",
-    "DELETE FROM votes WHERE (holder, site) IN (SELECT holder, site FROM votes WHERE ends_at < ?1 LIMIT ?2)",
+    "DELETE FROM votes
+     WHERE ends_at < ?1 AND (holder, site) IN (SELECT holder, site FROM votes WHERE ends_at < ?1 LIMIT ?2)",
     "DELETE FROM grants WHERE entry IN (SELECT entry FROM grants WHERE ends_at < ?1 LIMIT ?2)",
-    "DELETE FROM bans WHERE holder IN (SELECT holder FROM bans WHERE ends_at < ?1 LIMIT ?2)",
+    "DELETE FROM bans WHERE ends_at < ?1 AND holder IN (SELECT holder FROM bans WHERE ends_at < ?1 LIMIT ?2)",
 ];
 
 pub(crate) fn prune(sql: &dyn Sql) -> Result<()> {

@@ -2,28 +2,35 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use keyfall_core::{CrateAccount, CrateId, Wins};
 use uuid::Uuid;
 
 use crate::account::owner_of;
+use crate::database::BackEnd;
 use crate::history::{self, Direction};
 use crate::holder::Holder;
+use crate::postgres::Postgres;
 use crate::sql::{Sql, params};
 use crate::sqlite::Sqlite;
-use crate::{Account, Audit, BackupError, Event, OpenError, StoreError, audit};
+use crate::{Account, Audit, BackupError, Database, Event, OpenError, StoreError, audit, transfer};
 
 /// Reads a database, whether or not a server is writing to it. Each call sees one consistent moment.
 pub struct Reader {
     sql: Box<dyn Sql>,
-    path: PathBuf,
+    database: Database,
 }
 
 impl Reader {
-    /// Opens the SQLite file at `path`, which it never creates or migrates.
-    pub fn open(path: &Path) -> Result<Self, OpenError> {
-        Ok(Self { sql: Box::new(Sqlite::open_read_only(path)?), path: path.to_owned() })
+    /// Opens a database, or the path of a SQLite file, which it never creates or migrates.
+    pub fn open(database: impl Into<Database>) -> Result<Self, OpenError> {
+        let database = database.into();
+        let sql: Box<dyn Sql> = match &database.0 {
+            BackEnd::Sqlite(path) => Box::new(Sqlite::open_read_only(path)?),
+            BackEnd::Postgres(address) => Box::new(Postgres::open_read_only(address)?),
+        };
+        Ok(Self { sql, database })
     }
 
     /// The account with this UUID, or the one that owns this name in any case.
@@ -67,8 +74,15 @@ impl Reader {
     }
 
     /// Writes a consistent, checked copy of the database to a new file, creating its folder if need be.
+    ///
+    /// The copy is a SQLite file for either back end, which [`transfer()`] can move back into PostgreSQL.
     pub fn backup(&self, to: &Path) -> Result<(), BackupError> {
-        Sqlite::back_up(&self.path, to)
+        match &self.database.0 {
+            BackEnd::Sqlite(path) => Sqlite::back_up(path, to),
+            BackEnd::Postgres(address) => {
+                Sqlite::back_up_with(to, |draft| transfer::copy_to_file(&Postgres::reader(address)?, draft))
+            }
+        }
     }
 }
 

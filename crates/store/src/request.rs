@@ -104,8 +104,12 @@ pub(crate) fn apply_once<R: Request>(
 }
 
 fn apply<R: Request>(mut tx: Tx<'_>, request: &R) -> Result<Receipt<R::Outcome>> {
-    let receipt =
-        Receipt { outcome: request.apply(&mut tx)?, accounts: tx.accounts, inventory_of: tx.inventory_of };
+    let outcome = request.apply(&mut tx)?;
+    // What is not worth remembering concerns no other server either.
+    if R::REMEMBERED {
+        tx.announce();
+    }
+    let receipt = Receipt { outcome, accounts: tx.accounts, inventory_of: tx.inventory_of };
     if R::REMEMBERED {
         let json = to_json(&receipt)?;
         tx.sql.execute(

@@ -8,11 +8,13 @@ use crate::{Identity, OpenError, Options, RequestId, StoreError, commands, deliv
 
 /// Refuses an identity scheme that would strand the accounts.
 pub(crate) fn check_identity(sql: &dyn Sql, options: &Options) -> Result<(), OpenError> {
-    let failed = OpenError::at(&options.path);
+    let failed = OpenError::at(&options.database);
     match identity_in_use(sql).map_err(failed)? {
-        Some(stored) if stored != options.identity => {
-            Err(OpenError::IdentityChanged { path: options.path.clone(), stored, wanted: options.identity })
-        }
+        Some(stored) if stored != options.identity => Err(OpenError::IdentityChanged {
+            database: options.database.clone(),
+            stored,
+            wanted: options.identity,
+        }),
         _ => Ok(()),
     }
 }
@@ -50,7 +52,10 @@ pub(crate) fn register(sql: &dyn Sql, options: &Options) -> Result<()> {
         )?;
     }
     if options.recovers {
-        deliveries::recover(&Tx::new(sql, &options.server_id, &RequestId::random().to_string()))?;
+        let request_id = RequestId::random().to_string();
+        let tx = Tx::new(sql, &options.server_id, &request_id);
+        deliveries::recover(&tx)?;
+        tx.announce();
         commands::recover(sql, &options.server_id)?;
     }
     touch_server(sql, &options.server_id)

@@ -9,9 +9,9 @@ use keyfall_core::{Keys, Money};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::StoreError;
 use crate::error::Result;
 use crate::holder::Holder;
+use crate::{Changes, StoreError};
 
 /// One connection to a database.
 pub(crate) trait Sql: Send {
@@ -32,14 +32,39 @@ pub(crate) trait Sql: Send {
     /// Starts a transaction that may write.
     fn begin_write(&self) -> Result<()>;
 
+    /// Starts a transaction beside which nobody else writes, so that no lock can be refused.
+    fn begin_alone(&self) -> Result<()> {
+        self.begin_write()
+    }
+
     /// Keeps other servers away from one account, name, batch or ref until the transaction ends.
+    ///
+    /// It never waits. After [`StoreError::Locked`], the transaction has to be done again [alone](Self::begin_alone).
     fn lock(&self, holder: &str) -> Result<()>;
+
+    /// Locks every holder there is, or fails as [`lock`](Self::lock) does.
+    fn lock_everything(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// A number that grows whenever a row is changed, on a back end that announces changes.
+    fn rows_changed(&self) -> u64 {
+        0
+    }
+
+    /// Has the other servers told of these changes, if the transaction commits.
+    fn announce(&self, _changes: &Changes) {}
 
     /// Makes the transaction durable.
     fn commit(&self) -> Result<(), CommitError>;
 
     /// Abandons the transaction, if there still is one.
     fn rollback(&self);
+
+    /// Checks the connection between transactions, and makes a new one if it has been lost.
+    fn ping(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// How a commit failed.
@@ -109,6 +134,8 @@ impl dyn Sql + '_ {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Value<'a> {
     Null,
+    /// A NULL parameter in the place of a number, which PostgreSQL has to tell from one in the place of text.
+    NoNumber,
     Int(i64),
     Text(&'a str),
 }
@@ -127,7 +154,7 @@ impl From<u32> for Value<'_> {
 
 impl From<Option<i64>> for Value<'_> {
     fn from(number: Option<i64>) -> Self {
-        number.map_or(Self::Null, Self::Int)
+        number.map_or(Self::NoNumber, Self::Int)
     }
 }
 

@@ -4,23 +4,42 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::{self, JoinHandle, ThreadId};
 use std::time::Duration;
 
+use crate::database::BackEnd;
+use crate::postgres::{Listener, Postgres};
 use crate::sql::Sql;
 use crate::sqlite::Sqlite;
 use crate::writer::{Limits, Pending, Queue, Writer};
-use crate::{Committed, OpenError, Options, Request, RequestId, StoreError};
+use crate::{Changes, Committed, OpenError, Options, Request, RequestId, StoreError};
 
 /// Takes requests from any thread, and commits them in order on a thread of its own.
 pub struct Store {
     pub(crate) queue: Arc<Queue>,
     writer: Mutex<Option<JoinHandle<()>>>,
     writer_id: ThreadId,
+    listener: Option<Listener>,
 }
 
 impl Store {
-    /// Opens the database, creating it and its folder or migrating it as needed, and starts the writer.
+    /// Opens the database, creating or migrating its tables as needed, and starts the writer.
+    ///
+    /// A SQLite file and its folder are created too. A PostgreSQL database has to exist.
     pub fn open(options: Options) -> Result<Self, OpenError> {
-        let sql = Box::new(Sqlite::open(&options)?);
-        Self::start(sql, options.server_id, Limits::DEFAULT).map_err(OpenError::at(&options.path))
+        let failed = OpenError::at(&options.database);
+        let start = |sql, limits| Self::start(sql, options.server_id.clone(), limits).map_err(failed);
+        match &options.database.0 {
+            BackEnd::Sqlite(path) => start(Box::new(Sqlite::open(path, &options)?), Limits::DEFAULT),
+            BackEnd::Postgres(address) => {
+                let postgres = Postgres::open(address, &options)?;
+                let own_run = postgres.run();
+                let mut store = start(Box::new(postgres), Limits::NETWORK)?;
+                if options.recovers {
+                    let queue = Arc::clone(&store.queue);
+                    let listener = Listener::start(address, own_run, move |changes| queue.tell(changes));
+                    store.listener = Some(listener.map_err(failed)?);
+                }
+                Ok(store)
+            }
+        }
     }
 
     pub(crate) fn start(sql: Box<dyn Sql>, server_id: String, limits: Limits) -> Result<Self, StoreError> {
@@ -30,7 +49,7 @@ impl Store {
             .name("keyfall-store".into())
             .spawn(move || writer.run())
             .map_err(|error| StoreError::Failed(format!("cannot start the writer: {error}")))?;
-        Ok(Self { queue, writer_id: writer.thread().id(), writer: Mutex::new(Some(writer)) })
+        Ok(Self { queue, writer_id: writer.thread().id(), writer: Mutex::new(Some(writer)), listener: None })
     }
 
     /// Queues a request without waiting for storage.
@@ -41,7 +60,8 @@ impl Store {
     ///
     /// # Errors
     ///
-    /// The queue is full, or the writer has stalled or is closed. `done` is then dropped uncalled.
+    /// The queue is full, the database is away, or the writer has stalled or is closed. `done` is then dropped
+    /// uncalled.
     pub fn submit<R: Request>(
         &self,
         id: RequestId,
@@ -73,7 +93,8 @@ impl Store {
         self.queue.depth()
     }
 
-    /// False while the writer is stalled or closed, and from a commit that failed until the next that writes.
+    /// False while the database is away or the writer is stalled or closed, and from a commit that failed until
+    /// the next that writes.
     pub fn is_healthy(&self) -> bool {
         self.queue.is_healthy()
     }
@@ -85,9 +106,18 @@ impl Store {
         self.queue.observe(Arc::new(observer));
     }
 
+    /// Tells `observer` what other servers and tools have committed, and never what this store has.
+    ///
+    /// It runs on a thread of the store's, so it should only pass the news on; follow it with a
+    /// [`Refresh`](crate::Refresh). Only a server on PostgreSQL hears anything.
+    pub fn on_change(&self, observer: impl Fn(&Changes) + Send + Sync + 'static) {
+        self.queue.watch(Arc::new(observer));
+    }
+
     /// Refuses new requests, answers those that are queued and closes the database, as dropping does.
     pub fn close(&self) {
         self.queue.close();
+        self.listener.iter().for_each(Listener::stop);
         if self.is_in_callback() {
             return;
         }

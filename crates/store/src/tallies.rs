@@ -18,6 +18,11 @@ pub(crate) fn everyone(crate_id: &CrateId) -> Holder {
     Holder::stored(&format!("crate:{crate_id}"))
 }
 
+/// The crate whose wins are counted under this holder, if it is such a holder.
+pub(crate) fn crate_of(holder: &Holder) -> Option<CrateId> {
+    holder.as_str().strip_prefix("crate:")?.parse().ok()
+}
+
 pub(crate) fn of(sql: &dyn Sql, holder: &Holder) -> Result<BTreeMap<CrateId, Progress>> {
     let mut crates = BTreeMap::<CrateId, Progress>::new();
     let query = "SELECT crate_id, name, amount FROM tallies WHERE holder = ?1";

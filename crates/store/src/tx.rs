@@ -1,10 +1,12 @@
 //! What a request works with while it runs.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use keyfall_core::PlayerName;
 use uuid::Uuid;
 
+use crate::Changes;
 use crate::account::owner_of;
 use crate::error::Result;
 use crate::holder::Holder;
@@ -25,12 +27,26 @@ pub(crate) struct Tx<'a> {
     listed: HashSet<Uuid>,
     /// The player whose stored inventory goes back with the outcome.
     pub(crate) inventory_of: Option<Uuid>,
+    /// Whatever has been locked may have been changed.
+    locked: RefCell<Changes>,
+    rows_changed_before: u64,
 }
 
 impl<'a> Tx<'a> {
     pub(crate) fn new(sql: &'a dyn Sql, server_id: &'a str, request_id: &'a str) -> Self {
-        let (accounts, listed) = Default::default();
-        Self { sql, server_id, request_id, now: now(), accounts, listed, inventory_of: None }
+        let (accounts, listed, inventory_of, locked) = Default::default();
+        let rows_changed_before = sql.rows_changed();
+        Self {
+            sql,
+            server_id,
+            request_id,
+            now: now(),
+            accounts,
+            listed,
+            inventory_of,
+            locked,
+            rows_changed_before,
+        }
     }
 
     pub(crate) fn account(&mut self, uuid: Uuid) -> Result<Holder> {
@@ -55,8 +71,8 @@ impl<'a> Tx<'a> {
     pub(crate) fn namesakes(&mut self, name: &PlayerName) -> Result<Vec<Holder>> {
         let current = self.player(name)?;
         let former = self.sql.all(
-            "SELECT uuid FROM accounts WHERE owned_name IS NULL AND LOWER(name) = LOWER(?1) ORDER BY uuid",
-            params![name.as_str()],
+            "SELECT uuid FROM accounts WHERE owned_name IS NULL AND LOWER(name) = ?1 ORDER BY uuid",
+            params![name.as_str().to_ascii_lowercase().as_str()],
             |row| row.holder(0),
         )?;
         [Ok(current)].into_iter().chain(former.into_iter().map(|holder| self.lock(holder))).collect()
@@ -70,8 +86,39 @@ impl<'a> Tx<'a> {
         }
     }
 
+    /// Loads a row and locks its owner. Another server may change it, even its owner, before the lock is ours.
+    pub(crate) fn owned<T>(
+        &mut self,
+        load: impl Fn() -> Result<Option<T>>,
+        owner: fn(&T) -> &Holder,
+    ) -> Result<Option<T>> {
+        let mut locked = None;
+        loop {
+            match load()? {
+                Some(row) if locked.as_ref() != Some(owner(&row)) => {
+                    locked = Some(self.holder(owner(&row).clone())?)
+                }
+                settled => return Ok(settled),
+            }
+        }
+    }
+
     /// Locks a holder without sending its account back.
     pub(crate) fn lock(&self, holder: Holder) -> Result<Holder> {
+        self.locked.borrow_mut().add(&holder);
         self.sql.lock(holder.as_str()).map(|()| holder)
+    }
+
+    /// For a request that changes whole tables.
+    pub(crate) fn lock_everything(&self) -> Result<()> {
+        self.locked.replace(Changes::Everything);
+        self.sql.lock_everything()
+    }
+
+    /// Has the other servers told, unless nothing has changed: two must not keep each other busy with refusals.
+    pub(crate) fn announce(&self) {
+        if self.sql.rows_changed() != self.rows_changed_before {
+            self.sql.announce(&self.locked.borrow());
+        }
     }
 }

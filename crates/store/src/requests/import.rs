@@ -47,6 +47,7 @@ impl Apply<Imported> for Import {
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Imported> {
         within("rows to import", self.rows.len(), 0..=exylia::ROWS_MAX)?;
+        tx.lock_everything()?;
         let (mut imported, mut seen) = (Imported::default(), HashSet::new());
         for (crate_id, row) in &self.rows {
             let account = tx.lock(Holder::account(row.uuid))?;

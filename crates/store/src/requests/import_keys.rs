@@ -90,6 +90,7 @@ impl Apply<ImportedKeys> for ImportKeys {
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<ImportedKeys> {
         within("balances to import", self.balances.len(), 0..=BALANCES_MAX)?;
+        tx.lock_everything()?;
         let mut imported = ImportedKeys::default();
         for balance in &self.balances {
             let written = tx.lock(match &balance.owner {

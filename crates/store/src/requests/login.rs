@@ -162,6 +162,8 @@ fn claim_items(sql: &dyn Sql, ledger: &Ledger<'_>, name: &Holder, account: &Hold
     })?;
     let pair = params![name.as_str(), account.as_str()];
     sql.execute("UPDATE deliveries SET holder = ?2 WHERE holder = ?1", pair)?;
+    let batches = "SELECT id FROM batches WHERE recipient = ?1";
+    sql.for_each(batches, params![name.as_str()], &mut |row| sql.lock(row.text(0)?))?;
     sql.execute("UPDATE batches SET recipient = ?2 WHERE recipient = ?1", pair)?;
     Ok(())
 }

@@ -105,7 +105,8 @@ impl Apply<Option<ResetTotals>> for Reset {
         let statements = match &holder {
             Some(holder) if holder.is_unknown(tx.sql)? => return Ok(None),
             Some(_) => ONE_PLAYER,
-            None => EVERYONE,
+            None if self.preview => EVERYONE,
+            None => tx.lock_everything().map(|()| EVERYONE)?,
         };
         let (holder, crate_id) =
             (holder.as_ref().map(Holder::as_str), self.crate_id.as_ref().map(CrateId::as_str));

@@ -81,6 +81,9 @@ impl Apply<RevokeOutcome> for Revoke {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<RevokeOutcome> {
         refs::lock(tx, &self.reference)?;
         let reference = self.reference.as_str();
+        // Until its name is locked, a login on another server can move a held gift to an account.
+        let recipients = "SELECT target FROM ledger WHERE reference = ?1 AND reason = 'give'";
+        tx.sql.for_each(recipients, params![reference], &mut |row| tx.lock(row.holder(0)?).map(drop))?;
         let Some(given) = Given::under(tx.sql, reference)? else { return Ok(RevokeOutcome::Unknown) };
         let mark = "UPDATE refs SET revoked_at = ?2 WHERE id = ?1 AND revoked_at IS NULL";
         if tx.sql.execute(mark, params![reference, tx.now])? == 0 {
@@ -175,6 +178,7 @@ fn take<A: Amount>(
 
 fn take_key_items(tx: &Tx<'_>, ledger: &Ledger<'_>, batch: BatchId, given: u32) -> Result<u32> {
     let (batch, left) = follow_reissues(tx, batch, given)?;
+    tx.lock(batch.recipient.clone())?;
     batch.shrink(tx.sql, ledger, left)?;
     let mut to_remove = left;
     while to_remove > 0

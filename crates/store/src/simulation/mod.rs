@@ -74,8 +74,10 @@ impl<'a> Episode<'a> {
         let options = Options::new(folder.path().join("keyfall.db"), Identity::Online, "hub".into());
         let (fault, mut rng) = (Arc::default(), seeded(seed));
         let store = start(&options, &fault, setup.bug);
-        let (reader, database) =
-            (Reader::open(&options.path).unwrap(), Connection::open(&options.path).unwrap());
+        let (reader, database) = (
+            Reader::open(&options.database).unwrap(),
+            Connection::open(options.database.file().unwrap()).unwrap(),
+        );
         let (host, model) = (Host::new(&mut rng), Model::default());
         Self {
             seed,
@@ -215,7 +217,8 @@ impl Drop for Episode<'_> {
 }
 
 fn start(options: &Options, fault: &Arc<Mutex<Option<Fault>>>, bug: Option<Bug>) -> Store {
-    let disk = Disk::new(Sqlite::open(options).unwrap(), Arc::clone(fault), bug);
+    let disk =
+        Disk::new(Sqlite::open(options.database.file().unwrap(), options).unwrap(), Arc::clone(fault), bug);
     Store::start(Box::new(disk), options.server_id.clone(), LIMITS).unwrap()
 }
 

@@ -15,6 +15,11 @@ use crate::{BackupError, StoreError};
 impl Sqlite {
     /// Copies the database at `from` to a new file, whose folder is created if need be.
     pub(crate) fn back_up(from: &Path, to: &Path) -> Result<(), BackupError> {
+        Self::back_up_with(to, |draft| copy(from, draft))
+    }
+
+    /// Has `copy` fill an empty file, which is checked and then given its name.
+    pub(crate) fn back_up_with(to: &Path, copy: impl FnOnce(&Path) -> Result<()>) -> Result<(), BackupError> {
         let failed = |error: io::Error| BackupError::io(to, &error);
         if to.symlink_metadata().is_ok() {
             return Err(BackupError::Exists { path: to.to_owned() });
@@ -23,7 +28,7 @@ impl Sqlite {
         let folder = target.parent().ok_or(ErrorKind::InvalidInput.into()).map_err(failed)?;
         let new_folders: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
 
-        let result = fs::create_dir_all(folder).map_err(failed).and_then(|()| write(from, folder, to));
+        let result = fs::create_dir_all(folder).map_err(failed).and_then(|()| write(copy, folder, to));
         if result.is_err() {
             // One that cannot be removed was never made, or has since been used by someone else.
             new_folders.into_iter().for_each(|folder| drop(fs::remove_dir(folder)));
@@ -33,10 +38,10 @@ impl Sqlite {
 }
 
 /// Works under a temporary name, so that a file with the real name is always a whole backup.
-fn write(from: &Path, folder: &Path, to: &Path) -> Result<(), BackupError> {
+fn write(copy: impl FnOnce(&Path) -> Result<()>, folder: &Path, to: &Path) -> Result<(), BackupError> {
     let failed = |error: io::Error| BackupError::io(to, &error);
     let draft = tempfile::Builder::new().prefix(".backup-").tempfile_in(folder).map_err(failed)?;
-    copy(from, draft.path())
+    copy(draft.path())
         .and_then(|()| verify(draft.path()))
         .map_err(|error| BackupError::Storage { path: to.to_owned(), error })?;
     draft.as_file().sync_all().map_err(failed)?;

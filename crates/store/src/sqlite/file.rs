@@ -38,17 +38,9 @@ const CACHED_STATEMENTS_MAX: usize = 256;
 
 impl Sqlite {
     /// Opens the file for the writer, creating and migrating it as needed.
-    pub(crate) fn open(options: &Options) -> Result<Self, OpenError> {
-        let path = options.path.as_path();
+    pub(crate) fn open(path: &Path, options: &Options) -> Result<Self, OpenError> {
         let failed = OpenError::at(path);
-        match Self::inspect(path) {
-            Ok(_) => {}
-            Err(OpenError::Missing) => create_folder(path).map_err(failed)?,
-            Err(refusal) => return Err(refusal),
-        }
-
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
-        let db = Self::connect(path, flags).map_err(failed)?;
+        let db = Self::create(path)?;
         db.make_durable().map_err(failed)?;
 
         // A refusal drops the connection, which rolls all of this back.
@@ -69,11 +61,22 @@ impl Sqlite {
         Ok(db)
     }
 
+    /// Connects to a file that is ours, or that has to be created.
+    pub(super) fn create(path: &Path) -> Result<Self, OpenError> {
+        let failed = OpenError::at(path);
+        match Self::inspect(path) {
+            Ok(_) => {}
+            Err(OpenError::Missing) => create_folder(path).map_err(failed)?,
+            Err(refusal) => return Err(refusal),
+        }
+        Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE).map_err(failed)
+    }
+
     /// Opens an existing, up-to-date file for reading.
     pub(crate) fn open_read_only(path: &Path) -> Result<Self, OpenError> {
         match Self::inspect(path)? {
             (db, VERSION) => Ok(db),
-            _ => Err(OpenError::Outdated { path: path.to_owned() }),
+            _ => Err(OpenError::Outdated { database: path.into() }),
         }
     }
 
@@ -114,9 +117,9 @@ impl Sqlite {
     }
 
     /// The version of the schema, which is 0 for an empty file.
-    fn version(&self, path: &Path) -> Result<i64, OpenError> {
+    pub(super) fn version(&self, path: &Path) -> Result<i64, OpenError> {
         let failed = OpenError::at(path);
-        let not_ours = || OpenError::NotOurs { path: path.to_owned() };
+        let not_ours = || OpenError::NotOurs { database: path.into() };
         let query = "SELECT application_id, (SELECT COUNT(*) FROM sqlite_schema) FROM pragma_application_id";
         match self.0.query_row(query, [], |row| Ok((row.get::<_, i32>(0)?, row.get::<_, i64>(1)?))) {
             Ok((APPLICATION_ID, _)) => {}
@@ -129,7 +132,7 @@ impl Sqlite {
         }
         match <dyn Sql>::number(self, "SELECT MAX(version) FROM migrations", &[]).map_err(failed)? {
             found if found > VERSION => {
-                Err(OpenError::Newer { path: path.to_owned(), found, known: VERSION })
+                Err(OpenError::Newer { database: path.into(), found, known: VERSION })
             }
             found => Ok(found),
         }
@@ -149,7 +152,7 @@ impl Sqlite {
         self.0.execute_batch(settings).map_err(translate)
     }
 
-    fn migrate(&self, from: i64) -> Result<()> {
+    pub(super) fn migrate(&self, from: i64) -> Result<()> {
         if from == 0 {
             self.0.pragma_update(None, "application_id", APPLICATION_ID).map_err(translate)?;
         }

@@ -1,6 +1,7 @@
 //! The SQLite back end.
 
 mod backup;
+mod end;
 mod file;
 
 use rusqlite::types::ValueRef;
@@ -76,7 +77,7 @@ impl Sql for Sqlite {
 
 fn parameter<'a>(value: &Value<'a>) -> ValueRef<'a> {
     match *value {
-        Value::Null => ValueRef::Null,
+        Value::Null | Value::NoNumber => ValueRef::Null,
         Value::Int(number) => ValueRef::Integer(number),
         Value::Text(text) => ValueRef::Text(text.as_bytes()),
     }

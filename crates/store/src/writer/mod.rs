@@ -17,7 +17,7 @@ pub(crate) use queue::Queue;
 use crate::error::Result;
 use crate::prune::prune;
 use crate::sql::{CommitError, Sql};
-use crate::{RequestId, StoreError, request, setup};
+use crate::{Changes, RequestId, StoreError, request, setup};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -31,6 +31,8 @@ pub(crate) struct Limits {
     pub(crate) stall: Duration,
     /// The pause before asking the database again.
     pub(crate) retry: Duration,
+    /// How long the writer may be idle before it checks its connection, and the pause between tries to reconnect.
+    pub(crate) ping: Duration,
 }
 
 impl Limits {
@@ -40,7 +42,11 @@ impl Limits {
         lock_wait: Duration::from_secs(3),
         stall: Duration::from_secs(5),
         retry: Duration::from_millis(50),
+        ping: Duration::from_millis(500),
     };
+
+    /// Other servers may be waiting for a group's locks, and PostgreSQL slows down past 64 savepoints.
+    pub(crate) const NETWORK: Self = Self { group: 63, ..Self::DEFAULT };
 }
 
 /// How a group ended.
@@ -60,6 +66,11 @@ pub(crate) struct Writer {
 impl Writer {
     pub(crate) fn run(self) {
         while let Some(mut group) = self.queue.next_group() {
+            if group.is_empty() {
+                self.note_connection(self.sql.ping().err());
+                self.queue.finish_group(0);
+                continue;
+            }
             let (size, started) = (group.len(), Instant::now());
             match self.commit(&mut group) {
                 Fate::Committed => {
@@ -73,7 +84,9 @@ impl Writer {
                     }
                 }
                 Fate::Unwritten(error) => {
-                    if self.queue.set_failing(true) {
+                    if matches!(error, StoreError::Unreachable(_)) {
+                        self.note_connection(Some(error.clone()));
+                    } else if self.queue.set_failing(true) {
                         tracing::error!("Refusing requests until storage recovers: {error}");
                     }
                     group.iter_mut().for_each(|job| job.fail(error.clone()));
@@ -86,8 +99,22 @@ impl Writer {
         }
     }
 
+    /// Refuses requests from the moment that the connection is lost until there is a new one.
+    fn note_connection(&self, lost: Option<StoreError>) {
+        match (self.queue.set_away(lost.clone()), lost) {
+            (before, Some(error)) if before.as_ref() != Some(&error) => {
+                tracing::error!("Refusing requests until storage recovers: {error}");
+            }
+            (Some(_), None) => {
+                tracing::info!("Connected to the database again");
+                self.queue.tell(&Changes::Everything);
+            }
+            _ => {}
+        }
+    }
+
     fn commit(&self, group: &mut [Box<dyn Job>]) -> Fate {
-        if let Err(error) = self.stage(group) {
+        if let Err(error) = self.queue.away().map_or_else(|| self.stage(group), Err) {
             self.sql.rollback();
             return Fate::Unwritten(error);
         }
@@ -102,30 +129,46 @@ impl Writer {
         }
     }
 
-    /// Runs every request in one transaction. One that fails is undone alone; an error here loses them all.
+    /// Runs the group beside other servers' groups or, if it needs a lock that one of them has, after them.
     fn stage(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
-        let writes = group.iter().any(|job| job.writes());
-        if writes {
-            self.begin_write(group)?;
-        } else {
-            self.sql.begin_read()?;
+        if !group.iter().any(|job| job.writes()) {
+            return self.sql.begin_read().and_then(|()| self.stage_each(group));
         }
-        for job in group {
-            if let Err(error) = self.in_savepoint(|sql| job.stage(sql, &self.server_id))? {
-                tracing::warn!("A storage request failed: {error}");
-                job.fail(error);
+        self.begin(group, |sql| sql.begin_write())?;
+        match self.stage_each(group) {
+            Err(StoreError::Locked) => {
+                self.sql.rollback();
+                self.begin(group, |sql| sql.begin_alone()).and_then(|()| self.stage_each(group))
+            }
+            staged => staged,
+        }
+    }
+
+    /// Runs every request in one transaction. One that fails is undone alone; an error here loses them all.
+    fn stage_each(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
+        for job in &mut *group {
+            match self.in_savepoint(|sql| job.stage(sql, &self.server_id))? {
+                Ok(()) => {}
+                Err(StoreError::Locked) => return Err(StoreError::Locked),
+                Err(error) => {
+                    tracing::warn!("A storage request failed: {error}");
+                    job.fail(error);
+                }
             }
         }
-        if writes && let Err(error) = self.in_savepoint(prune)? {
+        if group.iter().any(|job| job.writes())
+            && let Err(error) = self.in_savepoint(prune)?
+            && error != StoreError::Locked
+        {
             tracing::warn!("Could not prune old rows: {error}");
         }
         Ok(())
     }
 
-    fn begin_write(&self, group: &[Box<dyn Job>]) -> Result<()> {
+    fn begin(&self, group: &[Box<dyn Job>], begin: fn(&dyn Sql) -> Result<()>) -> Result<()> {
         let can_wait = || group.iter().all(|job| job.submitted_at().elapsed() < self.limits.lock_wait);
         loop {
-            match self.sql.begin_write() {
+            match begin(&*self.sql) {
                 Err(StoreError::Locked) if can_wait() => thread::sleep(self.limits.retry),
                 result => return result,
             }
@@ -156,6 +199,9 @@ impl Writer {
                 setup::touch_server(sql, &self.server_id)?;
                 request::was_committed(sql, &self.server_id, witness)
             });
+            let lost = landed.clone().err().filter(|error| matches!(error, StoreError::Unreachable(_)));
+            let pause = if lost.is_some() { self.limits.ping } else { self.limits.retry };
+            self.note_connection(lost);
             match landed {
                 Ok(true) => return Fate::Committed,
                 Ok(false) => return Fate::Unwritten(error),
@@ -163,7 +209,7 @@ impl Writer {
                     tracing::error!("Closing without knowing whether request {witness} was saved: {error}");
                     return Fate::Unknown;
                 }
-                Err(_) => thread::sleep(self.limits.retry),
+                Err(_) => thread::sleep(pause),
             }
         }
     }

@@ -4,12 +4,15 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Job, Limits};
-use crate::StoreError;
+use super::{Job, Limits, call_back};
 use crate::error::Result;
+use crate::{Changes, StoreError};
 
 /// Is told how long a commit took.
 pub(crate) type Observer = Arc<dyn Fn(Duration) + Send + Sync>;
+
+/// Is told what other servers have changed.
+pub(crate) type Watcher = Arc<dyn Fn(&Changes) + Send + Sync>;
 
 pub(crate) struct Queue {
     limits: Limits,
@@ -28,7 +31,10 @@ struct State {
     closed: bool,
     /// Whether a group has been lost, and nothing written since.
     failing: bool,
+    /// Why there is no connection, while there is none.
+    away: Option<StoreError>,
     observers: Vec<Observer>,
+    watchers: Vec<Watcher>,
 }
 
 impl Queue {
@@ -40,6 +46,9 @@ impl Queue {
         let mut state = self.state();
         if state.closed {
             return Err(StoreError::Closed);
+        }
+        if let Some(error) = &state.away {
+            return Err(error.clone());
         }
         if self.is_stalled(&state) {
             return Err(StoreError::Stalled);
@@ -60,11 +69,20 @@ impl Queue {
 
     pub(crate) fn is_healthy(&self) -> bool {
         let state = self.state();
-        !(state.closed || state.failing || self.is_stalled(&state))
+        !(state.closed || state.failing || state.away.is_some() || self.is_stalled(&state))
     }
 
     pub(crate) fn observe(&self, observer: Observer) {
         self.state().observers.push(observer);
+    }
+
+    pub(crate) fn watch(&self, watcher: Watcher) {
+        self.state().watchers.push(watcher);
+    }
+
+    pub(crate) fn tell(&self, changes: &Changes) {
+        let watchers = self.state().watchers.clone();
+        watchers.iter().for_each(|watcher| call_back(|| watcher(changes)));
     }
 
     pub(crate) fn wait_until_answered(&self) {
@@ -87,17 +105,26 @@ impl Queue {
         std::mem::replace(&mut self.state().failing, failing) != failing
     }
 
+    pub(super) fn away(&self) -> Option<StoreError> {
+        self.state().away.clone()
+    }
+
+    /// Returns what it was before.
+    pub(super) fn set_away(&self, away: Option<StoreError>) -> Option<StoreError> {
+        std::mem::replace(&mut self.state().away, away)
+    }
+
     pub(super) fn observers(&self) -> Vec<Observer> {
         self.state().observers.clone()
     }
 
-    /// Waits for the next group. There is none once the queue is closed and empty.
+    /// Waits for the next group, which is empty if it is time for a ping. There is none once the queue is closed and empty.
     pub(super) fn next_group(&self) -> Option<Vec<Box<dyn Job>>> {
         let idle = |state: &mut State| state.waiting.is_empty() && !state.closed;
-        let mut state =
-            self.work_arrived.wait_while(self.state(), idle).unwrap_or_else(PoisonError::into_inner);
+        let woken = self.work_arrived.wait_timeout_while(self.state(), self.limits.ping, idle);
+        let (mut state, _) = woken.unwrap_or_else(PoisonError::into_inner);
         let size = state.waiting.len().min(self.limits.group);
-        (size > 0).then(|| {
+        (size > 0 || !state.closed).then(|| {
             state.busy_since = Some(Instant::now());
             state.waiting.drain(..size).collect()
         })

@@ -89,8 +89,11 @@ impl Rig {
         let folder = TempDir::new().unwrap();
         let options = Options::new(folder.path().join("keyfall.db"), Identity::Online, "hub".into());
         let faults = Arc::default();
-        let sql = Faulty { sqlite: Sqlite::open(&options).unwrap(), faults: Arc::clone(&faults) };
-        let limits = Limits { retry: Duration::ZERO, ..limits };
+        let sql = Faulty {
+            sqlite: Sqlite::open(options.database.file().unwrap(), &options).unwrap(),
+            faults: Arc::clone(&faults),
+        };
+        let limits = Limits { retry: Duration::ZERO, ping: Duration::MAX, ..limits };
         Self {
             store: Store::start(Box::new(sql), "hub".into(), limits).unwrap(),
             faults,
@@ -133,7 +136,7 @@ impl Rig {
 
     /// The keys given so far, by books that must pass their audit.
     fn keys(&self) -> usize {
-        let reader = Reader::open(&self.options.path).unwrap();
+        let reader = Reader::open(&self.options.database).unwrap();
         assert_eq!(reader.audit().unwrap().problems, []);
         reader.held("Alex").unwrap().get("emotes").map_or(0, |held| held.keys.get() as usize)
     }
@@ -203,7 +206,7 @@ fn a_full_disk_refuses_work_until_there_is_room() {
 #[test]
 fn a_lock_refuses_writes_until_it_is_released() {
     let rig = Rig::new(Limits { lock_wait: Duration::ZERO, ..Limits::DEFAULT });
-    let other = rusqlite::Connection::open(&rig.options.path).unwrap();
+    let other = rusqlite::Connection::open(rig.options.database.file().unwrap()).unwrap();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     assert_eq!(rig.give().unwrap_err(), StoreError::Locked);
     assert!(rig.store.call(RequestId::random(), look_up()).is_ok());

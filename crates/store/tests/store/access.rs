@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use keyfall_store::{
-    Actor, Admit, Ban, ChangeWhitelist, Denied, Identity, ListBans, ListWhitelist, Options, Pardon,
-    RequestId, SetWhitelist, Store,
+    Actor, Admit, Ban, ChangeWhitelist, Denied, ListBans, ListWhitelist, Pardon, RequestId, SetWhitelist,
 };
 use uuid::Uuid;
 
@@ -116,7 +115,7 @@ fn the_whitelist_lets_in_the_listed_and_operators_even_before_their_first_login(
 fn each_server_enforces_the_whitelist_or_not() {
     let books = Books::new();
     books.run(SetWhitelist { enforced: true });
-    let other = Store::open(Options::new(books.path.clone(), Identity::Online, "other".into())).unwrap();
+    let other = books.other_server();
     let admit = Admit { uuid: ALEX, name: "Alex".parse().unwrap() };
     assert_eq!(other.call(RequestId::random(), admit).unwrap().outcome, Ok(()));
 }

@@ -119,13 +119,13 @@ fn the_view_shows_exylias_columns_with_unlocks_in_order() {
     books.run(grant("Alex", "bow"));
 
     assert_eq!(
-        books.select("SELECT name FROM pragma_table_info('exylia_crate_players')"),
+        books.columns("exylia_crate_players"),
         ["id", "plugin", "uuid", "keys", "unlocked", "created_at", "updated_at"]
     );
     assert_eq!(
         books.select(
-            "SELECT concat_ws(' ', id, plugin, keys, quote(unlocked)) FROM exylia_crate_players
-             WHERE updated_at >= created_at ORDER BY uuid"
+            "SELECT concat_ws(' ', id, plugin, keys, COALESCE('''' || unlocked || '''', 'NULL'))
+             FROM exylia_crate_players WHERE updated_at >= created_at ORDER BY uuid"
         ),
         [
             format!("ExyliaEmotes:{ALEX} ExyliaEmotes 3 'wave,salute,bow'"),

@@ -21,9 +21,10 @@ fn a_backup_taken_while_the_server_writes_is_one_file_that_adds_up() {
 
 #[test]
 fn a_backup_never_overwrites_a_file() {
-    let books = Books::with_alex(1);
-    assert!(matches!(books.reader().backup(&books.path), Err(BackupError::Exists { .. })));
-    assert_eq!(books.keys("Alex"), 1);
+    let (books, other) = (Books::new(), Books::on(None));
+    other.run(login(ALEX, "Alex", 1));
+    assert!(matches!(books.reader().backup(&other.path), Err(BackupError::Exists { .. })));
+    assert_eq!(other.keys("Alex"), 1);
 }
 
 #[test]
@@ -31,9 +32,13 @@ fn a_failed_backup_leaves_nothing_behind() {
     let (books, folder) = (Books::with_alex(1), TempDir::new().unwrap());
     books.store.close();
     let reader = books.reader();
-    let mut bytes = fs::read(&books.path).unwrap();
-    bytes[4096..].fill(0xff);
-    fs::write(&books.path, bytes).unwrap();
+    if books.postgres.is_some() {
+        books.edit("DROP TABLE tallies");
+    } else {
+        let mut bytes = fs::read(&books.path).unwrap();
+        bytes[4096..].fill(0xff);
+        fs::write(&books.path, bytes).unwrap();
+    }
 
     assert!(matches!(reader.backup(&folder.path().join("a/b/copy.db")), Err(BackupError::Storage { .. })));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

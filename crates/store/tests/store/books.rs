@@ -1,13 +1,16 @@
-//! A store in a temporary folder, and shorthand for asking things of it.
+//! A store on a temporary database, and shorthand for asking things of it.
 
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use keyfall_core::{CrateId, Keys, Opening, Order, Payout, Pool, TierWeight};
 use keyfall_store::{
-    Account, Actor, ChangeKeys, ChangeUnlocks, Identity, KeyChange, Login, Open, OpenOutcome, Options,
-    Payment, Reader, Request, RequestId, Revoke, RevokeOutcome, SetOp, Store, StoreError, UnlockChange,
+    Account, Actor, ChangeKeys, ChangeUnlocks, Database, Identity, KeyChange, Login, Open, OpenOutcome,
+    Options, Payment, Reader, Request, RequestId, Revoke, RevokeOutcome, SetOp, Store, StoreError,
+    UnlockChange,
 };
+use keyfall_testdb::TestDatabase;
 use rusqlite::Connection;
 use tempfile::TempDir;
 use uuid::Uuid;
@@ -15,17 +18,37 @@ use uuid::Uuid;
 pub(crate) const ALEX: Uuid = Uuid::from_u128(1);
 pub(crate) const STEVE: Uuid = Uuid::from_u128(2);
 
+/// Set while the suite runs on PostgreSQL, to the port of its cluster.
+pub(crate) const POSTGRES_PORT: &str = "KEYFALL_TEST_POSTGRES_PORT";
+
 pub(crate) struct Books {
     pub(crate) store: Store,
+    pub(crate) database: Database,
+    /// Where the file is, if the database is SQLite.
     pub(crate) path: PathBuf,
+    pub(crate) postgres: Option<TestDatabase>,
     _folder: TempDir,
 }
 
 impl Books {
+    /// Books on the back end that the suite is running on.
     pub(crate) fn new() -> Self {
+        Self::on(env::var(POSTGRES_PORT).ok().map(|port| TestDatabase::create(port.parse().unwrap())))
+    }
+
+    /// Books in this PostgreSQL database, or else in a SQLite file.
+    pub(crate) fn on(postgres: Option<TestDatabase>) -> Self {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("data/keyfall.db");
-        Self { store: Store::open(options(&path, Identity::Online)).unwrap(), path, _folder: folder }
+        let database =
+            postgres.as_ref().map_or_else(|| Database::from(&path), |it| it.url().parse().unwrap());
+        let store = Store::open(options(&database, Identity::Online)).unwrap();
+        Self { store, database, path, postgres, _folder: folder }
+    }
+
+    /// A second server on the same database.
+    pub(crate) fn other_server(&self) -> Store {
+        Store::open(Options::new(&self.database, Identity::Online, "other".into())).unwrap()
     }
 
     /// Books in which Alex has logged in and got this many start keys.
@@ -37,7 +60,7 @@ impl Books {
 
     pub(crate) fn restart(&mut self) {
         self.store.close();
-        self.store = Store::open(options(&self.path, Identity::Online)).unwrap();
+        self.store = Store::open(options(&self.database, Identity::Online)).unwrap();
     }
 
     pub(crate) fn run<R: Request>(&self, request: R) -> R::Outcome {
@@ -67,7 +90,7 @@ impl Books {
     }
 
     pub(crate) fn reader(&self) -> Reader {
-        Reader::open(&self.path).unwrap()
+        Reader::open(&self.database).unwrap()
     }
 
     pub(crate) fn account(&self, player: &str) -> Account {
@@ -96,19 +119,41 @@ impl Books {
 
     /// Edits the database behind the store's back.
     pub(crate) fn edit(&self, sql: &str) {
-        Connection::open(&self.path).unwrap().execute_batch(sql).unwrap();
+        self.try_edit(sql).unwrap();
+    }
+
+    pub(crate) fn try_edit(&self, sql: &str) -> Result<(), String> {
+        match &self.postgres {
+            Some(postgres) => postgres.query(sql).map(drop),
+            None => {
+                Connection::open(&self.path).unwrap().execute_batch(sql).map_err(|error| error.to_string())
+            }
+        }
+    }
+
+    pub(crate) fn columns(&self, table: &str) -> Vec<String> {
+        self.select(&match self.postgres {
+            Some(_) => format!(
+                "SELECT column_name FROM information_schema.columns
+                 WHERE table_schema = 'public' AND table_name = '{table}' ORDER BY ordinal_position"
+            ),
+            None => format!("SELECT name FROM pragma_table_info('{table}')"),
+        })
     }
 
     /// Runs a query that has one text column.
     pub(crate) fn select(&self, sql: &str) -> Vec<String> {
+        if let Some(postgres) = &self.postgres {
+            return postgres.query(sql).unwrap().concat();
+        }
         let connection = Connection::open(&self.path).unwrap();
         let mut query = connection.prepare(sql).unwrap();
         query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
     }
 }
 
-pub(crate) fn options(path: &Path, identity: Identity) -> Options {
-    Options::new(path.to_owned(), identity, "hub".into()).with_crate(emotes(), "ExyliaEmotes")
+pub(crate) fn options(database: impl Into<Database>, identity: Identity) -> Options {
+    Options::new(database, identity, "hub".into()).with_crate(emotes(), "ExyliaEmotes")
 }
 
 pub(crate) fn emotes() -> CrateId {

@@ -1,6 +1,6 @@
 use keyfall_store::{
     Actor, CancelDelivery, CountDeliveries, DeliveryId, DeliveryState, FinishCommand, Identity,
-    ListDeliveries, Options, RequestId, RetryDelivery, StartCommands, Store, Vote,
+    ListDeliveries, RequestId, RetryDelivery, StartCommands, Store, Vote,
 };
 
 use crate::books::*;
@@ -84,8 +84,8 @@ fn a_command_found_started_after_a_restart_is_never_run_again_unasked() {
 fn tools_and_other_servers_leave_a_running_command_alone() {
     let books = with_commands(1);
     let id = start(&books)[0].0;
-    Store::open(options(&books.path, Identity::Online).without_recovery()).unwrap();
-    let other = Store::open(Options::new(books.path.clone(), Identity::Online, "other".into())).unwrap();
+    Store::open(options(&books.database, Identity::Online).without_recovery()).unwrap();
+    let other = books.other_server();
     assert!(!other.call(RequestId::random(), FinishCommand { id, failure: None }).unwrap().outcome);
     assert_eq!(states(&books), [DeliveryState::Started]);
 }

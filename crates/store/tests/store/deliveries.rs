@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use keyfall_core::{Drag, Inventory, Item, Keys, Payout, SlotClick, Stack};
 use keyfall_store::{
-    Actor, CancelDelivery, Claim, DropItems, GiveItem, Identity, ListDeliveries, Open, OpenOutcome, Options,
-    PickUp, PickedUp, Request, RequestId, RetryDelivery, ReturnDropped, SaveInventory, Store, StoreError,
+    Actor, CancelDelivery, Claim, DropItems, GiveItem, Identity, ListDeliveries, Open, OpenOutcome, PickUp,
+    PickedUp, Request, RequestId, RetryDelivery, ReturnDropped, SaveInventory, Store, StoreError,
 };
 
 use crate::books::*;
@@ -122,8 +122,8 @@ fn dropped_items_return_on_despawn_and_on_their_own_servers_restart() {
     let retry = books.store.call(RequestId::random(), RetryDelivery { delivery: retried }).unwrap();
     assert_eq!((retry.outcome, retry.accounts[0].pending), (true, 2));
 
-    Store::open(options(&books.path, Identity::Online).without_recovery()).unwrap();
-    let other = Store::open(Options::new(books.path.clone(), Identity::Online, "other".into())).unwrap();
+    Store::open(options(&books.database, Identity::Online).without_recovery()).unwrap();
+    let other = books.other_server();
     assert_eq!(other.call(RequestId::random(), login(ALEX, "Alex", 0)).unwrap().accounts[0].pending, 2);
     books.restart();
     assert_eq!(books.claim(ALEX).keys, [(emotes(), 3)]);

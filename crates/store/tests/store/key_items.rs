@@ -1,6 +1,5 @@
 use keyfall_core::{Item, Refusal};
 use keyfall_store::{Actor, GiveOutcome, Open, OpenOutcome, Payment, RequestId, VoidBatch, VoidOutcome};
-use rusqlite::Connection;
 
 use crate::books::*;
 use crate::items::*;
@@ -126,7 +125,8 @@ fn a_void_batch_opens_nothing_and_is_reissued_once() {
 #[test]
 fn the_database_itself_refuses_to_redeem_more_than_was_issued() {
     let books = Books::with_key_items(1);
-    assert!(Connection::open(&books.path).unwrap().execute("UPDATE batches SET redeemed = 2", []).is_err());
+    let refusal = books.try_edit("UPDATE batches SET redeemed = 2").unwrap_err();
+    assert!(refusal.to_lowercase().contains("check constraint"), "{refusal}");
 }
 
 #[test]

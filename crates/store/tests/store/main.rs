@@ -24,6 +24,7 @@ mod migration;
 mod model;
 mod money;
 mod openings;
+mod postgres;
 mod refs;
 mod resets;
 mod rules;

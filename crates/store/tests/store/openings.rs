@@ -46,7 +46,7 @@ fn the_ledger_tells_who_paid_what_and_what_was_won() {
     assert_eq!(
         books.select(
             "SELECT concat_ws(' ', server_id, COALESCE(actor_name, actor), reason, kind, scope, reward, tier,
-                              IIF(source IS NULL, amount, -amount))
+                              CASE WHEN source IS NULL THEN amount ELSE -amount END)
              FROM ledger ORDER BY id"
         ),
         [

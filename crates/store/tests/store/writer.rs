@@ -1,6 +1,6 @@
 use std::sync::{Arc, mpsc};
 
-use keyfall_store::{Committed, Identity, KeysOutcome, OpenOutcome, Reader, RequestId, Store, StoreError};
+use keyfall_store::{Committed, KeysOutcome, OpenOutcome, Reader, RequestId, Store, StoreError};
 
 use crate::books::*;
 
@@ -9,9 +9,9 @@ fn answers_come_in_order_and_after_the_commit() {
     let books = Books::with_alex(0);
     let (answer, answers) = mpsc::channel();
     for _ in 0..20 {
-        let (answer, path) = (answer.clone(), books.path.clone());
+        let (answer, database) = (answer.clone(), books.database.clone());
         let done = move |result: Result<Committed<_>, _>| {
-            let on_disk = Reader::open(&path).unwrap().account("Alex").unwrap().unwrap();
+            let on_disk = Reader::open(&database).unwrap().account("Alex").unwrap().unwrap();
             answer
                 .send((result.unwrap().accounts[0].crates["emotes"].keys, on_disk.crates["emotes"].keys))
                 .unwrap();
@@ -50,7 +50,7 @@ fn one_id_sent_three_times_at_once_pays_once() {
 #[test]
 fn a_request_that_fails_halfway_is_undone_without_harming_its_group() {
     let books = Books::with_alex(1);
-    books.edit("CREATE TRIGGER broken BEFORE INSERT ON unlocks BEGIN SELECT RAISE(ABORT, 'broken'); END");
+    books.edit("ALTER TABLE unlocks ADD COLUMN broken INTEGER DEFAULT 0 CHECK (broken = 1)");
 
     // Everything submitted while the writer waits in this callback goes into one group.
     let (release, released) = mpsc::channel::<()>();
@@ -102,7 +102,7 @@ fn a_callback_that_waits_for_the_store_does_not_hang() {
 #[test]
 fn two_servers_never_spend_the_same_key() {
     let books = Books::with_alex(20);
-    let other = Store::open(options(&books.path, Identity::Online)).unwrap();
+    let other = books.other_server();
     let spend = |store: &Store| {
         let open = || store.call(RequestId::random(), open(ALEX, &["wave"], 1, 0));
         (0..20)
@@ -121,7 +121,9 @@ fn two_servers_never_spend_the_same_key() {
 fn old_requests_are_forgotten_but_their_ledger_entries_stay() {
     let books = Books::with_alex(1);
     books.run(give("Alex", 1));
-    books.edit("UPDATE requests SET at = at - IIF(kind = 'login', 31, 29) * 86400000");
+    books.edit(
+        "UPDATE requests SET at = at - CAST(CASE kind WHEN 'login' THEN 31 ELSE 29 END AS BIGINT) * 86400000",
+    );
     books.run(grant("Alex", "wave"));
     assert_eq!(books.select("SELECT kind FROM requests ORDER BY at"), ["keys", "unlocks"]);
     assert_eq!(books.reader().audit().unwrap().entries, 3);

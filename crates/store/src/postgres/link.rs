@@ -1,0 +1,218 @@
+//! One connection to PostgreSQL, behind calls that block but never hang.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::error::Error as _;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::time::Duration;
+
+use tokio::runtime::{self, Runtime};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+use tokio_postgres::error::{Severity, SqlState};
+use tokio_postgres::types::Type;
+use tokio_postgres::{AsyncMessage, Client, Error, Statement};
+
+use super::Address;
+use super::values::{self, Parameter};
+use crate::StoreError;
+use crate::error::Result;
+use crate::sql::Value;
+
+/// How long an answer may take before a second connection asks whether it is being worked on.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// For an answer that was sent just as the question was asked, and for saying goodbye.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// Whatever the owner has set for other programs, Keyfall keeps its own time limits.
+const SETTINGS: &str = "
+    SET statement_timeout = 0; SET lock_timeout = '3s'; SET jit = off; SET cursor_tuple_fraction = 1;
+    SET idle_session_timeout = 0; SET idle_in_transaction_session_timeout = 0";
+
+pub(super) struct Link {
+    pub(super) client: Client,
+    statements: RefCell<HashMap<&'static str, Statement>>,
+    address: Address,
+    /// The server's process for this connection.
+    backend: i32,
+    /// Why it can no longer be used.
+    broken: OnceCell<String>,
+    notices: mpsc::UnboundedReceiver<String>,
+    /// Dropped after the client, whose end it waits for.
+    driver: Driver,
+}
+
+/// Moves the connection's bytes while a call waits.
+struct Driver {
+    runtime: Runtime,
+    task: JoinHandle<()>,
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        drop(self.runtime.block_on(async { timeout(GRACE, &mut self.task).await }));
+    }
+}
+
+impl Link {
+    pub(super) fn connect(address: &Address) -> Result<Self> {
+        let runtime = runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = runtime.map_err(|error| StoreError::Failed(error.to_string()))?;
+        let (heard, notices) = mpsc::unbounded_channel();
+        let (client, task) = match runtime.block_on(dial(address, heard)) {
+            Ok(connected) => connected,
+            Err(why) => {
+                // A name that is still being looked up must not be waited for.
+                runtime.shutdown_background();
+                return Err(StoreError::Unreachable(why));
+            }
+        };
+        let (statements, broken, driver) = (RefCell::default(), OnceCell::new(), Driver { runtime, task });
+        let mut link =
+            Self { client, statements, address: address.clone(), backend: 0, broken, notices, driver };
+
+        let query = "SELECT pg_backend_pid(), current_setting('server_version_num')::int";
+        let row = link.wait(link.client.query_typed_one(query, &[]))?;
+        if row.try_get(1).unwrap_or(0) < 140_000 {
+            return Err(StoreError::Failed("Keyfall needs PostgreSQL 14 or newer".into()));
+        }
+        link.backend = row.try_get(0).unwrap_or(0);
+        link.batch(SETTINGS).map(|()| link)
+    }
+
+    /// Runs statements that have no parameters.
+    pub(super) fn batch(&self, statements: &str) -> Result<()> {
+        self.wait(self.client.batch_execute(statements))
+    }
+
+    pub(super) fn execute(&self, statement: &'static str, params: &[Value<'_>]) -> Result<u64> {
+        let statement = self.prepare(statement, params)?;
+        self.wait(self.client.execute_raw(&statement, params.iter().copied().map(Parameter)))
+    }
+
+    pub(super) fn query(
+        &self,
+        query: &'static str,
+        params: &[Value<'_>],
+    ) -> Result<Vec<tokio_postgres::Row>> {
+        let query = self.prepare(query, params)?;
+        let params: Vec<_> = params.iter().copied().map(Parameter).collect();
+        self.wait(self.client.query(&query, &params.iter().map(|it| it as _).collect::<Vec<_>>()))
+    }
+
+    /// Runs a statement that is not worth preparing.
+    pub(super) fn query_once(&self, query: &str, params: &[Value<'_>]) -> Result<Vec<tokio_postgres::Row>> {
+        let params: Vec<_> = params.iter().copied().map(Parameter).collect();
+        let typed: Vec<_> = params.iter().map(|it| (it as _, it.kind())).collect();
+        self.wait(self.client.query_typed(&values::numbered(query), &typed))
+    }
+
+    /// Runs a query whose one row is a truth.
+    pub(super) fn holds(&self, query: &'static str, params: &[Value<'_>]) -> Result<bool> {
+        Ok(self.query(query, params)?.first().is_some_and(|row| row.try_get(0).unwrap_or(false)))
+    }
+
+    /// The payload of the next notification, if one comes in time.
+    pub(super) fn next_notice(&mut self, within: Duration) -> Result<Option<String>> {
+        match self.driver.runtime.block_on(async { timeout(within, self.notices.recv()).await }) {
+            Ok(None) => Err(self.lose("connection closed".into())),
+            heard => Ok(heard.ok().flatten()),
+        }
+    }
+
+    /// Waits for as long as the server is working on the answer.
+    pub(super) fn wait<T>(&self, answer: impl Future<Output = Result<T, Error>>) -> Result<T> {
+        if let Some(why) = self.broken.get() {
+            return Err(StoreError::Unreachable(why.clone()));
+        }
+        let answer = self.driver.runtime.block_on(async {
+            let mut answer = pin!(answer);
+            loop {
+                if let Ok(answer) = timeout(PATIENCE, &mut answer).await {
+                    return Some(answer);
+                }
+                if !self.is_being_served().await {
+                    return timeout(GRACE, answer).await.ok();
+                }
+            }
+        });
+        answer
+            .ok_or_else(|| self.lose("it has stopped answering".into()))?
+            .map_err(|error| self.translate(&error))
+    }
+
+    fn prepare(&self, text: &'static str, params: &[Value<'_>]) -> Result<Statement> {
+        if let Some(statement) = self.statements.borrow().get(text) {
+            return Ok(statement.clone());
+        }
+        let kinds: Vec<_> = params.iter().map(|&value| Parameter(value).kind()).collect();
+        let statement = self.wait(self.client.prepare_typed(&values::numbered(text), &kinds))?;
+        self.statements.borrow_mut().insert(text, statement.clone());
+        Ok(statement)
+    }
+
+    /// An audit or a reset can take minutes, so no time limit could tell it from a connection that is dead.
+    async fn is_being_served(&self) -> bool {
+        let Ok((client, _)) = dial(&self.address, mpsc::unbounded_channel().0).await else { return false };
+        let query = "SELECT 1 FROM pg_stat_activity
+                     WHERE pid = $1 AND state NOT LIKE 'idle%' AND wait_event_type IS DISTINCT FROM 'Client'";
+        let found = timeout(PATIENCE, client.query_typed(query, &[(&self.backend, Type::INT4)])).await;
+        matches!(found, Ok(Ok(rows)) if !rows.is_empty())
+    }
+
+    fn lose(&self, why: String) -> StoreError {
+        self.driver.task.abort();
+        StoreError::Unreachable(self.broken.get_or_init(|| why).clone())
+    }
+
+    fn translate(&self, error: &Error) -> StoreError {
+        let Some(refusal) = error.as_db_error().filter(|it| it.parsed_severity() == Some(Severity::Error))
+        else {
+            return self.lose(describe(error));
+        };
+        let has_too_many_locks =
+            refusal.hint().is_some_and(|hint| hint.contains("max_locks_per_transaction"));
+        match *refusal.code() {
+            SqlState::LOCK_NOT_AVAILABLE | SqlState::T_R_DEADLOCK_DETECTED => StoreError::Locked,
+            SqlState::OUT_OF_MEMORY if has_too_many_locks => StoreError::Locked,
+            SqlState::DISK_FULL => StoreError::DiskFull,
+            SqlState::DATA_CORRUPTED | SqlState::INDEX_CORRUPTED => StoreError::Damaged(describe(error)),
+            // After a failover, the next connection may find the new primary.
+            SqlState::READ_ONLY_SQL_TRANSACTION => self.lose(describe(error)),
+            _ => StoreError::Failed(describe(error)),
+        }
+    }
+}
+
+async fn dial(
+    address: &Address,
+    heard: mpsc::UnboundedSender<String>,
+) -> Result<(Client, JoinHandle<()>), String> {
+    let (config, tls) = (address.login()?, address.tls.connector()?);
+    // The driver's own limit covers only the socket, and each host may use it up.
+    let hosts = config.get_hosts().len().try_into().unwrap_or(u32::MAX);
+    let limit = config.get_connect_timeout().copied().unwrap_or_default().saturating_mul(hosts);
+    let connected = timeout(limit, config.connect(tls)).await;
+    let connected = connected.map_err(|_| format!("no answer within {} seconds", limit.as_secs()))?;
+    let (client, mut connection) = connected.map_err(|error| describe(&error))?;
+    let task = tokio::spawn(async move {
+        while let Some(Ok(message)) = poll_fn(|context| connection.poll_message(context)).await {
+            if let AsyncMessage::Notification(notice) = message {
+                drop(heard.send(notice.payload().to_owned()));
+            }
+        }
+    });
+    Ok((client, task))
+}
+
+/// The driver's errors name only their kind, and keep the reason in their source.
+pub(super) fn describe(error: &Error) -> String {
+    match (error.as_db_error(), error.source()) {
+        (Some(refusal), _) => refusal.message().to_owned(),
+        (None, Some(cause)) => format!("{error}: {cause}"),
+        (None, None) => error.to_string(),
+    }
+}
