@@ -98,7 +98,7 @@ crate:
     material: TRIPWIRE_HOOK
     glow: true
 
-  # A draw picks a tier by its chance, then one of that tier's rewards, all alike.
+  # A draw picks a tier by its chance, then one of that tier's rewards, by its weight.
   # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
   # freely; a reward whose tier is gone falls into the one with the lowest priority.
   tiers:

@@ -100,6 +100,11 @@ pub(crate) enum Command {
     },
     /// Draw texts from a generator file
     Text(Text),
+    /// Check a character framework and run its scenarios
+    Scenario {
+        /// The folder that holds schemas/, rules/, layouts/ and scenarios/
+        folder: PathBuf,
+    },
     /// Bring in another plugin's data, while the server is stopped
     #[command(subcommand)]
     Import(Import),

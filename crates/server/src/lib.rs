@@ -48,6 +48,7 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         }
         Command::Account { player, json } => tools::account(hub, &player, json),
         Command::Text(text) => tools::text(&dir, text),
+        Command::Scenario { folder } => tools::scenario(&dir, &folder),
         Command::Audit => tools::audit(&hub),
         Command::History { player, json, csv } => tools::history(&hub, &player, json, csv),
         Command::Backup { file } => tools::backup(&hub, &file),

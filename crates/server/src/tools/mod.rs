@@ -7,8 +7,11 @@ mod history;
 mod import;
 mod odds;
 mod preview;
+mod scenario;
 mod store_page;
 mod text;
+
+use std::path::{Path, PathBuf};
 
 pub(crate) use self::books::{account, audit, backup};
 pub(crate) use self::crazycrates::import_crazycrates;
@@ -17,6 +20,7 @@ pub(crate) use self::history::history;
 pub(crate) use self::import::import_exylia;
 pub(crate) use self::odds::{odds, simulate, stats};
 pub(crate) use self::preview::preview_emote;
+pub(crate) use self::scenario::scenario;
 pub(crate) use self::store_page::store_page;
 pub(crate) use self::text::text;
 
@@ -26,4 +30,9 @@ fn count(number: impl Into<u64>, thing: &str) -> String {
         1 => format!("1 {thing}"),
         number => format!("{number} {thing}s"),
     }
+}
+
+/// A path as it was typed, unless it exists only in the server folder.
+fn locate(dir: &Path, path: &Path) -> PathBuf {
+    Some(dir.join(path)).filter(|inside| !path.exists() && inside.exists()).unwrap_or_else(|| path.to_owned())
 }

@@ -12,8 +12,7 @@ use super::files::refuse_errors;
 use crate::cli::Text;
 
 pub(crate) fn text(dir: &Path, Text { file, entry, count, seed, json }: Text) -> Result<()> {
-    let in_server_folder = Some(dir.join(&file)).filter(|path| !file.exists() && path.exists());
-    let (file, report) = (in_server_folder.unwrap_or(file), Report::default());
+    let (file, report) = (super::locate(dir, &file), Report::default());
     let generator = Generator::open(&file, &report);
     refuse_errors(&report)?;
     let generator = generator.context("the generator cannot be used")?;

@@ -20,6 +20,7 @@ mod own_crates;
 mod preview;
 mod ranks;
 mod reloads;
+mod scenario;
 mod scenes;
 mod shop;
 mod spatial;
