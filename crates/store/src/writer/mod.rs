@@ -45,8 +45,8 @@ impl Limits {
         ping: Duration::from_millis(500),
     };
 
-    /// Other servers may be waiting for a group's locks, and PostgreSQL slows down past 64 savepoints.
-    pub(crate) const NETWORK: Self = Self { group: 63, ..Self::DEFAULT };
+    /// Other servers may be waiting for a group's locks, and each of its statements is a round trip.
+    pub(crate) const NETWORK: Self = Self { group: 16, ..Self::DEFAULT };
 }
 
 /// How a group ended.

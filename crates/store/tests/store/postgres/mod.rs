@@ -1,5 +1,9 @@
 //! What only PostgreSQL does, and the rest of the suite once more on it.
 
+mod moving;
+mod network;
+mod tls;
+
 use std::env;
 use std::process::Command;
 
