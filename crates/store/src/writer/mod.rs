@@ -84,9 +84,8 @@ impl Writer {
                     }
                 }
                 Fate::Unwritten(error) => {
-                    if matches!(error, StoreError::Unreachable(_)) {
-                        self.note_connection(Some(error.clone()));
-                    } else if self.queue.set_failing(true) {
+                    // A lost connection is over once there is a new one, with or without a write.
+                    if !matches!(error, StoreError::Unreachable(_)) && self.queue.set_failing(true) {
                         tracing::error!("Refusing requests until storage recovers: {error}");
                     }
                     group.iter_mut().for_each(|job| job.fail(error.clone()));
@@ -116,17 +115,24 @@ impl Writer {
     fn commit(&self, group: &mut [Box<dyn Job>]) -> Fate {
         if let Err(error) = self.queue.away().map_or_else(|| self.stage(group), Err) {
             self.sql.rollback();
-            return Fate::Unwritten(error);
+            return self.give_up(error);
         }
         match self.sql.commit().inspect_err(|_| self.sql.rollback()) {
             Ok(()) => Fate::Committed,
-            Err(CommitError::Refused(error)) => Fate::Unwritten(error),
+            Err(CommitError::Refused(error)) => self.give_up(error),
             // A group lands whole or not at all, so one new id speaks for it.
             Err(CommitError::InDoubt(error)) => match group.iter().find_map(|job| job.new_id()) {
                 Some(witness) => self.find_out(witness, error),
-                None => Fate::Unwritten(error),
+                None => self.give_up(error),
             },
         }
+    }
+
+    fn give_up(&self, error: StoreError) -> Fate {
+        if matches!(error, StoreError::Unreachable(_)) {
+            self.note_connection(Some(error.clone()));
+        }
+        Fate::Unwritten(error)
     }
 
     /// Runs the group beside other servers' groups or, if it needs a lock that one of them has, after them.

@@ -1,5 +1,6 @@
 //! What only PostgreSQL does, and the rest of the suite once more on it.
 
+mod connecting;
 mod moving;
 mod network;
 mod tls;
