@@ -112,7 +112,7 @@ fn apply<R: Request>(mut tx: Tx<'_>, request: &R) -> Result<Receipt<R::Outcome>>
     let receipt = Receipt { outcome, accounts: tx.accounts, inventory_of: tx.inventory_of };
     if R::REMEMBERED {
         let json = to_json(&receipt)?;
-        tx.sql.execute(
+        tx.sql.send(
             "INSERT INTO requests (id, at, server_id, kind, receipt) VALUES (?1, ?2, ?3, ?4, ?5)",
             params![tx.request_id, tx.now, tx.server_id, R::KIND, json.as_str()],
         )?;

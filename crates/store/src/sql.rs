@@ -18,6 +18,16 @@ pub(crate) trait Sql: Send {
     /// Runs a statement and counts the rows it changed. Statements are static so that they can be cached.
     fn execute(&self, statement: &'static str, params: &[Value<'_>]) -> Result<usize>;
 
+    /// Runs a statement of a transaction, perhaps only along with the next call, which then gets its error.
+    fn send(&self, statement: &'static str, params: &[Value<'_>]) -> Result<()> {
+        self.execute(statement, params).map(drop)
+    }
+
+    /// Waits for whatever has been [sent](Self::send).
+    fn flush(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Runs a query and streams its rows.
     fn for_each(
         &self,

@@ -10,20 +10,19 @@ use crate::sql::{Sql, params};
 pub(super) fn add(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result<()> {
     let (holder, (kind, scope, amount)) = (holder.as_str(), asset.columns());
     match asset {
-        Asset::Keys(..) | Asset::Money(..) if amount > 0 => sql.execute(
+        Asset::Keys(..) | Asset::Money(..) if amount > 0 => sql.send(
             "INSERT INTO balances (holder, kind, scope, amount) VALUES (?1, ?2, ?3, ?4)
              ON CONFLICT (holder, kind, scope) DO UPDATE SET amount = balances.amount + ?4",
             params![holder, kind, scope, amount],
-        )?,
-        Asset::Unlock(_, reward) => sql.execute(
+         ),
+        Asset::Unlock(_, reward) => sql.send(
             "INSERT INTO unlocks (holder, crate_id, reward, ordinal)
              SELECT ?1, ?2, ?3, COALESCE(MAX(ordinal), 0) + 1 FROM unlocks WHERE holder = ?1 AND crate_id = ?2",
             params![holder, scope, reward.as_str()],
-        )?,
-        Asset::Op => sql.execute("INSERT INTO operators (holder) VALUES (?1)", params![holder])?,
-        _ => return Ok(()),
-    };
-    Ok(())
+         ),
+        Asset::Op => sql.send("INSERT INTO operators (holder) VALUES (?1)", params![holder] ),
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn remove(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result<()> {

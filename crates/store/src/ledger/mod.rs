@@ -140,7 +140,7 @@ impl<'a> Ledger<'a> {
             Asset::Keys(..) | Asset::Money(..) | Asset::Op | Asset::Bundle(..) | Asset::Note => {}
         }
         let drawn = reason.drawn();
-        self.sql.execute(
+        self.sql.send(
             "INSERT INTO ledger (at, server_id, request_id, actor, actor_name, reason, kind, scope, reward, tier,
                                  source, target, amount, batch, material, reference, subject, detail)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)",
@@ -164,7 +164,6 @@ impl<'a> Ledger<'a> {
                 subject.as_deref(),
                 self.detail,
             ],
-        )?;
-        Ok(())
+        )
     }
 }

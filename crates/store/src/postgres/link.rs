@@ -7,6 +7,7 @@ use std::future::poll_fn;
 use std::pin::pin;
 use std::time::Duration;
 
+use futures_util::future::{try_join, try_join_all};
 use tokio::runtime::{self, Runtime};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
@@ -16,7 +17,7 @@ use tokio_postgres::types::Type;
 use tokio_postgres::{AsyncMessage, Client, Error, Statement};
 
 use super::Address;
-use super::values::{self, Parameter};
+use super::values::{self, Kept, Parameter};
 use crate::StoreError;
 use crate::error::Result;
 use crate::sql::Value;
@@ -27,6 +28,9 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// For an answer that was sent just as the question was asked, and for saying goodbye.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// Statements that go out together. Up to 30, `try_join_all` starts them in order.
+const UNSENT_MAX: usize = 24;
+
 /// Whatever the owner has set for other programs, Keyfall keeps its own time limits.
 const SETTINGS: &str = "
     SET statement_timeout = 0; SET lock_timeout = '3s'; SET jit = off; SET cursor_tuple_fraction = 1;
@@ -35,6 +39,8 @@ const SETTINGS: &str = "
 pub(super) struct Link {
     pub(super) client: Client,
     statements: RefCell<HashMap<&'static str, Statement>>,
+    /// These go out ahead of the next call, so that they share its round trip.
+    unsent: RefCell<Vec<(Statement, Vec<Kept>)>>,
     address: Address,
     /// The server's process for this connection.
     backend: i32,
@@ -71,8 +77,16 @@ impl Link {
             }
         };
         let (statements, broken, driver) = (RefCell::default(), OnceCell::new(), Driver { runtime, task });
-        let mut link =
-            Self { client, statements, address: address.clone(), backend: 0, broken, notices, driver };
+        let mut link = Self {
+            client,
+            statements,
+            unsent: RefCell::default(),
+            address: address.clone(),
+            backend: 0,
+            broken,
+            notices,
+            driver,
+        };
 
         let query = "SELECT pg_backend_pid(), current_setting('server_version_num')::int";
         let row = link.wait(link.client.query_typed_one(query, &[]))?;
@@ -91,6 +105,16 @@ impl Link {
     pub(super) fn execute(&self, statement: &'static str, params: &[Value<'_>]) -> Result<u64> {
         let statement = self.prepare(statement, params)?;
         self.wait(self.client.execute_raw(&statement, params.iter().copied().map(Parameter)))
+    }
+
+    pub(super) fn send(&self, statement: &'static str, params: &[Value<'_>]) -> Result<()> {
+        let statement = self.prepare(statement, params)?;
+        self.unsent.borrow_mut().push((statement, params.iter().map(values::keep).collect()));
+        if self.unsent.borrow().len() < UNSENT_MAX { Ok(()) } else { self.flush() }
+    }
+
+    pub(super) fn flush(&self) -> Result<()> {
+        if self.unsent.borrow().is_empty() { Ok(()) } else { self.wait(async { Ok(()) }) }
     }
 
     pub(super) fn query(
@@ -125,6 +149,11 @@ impl Link {
 
     /// Waits for as long as the server is working on the answer.
     pub(super) fn wait<T>(&self, answer: impl Future<Output = Result<T, Error>>) -> Result<T> {
+        let unsent = self.unsent.take().into_iter();
+        let earlier = unsent
+            .map(|(statement, params)| async move { self.client.execute_raw(&statement, params).await });
+        // Answers come in order, so the first error is the cause of any others.
+        let answer = async { try_join(try_join_all(earlier), answer).await.map(|(_, answer)| answer) };
         if let Some(why) = self.broken.get() {
             return Err(StoreError::Unreachable(why.clone()));
         }

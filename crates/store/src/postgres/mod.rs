@@ -130,6 +130,16 @@ impl Sql for Postgres {
         Ok(rows.try_into().unwrap_or(usize::MAX))
     }
 
+    fn send(&self, statement: &'static str, params: &[Value<'_>]) -> Result<()> {
+        // Every insert that is sent adds or changes a row.
+        self.rows_changed.update(|count| count + u64::from(statement.starts_with("INSERT")));
+        self.link().send(statement, params)
+    }
+
+    fn flush(&self) -> Result<()> {
+        self.link().flush()
+    }
+
     fn for_each(
         &self,
         query: &'static str,

@@ -38,6 +38,18 @@ impl ToSql for Parameter<'_> {
     to_sql_checked!();
 }
 
+/// A parameter that outlives the call that it was given to.
+pub(super) type Kept = Box<dyn ToSql + Sync + Send>;
+
+pub(super) fn keep(value: &Value<'_>) -> Kept {
+    match *value {
+        Value::Null => Box::new(Parameter(Value::Null)),
+        Value::NoNumber => Box::new(Parameter(Value::NoNumber)),
+        Value::Int(number) => Box::new(number),
+        Value::Text(text) => Box::new(escape(text).into_owned()),
+    }
+}
+
 /// Turns `?1` into `$1`. No statement has a question mark of any other kind.
 pub(super) fn numbered(statement: &str) -> String {
     statement.replace('?', "$")

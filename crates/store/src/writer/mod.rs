@@ -183,9 +183,10 @@ impl Writer {
 
     /// The inner error means that `work` was undone, and the outer one that the transaction is lost.
     fn in_savepoint(&self, work: impl FnOnce(&dyn Sql) -> Result<()>) -> Result<Result<()>> {
-        self.sql.execute("SAVEPOINT request", &[])?;
+        self.sql.send("SAVEPOINT request", &[])?;
         let result = catch_unwind(AssertUnwindSafe(|| work(&*self.sql)))
             .unwrap_or_else(|_| Err(StoreError::Failed("the request panicked".into())));
+        let result = self.sql.flush().and(result);
         if let Err(error) = &result {
             // If the savepoint is gone, this error took the whole transaction with it.
             self.sql.execute("ROLLBACK TO SAVEPOINT request", &[]).map_err(|_| error.clone())?;
