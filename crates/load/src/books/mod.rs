@@ -1,0 +1,29 @@
+//! The store alone: how many openings it makes durable a second, and what the size of the books does to it.
+
+mod fill;
+mod openings;
+mod players;
+mod size;
+mod tool;
+
+pub(crate) use openings::openings;
+pub(crate) use size::size;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+/// How long `work` takes.
+fn time(work: impl FnOnce() -> Result<()>) -> Result<Duration> {
+    let started = Instant::now();
+    work().map(|()| started.elapsed())
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort_unstable();
+    times.get(times.len() / 2).copied().unwrap_or_default()
+}
+
+fn millis(time: Duration) -> String {
+    format!("{:.2} ms", time.as_secs_f64() * 1000.0)
+}
