@@ -45,13 +45,16 @@ motd:
 # The folder under messages/ for the console, and for players whose own language has none.
 language: en
 
-# Names this server in the ledger.
+# Names this server in the ledger. Each server on one database needs its own, and has its own inventories.
 server-id: hub
 
 storage:
+  # Or postgres://user@host/database, which several servers can share. `keyfall migrate` moves the data there.
   url: sqlite:data/keyfall.db
+  # Holds PostgreSQL's password. KEYFALL_STORAGE_PASSWORD overrides it.
+  password-file: ''
 
-# Verified copies of the database, made while the server runs, in backups/ beside it.
+# Verified copies of the database, made while the server runs, in data/backups or beside the SQLite file.
 backups:
   # Such as 6h or 1d. 0 makes none.
   every: 24h

@@ -1,20 +1,12 @@
 // What an owner does to a running server, and what watches it.
 
 import assert from 'node:assert/strict';
-import { get } from 'node:http';
 import { test } from 'node:test';
 
-import { HOST } from './lib/client.js';
 import { EMOTES, prizes, quick } from './lib/crates.js';
-import { OPEN, portOf, rcon, sendRaw } from './lib/ports.js';
+import { OPEN, page, portOf, rcon, sendRaw } from './lib/ports.js';
 import { Server } from './lib/server.js';
 import { until } from './lib/wait.js';
-
-async function page(server, path) {
-  const port = await portOf(server, 'Metrics');
-  const response = await new Promise((resolve, reject) => get({ host: HOST, port, path }, resolve).on('error', reject));
-  return { status: response.statusCode, text: (await response.toArray()).join('') };
-}
 
 test('the metrics follow players, openings, commits and deliveries', async (t) => {
   const server = await Server.start(t, { settings: { metrics: OPEN }, files: quick(EMOTES) });

@@ -22,8 +22,11 @@ export class Shop {
   #server;
   #players;
   #random;
+  #prefix;
 
-  constructor(server, players, random) {
+  /** Shops on one database need a `prefix` each for their refs. */
+  constructor(server, players, random, prefix = 'order') {
+    this.#prefix = prefix;
     this.#server = server;
     this.#players = players;
     this.#random = random;
@@ -54,7 +57,7 @@ export class Shop {
   }
 
   #order(player, field, amount) {
-    const give = { ref: `order-${this.gives.length}`, player, field, amount, acknowledged: false };
+    const give = { ref: `${this.#prefix}-${this.gives.length}`, player, field, amount, acknowledged: false };
     this.gives.push(give);
     return give;
   }

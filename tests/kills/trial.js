@@ -20,26 +20,41 @@ const FILES = {
   'messages/en/emotes.yml': (text) => text.replaceAll('%emote%', '%reward_id%'),
 };
 
+const OPTIONS = { settings: { 'view-distance': 2 }, files: FILES };
+
 export class Trial {
   #random;
   /** Each player's history at the last comparison. */
-  #histories = NAMES.map(() => []);
+  #histories;
   #startMs = 0;
   #counts = { kills: 0, starting: 0, shown: 0, cutOff: 0, givesCutOff: 0 };
 
   /** `t.after` is given the function that cleans up. */
   static async begin(t, seed) {
-    const trial = new Trial(await Server.prepare(t, { settings: { 'view-distance': 2 }, files: FILES }), seed);
+    const trial = new Trial(await Server.prepare(t, OPTIONS), seed);
     assert.deepEqual(await trial.restart(), []);
     await trial.shop.stock();
     return trial;
   }
 
-  constructor(server, seed) {
+  /** A trial on each of two hubs. Each has its own players, who buy at the console of the other. */
+  static async beginOnNetwork(t, seed, cluster) {
+    const { east, west } = await cluster.hubs(t, OPTIONS);
+    const trials = [
+      new Trial(east, `${seed} east`, { names: NAMES.slice(0, 2), seller: west, prefix: 'west' }),
+      new Trial(west, `${seed} west`, { names: NAMES.slice(2), seller: east, prefix: 'east' }),
+    ];
+    assert.deepEqual(await Promise.all(trials.map((trial) => trial.restart())), [[], []]);
+    await Promise.all(trials.map((trial) => trial.shop.stock()));
+    return trials;
+  }
+
+  constructor(server, seed, { names = NAMES, seller = server, prefix } = {}) {
     this.server = server;
     this.#random = new Random(seed);
-    this.shop = new Shop(server, NAMES, this.#random.fork());
-    this.customers = NAMES.map((name) => new Customer(server, name, this.#random.fork()));
+    this.#histories = names.map(() => []);
+    this.shop = new Shop(seller, names, this.#random.fork(), prefix);
+    this.customers = names.map((name) => new Customer(server, name, this.#random.fork()));
   }
 
   /** Kills the server `count` times, and resolves with the first discrepancies, if any. */

@@ -1,6 +1,7 @@
 // The ports that programs use, through clients that others wrote.
 
 import { execFile } from 'node:child_process';
+import { get } from 'node:http';
 import { connect } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -18,6 +19,13 @@ export const OPEN = { enabled: true, bind: `${HOST}:0` };
 /** The port of `RCON`, `Votifier` or `Metrics`. */
 export async function portOf(server, name) {
   return Number((await server.logged(new RegExp(`${name} (?:is|are) on \\S*127\\.0\\.0\\.1:(\\d+)`)))[1]);
+}
+
+/** Resolves with the `status` and `text` of `/metrics` or `/healthz`. */
+export async function page(server, path) {
+  const port = await portOf(server, 'Metrics');
+  const response = await new Promise((resolve, reject) => get({ host: HOST, port, path }, resolve).on('error', reject));
+  return { status: response.statusCode, text: (await response.toArray()).join('') };
 }
 
 export async function rcon(t, server, password) {

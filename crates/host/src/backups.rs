@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use keyfall_config::Node;
-use keyfall_store::Reader;
+use keyfall_store::{Database, Reader};
 use valence::prelude::*;
 
+use crate::files::Folder;
 use crate::settings::Settings;
 use crate::{clock, storage};
 
@@ -48,23 +49,22 @@ struct Due {
     at: Option<Instant>,
 }
 
-/// Copies the database to `backups/<label>-<time>.db` beside it, with all that was submitted before.
+/// Copies the database to `<label>-<time>.db` among its backups, with all that was submitted before.
 /// `then` gets the file, or what went wrong.
 pub fn back_up(
     world: &World,
     label: &'static str,
     then: impl FnOnce(&mut World, Result<PathBuf, String>) + Send + 'static,
 ) {
-    let database = storage::database(world);
+    let (database, folder) = (storage::database(world), folder(world));
     storage::after_commits(world, move |world| {
-        storage::off_tick(world, move || copy(&database, label), then)
+        storage::off_tick(world, move || copy(&database, &folder, label), then)
     });
 }
 
-fn copy(database: &Path, label: &str) -> Result<PathBuf, String> {
-    let folder = folder(database);
+fn copy(database: &Database, folder: &Path, label: &str) -> Result<PathBuf, String> {
     let file = folder.join(format!("{label}-{}.db", clock::file_stamp()));
-    fs::create_dir_all(&folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
+    fs::create_dir_all(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
     Reader::open(database)
         .map_err(|error| error.to_string())?
         .backup(&file)
@@ -72,8 +72,12 @@ fn copy(database: &Path, label: &str) -> Result<PathBuf, String> {
     Ok(file)
 }
 
-fn folder(database: &Path) -> PathBuf {
-    database.with_file_name("backups")
+/// Beside a SQLite file, or else where the shipped one would have them.
+fn folder(world: &World) -> PathBuf {
+    match storage::database(world).file() {
+        Some(file) => file.with_file_name("backups"),
+        None => world.resource::<Folder>().path().join("data/backups"),
+    }
 }
 
 fn back_up_on_schedule(world: &mut World) {
@@ -81,7 +85,7 @@ fn back_up_on_schedule(world: &mut World) {
     let Some(every) = schedule.every else { return };
     if world.get_resource::<Due>().is_none_or(|due| due.schedule != schedule) {
         // Counted from the newest copy, so a server that restarts often still gets them.
-        let newest = scheduled(&storage::database(world)).pop();
+        let newest = scheduled(&folder(world)).pop();
         let age = newest.and_then(|file| file.metadata().ok()?.modified().ok()?.elapsed().ok());
         let wait = age.map_or(every.min(RETRY), |age| every.saturating_sub(age));
         world.insert_resource(Due { schedule, at: Some(Instant::now() + wait) });
@@ -89,8 +93,8 @@ fn back_up_on_schedule(world: &mut World) {
     if world.resource_mut::<Due>().at.take_if(|at| *at <= Instant::now()).is_none() {
         return;
     }
-    let database = storage::database(world);
-    let work = move || copy(&database, SCHEDULED).inspect(|_| prune(&database, schedule.keep));
+    let (database, folder) = (storage::database(world), folder(world));
+    let work = move || copy(&database, &folder, SCHEDULED).inspect(|_| prune(&folder, schedule.keep));
     storage::off_tick(world, work, move |world, result| {
         match &result {
             Ok(file) => tracing::info!("Backed the database up to {}", file.display()),
@@ -102,8 +106,8 @@ fn back_up_on_schedule(world: &mut World) {
 }
 
 /// Oldest first. Copies made by hand, or before a reset or a migration, are not among them.
-fn scheduled(database: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder(database)).into_iter().flatten().flatten();
+fn scheduled(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let ours = |name: &str| name.starts_with(&format!("{SCHEDULED}-")) && name.ends_with(".db");
     let mut files: Vec<_> = entries
         .filter(|entry| entry.file_name().to_str().is_some_and(ours))
@@ -113,8 +117,8 @@ fn scheduled(database: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn prune(database: &Path, keep: usize) {
-    for file in scheduled(database).iter().rev().skip(keep) {
+fn prune(folder: &Path, keep: usize) {
+    for file in scheduled(folder).iter().rev().skip(keep) {
         if let Err(error) = fs::remove_file(file) {
             tracing::warn!("Cannot delete the old backup {}: {error}", file.display());
         }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 use keyfall_config::Report;
 use keyfall_core::PlayerName;
-use keyfall_store::{OpenError, Store};
+use keyfall_store::{Database, OpenError, Store};
 use valence::app::Plugins;
 use valence::client::ClientConnection;
 use valence::ecs::schedule::ExecutorKind;
@@ -116,9 +116,21 @@ impl Hub {
         files::check_menus(self.world(), paths)
     }
 
-    /// The database file that `config/server.yml` names. No other file is read.
-    pub fn database(&self) -> Result<PathBuf, Report> {
-        files::read_settings(self.world()).map(|settings| self.folder().join(settings.database))
+    /// The database that `config/server.yml` names. No other file is read.
+    pub fn database(&self) -> Result<Database, Report> {
+        let storage = files::read_settings(self.world())?.storage;
+        Ok(storage.locate(storage.database.clone(), self.folder()))
+    }
+
+    /// Another database, as the server would reach it if `storage.url` named it.
+    pub fn locate(&self, database: Database) -> Result<Database, Report> {
+        Ok(files::read_settings(self.world())?.storage.locate(database, self.folder()))
+    }
+
+    /// Keeps any other server out of the folder for as long as this value lives.
+    pub fn take_folder(&mut self) -> Result<(), StartError> {
+        self.lock = Some(lock(self.folder())?);
+        Ok(())
     }
 
     /// Takes the folder for this process, opens the database and builds the lobby.
@@ -126,7 +138,7 @@ impl Hub {
     /// # Panics
     /// If no [`load`](Self::load) has succeeded.
     pub fn open(&mut self) -> Result<(), StartError> {
-        self.lock = Some(lock(self.folder())?);
+        self.take_folder()?;
         storage::open(&mut self.app.world)?;
         if self.world().resource::<Settings>().auth.is_proxy() {
             turn_compression_off(&mut self.app.world);
@@ -142,7 +154,7 @@ impl Hub {
     /// # Panics
     /// If no [`load`](Self::load) has succeeded.
     pub fn open_store(&mut self) -> Result<Store, StartError> {
-        self.lock = Some(lock(self.folder())?);
+        self.take_folder()?;
         Ok(Store::open(storage::options(self.world()).without_recovery())?)
     }
 

@@ -31,6 +31,7 @@ mod icon;
 mod labels;
 mod lobby;
 mod net;
+mod network;
 mod packets;
 mod permissions;
 mod prompts;

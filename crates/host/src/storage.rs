@@ -4,17 +4,19 @@
 //! touched. So an online player's [`Account`](crate::players::Account) is never older than the last
 //! answer a plugin has seen.
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use keyfall_store::{Committed, OpenError, Options, Refresh, Request, RequestId, Store, StoreError};
+use keyfall_store::{
+    Committed, Database, OpenError, Options, Refresh, Request, RequestId, Store, StoreError,
+};
 use valence::prelude::*;
 
 use crate::app::now;
 use crate::files::{CrateList, Folder};
-use crate::players;
+pub use crate::network::LimitsChanged;
 use crate::settings::Settings;
+use crate::{network, players};
 
 /// The pause before a request that must not be lost is submitted again.
 const INSIST_TICKS: i64 = 20;
@@ -27,7 +29,9 @@ impl Plugin for StoragePlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(
             PreUpdate,
-            (apply_answers, repeat_postponed).in_set(valence::client::SpawnClientsSet),
+            (apply_answers, repeat_postponed, network::catch_up)
+                .chain()
+                .in_set(valence::client::SpawnClientsSet),
         );
     }
 }
@@ -138,8 +142,9 @@ pub(crate) fn off_tick<T: Send + 'static>(
     }));
 }
 
-pub(crate) fn database(world: &World) -> PathBuf {
-    world.resource::<Folder>().path().join(&world.resource::<Settings>().database)
+pub(crate) fn database(world: &World) -> Database {
+    let storage = &world.resource::<Settings>().storage;
+    storage.locate(storage.database.clone(), world.resource::<Folder>().path())
 }
 
 pub(crate) fn options(world: &World) -> Options {
@@ -152,6 +157,7 @@ pub(crate) fn options(world: &World) -> Options {
 pub(crate) fn open(world: &mut World) -> Result<(), OpenError> {
     let (answered, answers) = flume::unbounded();
     let store = Store::open(options(world))?;
+    network::follow(world, &store);
     world.insert_resource(Storage {
         store,
         answered,

@@ -201,6 +201,7 @@ impl Plugin for LibraryPlugin {
         add_shared_actions(app);
         app.init_resource::<Registered>()
             .init_resource::<preview::ServerWins>()
+            .add_hook(preview::follow_limits)
             .add_default_file(preview::MENU, include_str!("../../../menus/preview.yml"))
             .add_default_file("messages/en/crates.yml", include_str!("../../../messages/en/crates.yml"))
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))

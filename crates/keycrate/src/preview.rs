@@ -8,7 +8,7 @@ use keyfall_core::loot::Percent;
 use keyfall_core::{CrateId, Wins};
 use keyfall_host::menus::{self, Screen};
 use keyfall_host::players::Player;
-use keyfall_host::storage;
+use keyfall_host::storage::{self, LimitsChanged};
 use keyfall_store::{CountWins, Payment};
 use valence::prelude::*;
 
@@ -47,6 +47,14 @@ pub(crate) fn recount(world: &World, id: &CrateId, then: impl FnOnce(&mut World)
         }
         then(world);
     });
+}
+
+/// Keeps open previews true when another server pays a limited reward.
+pub(crate) fn follow_limits(world: &mut World, changed: &LimitsChanged) {
+    let counted = world.resource::<ServerWins>().0.keys();
+    for id in counted.filter(|&id| changed.crate_id.as_ref().is_none_or(|changed| changed == id)) {
+        recount(world, id, |_| {});
+    }
 }
 
 struct Preview(Arc<Crate>);

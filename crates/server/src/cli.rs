@@ -98,6 +98,8 @@ pub(crate) enum Command {
         /// Where to; it must not exist yet
         file: PathBuf,
     },
+    /// Copy the whole database to SQLite or PostgreSQL, while every server is stopped
+    Migrate(Migrate),
     /// Draw texts from a generator file
     Text(Text),
     /// Check a character framework and run its scenarios
@@ -123,6 +125,19 @@ pub(crate) enum Emote {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
+}
+
+#[derive(Args)]
+pub(crate) struct Migrate {
+    /// A new or empty database, written as in storage.url
+    #[arg(long, value_name = "URL")]
+    pub(crate) to: String,
+    /// Copy this one, such as a backup, and not the one in storage.url
+    #[arg(long, value_name = "URL")]
+    pub(crate) from: Option<String>,
+    /// Holds the password for --to, if that is not the one the server would use
+    #[arg(long, value_name = "FILE")]
+    pub(crate) password_file: Option<PathBuf>,
 }
 
 #[derive(Args)]

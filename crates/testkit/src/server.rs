@@ -161,8 +161,8 @@ impl TestServer {
 
     fn reader(&mut self) -> Reader {
         self.hub.settle();
-        let path = self.hub.database().expect("config/server.yml loads");
-        Reader::open(&path).expect("the database opens")
+        let database = self.hub.database().expect("config/server.yml loads");
+        Reader::open(database).expect("the database opens")
     }
 }
 

@@ -54,6 +54,10 @@ impl Door {
 #[derive(Resource, Default)]
 pub(super) struct Entering(HashSet<Uuid>);
 
+pub(crate) fn entering(world: &World) -> &HashSet<Uuid> {
+    &world.resource::<Entering>().0
+}
+
 /// How many of them have been promised a place.
 #[derive(Resource, Default)]
 pub(super) struct Seats(usize);

@@ -15,7 +15,7 @@ use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
 pub use self::admission::Joined;
-pub(crate) use self::admission::{Door, arrive, denial};
+pub(crate) use self::admission::{Door, arrive, denial, entering};
 pub use self::clicks::PlayerClick;
 pub(crate) use self::clicks::interacted;
 pub(crate) use self::departure::disconnect_all;

@@ -1,10 +1,10 @@
 //! `config/server.yml`.
 
 mod secret;
+mod storage;
 mod values;
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -13,8 +13,9 @@ use keyfall_store::Identity;
 use valence::prelude::*;
 
 pub(crate) use self::secret::{SecretSource, refuse_written_secrets};
+use self::storage::StorageSettings;
 pub(crate) use self::values::{Section, checked_word};
-use self::values::{address, database, session_server, word};
+use self::values::{address, session_server, word};
 use crate::backups::Schedule;
 use crate::lobby::WorldSettings;
 use crate::net::{AddressLimit, ProxySettings};
@@ -56,7 +57,7 @@ pub(crate) struct Settings {
     pub(crate) limits: AddressLimit,
     pub(crate) language: String,
     pub(crate) server_id: String,
-    pub(crate) database: PathBuf,
+    pub(crate) storage: StorageSettings,
     pub(crate) motd: Styled,
     pub(crate) view_distance: u8,
     pub(crate) world: WorldSettings,
@@ -81,7 +82,7 @@ impl Settings {
             limits: AddressLimit::read(&file.section("limits")),
             language: word(&file.get("language")).replace('-', "_"),
             server_id: word(&file.get("server-id")),
-            database: database(&file.section("storage").get("url")),
+            storage: StorageSettings::read(&file.section("storage")),
             motd: file.get("motd").template().unwrap_or_default().render(&Values::new()),
             view_distance: file.get("view-distance").integer_clamped(2..=32).unwrap_or(2) as u8,
             world: WorldSettings::read(&file.section("world")),
@@ -112,7 +113,7 @@ impl Settings {
             ("proxy", keep(&mut self.proxy, &running.proxy)),
             ("limits", keep(&mut self.limits, &running.limits)),
             ("server-id", keep(&mut self.server_id, &running.server_id)),
-            ("storage", keep(&mut self.database, &running.database)),
+            ("storage", keep(&mut self.storage, &running.storage)),
             ("world.radius", keep(&mut self.world.radius, &running.world.radius)),
             ("rcon", keep(&mut self.rcon, &running.rcon)),
             ("votifier", keep(&mut self.votifier, &running.votifier)),

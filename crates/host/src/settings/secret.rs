@@ -20,16 +20,19 @@ impl SecretSource {
         Self { variable: variable.into(), file: file.string().unwrap_or_default().trim().into() }
     }
 
+    pub(crate) fn in_environment(&self) -> Option<String> {
+        bare(&env::var(&self.variable).ok()?)
+    }
+
+    pub(crate) fn file(&self) -> Option<&Path> {
+        Some(self.file.as_path()).filter(|file| !file.as_os_str().is_empty())
+    }
+
     /// The secret, without the white space around it. `None` if there is neither the variable nor the file.
     pub(crate) fn read(&self, folder: &Path) -> Result<Option<String>, String> {
-        let bare = |text: &str| {
-            Some(text.trim_start_matches('\u{feff}').trim().to_owned()).filter(|text| !text.is_empty())
-        };
-        if let Some(secret) = env::var(&self.variable).ok().as_deref().and_then(bare) {
-            return Ok(Some(secret));
-        }
-        if self.file.as_os_str().is_empty() {
-            return Ok(None);
+        let in_environment = self.in_environment();
+        if in_environment.is_some() || self.file().is_none() {
+            return Ok(in_environment);
         }
         let file = self.file.display();
         match read_bounded(&folder.join(&self.file)).map(String::from_utf8) {
@@ -41,6 +44,10 @@ impl SecretSource {
             Err(error) => Err(format!("{file}: cannot read the secret: {error}")),
         }
     }
+}
+
+fn bare(text: &str) -> Option<String> {
+    Some(text.trim_start_matches('\u{feff}').trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 /// Refuses a secret that is written into a section. The error has no place, because it would quote that line.

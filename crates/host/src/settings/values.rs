@@ -1,7 +1,6 @@
 //! The kinds of values in `config/server.yml`.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
 
 use keyfall_config::Node;
 
@@ -61,21 +60,4 @@ pub(crate) fn session_server(node: &Node<'_>) -> String {
         node.error(format!("{url:?} is no web address; start it with https://"));
     }
     url.trim_end_matches('/').to_owned()
-}
-
-pub(crate) fn database(node: &Node<'_>) -> PathBuf {
-    let url = node.string().unwrap_or_default();
-    match url.trim().split_once(':') {
-        Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") && !path.is_empty() => {
-            if path.contains(":memory:") {
-                node.error("a database in memory would lose every key; write sqlite:data/keyfall.db");
-            }
-            path.strip_prefix("//").unwrap_or(path).into()
-        }
-        _ => {
-            // The value is not echoed: a database address may hold a password.
-            node.error("this is no SQLite file; write it like sqlite:data/keyfall.db");
-            PathBuf::new()
-        }
-    }
 }

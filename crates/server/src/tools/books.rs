@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Error, Result, anyhow, bail};
+use keyfall_config::Report;
 use keyfall_core::{CrateAccount, Currency, Money};
 use keyfall_host::Hub;
 use keyfall_keycrate::Crates;
-use keyfall_store::{OpenError, Reader};
+use keyfall_store::{Audit, Database, OpenError, Reader};
 use serde_json::json;
 
 use super::count;
@@ -51,10 +52,15 @@ pub(crate) fn account(mut hub: Hub, player: &str, json: bool) -> Result<()> {
 }
 
 pub(crate) fn audit(hub: &Hub) -> Result<()> {
-    let (audit, mut out) = (reader(hub)?.audit()?, io::stdout().lock());
+    conclude(&reader(hub)?.audit()?, "The books add up")
+}
+
+/// Prints `sound` with the totals, or else the problems, and fails.
+pub(super) fn conclude(audit: &Audit, sound: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
     if audit.problems.is_empty() {
         let (accounts, entries) = (count(audit.accounts, "account"), count(audit.entries, "ledger line"));
-        return Ok(writeln!(out, "The books add up: {accounts}, {entries}.")?);
+        return Ok(writeln!(out, "{sound}: {accounts}, {entries}.")?);
     }
     // The verdict has to reach the exit status even if nobody reads the list.
     let _ = audit.problems.iter().try_for_each(|problem| writeln!(out, "{problem}"));
@@ -67,16 +73,22 @@ pub(crate) fn backup(hub: &Hub, file: &Path) -> Result<()> {
 }
 
 pub(super) fn reader(hub: &Hub) -> Result<Reader> {
-    let path = match hub.database() {
-        Ok(path) => path,
-        Err(report) => return refuse_errors(&report).and(Err(anyhow!("config/server.yml does not load"))),
-    };
-    Reader::open(&path).map_err(|error| match error {
+    let database = hub.database().map_err(unloadable)?;
+    Reader::open(&database).map_err(|error| explain(error, &database))
+}
+
+pub(super) fn unloadable(report: Report) -> Error {
+    refuse_errors(&report).err().unwrap_or_else(|| anyhow!("config/server.yml does not load"))
+}
+
+/// Names the database that is missing.
+pub(super) fn explain(error: OpenError, database: &Database) -> Error {
+    match error {
         OpenError::Missing => {
-            anyhow!("there is no database at {}; the server makes it when it first runs", path.display())
+            anyhow!("there is no database at {database}; the server makes it when it first runs")
         }
         error => error.into(),
-    })
+    }
 }
 
 fn summary(held: &CrateAccount) -> String {

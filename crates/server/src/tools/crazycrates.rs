@@ -11,7 +11,7 @@ use keyfall_crazycrates::{Balance, Converted, Owner, Server};
 use keyfall_host::files::Folder;
 use keyfall_host::{Hub, items};
 use keyfall_keycrate::Crates;
-use keyfall_store::{ImportKeys, ImportedKeys, OldBalance, OldOwner, RequestId};
+use keyfall_store::{ImportKeys, ImportedKeys, OldBalance, OldOwner, OpenError, Reader, RequestId};
 
 use super::count;
 use super::files::refuse_errors;
@@ -36,7 +36,8 @@ pub(crate) fn import_crazycrates(mut hub: Hub, path: &Path, dry_run: bool) -> Re
 
     // The store comes first, so that a running server refuses the import before any file is written.
     let request = ImportKeys { balances: import.balances.into_iter().map(old_balance).collect(), dry_run };
-    let is_first_look = dry_run && hub.database().is_ok_and(|file| !file.exists());
+    let is_missing = |database| matches!(Reader::open(database), Err(OpenError::Missing));
+    let is_first_look = dry_run && hub.database().is_ok_and(is_missing);
     let store = (!request.balances.is_empty() && !is_first_look).then(|| hub.open_store()).transpose()?;
     for converted in new.iter().filter(|_| !dry_run) {
         let (folder, file) = (hub.world().resource::<Folder>(), file_of(&converted.id));

@@ -1,0 +1,100 @@
+//! Follows what the other servers on the database commit.
+//!
+//! A notice only says what to read again. Menus, labels, ranks and deliveries then follow the fresh accounts, as
+//! they do after this server's own commits.
+
+use std::collections::{BTreeSet, HashSet};
+
+use keyfall_core::CrateId;
+use keyfall_store::{Admit, Changes, Denied, Refresh, Store};
+use valence::prelude::*;
+
+use crate::app::raise;
+use crate::players::{self, Player};
+use crate::storage;
+
+/// Raised when another server may have paid a reward that has a limit for the whole server.
+#[non_exhaustive]
+pub struct LimitsChanged {
+    /// The crate; `None` if it may be any.
+    pub crate_id: Option<CrateId>,
+}
+
+#[derive(Resource)]
+struct News {
+    notices: flume::Receiver<Changes>,
+    /// Players whose accounts have to be read again.
+    stale: HashSet<Uuid>,
+    /// One reading at a time, so that a busy network cannot fill the writer's queue.
+    is_reading: bool,
+}
+
+pub(crate) fn follow(world: &mut World, store: &Store) {
+    let (heard, notices) = flume::unbounded();
+    store.on_change(move |changes| drop(heard.send(changes.clone())));
+    world.insert_resource(News { notices, stale: HashSet::new(), is_reading: false });
+}
+
+pub(crate) fn catch_up(world: &mut World) {
+    for crate_id in take_notices(world) {
+        raise(world, &LimitsChanged { crate_id });
+    }
+    let news = world.resource::<News>();
+    if news.is_reading || news.stale.is_empty() {
+        return;
+    }
+    let stale = std::mem::take(&mut world.resource_mut::<News>().stale);
+    let (online, mut others): (HashSet<_>, _) =
+        stale.into_iter().partition(|&uuid| Player::with_uuid(world, uuid).is_some());
+    // A login that is under way may have read the account before the change.
+    others.retain(|uuid| players::entering(world).contains(uuid));
+    world.resource_mut::<News>().stale = others;
+    if !online.is_empty() {
+        read_again(world, online);
+    }
+}
+
+/// Notes whose accounts have changed, and returns the crates whose limits have.
+fn take_notices(world: &mut World) -> BTreeSet<Option<CrateId>> {
+    let (mut stale, mut crates) = (Vec::new(), BTreeSet::new());
+    for notice in world.resource::<News>().notices.drain() {
+        match notice {
+            Changes::Only { accounts, limits } => {
+                stale.extend(accounts);
+                crates.extend(limits.into_iter().map(Some));
+            }
+            Changes::Everything => {
+                stale.extend(Player::all(world).map(|player| player.account().uuid));
+                stale.extend(players::entering(world));
+                crates.insert(None);
+            }
+        }
+    }
+    world.resource_mut::<News>().stale.extend(stale);
+    crates
+}
+
+fn read_again(world: &mut World, online: HashSet<Uuid>) {
+    world.resource_mut::<News>().is_reading = true;
+    online.iter().for_each(|&uuid| remove_if_banned(world, uuid));
+    storage::insist(world, Refresh { players: online.into_iter().collect() }, |world| {
+        world.resource_mut::<News>().is_reading = false;
+    });
+}
+
+fn remove_if_banned(world: &World, uuid: Uuid) {
+    let Some(name) = Player::with_uuid(world, uuid).and_then(|player| player.name().parse().ok()) else {
+        return;
+    };
+    storage::submit(world, Admit { uuid, name }, move |world, result| {
+        let Some(player) = Player::with_uuid(world, uuid).map(Player::entity) else { return };
+        match result.map(|committed| committed.outcome) {
+            Ok(Err(ban @ Denied::Banned { .. })) => {
+                players::disconnect(world, player, &players::denial(world, &ban))
+            }
+            // The whitelist only guards the door.
+            Ok(_) => {}
+            Err(_) => drop(world.resource_mut::<News>().stale.insert(uuid)),
+        }
+    });
+}
