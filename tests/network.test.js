@@ -36,7 +36,8 @@ async function race(seller, twins) {
   await Promise.all(twins.map((twin) => showsKeys(twin, 1)));
   for (const twin of twins) {
     twin.chat = [];
-    twin.packets = twin.packets.filter(({ name }) => ['spawn_entity', 'entity_metadata'].includes(name));
+    // Reading a label replays the packets, so the old texts go.
+    twin.packets = twin.packets.filter(({ name }) => name === 'spawn_entity');
     twin.type(`${EMOTES.command} 1`);
   }
   const won = (twin) => prizesIn(twin.chat).length;
