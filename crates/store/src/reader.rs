@@ -18,7 +18,7 @@ use crate::{Account, Audit, BackupError, Database, Event, OpenError, StoreError,
 
 /// Reads a database, whether or not a server is writing to it. Each call sees one consistent moment.
 pub struct Reader {
-    sql: Box<dyn Sql>,
+    pub(crate) sql: Box<dyn Sql>,
     database: Database,
 }
 

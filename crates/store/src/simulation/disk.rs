@@ -3,18 +3,25 @@
 use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
-use crate::StoreError;
 use crate::error::Result;
 use crate::sql::{CommitError, Row, Sql, Value};
-use crate::sqlite::Sqlite;
+use crate::{Changes, StoreError};
 
 /// What goes wrong, once.
 #[derive(Clone, Copy)]
 pub(super) enum Fault {
     Locked,
-    FullAfter { writes: u8 },
+    /// Another server has a holder, so the group has to be done again alone.
+    ContendedAfter {
+        locks: u64,
+    },
+    FullAfter {
+        writes: u8,
+    },
     CommitRefused,
-    InDoubt { lands: bool },
+    InDoubt {
+        lands: bool,
+    },
 }
 
 /// A mistake that the store could have been written with.
@@ -29,7 +36,7 @@ pub(super) enum Bug {
 }
 
 pub(super) struct Disk {
-    sqlite: Sqlite,
+    sql: Box<dyn Sql>,
     fault: Arc<Mutex<Option<Fault>>>,
     bug: Option<Bug>,
     requests_in_group: Cell<u32>,
@@ -38,9 +45,9 @@ pub(super) struct Disk {
 }
 
 impl Disk {
-    pub(super) fn new(sqlite: Sqlite, fault: Arc<Mutex<Option<Fault>>>, bug: Option<Bug>) -> Self {
+    pub(super) fn new(sql: Box<dyn Sql>, fault: Arc<Mutex<Option<Fault>>>, bug: Option<Bug>) -> Self {
         let (requests_in_group, has_charged, has_dressed) = Default::default();
-        Self { sqlite, fault, bug, requests_in_group, has_charged, has_dressed }
+        Self { sql, fault, bug, requests_in_group, has_charged, has_dressed }
     }
 
     fn use_space(&self) -> Result<()> {
@@ -53,10 +60,14 @@ impl Disk {
         }
         Ok(())
     }
-}
 
-impl Sql for Disk {
-    fn execute(&self, statement: &'static str, params: &[Value<'_>]) -> Result<usize> {
+    /// Lets `run` pass the statement on, unless a fault or the bug is in its way.
+    fn write(
+        &self,
+        statement: &str,
+        params: &[Value<'_>],
+        run: impl FnOnce() -> Result<usize>,
+    ) -> Result<usize> {
         if statement == "SAVEPOINT request" {
             self.requests_in_group.update(|count| count + 1);
             self.has_charged.set(false);
@@ -74,7 +85,7 @@ impl Sql for Disk {
             return Ok(1);
         }
         self.has_dressed.update(|before| before || statement.starts_with("INSERT INTO characters"));
-        let rows = self.sqlite.execute(statement, params)?;
+        let rows = run()?;
 
         if statement.starts_with("INSERT INTO ledger")
             && params.iter().any(|it| matches!(it, Value::Text("open")))
@@ -82,12 +93,26 @@ impl Sql for Disk {
             self.has_charged.set(true);
             // Only at the head of a group, so that the charge is all that this commits.
             if self.bug == Some(Bug::SpendsOutsideTheOpening) && self.requests_in_group.get() == 1 {
-                self.sqlite.commit()?;
-                self.sqlite.begin_write()?;
-                self.sqlite.execute("SAVEPOINT request", &[])?;
+                self.sql.commit()?;
+                self.sql.begin_write()?;
+                self.sql.execute("SAVEPOINT request", &[])?;
             }
         }
         Ok(rows)
+    }
+}
+
+impl Sql for Disk {
+    fn execute(&self, statement: &'static str, params: &[Value<'_>]) -> Result<usize> {
+        self.write(statement, params, || self.sql.execute(statement, params))
+    }
+
+    fn send(&self, statement: &'static str, params: &[Value<'_>]) -> Result<()> {
+        self.write(statement, params, || self.sql.send(statement, params).map(|()| 0)).map(drop)
+    }
+
+    fn flush(&self) -> Result<()> {
+        self.sql.flush()
     }
 
     fn for_each(
@@ -99,34 +124,62 @@ impl Sql for Disk {
         if query.starts_with("INSERT") {
             self.use_space()?;
         }
-        self.sqlite.for_each(query, params, visit)
+        self.sql.for_each(query, params, visit)
     }
 
     fn begin_read(&self) -> Result<()> {
-        self.sqlite.begin_read()
+        self.sql.begin_read()
     }
 
     fn begin_write(&self) -> Result<()> {
         self.requests_in_group.set(0);
         let lock = self.fault.lock().unwrap().take_if(|fault| matches!(fault, Fault::Locked));
-        lock.map_or_else(|| self.sqlite.begin_write(), |_| Err(StoreError::Locked))
+        lock.map_or_else(|| self.sql.begin_write(), |_| Err(StoreError::Locked))
+    }
+
+    fn begin_alone(&self) -> Result<()> {
+        self.requests_in_group.set(0);
+        self.sql.begin_alone()
     }
 
     fn lock(&self, holder: &str) -> Result<()> {
-        self.sqlite.lock(holder)
+        let mut fault = self.fault.lock().unwrap();
+        if let Some(Fault::ContendedAfter { locks }) = *fault {
+            *fault = locks.checked_sub(1).map(|locks| Fault::ContendedAfter { locks });
+            if fault.is_none() {
+                return Err(StoreError::Locked);
+            }
+        }
+        self.sql.lock(holder)
+    }
+
+    fn lock_everything(&self) -> Result<()> {
+        self.sql.lock_everything()
+    }
+
+    fn rows_changed(&self) -> u64 {
+        self.sql.rows_changed()
+    }
+
+    fn announce(&self, changes: &Changes) {
+        self.sql.announce(changes);
     }
 
     fn commit(&self) -> Result<(), CommitError> {
         let in_doubt = Err(CommitError::InDoubt(StoreError::DiskFull));
         match self.fault.lock().unwrap().take() {
             Some(Fault::CommitRefused) => Err(CommitError::Refused(StoreError::DiskFull)),
-            Some(Fault::InDoubt { lands: true }) => self.sqlite.commit().and(in_doubt),
+            Some(Fault::InDoubt { lands: true }) => self.sql.commit().and(in_doubt),
             Some(Fault::InDoubt { lands: false }) => in_doubt,
-            _ => self.sqlite.commit(),
+            _ => self.sql.commit(),
         }
     }
 
     fn rollback(&self) {
-        self.sqlite.rollback();
+        self.sql.rollback();
+    }
+
+    fn ping(&self) -> Result<()> {
+        self.sql.ping()
     }
 }

@@ -10,38 +10,29 @@ mod host;
 mod loot;
 mod model;
 mod own_crate;
+mod site;
 mod world;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, mpsc};
-use std::time::Duration;
+use std::sync::mpsc;
 use std::{env, mem, thread};
 
 use keyfall_core::{SeededRng, seeded};
+use keyfall_testdb::Cluster;
 use rand::RngExt;
-use rusqlite::Connection;
-use tempfile::TempDir;
 
-use crate::sqlite::Sqlite;
-use crate::writer::Limits;
-use crate::{Identity, Options, Reader, Refresh, RequestId, Store, StoreError};
+use crate::{Reader, Refresh, RequestId, Store, StoreError};
 use call::{Answer, Flight};
-use disk::{Bug, Disk, Fault};
+use disk::{Bug, Fault};
 use host::Host;
 use model::Model;
+use site::Site;
 
 /// The audit reads the whole ledger, so starting afresh keeps the time linear in the steps.
 const EPISODE_STEPS: u64 = 250;
 const DEFAULT_STEPS: u64 = 1000;
-
-/// A short queue, so that it overflows, and no limit that depends on the clock.
-const LIMITS: Limits = Limits {
-    queue: 6,
-    lock_wait: Duration::ZERO,
-    stall: Duration::MAX,
-    retry: Duration::ZERO,
-    ..Limits::DEFAULT
-};
+/// Each statement is a round trip there.
+const POSTGRES_STEPS: u64 = 250;
 
 /// How often each thing happened.
 type Tally = BTreeMap<&'static str, u64>;
@@ -50,7 +41,11 @@ type Tally = BTreeMap<&'static str, u64>;
 struct Setup {
     bug: Option<Bug>,
     audits: bool,
+    /// Without one, the database is SQLite.
+    cluster: Option<&'static Cluster>,
 }
+
+const SOUND: Setup = Setup { bug: None, audits: true, cluster: None };
 
 struct Episode<'a> {
     seed: u64,
@@ -60,40 +55,18 @@ struct Episode<'a> {
     host: Host,
     model: Model,
     tally: &'a mut Tally,
-    fault: Arc<Mutex<Option<Fault>>>,
-    options: Options,
     store: Store,
     reader: Reader,
-    database: Connection,
-    _folder: TempDir,
+    site: Site,
 }
 
 impl<'a> Episode<'a> {
     fn new(seed: u64, setup: Setup, tally: &'a mut Tally) -> Self {
-        let folder = TempDir::new().unwrap();
-        let options = Options::new(folder.path().join("keyfall.db"), Identity::Online, "hub".into());
-        let (fault, mut rng) = (Arc::default(), seeded(seed));
-        let store = start(&options, &fault, setup.bug);
-        let (reader, database) = (
-            Reader::open(&options.database).unwrap(),
-            Connection::open(options.database.file().unwrap()).unwrap(),
-        );
+        let (site, mut rng) = (Site::new(setup.cluster), seeded(seed));
+        let store = site.start(setup.bug);
+        let reader = Reader::open(&site.database).unwrap();
         let (host, model) = (Host::new(&mut rng), Model::default());
-        Self {
-            seed,
-            step: 0,
-            setup,
-            rng,
-            host,
-            model,
-            tally,
-            fault,
-            options,
-            store,
-            reader,
-            database,
-            _folder: folder,
-        }
+        Self { seed, step: 0, setup, rng, host, model, tally, store, reader, site }
     }
 
     fn step(&mut self) {
@@ -113,6 +86,7 @@ impl<'a> Episode<'a> {
             11..=12 => self.serve(Some(Fault::InDoubt { lands: true }), "commits in doubt"),
             13..=14 => self.serve(Some(Fault::InDoubt { lands: false }), "commits in doubt"),
             15..=39 => "steps with the writer stalled",
+            40..=49 => self.serve(Some(Fault::ContendedAfter { locks: self.step % 6 }), "contended holders"),
             _ => self.serve(None, "steps without a fault"),
         };
         self.count(event);
@@ -140,7 +114,7 @@ impl<'a> Episode<'a> {
     fn crash(&mut self, fault: Option<Fault>, event: &'static str) -> &'static str {
         self.commit(fault);
         self.store.close();
-        self.store = start(&self.options, &self.fault, self.setup.bug);
+        self.store = self.site.start(self.setup.bug);
         self.host = Host::new(&mut self.rng);
         self.model.restart();
         event
@@ -153,12 +127,12 @@ impl<'a> Episode<'a> {
             return Vec::new();
         }
         let hold = self.hold_writer();
-        *self.fault.lock().unwrap() = fault;
+        *self.site.fault.lock().unwrap() = fault;
         let answers: Vec<_> =
             flights.iter().map(|flight| flight.call.submit(&self.store, flight.id)).collect();
         drop(hold);
         self.store.flush();
-        *self.fault.lock().unwrap() = None;
+        *self.site.fault.lock().unwrap() = None;
 
         let settle = |(mut flight, answer): (Flight, mpsc::Receiver<Result<Answer, StoreError>>)| {
             let answer = match answer.try_recv() {
@@ -194,7 +168,7 @@ impl<'a> Episode<'a> {
         if self.setup.audits {
             assert_eq!(self.reader.audit().unwrap().problems, [], "the audit failed");
         }
-        self.model.compare(&self.database);
+        self.model.compare(&*self.reader.sql);
         for (player, live) in self.host.idle_inventories() {
             assert_eq!(live.totals(), self.model.stored[player].totals(), "player {player} sees other items");
         }
@@ -216,12 +190,6 @@ impl Drop for Episode<'_> {
     }
 }
 
-fn start(options: &Options, fault: &Arc<Mutex<Option<Fault>>>, bug: Option<Bug>) -> Store {
-    let disk =
-        Disk::new(Sqlite::open(options.database.file().unwrap(), options).unwrap(), Arc::clone(fault), bug);
-    Store::start(Box::new(disk), options.server_id.clone(), LIMITS).unwrap()
-}
-
 fn simulate(first_seed: u64, steps: u64, setup: Setup) -> Tally {
     let mut tally = Tally::new();
     for index in 0..steps.div_ceil(EPISODE_STEPS) {
@@ -235,14 +203,37 @@ fn setting(name: &str) -> Option<u64> {
     env::var(name).ok().map(|value| value.parse().unwrap_or_else(|_| panic!("{name} must be a whole number")))
 }
 
+/// Returns the tally of the short run, unless the environment asks for another.
+fn run(setup: Setup, default_steps: u64) -> Option<Tally> {
+    let (seed, steps) = (setting("KEYFALL_SIMULATION_SEED"), setting("KEYFALL_SIMULATION_STEPS"));
+    let tally = simulate(seed.unwrap_or(0), steps.unwrap_or(default_steps), setup);
+    tally.iter().for_each(|(event, count)| println!("{count:>9} {event}"));
+    ((seed, steps) == (None, None)).then_some(tally)
+}
+
+#[test]
+fn the_books_hold_on_postgresql_too() {
+    let Some(cluster) = Cluster::shared() else { return };
+    if let Some(tally) = run(Setup { cluster: Some(cluster), ..SOUND }, POSTGRES_STEPS) {
+        for event in [
+            "crashes before a commit",
+            "crashes after a commit",
+            "stalls on a lock",
+            "full disks at a commit",
+            "full disks within a request",
+            "commits in doubt",
+            "contended holders",
+            "lost acknowledgements",
+            "openings by key item",
+        ] {
+            assert!(tally.contains_key(event), "the short run has no {event}");
+        }
+    }
+}
+
 #[test]
 fn nothing_is_lost_or_doubled_whatever_fails() {
-    let (seed, steps) = (setting("KEYFALL_SIMULATION_SEED"), setting("KEYFALL_SIMULATION_STEPS"));
-    let tally =
-        simulate(seed.unwrap_or(0), steps.unwrap_or(DEFAULT_STEPS), Setup { bug: None, audits: true });
-    tally.iter().for_each(|(event, count)| println!("{count:>9} {event}"));
-
-    if (seed, steps) == (None, None) {
+    if let Some(tally) = run(SOUND, DEFAULT_STEPS) {
         for event in [
             "openings by key item",
             "copied keys refused",
@@ -271,29 +262,29 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
 #[test]
 #[should_panic(expected = "does not match its charge")]
 fn the_audit_catches_a_key_spent_outside_its_opening() {
-    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SpendsOutsideTheOpening), audits: true });
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SpendsOutsideTheOpening), ..SOUND });
 }
 
 #[test]
 #[should_panic(expected = "the database and the model differ")]
 fn the_model_catches_a_key_spent_outside_its_opening() {
-    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SpendsOutsideTheOpening), audits: false });
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SpendsOutsideTheOpening), audits: false, ..SOUND });
 }
 
 #[test]
 #[should_panic(expected = "key items of batch")]
 fn the_audit_catches_a_skipped_snapshot() {
-    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SkipsTheSnapshot), audits: true });
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SkipsTheSnapshot), ..SOUND });
 }
 
 #[test]
 #[should_panic(expected = "the database and the model differ")]
 fn the_model_catches_a_skipped_snapshot() {
-    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SkipsTheSnapshot), audits: false });
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::SkipsTheSnapshot), audits: false, ..SOUND });
 }
 
 #[test]
 #[should_panic(expected = "charms:reward")]
 fn the_audit_catches_a_charm_that_is_worn_and_kept() {
-    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::KeepsTheWornItem), audits: true });
+    simulate(0, DEFAULT_STEPS, Setup { bug: Some(Bug::KeepsTheWornItem), ..SOUND });
 }

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use keyfall_core::{BatchId, CrateId, Inventory, Item, Payout, Refusal};
-use rusqlite::Connection;
 
 use super::call::Done;
 use super::host::{PLAYERS, forged};
 use super::world::{Good, World, each_row, index, named, text};
+use crate::sql::Sql;
 use crate::{BalanceOutcome, DeliveryId, GiveOutcome, KeyChange, Open, OpenOutcome, Payment, PickedUp, Ref};
 
 #[derive(Default)]
@@ -211,7 +211,7 @@ impl Model {
         }
     }
 
-    pub(super) fn compare(&mut self, database: &Connection) {
+    pub(super) fn compare(&mut self, database: &dyn Sql) {
         let found = World::read(database, &mut self.stored);
         each_row(database, "SELECT recipient, id FROM batches", |player, row| {
             self.recipients.insert(text(row, 1).parse().unwrap(), player);

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use keyfall_core::{CrateId, Currency, Inventory, Item, RewardId};
-use rusqlite::{Connection, Row};
 use uuid::Uuid;
 
 use super::host::PLAYERS;
 use crate::DeliveryId;
+use crate::sql::{Row, Sql};
 
 /// Something a player can have. Items count whether they are held or awaited.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,10 +70,10 @@ impl World {
     }
 
     /// Reads the tables directly, so that a fault in the store's own reading cannot hide one in its writing.
-    pub(super) fn read(database: &Connection, stored: &mut [Inventory]) -> Self {
+    pub(super) fn read(database: &dyn Sql, stored: &mut [Inventory]) -> Self {
         let mut found = World::default();
         each_row(database, "SELECT holder, scope, amount FROM balances WHERE kind = 'key'", |player, row| {
-            found.add(player, Good::Keys(text(row, 1).parse().unwrap()), row.get_unwrap::<_, i64>(2));
+            found.add(player, Good::Keys(text(row, 1).parse().unwrap()), row.int(2).unwrap());
         });
         each_row(database, "SELECT holder, crate_id, reward FROM unlocks", |player, row| {
             found.add(player, Good::Unlock(text(row, 1).parse().unwrap(), text(row, 2).parse().unwrap()), 1);
@@ -87,7 +87,7 @@ impl World {
             "SELECT holder, CAST(id AS TEXT), state, payload, amount FROM deliveries WHERE kind = 'item'",
             |player, row| {
                 let (item, count): (Item, u32) =
-                    (serde_json::from_str(text(row, 3)).unwrap(), row.get_unwrap(4));
+                    (serde_json::from_str(text(row, 3)).unwrap(), row.count(4).unwrap());
                 if text(row, 2) == "ground" {
                     found.ground.insert(text(row, 1).parse().unwrap(), (player, item, count));
                 } else {
@@ -99,18 +99,19 @@ impl World {
             database,
             "SELECT holder, scope, amount FROM balances WHERE kind = 'money'",
             |player, row| {
-                found.add(player, Good::Money(text(row, 1).parse().unwrap()), row.get_unwrap::<_, i64>(2));
+                found.add(player, Good::Money(text(row, 1).parse().unwrap()), row.int(2).unwrap());
             },
         );
         each_row(database, "SELECT holder, state FROM deliveries WHERE kind = 'command'", |player, row| {
             found.add(player, Good::Commands(text(row, 1).to_owned()), 1);
         });
-        let waits = "SELECT uuid, chest, MAX(ordinal), forgiven FROM lootings GROUP BY uuid, chest";
+        let waits = "SELECT uuid, chest, forgiven FROM lootings AS last
+                     WHERE ordinal = (SELECT MAX(ordinal) FROM lootings WHERE uuid = last.uuid AND chest = last.chest)";
         each_row(database, waits, |player, row| {
-            found.add(player, Good::Wait(text(row, 1).to_owned()), !row.get_unwrap::<_, bool>(3));
+            found.add(player, Good::Wait(text(row, 1).to_owned()), row.int(2).unwrap() == 0);
         });
         each_row(database, "SELECT uuid, version, worn FROM characters", |player, row| {
-            found.add(player, Good::Version, row.get_unwrap::<_, i64>(1));
+            found.add(player, Good::Version, row.int(1).unwrap());
             found.worn[player] = serde_json::from_str(text(row, 2)).unwrap();
         });
         found
@@ -118,17 +119,15 @@ impl World {
 }
 
 /// Visits the rows of a query whose first column is a holder.
-pub(super) fn each_row(database: &Connection, query: &str, mut visit: impl FnMut(usize, &Row<'_>)) {
-    let mut query = database.prepare_cached(query).unwrap();
-    let mut rows = query.query([]).unwrap();
-    while let Some(row) = rows.next().unwrap() {
-        let holder = text(row, 0);
-        visit(holder.parse().map_or_else(|_| named(holder), index), row);
-    }
+pub(super) fn each_row(database: &dyn Sql, query: &'static str, mut visit: impl FnMut(usize, &Row<'_>)) {
+    let mut visit = |row: &Row<'_>| {
+        row.text(0).map(|holder| visit(holder.parse().map_or_else(|_| named(holder), index), row))
+    };
+    database.for_each(query, &[], &mut visit).unwrap();
 }
 
 pub(super) fn text<'a>(row: &'a Row<'_>, column: usize) -> &'a str {
-    row.get_ref_unwrap(column).as_str().unwrap()
+    row.text(column).unwrap()
 }
 
 pub(super) fn index(uuid: Uuid) -> usize {
