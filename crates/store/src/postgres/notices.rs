@@ -28,7 +28,9 @@ pub(super) fn send(link: &Link, run: i64, changes: &Changes) -> Result<()> {
         changes.holders().map(|holders| holders.map(|it| format!(" {}", it.as_str())).collect::<String>());
     let holders = holders.filter(|holders| holders.len() <= PAYLOAD_BYTES_MAX);
     let payload = format!("{run}{}", holders.as_deref().unwrap_or(" *"));
-    link.execute("SELECT pg_notify('keyfall', ?1)", params![payload.as_str()]).map(drop)
+    // Commits that notify take turns across the whole cluster, and waiting for another's disk is no conflict.
+    let notify = "SELECT pg_notify('keyfall', ?1), set_config('lock_timeout', '0', true)";
+    link.execute(notify, params![payload.as_str()]).map(drop)
 }
 
 /// What a notification says, unless it is this run's own.

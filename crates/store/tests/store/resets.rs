@@ -14,7 +14,7 @@ fn season() -> Books {
     books
 }
 
-fn reset(player: Option<&str>) -> Reset {
+pub(crate) fn reset(player: Option<&str>) -> Reset {
     let player = player.map(|name| name.parse().unwrap());
     Reset { player, crate_id: None, keep_keys: false, preview: false, actor: Actor::Console }
 }

@@ -1,16 +1,42 @@
 //! What only PostgreSQL does, and the rest of the suite once more on it.
 
 mod connecting;
+mod durability;
 mod moving;
 mod network;
+mod notices;
 mod tls;
 
 use std::env;
 use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
 
+use keyfall_store::Store;
 use keyfall_testdb::Cluster;
 
 use crate::books::*;
+
+/// Only a test that is going to fail waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[track_caller]
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < PATIENCE);
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Two servers on one database, in which Alex and Steve have accounts.
+fn network(cluster: &Cluster) -> (Books, Store) {
+    let books = Books::on(Some(cluster.database()));
+    books.run(login(ALEX, "Alex", 0));
+    books.run(login(STEVE, "Steve", 0));
+    let other = books.other_server();
+    (books, other)
+}
 
 #[test]
 fn the_whole_suite_passes_on_postgresql() {

@@ -1,28 +1,16 @@
 //! Two servers on one database.
 
 use std::sync::mpsc;
-use std::thread;
-use std::time::{Duration, Instant};
 
 use keyfall_core::Rules;
 use keyfall_store::{
-    ChangeKeys, Changes, Claim, Identity, KeysOutcome, Open, OpenError, OpenOutcome, Request, RequestId,
-    Store,
+    ChangeKeys, Claim, Identity, KeysOutcome, Open, OpenError, OpenOutcome, Request, RequestId, Store,
 };
 use keyfall_testdb::Cluster;
 
+use super::network;
 use crate::books::*;
 use crate::items::give_item;
-
-const PATIENCE: Duration = Duration::from_secs(60);
-
-fn network(cluster: &Cluster) -> (Books, Store) {
-    let books = Books::on(Some(cluster.database()));
-    books.run(login(ALEX, "Alex", 0));
-    books.run(login(STEVE, "Steve", 0));
-    let other = books.other_server();
-    (books, other)
-}
 
 fn at_once<R: Request>(books: &Books, other: &Store, here: R, there: R) -> [R::Outcome; 2] {
     let (answer, answered) = mpsc::channel();
@@ -60,59 +48,9 @@ fn one_ref_one_key_one_delivery_and_a_limit_hold_on_two_servers() {
 }
 
 #[test]
-fn a_server_hears_of_the_other_and_not_of_itself() {
-    let Some(cluster) = Cluster::shared() else { return };
-    let (books, other) = network(cluster);
-    let (tell, told) = mpsc::channel();
-    books.store.on_change(move |changes| drop(tell.send(changes.clone())));
-    books.run(give("Alex", 1));
-    other.call(RequestId::random(), give("Steve", 1)).unwrap();
-    assert_eq!(
-        told.recv_timeout(PATIENCE),
-        Ok(Changes::Only { accounts: [STEVE].into(), limits: [].into() })
-    );
-}
-
-#[test]
 fn two_live_servers_cannot_share_an_id() {
     let Some(cluster) = Cluster::shared() else { return };
     let books = Books::on(Some(cluster.database()));
     let twin = Store::open(options(&books.database, Identity::Online));
     assert!(matches!(twin, Err(OpenError::ServerIdTaken { .. })));
-}
-
-#[test]
-fn a_crash_of_postgresql_under_load_loses_nothing_that_was_answered() {
-    let Some(cluster) = Cluster::start("") else { return };
-    let (books, other) = network(&cluster);
-    let (answer, answers) = mpsc::channel();
-    // Opposite orders, which would deadlock if a group waited for its locks.
-    for _ in 0..100 {
-        for (store, name) in
-            [(&books.store, "Alex"), (&books.store, "Steve"), (&other, "Steve"), (&other, "Alex")]
-        {
-            let answer = answer.clone();
-            let done = move |result: Result<_, _>| drop(answer.send(result.map(drop)));
-            store.submit(RequestId::random(), give(name, 1), done).unwrap();
-        }
-    }
-    drop(answer);
-    answers.iter().take(70).for_each(Result::unwrap);
-    let wait_until = |healthy| {
-        let started = Instant::now();
-        while [&books.store, &other].iter().any(|store| store.is_healthy() != healthy) {
-            assert!(started.elapsed() < PATIENCE);
-            thread::sleep(Duration::from_millis(20));
-        }
-    };
-    cluster.kill();
-    wait_until(false);
-    assert!(other.call(RequestId::random(), give("Alex", 1)).is_err());
-    cluster.restart();
-    wait_until(true);
-
-    let paid = 70 + answers.iter().filter(Result::is_ok).count();
-    other.call(RequestId::random(), give("Alex", 1)).unwrap();
-    assert_eq!((books.keys("Alex") + books.keys("Steve")) as usize, paid + 1);
-    books.assert_sound();
 }
