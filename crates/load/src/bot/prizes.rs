@@ -1,0 +1,87 @@
+//! What a player has been told that they won, and whether it agrees with the reels and the books.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail, ensure};
+use keyfall_store::Account;
+use serde_json::Value as Json;
+use valence::ItemStack;
+use valence::nbt::Value;
+use valence::protocol::Decode;
+
+/// Where the prizes of four reels land.
+pub(super) const PRIZE_SLOTS: [i16; 4] = [19, 21, 23, 25];
+const START_KEYS: u32 = 1;
+
+#[derive(Default)]
+pub(super) struct Prizes {
+    pub(super) given: u32,
+    pub(super) count: u32,
+    unlocked: HashSet<String>,
+    /// The encoded item in each of [`PRIZE_SLOTS`].
+    pub(super) row: [Vec<u8>; 4],
+}
+
+impl Prizes {
+    /// Reads a line of chat, and returns the name of the prize if it announces one.
+    pub(super) fn hear(&mut self, json: &str) -> Result<Option<String>> {
+        let line = plain(json)?;
+        let between = |before, after| Some(line.split_once(before)?.1.rsplit_once(after)?.0.to_owned());
+        let name = if let Some(name) = between("You won the emote ", " (") {
+            ensure!(self.unlocked.insert(name.clone()), "won {name} twice");
+            name
+        } else if let Some(name) = between("You already know ", ": 1 key back") {
+            ensure!(self.unlocked.contains(&name), "was refunded for {name} without having won it");
+            name
+        } else {
+            return Ok(None);
+        };
+        self.count += 1;
+        Ok(Some(name))
+    }
+
+    /// The reel that has just landed must show the prize that was announced.
+    pub(super) fn compare_reel(&self, reel: usize, prize: &str) -> Result<()> {
+        let item = Option::<ItemStack>::decode(&mut &self.row.get(reel).context("a fifth reel landed")?[..])?;
+        let display = item.as_ref().and_then(|item| item.nbt.as_ref()?.get("display"));
+        let Some(Value::Compound(display)) = display else { bail!("reel {reel} landed on nothing") };
+        let Some(Value::String(name)) = display.get("Name") else { bail!("reel {reel} shows no name") };
+        let shown = plain(name)?;
+        ensure!(shown == prize, "was told of {prize}, but reel {reel} shows {shown}");
+        Ok(())
+    }
+
+    /// A duplicate pays its key back, so only the unlocks cost any.
+    pub(super) fn compare_account(&self, account: &Account) -> Result<()> {
+        let (_, held) = account.crates.iter().find(|(id, _)| id.as_str() == "emotes").context("no keys")?;
+        let stored = (held.keys.get() as usize, held.unlocked.len());
+        let told = ((START_KEYS + self.given) as usize - self.unlocked.len(), self.unlocked.len());
+        ensure!(stored == told, "has {stored:?} keys and emotes in the books, but was told of {told:?}");
+        Ok(())
+    }
+}
+
+fn plain(json: &str) -> Result<String> {
+    fn text(component: &Json) -> String {
+        let rest = component["extra"].as_array().into_iter().flatten().map(text);
+        [component["text"].as_str().unwrap_or_default().to_owned()].into_iter().chain(rest).collect()
+    }
+    Ok(text(&serde_json::from_str(json)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WON: &str = r#"{"text":"You won the emote ","extra":[{"text":"Wave"},{"text":" (Common)!"}]}"#;
+    const DUPLICATE: &str = r#"{"text":"You already know Wave: 1 key back."}"#;
+
+    #[test]
+    fn a_prize_is_won_once_and_refunded_only_afterwards() {
+        let mut prizes = Prizes::default();
+        assert!(prizes.hear(DUPLICATE).is_err());
+        assert_eq!(prizes.hear(WON).unwrap().unwrap(), "Wave");
+        assert_eq!(prizes.hear(DUPLICATE).unwrap().unwrap(), "Wave");
+        assert!(prizes.hear(WON).is_err());
+    }
+}

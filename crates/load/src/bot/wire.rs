@@ -1,0 +1,144 @@
+//! A player's socket, which never blocks.
+
+use std::collections::HashMap;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use flate2::{Decompress, FlushDecompress};
+use valence::protocol::{Decode, Encode, Packet, PacketEncoder, VarInt};
+
+/// Larger packets are seldom sent twice.
+const REMEMBERED_BYTES_MAX: usize = 1024;
+const REMEMBERED_MAX: usize = 100_000;
+
+pub(super) struct Wire {
+    socket: TcpStream,
+    pub(super) encoder: PacketEncoder,
+    /// The start of a packet whose end has not come.
+    partial: Vec<u8>,
+    unsent: Vec<u8>,
+    pub(super) is_closed: bool,
+}
+
+impl Wire {
+    pub(super) fn connect(address: SocketAddr) -> io::Result<Self> {
+        let socket = TcpStream::connect(address)?;
+        socket.set_nonblocking(true)?;
+        socket.set_nodelay(true)?;
+        let (encoder, partial, unsent) = Default::default();
+        Ok(Self { socket, encoder, partial, unsent, is_closed: false })
+    }
+
+    pub(super) fn send<P: Packet + Encode>(&mut self, packet: &P) -> Result<()> {
+        self.encoder.append_packet(packet)
+    }
+
+    pub(super) fn flush(&mut self) {
+        self.unsent.extend_from_slice(&self.encoder.take());
+        // A closed socket is noticed by the next read.
+        if !self.unsent.is_empty()
+            && let Ok(written) = self.socket.write(&self.unsent)
+        {
+            self.unsent.drain(..written);
+        }
+    }
+
+    /// Reads the whole packets that have come into the start of `buffer`.
+    pub(super) fn receive<'a>(&mut self, buffer: &'a mut [u8]) -> Result<&'a [u8]> {
+        let mut filled = self.partial.len();
+        ensure!(filled < buffer.len(), "a packet of more than {filled} bytes");
+        buffer[..filled].copy_from_slice(&self.partial);
+        match self.socket.read(&mut buffer[filled..]) {
+            Ok(read @ 1..) => filled += read,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            Ok(0) | Err(_) => self.is_closed = true,
+        }
+        let mut rest = &buffer[..filled];
+        while next_frame(&mut rest).is_some() {}
+        rest.clone_into(&mut self.partial);
+        Ok(&buffer[..filled - rest.len()])
+    }
+}
+
+/// Takes one packet, without its length, off the front of a stream.
+pub(crate) fn next_frame<'a>(stream: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let digits = stream.iter().position(|byte| byte & 0x80 == 0)? + 1;
+    let length = stream[..digits].iter().rfold(0, |length, byte| length << 7 | usize::from(byte & 0x7f));
+    let (frame, rest) = stream[digits..].split_at_checked(length)?;
+    *stream = rest;
+    Some(frame)
+}
+
+/// A packet's id and fields.
+pub(crate) enum Payload<'a> {
+    Plain(&'a [u8]),
+    Inflated(Rc<[u8]>),
+}
+
+impl Deref for Payload<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Plain(bytes) => bytes,
+            Self::Inflated(bytes) => bytes,
+        }
+    }
+}
+
+impl Payload<'_> {
+    pub(crate) fn id(&self) -> i32 {
+        self.first().map_or(-1, |&id| id.into())
+    }
+
+    /// No packet of this version has an id of more than one byte.
+    pub(crate) fn fields(&self) -> &[u8] {
+        self.get(1..).unwrap_or_default()
+    }
+
+    pub(crate) fn decode<'a, P: Decode<'a>>(&'a self) -> Result<P> {
+        P::decode(&mut self.fields())
+    }
+}
+
+/// Inflates each packet once for the whole swarm, which leaves the processor to the server.
+pub(crate) struct Inflater {
+    zlib: Decompress,
+    /// By their last bytes, which end in a checksum of the whole.
+    seen: HashMap<[u8; 16], Rc<[u8]>>,
+    /// Lent to each player in turn, to read into.
+    pub(super) buffer: Vec<u8>,
+}
+
+impl Default for Inflater {
+    fn default() -> Self {
+        Self { zlib: Decompress::new(true), seen: HashMap::new(), buffer: vec![0; 1 << 20] }
+    }
+}
+
+impl Inflater {
+    /// Opens a packet of a connection that has compression on.
+    pub(crate) fn open<'a>(&mut self, mut frame: &'a [u8]) -> Result<Payload<'a>> {
+        let size = usize::try_from(VarInt::decode(&mut frame)?.0)?;
+        if size == 0 {
+            return Ok(Payload::Plain(frame));
+        }
+        let key = frame.last_chunk().filter(|_| size <= REMEMBERED_BYTES_MAX);
+        if let Some(known) = key.and_then(|key| self.seen.get(key)) {
+            return Ok(Payload::Inflated(known.clone()));
+        }
+        let mut bytes = Vec::with_capacity(size);
+        self.zlib.reset(true);
+        self.zlib.decompress_vec(frame, &mut bytes, FlushDecompress::Finish)?;
+        ensure!(bytes.len() == size, "a compressed packet of another size than it says");
+        if self.seen.len() >= REMEMBERED_MAX {
+            self.seen.clear();
+        }
+        let bytes = Rc::<[u8]>::from(bytes);
+        self.seen.extend(key.map(|key| (*key, bytes.clone())));
+        Ok(Payload::Inflated(bytes))
+    }
+}

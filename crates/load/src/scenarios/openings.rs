@@ -1,0 +1,129 @@
+//! Everyone opens four reels, again and again.
+
+use anyhow::{Context, Result};
+
+use super::{pace, traffic};
+use crate::bot::{Legs, Pastime};
+use crate::reference::{self, Tape};
+use crate::run::Run;
+use crate::server::Folder;
+use crate::swarm::{Measured, Swarm};
+use crate::table::Row;
+
+/// How many players' packets are recorded for the references.
+const TAPES: usize = 20;
+/// The search for the most players goes up in steps, to a bound.
+const CAPACITY_STEP: usize = 500;
+const CAPACITY_MAX: usize = 8000;
+
+pub(crate) fn reels(run: &Run) -> Result<Vec<Row>> {
+    let players = run.scaled(500);
+    let mut swarm = spinning(run, Folder::new(run)?)?;
+    swarm.bots.iter_mut().take(TAPES).for_each(|bot| bot.tape = Some(Tape::new()));
+    let measured = open_for_a_while(run, &mut swarm)?;
+    let tapes: Vec<Tape> = swarm.bots.iter_mut().filter_map(|bot| bot.tape.take()).collect();
+    swarm.finish()?;
+
+    let plain = reference::plain_valence(&tapes, players, run.seconds / 2)?;
+    let floor = reference::floor(&tapes, players, run.seconds / 2)?;
+    let ticks = &measured.ticks;
+    let (gain, excess) = (plain.mean_ms / ticks.mean_ms, ticks.mean_ms / floor.mean_ms);
+    Ok(vec![
+        pace(format!("{players} players"), &measured),
+        Row::new(
+            "Plain Valence",
+            format!("mean {:.0} ms; Keyfall's is {gain:.0} times shorter", plain.mean_ms),
+        )
+        .target("25 times", gain >= 25.0),
+        Row::new("The floor", format!("mean {:.1} ms; Keyfall's is {excess:.2} times that", floor.mean_ms))
+            .target("1.5 times", excess <= 1.5),
+        Row::new(
+            "Processor time a tick, all threads",
+            format!("{:.1} ms, against the floor's {:.1} ms", ticks.processor_ms, floor.processor_ms),
+        ),
+        traffic(&measured),
+    ])
+}
+
+/// It is measured from the command that gives the keys, with nothing cached.
+pub(crate) fn giveaway(run: &Run) -> Result<Vec<Row>> {
+    let players = run.scaled(2000);
+    let mut swarm = Swarm::new(Folder::new(run)?.start()?);
+    let empty = swarm.server.resident_kb()?;
+    swarm.grow_to(players, Legs::Walking)?;
+    swarm.give_away(Pastime::Reels)?;
+    let measured = open_for_a_while(run, &mut swarm)?;
+    let each = (swarm.server.resident_kb()? - empty) / players as f64;
+    swarm.finish()?;
+
+    let ticks = &measured.ticks;
+    Ok(vec![
+        pace(format!("{players} players, walking"), &measured)
+            .target("20 a second, p99 under 50 ms", ticks.keep_time() && ticks.bound_ms(0.99) <= 50.0),
+        Row::new("Longest tick", format!("under {} ms", ticks.bound_ms(1.0))),
+        Row::new("Memory a player", format!("{each:.0} KB")).target("under 150 KB", each < 150.0),
+        Row::new("Prizes", format!("{:.0} a second", measured.prizes_per_second)),
+        traffic(&measured),
+    ])
+}
+
+pub(crate) fn catalogue(run: &Run) -> Result<Vec<Row>> {
+    let measure = |folder| {
+        let mut swarm = spinning(run, folder)?;
+        let warm = swarm.server.resident_kb()? / 1e3;
+        let mean = open_for_a_while(run, &mut swarm)?.ticks.mean_ms;
+        let last = swarm.server.resident_kb()? / 1e3;
+        swarm.finish().map(|()| (mean, warm, last))
+    };
+    let (usual, ..) = measure(Folder::new(run)?)?;
+    let (large, warm, last) = measure(Folder::new(run)?.edit("config/emotes/emotes.yml", tenfold)?)?;
+    Ok(vec![
+        Row::new("Mean tick with ten times the emotes", format!("{large:.1} ms, against {usual:.1} ms"))
+            .target("the same, within a fifth", large <= usual * 1.2),
+        Row::new("Memory, before and after", format!("{warm:.0} MB and {last:.0} MB"))
+            .target("within a tenth", last <= warm * 1.1),
+    ])
+}
+
+pub(crate) fn capacity(run: &Run) -> Result<Vec<Row>> {
+    let mut swarm = Swarm::new(Folder::new(run)?.start()?);
+    let (mut held, mut failed) = (None, None);
+    let most = if run.quick { 3 * CAPACITY_STEP } else { CAPACITY_MAX };
+    for players in (3 * CAPACITY_STEP..=most).step_by(CAPACITY_STEP).map(|players| run.scaled(players)) {
+        swarm.grow_to(players, Legs::Walking)?;
+        swarm.give_away(Pastime::Reels)?;
+        let measured = swarm.measure(|swarm| swarm.run_for(run.seconds / 2))?;
+        if !measured.ticks.keep_time() {
+            failed = Some(pace(format!("{players} players do not"), &measured));
+            break;
+        }
+        held = Some(pace(format!("{players} players keep time"), &measured));
+    }
+    swarm.finish()?;
+    Ok(held.into_iter().chain(failed).collect())
+}
+
+/// 500 players who have been opening for long enough that they no longer do so in step.
+fn spinning(run: &Run, folder: Folder) -> Result<Swarm> {
+    let mut swarm = Swarm::new(folder.start()?);
+    swarm.grow_to(run.scaled(500), Legs::Standing)?;
+    swarm.give_away(Pastime::Reels)?;
+    swarm.run_for(run.seconds / 2)?;
+    Ok(swarm)
+}
+
+fn open_for_a_while(run: &Run, swarm: &mut Swarm) -> Result<Measured> {
+    swarm.measure(|swarm| swarm.open_for(run.seconds))
+}
+
+/// `emotes.yml` with nine more of each emote, under other ids and names.
+fn tenfold(file: &str) -> Result<String> {
+    let (_, emotes) = file.split_once("\nemotes:\n").context("no emotes")?;
+    let rename = |copy, line: &str| match line.strip_prefix("  ").and_then(|rest| rest.strip_suffix(':')) {
+        Some(id) if !id.starts_with([' ', '#']) => format!("  {id}_{copy}:\n"),
+        _ if line.starts_with("    name: ") => format!("{line} {copy}\n"),
+        _ => format!("{line}\n"),
+    };
+    let copies = (2..=10).flat_map(|copy| emotes.lines().map(move |line| rename(copy, line)));
+    Ok([file.to_owned()].into_iter().chain(copies).collect())
+}
