@@ -37,6 +37,14 @@ world:
 # The farthest a client may see, in chunks (2 to 32).
 view-distance: 8
 
+# The most that one client is sent of a crowd, nearest first (0 to 500 each). Higher caps cost time and traffic.
+crowd:
+  players: 50
+  # Other players' emotes. Someone whose emote is past this cap is not seen until it ends.
+  puppets: 12
+  # Names in the tab list, where the game shows 80 at most. Players in view are always in it.
+  tab-list: 80
+
 # The two lines under the server's name in the multiplayer list.
 motd:
   - '<gradient:{primary}:{accent}><bold>KEYFALL</bold></gradient>'

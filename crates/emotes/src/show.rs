@@ -30,6 +30,7 @@ impl Plugin for ShowsPlugin {
 
 /// On the performer.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 struct Show {
     emote: Playable,
     puppet: Puppet,
@@ -46,6 +47,7 @@ enum Kind {
 
 /// On each player of a show.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 struct Cast {
     performer: Entity,
 }
@@ -142,8 +144,11 @@ fn start(world: &mut World, emote: &Playable, cast: &[Entity], (origin, yaw): (D
     cast.iter().for_each(|&player| _ = stop(world, player));
 
     let hidden = matches!(kind, Kind::Performance);
-    let (audience, hint) =
-        if hidden { (Audience::Near(SIGHT), "hint-playing") } else { (Audience::Owner, "hint-preview") };
+    let (audience, hint) = if hidden {
+        (Audience::Near { radius: SIGHT, cast: cast.to_vec() }, "hint-playing")
+    } else {
+        (Audience::Owner, "hint-preview")
+    };
     let scene = Scene::new(world, performer, origin, yaw, audience);
     let puppet = Puppet::new(scene, emote.choreography.clone(), [own, partner]);
     let &Settings { camera, leeway, .. } = world.resource();

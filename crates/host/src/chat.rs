@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use keyfall_config::{Styled, Values};
 use valence::prelude::*;
 use valence::protocol::WritePacket;
-use valence::protocol::encode::PacketWriter;
 
 use crate::app::now;
 use crate::files::{Phrase, server_phrase};
@@ -44,13 +43,11 @@ pub fn broadcast(world: &mut World, phrase: &Phrase) {
     for player in Player::all(world) {
         audiences.entry(player.locale().to_owned()).or_default().push(player.entity());
     }
-    let threshold = world.resource::<Server>().compression_threshold();
     for (locale, players) in audiences {
-        let (line, mut bytes) = (phrase.render_in(&locale), Vec::new());
-        if !line.is_empty() {
-            PacketWriter::new(&mut bytes, threshold)
-                .write_packet(&ChatS2c { json: &line.to_json(), overlay: false });
-        }
+        let line = phrase.render_in(&locale);
+        let packet = ChatS2c { json: &line.to_json(), overlay: false };
+        let bytes =
+            if line.is_empty() { Vec::new() } else { packets::encode(&packet, packets::threshold(world)) };
         for player in players {
             if let Some(mut client) = world.get_mut::<Client>(player) {
                 client.write_packet_bytes(&bytes);

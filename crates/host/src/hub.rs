@@ -77,7 +77,8 @@ impl Hub {
     /// Builds a server with these plugins. Nothing is read or written yet.
     pub fn new<M>(folder: impl Into<PathBuf>, plugins: impl Plugins<M>) -> Self {
         let mut app = App::new();
-        app.add_plugins(DefaultPlugins).insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
+        app.add_plugins(DefaultPlugins.build().disable::<valence::entity::hitbox::HitboxPlugin>());
+        app.insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
         app.add_plugins((
             FilesPlugin,
             (CommandsPlugin, permissions::PermissionsPlugin),
@@ -95,7 +96,11 @@ impl Hub {
         ));
         app.add_plugins((servers::ServersPlugin, metrics::MetricsPlugin, remote::RemotePlugin));
         app.add_plugins((crate::scene::ScenePlugin, crate::money::MoneyPlugin, crate::loot::EditorPlugin));
-        app.add_plugins((crate::cutscene::CutscenePlugin, crate::stats::StatsPlugin));
+        app.add_plugins((
+            crate::cutscene::CutscenePlugin,
+            crate::stats::StatsPlugin,
+            crate::crowd::CrowdPlugin,
+        ));
         app.add_plugins(plugins);
         run_on_one_thread(&mut app);
         Self { app, listener: None, lock: None }

@@ -1,16 +1,15 @@
 //! Pictures of items, encoded once however many players see them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use keyfall_config::{Head, Picture, Rgb, Styled};
 use md5::{Digest, Md5};
 use valence::nbt::{List, Value, compound};
 use valence::prelude::*;
-use valence::protocol::encode::PacketWriter;
-use valence::protocol::{Encode, RawBytes, VarInt, WritePacket};
+use valence::protocol::{Encode, RawBytes, VarInt};
 
 use crate::menus::{SLOTS_MAX, WINDOW};
-use crate::packets::{NO_ITEM, SlotS2c};
+use crate::packets::{self, NO_ITEM, SlotS2c};
 
 /// The `HideFlags` bit for enchantments.
 const HIDE_ENCHANTMENTS: i32 = 1;
@@ -34,6 +33,9 @@ impl Icon {
     }
 
     pub(crate) fn of(stack: Option<ItemStack>) -> Self {
+        if stack.is_none() {
+            return Self::empty();
+        }
         let encode = |stack: Option<ItemStack>| {
             let mut bytes = Vec::new();
             stack.encode(&mut bytes).map(|()| bytes)
@@ -44,7 +46,8 @@ impl Icon {
 
     /// An empty slot.
     pub fn empty() -> Self {
-        Self::from_bytes(NO_ITEM.0)
+        static EMPTY: LazyLock<Icon> = LazyLock::new(|| Icon::from_bytes(NO_ITEM.0));
+        EMPTY.clone()
     }
 
     fn from_bytes(item: &[u8]) -> Self {
@@ -60,10 +63,8 @@ impl Icon {
         let packets = self.0.packets.get_or_init(|| Box::new(std::array::from_fn(|_| OnceLock::new())));
         let Some(packet) = packets.get(slot) else { return &[] };
         packet.get_or_init(|| {
-            let mut bytes = Vec::new();
             let packet = SlotS2c { window: WINDOW, state: VarInt(0), slot: slot as i16, item: self.item() };
-            PacketWriter::new(&mut bytes, threshold).write_packet(&packet);
-            bytes.into()
+            packets::encode(&packet, threshold).into()
         })
     }
 }

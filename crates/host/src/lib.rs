@@ -26,6 +26,7 @@ pub mod storage;
 mod admin;
 mod app;
 mod clock;
+mod crowd;
 mod hub;
 mod icon;
 mod labels;

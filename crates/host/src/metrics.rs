@@ -9,6 +9,7 @@ use valence::prelude::*;
 
 use crate::app::now;
 use crate::players::Player;
+use crate::scene::Scenes;
 use crate::settings::Settings;
 use crate::{StartError, net, storage};
 
@@ -52,6 +53,7 @@ fn take_readings(world: &mut World) {
     figures.set_queue_depth(store.queue_depth());
     figures.set_storage_healthy(store.is_healthy());
     if now(world) % COUNT_TICKS == 0 {
+        figures.set_entities(world.entities().len() as usize + world.resource::<Scenes>().parts());
         storage::submit(world, CountDeliveries, |world, result| {
             if let Ok(counted) = result {
                 world.resource::<Meter>().0.set_waiting_deliveries(counted.outcome);

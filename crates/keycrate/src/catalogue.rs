@@ -30,7 +30,8 @@ pub trait Catalogue: Any + Send + Sync {
     fn rewards(&self) -> Vec<Reward>;
 
     /// Whether a player has a reward by some other way than an unlock, such as a permission. It counts
-    /// towards `%unlocked_count%`, and never makes a prize a duplicate.
+    /// towards `%unlocked_count%`, and never makes a prize a duplicate. That count is kept for each set of
+    /// permissions until the next load, so the answer should depend on nothing else.
     fn owns_otherwise(&self, _player: Player<'_>, _reward: &Reward) -> bool {
         false
     }

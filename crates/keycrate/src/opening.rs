@@ -16,6 +16,7 @@ use crate::{Crate, crates, key_item, preview, reels, rules, spatial, standing};
 
 /// The player's opening is with the writer.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 struct Committing;
 
 /// Spends account keys on `amount` reels, or tells the player why not. Returns whether it was accepted.

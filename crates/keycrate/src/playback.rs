@@ -43,6 +43,7 @@ impl Won {
 
 /// On a player for as long as a prize of theirs is unrevealed.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 pub(crate) struct Playback {
     won: Arc<Won>,
     revealed: usize,

@@ -3,14 +3,18 @@
 //! An opening is in the account before its first frame, so what is shown is the account without the prizes
 //! whose reels are still falling.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Mutex, PoisonError};
 
 use keyfall_config::Values;
 use keyfall_core::{Keys, RewardId};
-use keyfall_host::players::Player;
+use keyfall_host::players::{Player, Rights};
 
 use crate::playback::unrevealed;
 use crate::{Crate, Reward, playback, rules};
+
+/// When this many sets of rights are remembered for a crate, all are forgotten.
+const RIGHTS_MAX: usize = 512;
 
 pub(crate) fn keys(player: Player<'_>, of: &Crate) -> Keys {
     let stored = player.account().crates.get(of.id()).map_or(Keys::ZERO, |account| account.keys);
@@ -18,25 +22,37 @@ pub(crate) fn keys(player: Player<'_>, of: &Crate) -> Keys {
 }
 
 pub(crate) fn owns(player: Player<'_>, of: &Crate, reward: &Reward) -> bool {
-    let stored = player.account().crates.get(of.id()).is_some_and(|held| held.unlocked.contains(&reward.id));
-    stored && !unrevealed(player, of.id()).iter().any(|prize| prize.unlocked && prize.reward == reward.id)
-        || of.catalogue.owns_otherwise(player, reward)
+    unlocked(player, of).any(|id| *id == reward.id) || of.catalogue.owns_otherwise(player, reward)
 }
 
 /// As [`owns`], for asking about many rewards in linear time.
 pub(crate) fn ownership<'a>(player: Player<'a>, of: &'a Crate) -> impl Fn(&Reward) -> bool + 'a {
-    let stored = player.account().crates.get(of.id()).map_or(&[][..], |account| &account.unlocked);
-    let mut unlocked: HashSet<&RewardId> = stored.iter().collect();
-    for prize in unrevealed(player, of.id()).iter().filter(|prize| prize.unlocked) {
-        unlocked.remove(&prize.reward);
-    }
+    let unlocked: HashSet<&RewardId> = unlocked(player, of).collect();
     move |reward| unlocked.contains(&reward.id) || of.catalogue.owns_otherwise(player, reward)
 }
 
+/// What each set of rights owns without unlocks, so that a count need not ask about the whole catalogue.
+#[derive(Default)]
+pub(crate) struct OwnedOtherwise(Mutex<HashMap<Rights, HashSet<RewardId>>>);
+
 /// How many of the catalogue's rewards the player has, by unlock or otherwise.
 fn owned_count(player: Player<'_>, of: &Crate) -> usize {
-    let owns = ownership(player, of);
-    of.rewards.iter().filter(|reward| owns(reward)).count()
+    let mut known = of.owned_otherwise.0.lock().unwrap_or_else(PoisonError::into_inner);
+    if known.len() >= RIGHTS_MAX {
+        known.clear();
+    }
+    let otherwise = known.entry(player.rights()).or_insert_with(|| {
+        let owned = of.rewards.iter().filter(|reward| of.catalogue.owns_otherwise(player, reward));
+        owned.map(|reward| reward.id.clone()).collect()
+    });
+    let is_listed = |id: &&RewardId| of.pool.index_of(id.as_str()).is_some();
+    otherwise.len() + unlocked(player, of).filter(is_listed).filter(|id| !otherwise.contains(*id)).count()
+}
+
+fn unlocked<'a>(player: Player<'a>, of: &Crate) -> impl Iterator<Item = &'a RewardId> + use<'a> {
+    let stored = player.account().crates.get(of.id()).map_or(&[][..], |account| &account.unlocked);
+    let falling = unrevealed(player, of.id());
+    stored.iter().filter(|id| !falling.iter().any(|prize| prize.unlocked && prize.reward == **id))
 }
 
 /// The placeholders in [`values`] that differ between players.

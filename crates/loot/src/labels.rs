@@ -15,6 +15,7 @@ const RANGE: f64 = 11.0;
 
 /// Marks a player who is shown any.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 struct Near;
 
 pub(crate) fn show_nearby(world: &mut World) {

@@ -11,6 +11,8 @@ use crate::{screen, tools};
 
 pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
     screen::start_logging();
+    #[cfg(unix)]
+    allow_more_sockets();
     let written = hub.write_defaults()?;
     if !written.is_empty() {
         tracing::info!("Wrote {} default files into {}", written.len(), folder.display());
@@ -24,4 +26,14 @@ pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
     hub.run();
     terminal.finish();
     Ok(())
+}
+
+/// Each player is an open file, and a process usually starts with leave for 1,024.
+#[cfg(unix)]
+fn allow_more_sockets() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let Rlimit { maximum, .. } = getrlimit(Resource::Nofile);
+    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }) {
+        tracing::debug!("Cannot raise the limit of open files: {error}");
+    }
 }

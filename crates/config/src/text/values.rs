@@ -8,8 +8,10 @@ use std::sync::Arc;
 use crate::{Rgb, Styled};
 
 /// Named values for the placeholders of a text. A name is given without its `%` signs.
+///
+/// Clones share their values until one of them is changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Values(BTreeMap<Cow<'static, str>, Value>);
+pub struct Values(Arc<BTreeMap<Cow<'static, str>, Value>>);
 
 impl Values {
     /// No values.
@@ -26,7 +28,7 @@ impl Values {
 
     /// Adds a value, or replaces the one of that name.
     pub fn set(&mut self, name: impl Into<Cow<'static, str>>, value: impl Into<Value>) {
-        self.0.insert(name.into(), value.into());
+        Arc::make_mut(&mut self.0).insert(name.into(), value.into());
     }
 
     /// The value of that name.
@@ -41,7 +43,7 @@ impl Values {
 
     /// Adds all of `later`, which replace the values of the same names.
     pub fn extend(&mut self, later: &Values) {
-        self.0.extend(later.0.iter().map(|(name, value)| (name.clone(), value.clone())));
+        later.0.iter().for_each(|(name, value)| self.set(name.clone(), value.clone()));
     }
 }
 

@@ -18,11 +18,11 @@ pub(crate) use self::input::intercept;
 use self::seat::Seat;
 pub(crate) use self::seat::SeatMovedC2s;
 use crate::app::{now, raise};
+use crate::crowd::Hidden;
 use crate::files::Phrase;
-use crate::lobby::Lobby;
 use crate::packets::Metadata;
 use crate::players::{Player, Quitting};
-use crate::{HostApp, effects, inventory, menus};
+use crate::{HostApp, effects, menus};
 
 /// The entity id by which every client knows its own player.
 const SELF: i32 = 0;
@@ -80,6 +80,7 @@ pub enum Cause {
 }
 
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 struct Watching {
     since: i64,
     spot: DVec3,
@@ -88,12 +89,9 @@ struct Watching {
     outside: Option<(Camera, Seat)>,
 }
 
-/// Marks a player whom no other client has.
-#[derive(Component)]
-pub(crate) struct Hidden;
-
 /// Marks a player whose client is to be put where the server has them, facing this way.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 struct Pin(Look);
 
 /// Closes the player's menu and starts a cutscene, in place of any that they are in.
@@ -114,7 +112,7 @@ pub fn begin(world: &mut World, player: Entity, cutscene: &Cutscene) {
     // The pin also makes Valence ignore the steps that are still on their way.
     player.insert((watching, Pin(look)));
     if cutscene.hidden {
-        player.insert((Hidden, EntityLayerId(Entity::PLACEHOLDER)));
+        player.insert(Hidden);
     }
 }
 
@@ -143,11 +141,7 @@ pub fn end(world: &mut World, player: Entity) -> bool {
         world.entity_mut(player).insert((ended.look, Pin(ended.look)));
     }
     draw_self(world, player, 0, &Styled::default());
-    if world.entity_mut(player).take::<Hidden>().is_some() {
-        let layer = EntityLayerId(world.resource::<Lobby>().layer);
-        world.entity_mut(player).insert(layer);
-        inventory::resend_equipment(world, player);
-    }
+    world.entity_mut(player).remove::<Hidden>();
     true
 }
 

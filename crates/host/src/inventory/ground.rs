@@ -8,13 +8,13 @@ use keyfall_store::{DeliveryId, PickUp, PickedUp, ReturnDropped};
 use valence::entity::item::{ItemEntityBundle, Stack as Shown};
 use valence::entity::{EntityId, Velocity};
 use valence::prelude::*;
+use valence::protocol::VarInt;
 use valence::protocol::packets::play::ItemPickupAnimationS2c;
-use valence::protocol::{VarInt, WritePacket};
 
 use super::{Carried, snapshot, transact};
 use crate::app::now;
 use crate::lobby::Lobby;
-use crate::{blocks, items, packets, storage};
+use crate::{blocks, crowd, items, packets, storage};
 
 // These four are vanilla's, which the client uses to draw the same flight.
 const GRAVITY: f64 = 0.04;
@@ -199,12 +199,7 @@ fn reserve(world: &mut World, item: Entity, until: i64) {
 
 fn show_pickup(world: &mut World, player: Entity, item: Entity, count: u32) {
     let id = |entity| world.get::<EntityId>(entity).map(|id| VarInt(id.get()));
-    let (Some(collected_entity_id), Some(collector), Some(at)) =
-        (id(item), id(player), world.get::<Position>(item))
-    else {
-        return;
-    };
-    let (chunk, layer) = (at.to_chunk_pos(), world.resource::<Lobby>().layer);
+    let (Some(collected_entity_id), Some(collector)) = (id(item), id(player)) else { return };
     let packet = |collector_entity_id| ItemPickupAnimationS2c {
         collected_entity_id,
         collector_entity_id,
@@ -212,9 +207,7 @@ fn show_pickup(world: &mut World, player: Entity, item: Entity, count: u32) {
     };
     // Every client knows itself as entity 0.
     packets::send(world, player, &packet(VarInt(0)));
-    if let Some(mut layer) = world.get_mut::<EntityLayer>(layer) {
-        valence::Layer::view_except_writer(&mut *layer, chunk, player).write_packet(&packet(collector));
-    }
+    crowd::show_deed(world, player, &packets::encode(&packet(collector), packets::threshold(world)));
 }
 
 /// Sends back what is too old, fell off the world, or is one stack too many.

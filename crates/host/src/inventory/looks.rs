@@ -9,6 +9,7 @@ use valence::nbt::{Value, compound};
 use valence::prelude::*;
 
 use super::{Carried, equipment, of};
+use crate::crowd::Disguise;
 use crate::players::Player;
 use crate::{icon, items};
 
@@ -117,9 +118,9 @@ impl<'a> Drawing<'a> {
 
 /// The armor that this player is shown on one wearer.
 #[derive(Component)]
-pub(super) struct Preview {
-    pub(super) wearer: Entity,
-    pub(super) armor: [Option<Picture>; 4],
+struct Preview {
+    wearer: Entity,
+    armor: [Option<Picture>; 4],
 }
 
 /// Shows `viewer` alone this armor on `wearer`, who may be the same player. A viewer has one preview, which
@@ -127,14 +128,16 @@ pub(super) struct Preview {
 pub fn preview(world: &mut World, viewer: Entity, wearer: Entity, armor: [Option<Picture>; 4]) {
     end_preview(world, viewer);
     if Player::get(world, viewer).is_some() {
-        world.entity_mut(viewer).insert(Preview { wearer, armor });
+        let disguise = equipment::disguise(world, wearer, &armor);
+        world.entity_mut(viewer).insert((Preview { wearer, armor }, disguise));
         show_again(world, wearer);
     }
 }
 
 /// Shows the viewer what everyone else sees.
 pub fn end_preview(world: &mut World, viewer: Entity) {
-    if let Some(ended) = world.get_entity_mut(viewer).and_then(|mut viewer| viewer.take::<Preview>()) {
+    let ended = world.get_entity_mut(viewer).and_then(|mut viewer| viewer.take::<(Preview, Disguise)>());
+    if let Some((ended, _)) = ended {
         show_again(world, ended.wearer);
     }
 }
@@ -148,7 +151,7 @@ pub fn refresh(world: &mut World, player: Entity) {
 
 fn show_again(world: &mut World, wearer: Entity) {
     refresh(world, wearer);
-    equipment::resend(world, wearer);
+    equipment::doubt(world, wearer);
 }
 
 /// A slot as other players see it.

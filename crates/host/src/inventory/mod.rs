@@ -16,13 +16,12 @@ use std::collections::VecDeque;
 
 use keyfall_core::{Drag, Inventory};
 use keyfall_store::{Committed, Request, SaveInventory, StoreError};
-use valence::client::{FlushPacketsSet, UpdateClientsSet};
+use valence::client::UpdateClientsSet;
 use valence::entity::InitEntitiesSet;
 use valence::prelude::*;
 
 pub use self::deliveries::{Delivered, release, withhold};
 pub(crate) use self::deliveries::{claim, expect_deliveries};
-pub(crate) use self::equipment::resend as resend_equipment;
 pub(crate) use self::ground::remove_from_ground;
 pub use self::input::CursorClick;
 pub(crate) use self::input::{acted, clicked, closed, conjured, select, used_item};
@@ -48,10 +47,6 @@ impl Plugin for InventoryPlugin {
                     .in_set(SyncInventories)
                     .after(InitEntitiesSet)
                     .before(UpdateClientsSet),
-            )
-            .add_systems(
-                PostUpdate,
-                equipment::show_equipment.after(UpdateClientsSet).before(FlushPacketsSet),
             );
     }
 }

@@ -7,11 +7,10 @@ mod settings;
 
 use keyfall_config::Values;
 use valence::client::ClientBundle;
-use valence::player_list::PlayerList;
 use valence::prelude::*;
 use valence::protocol::RawBytes;
 use valence::protocol::packets::play::CustomPayloadS2c;
-use valence::protocol::packets::play::{HealthUpdateS2c, WorldTimeUpdateS2c};
+use valence::protocol::packets::play::{HealthUpdateS2c, PlayerListHeaderS2c, WorldTimeUpdateS2c};
 use valence::protocol::{Encode, VarInt, WritePacket};
 
 pub use self::containers::contents;
@@ -100,7 +99,6 @@ fn time(settings: &Settings) -> WorldTimeUpdateS2c {
 /// Stands a new player at the spawn, and sends what Valence leaves out of a login.
 pub(crate) fn place(world: &World, client: &mut ClientBundle) {
     let lobby = world.resource::<Lobby>();
-    client.player.layer.0 = lobby.layer;
     client.visible_chunk_layer.0 = lobby.layer;
     client.visible_entity_layers.0.insert(lobby.layer);
     client.player.position.set(lobby.spawn.position);
@@ -115,6 +113,7 @@ pub(crate) fn place(world: &World, client: &mut ClientBundle) {
     let client = &mut client.client;
     client.write_packet(&HealthUpdateS2c { health: 20.0, food: VarInt(20), food_saturation: 5.0 });
     client.write_packet(&time(world.resource()));
+    client.write_packet(&tab_list(world));
     let mut brand = Vec::new();
     if "Keyfall".encode(&mut brand).is_ok() {
         client.write_packet(&CustomPayloadS2c { channel: ident!("brand").into(), data: RawBytes(&brand) });
@@ -133,10 +132,13 @@ fn rescue_from_void(
     }
 }
 
-fn write_tab_list(world: &mut World) {
+fn write_tab_list(world: &mut World, clients: &mut QueryState<&mut Client>) {
+    let packet = packets::encode(&tab_list(world), packets::threshold(world));
+    clients.iter_mut(world).for_each(|mut client| client.write_packet_bytes(&packet));
+}
+
+fn tab_list(world: &World) -> PlayerListHeaderS2c<'static> {
     let [header, footer] = ["tab-header", "tab-footer"]
-        .map(|key| packets::text(&server_phrase(world, key, Values::new()).render()));
-    let mut list = world.resource_mut::<PlayerList>();
-    list.set_header(header);
-    list.set_footer(footer);
+        .map(|key| packets::text(&server_phrase(world, key, Values::new()).render()).into());
+    PlayerListHeaderS2c { header, footer }
 }

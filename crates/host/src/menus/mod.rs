@@ -5,6 +5,7 @@
 
 mod bookmark;
 mod clicks;
+mod icons;
 mod window;
 
 use std::any::Any;
@@ -34,7 +35,8 @@ pub(crate) struct MenusPlugin;
 
 impl Plugin for MenusPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Actions>().init_resource::<clicks::Nesting>().add_systems(
+        app.init_resource::<Actions>().init_resource::<clicks::Nesting>().init_resource::<icons::Icons>();
+        app.add_systems(
             PostUpdate,
             window::draw_menus.after(inventory::SyncInventories).before(UpdateClientsSet),
         );
@@ -97,6 +99,7 @@ impl Visit {
 
 /// The menu that a player has open.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 pub(crate) struct OpenMenu {
     visit: Visit,
     history: Vec<Visit>,
@@ -169,7 +172,7 @@ pub fn showing<S: Screen>(world: &World, player: Entity) -> Option<Arc<S>> {
 /// Puts icons into slots of the open menu without laying it out again: the cheap way to animate one.
 /// They last until the next drawing, so [`Screen::icon`] should agree with them.
 pub fn paint(world: &mut World, player: Entity, icons: &[(usize, Icon)]) {
-    let threshold = world.resource::<Server>().compression_threshold();
+    let threshold = packets::threshold(world);
     let Some(mut player) = world.get_entity_mut(player) else { return };
     let Some(mut shown) = player.get_mut::<OpenMenu>().and_then(|mut menu| menu.shown.take()) else { return };
     if let Some(mut client) = player.get_mut::<Client>() {

@@ -1,11 +1,14 @@
 //! Keeps each client's window equal to its menu, with as few packets as that takes.
 
-use keyfall_config::Styled;
+use std::sync::Arc;
+
+use keyfall_config::{Cell, Styled};
 use valence::prelude::*;
 use valence::protocol::VarInt;
 use valence::protocol::packets::play::OpenScreenS2c;
 use valence::protocol::packets::play::open_screen_s2c::WindowType;
 
+use super::icons::Icons;
 use super::{OpenMenu, WINDOW, paint};
 use crate::app::now;
 use crate::packets::{self, NO_ITEM, WindowS2c};
@@ -68,7 +71,7 @@ fn redraw(world: &mut World, player: Entity, now: i64) {
 fn draw(world: &World, player: Entity) -> Option<Shown> {
     let (visit, player) = (&world.get::<OpenMenu>(player)?.visit, Player::get(world, player)?);
     let (menu, (contents, layout)) = (visit.screen.menu(), visit.layout(player));
-    let mut drawn = std::collections::HashMap::new();
+    let mut last: Option<(&Cell, Icon)> = None;
     let mut cell = |slot| {
         let cell = layout.cell(slot)?;
         if let Some(real) = visit.screen.item(player, &cell.values) {
@@ -77,8 +80,9 @@ fn draw(world: &World, player: Entity) -> Option<Shown> {
             return Some(Icon::of(Some(shown)));
         }
         // A background fills dozens of slots with one picture.
-        let icon = drawn.entry((std::sync::Arc::as_ptr(&cell.button), &cell.values));
-        Some(icon.or_insert_with(|| Icon::new(&cell.button.draw(&cell.values, &NAMES))).clone())
+        last.take_if(|(like, _)| !Arc::ptr_eq(&like.button, &cell.button) || like.values != cell.values);
+        let draw = || (cell, world.resource::<Icons>().of(cell.button.draw(&cell.values, &NAMES)));
+        Some(last.get_or_insert_with(draw).1.clone())
     };
     let icons = (0..menu.size())
         .map(|slot| visit.screen.icon(player, slot).or_else(|| cell(slot)).unwrap_or_else(Icon::empty));
@@ -87,12 +91,8 @@ fn draw(world: &World, player: Entity) -> Option<Shown> {
 
 fn send_window(world: &mut World, player: Entity) {
     let Some(shown) = world.get::<OpenMenu>(player).and_then(|menu| menu.shown.as_ref()) else { return };
-    let icons: Vec<Icon> = shown
-        .icons
-        .iter()
-        .cloned()
-        .chain(inventory::below_menu(world, player).into_iter().map(Icon::of))
-        .collect();
+    let below = inventory::below_menu(world, player).into_iter().map(Icon::of);
+    let icons: Vec<Icon> = shown.icons.iter().cloned().chain(below).collect();
     let slots = icons.iter().map(Icon::item).collect();
     packets::send(world, player, &WindowS2c { window: WINDOW, state: VarInt(0), slots, cursor: NO_ITEM });
 }

@@ -1,6 +1,6 @@
 //! From a proved identity to a player in the lobby.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use keyfall_config::Values;
@@ -16,10 +16,15 @@ use crate::app::{now, raise};
 use crate::files::{CrateList, Phrase, server_phrase};
 use crate::net::{Arrival, Status};
 use crate::settings::Settings;
-use crate::{Labels, blocks, chat, clock, commands, effects, inventory, lobby, packets, storage};
+use crate::{
+    Labels, blocks, chat, clock, commands, crowd, effects, inventory, lobby, packets, scene, storage,
+};
 
 /// How long a greeting waits for the client to say which language it speaks.
 const LOCALE_WAIT_TICKS: i64 = 20;
+
+/// Sending a newcomer the world takes long, so a rush waits at the door and does not stall those inside.
+const ARRIVALS_PER_TICK: usize = 10;
 
 /// Someone who is refused can try again as fast as they like.
 static REFUSALS: LogLimit = LogLimit::new();
@@ -36,13 +41,17 @@ pub struct Joined {
 /// Where the network threads meet the tick.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Door {
-    waiting: Arc<Mutex<Vec<Arrival>>>,
+    waiting: Arc<Mutex<VecDeque<Arrival>>>,
     status: Arc<Mutex<Status>>,
 }
 
 impl Door {
     pub(crate) fn knock(&self, arrival: Arrival) {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).push(arrival);
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).push_back(arrival);
+    }
+
+    fn next(&self) -> Option<Arrival> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).pop_front()
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -63,15 +72,15 @@ pub(crate) fn entering(world: &World) -> &HashSet<Uuid> {
 pub(super) struct Seats(usize);
 
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 pub(super) struct Ungreeted {
     since: i64,
     login: LoggedIn,
 }
 
 pub(super) fn open_door(world: &mut World) {
-    let waiting = &world.resource::<Door>().waiting;
-    let arrivals = std::mem::take(&mut *waiting.lock().unwrap_or_else(PoisonError::into_inner));
-    for arrival in arrivals {
+    let door = world.resource::<Door>().clone();
+    for arrival in std::iter::from_fn(|| door.next()).take(ARRIVALS_PER_TICK) {
         arrive(world, arrival);
     }
 }
@@ -174,8 +183,10 @@ fn admit(world: &mut World, mut arrival: Arrival, account: Account, inventory: I
         blocks::Hands::default(),
         chat::Voice::default(),
         commands::Keyboard::default(),
+        crowd::components(),
         effects::Lasting::default(),
         inventory::components(inventory),
+        scene::Watched::default(),
     );
     let player = world.spawn((client, account, link, state, Ungreeted { since: now(world), login })).id();
     let mut roster = world.resource_mut::<Roster>();

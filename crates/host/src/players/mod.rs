@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::ops::Deref;
 
 use jiff::Timestamp;
-use keyfall_store::{Actor, Grant};
+use keyfall_store::{Actor, Grant, Granted};
 use valence::client::{FlushPacketsSet, SpawnClientsSet};
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
@@ -106,6 +106,14 @@ impl<'w> Player<'w> {
         permissions::decide(self.world, self.account, node).allows()
     }
 
+    /// All that decides their permissions.
+    pub fn rights(self) -> Rights {
+        Rights {
+            op: self.account.op,
+            granted: self.account.grants.iter().map(|it| it.what.clone()).collect(),
+        }
+    }
+
     /// Them, as the ledger names whoever caused a change.
     pub fn actor(self) -> Actor {
         Actor::Player { uuid: self.account.uuid, name: self.account.name.clone() }
@@ -115,6 +123,13 @@ impl<'w> Player<'w> {
     pub(crate) fn locale(self) -> &'w str {
         self.world.get::<ClientSettings>(self.entity).map_or("", |settings| &settings.locale)
     }
+}
+
+/// Until the next reload, players with equal rights hold the same nodes.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Rights {
+    op: bool,
+    granted: Vec<Granted>,
 }
 
 /// One connection for each UUID and each name.

@@ -5,14 +5,16 @@ use std::sync::{Mutex, Weak};
 
 use valence::prelude::*;
 use valence::protocol::WritePacket;
-use valence::protocol::encode::PacketWriter;
 use valence::protocol::packets::play::BundleSplitterS2c;
 
+use super::audience::{self, Public, Watched};
 use super::{Audience, Cue, Part, PartId, Place, Wanted, lock, wire};
 use crate::effects;
+use crate::packets::Writer;
+use crate::settings::Settings;
 
 #[derive(Resource, Default)]
-pub(super) struct Scenes {
+pub(crate) struct Scenes {
     live: BTreeMap<u64, Live>,
     /// The parts that can be clicked, by entity id.
     targets: Targets,
@@ -20,7 +22,7 @@ pub(super) struct Scenes {
 }
 
 type Targets = HashMap<i32, (u64, PartId)>;
-type Players<'w, 's> = Query<'w, 's, (Entity, &'static Position, &'static mut Client)>;
+type Players<'w, 's> = Query<'w, 's, &'static mut Client>;
 
 /// A scene as its viewers have it.
 struct Live {
@@ -42,6 +44,11 @@ impl Scenes {
         id
     }
 
+    /// How many parts all scenes hold.
+    pub(crate) fn parts(&self) -> usize {
+        self.live.values().map(|live| live.shown.len()).sum()
+    }
+
     /// The scene, part and corners of a box that this player has been sent.
     pub(super) fn target(&self, player: Entity, entity: i32) -> Option<(u64, PartId, [DVec3; 2])> {
         let &(scene, id) = self.targets.get(&entity)?;
@@ -56,11 +63,18 @@ impl Scenes {
 pub(super) fn send_scenes(
     mut scenes: ResMut<Scenes>,
     mut ids: ResMut<EntityManager>,
-    server: Res<Server>,
+    (server, settings): (Res<Server>, Res<Settings>),
     owners: Query<(), Without<Despawned>>,
+    mut watchers: Query<(Entity, &Position, &mut Watched), With<Client>>,
     mut players: Players<'_, '_>,
 ) {
     let (Scenes { live, targets, .. }, threshold) = (&mut *scenes, server.compression_threshold());
+    let mut public: BTreeMap<u64, Public> =
+        live.values().filter_map(|live| Some((live.id, live.as_public()?))).collect();
+    if !public.is_empty() {
+        audience::seat(&mut public, watchers.iter_mut(), settings.crowd.puppets, &server);
+    }
+
     live.retain(|_, live| {
         let Some(wanted) = live.wanted.upgrade().filter(|_| owners.contains(live.owner)) else {
             send(&mut players, &live.viewers, threshold, |out| live.despawn(out));
@@ -68,7 +82,14 @@ pub(super) fn send_scenes(
             return false;
         };
         let mut wanted = lock(&wanted);
-        let audience = live.audience(&wanted.audience, &players);
+        let mut audience = match &wanted.audience {
+            Audience::Near { .. } => public.remove(&live.id).map(|it| it.viewers).unwrap_or_default(),
+            _ if !wanted.changed && wanted.cues.is_empty() => return true,
+            Audience::Owner => vec![live.owner],
+            Audience::Players(chosen) => chosen.clone(),
+        };
+        audience.sort_unstable();
+        audience.dedup();
         if audience == live.viewers && !wanted.changed && wanted.cues.is_empty() {
             return true;
         }
@@ -90,23 +111,15 @@ pub(super) fn send_scenes(
 }
 
 impl Live {
-    fn audience(&self, audience: &Audience, players: &Players<'_, '_>) -> Vec<Entity> {
-        let mut viewers = match audience {
-            Audience::Owner => vec![self.owner],
-            Audience::Players(chosen) => chosen.clone(),
-            Audience::Near(radius) => {
-                let near = |at: &Position| at.0.distance_squared(self.place.origin) <= radius * radius;
-                players.iter().filter(|(_, at, _)| near(at)).map(|(player, ..)| player).collect()
-            }
-        };
-        viewers.sort_unstable();
-        viewers.dedup();
-        viewers
+    fn as_public(&self) -> Option<Public> {
+        let wanted = self.wanted.upgrade()?;
+        let Audience::Near { radius, cast } = &lock(&wanted).audience else { return None };
+        Some(Public::new(self.place.origin, *radius, cast.clone()))
     }
 
     fn catch_up(
         &mut self,
-        out: &mut PacketWriter<'_>,
+        out: &mut Writer<'_>,
         wanted: &BTreeMap<PartId, Part>,
         ids: &mut EntityManager,
         targets: &mut Targets,
@@ -136,16 +149,16 @@ impl Live {
         }
     }
 
-    fn spawn(&self, out: &mut PacketWriter<'_>) {
+    fn spawn(&self, out: &mut Writer<'_>) {
         self.shown.values().for_each(|(entity, part)| wire::spawn(out, self.place, *entity, part));
     }
 
-    fn despawn(&self, out: &mut PacketWriter<'_>) {
+    fn despawn(&self, out: &mut Writer<'_>) {
         self.shown.values().for_each(|(entity, part)| wire::despawn(out, *entity, part));
     }
 }
 
-fn play(out: &mut PacketWriter<'_>, (cue, at): &(Cue, DVec3), ids: &mut EntityManager) {
+fn play(out: &mut Writer<'_>, (cue, at): &(Cue, DVec3), ids: &mut EntityManager) {
     match cue {
         Cue::Firework(firework) => effects::write_firework(out, ids.next_id().get(), firework, *at),
         Cue::Sound(sound) => effects::sound_packet(sound, *at).iter().for_each(|it| out.write_packet(it)),
@@ -164,7 +177,7 @@ fn send(
     players: &mut Players<'_, '_>,
     to: &[Entity],
     threshold: Option<u32>,
-    write: impl FnOnce(&mut PacketWriter<'_>),
+    write: impl FnOnce(&mut Writer<'_>),
 ) {
     if !to.is_empty() {
         deliver(players, to, &encode(threshold, write));
@@ -172,11 +185,11 @@ fn send(
 }
 
 /// As one bundle, which a client applies between two of its ticks: parts that move together stay together.
-fn encode(threshold: Option<u32>, write: impl FnOnce(&mut PacketWriter<'_>)) -> Vec<u8> {
+fn encode(threshold: Option<u32>, write: impl FnOnce(&mut Writer<'_>)) -> Vec<u8> {
     let mut bytes = Vec::new();
-    PacketWriter::new(&mut bytes, threshold).write_packet(&BundleSplitterS2c);
+    Writer::new(&mut bytes, threshold).write_packet(&BundleSplitterS2c);
     let splitter = bytes.len();
-    write(&mut PacketWriter::new(&mut bytes, threshold));
+    write(&mut Writer::new(&mut bytes, threshold));
     if bytes.len() == splitter {
         return Vec::new();
     }
@@ -185,8 +198,8 @@ fn encode(threshold: Option<u32>, write: impl FnOnce(&mut PacketWriter<'_>)) -> 
 }
 
 fn deliver(players: &mut Players<'_, '_>, to: &[Entity], bytes: &[u8]) {
-    for &viewer in to {
-        if let Ok((.., mut client)) = players.get_mut(viewer) {
+    for &viewer in to.iter().filter(|_| !bytes.is_empty()) {
+        if let Ok(mut client) = players.get_mut(viewer) {
             client.write_packet_bytes(bytes);
         }
     }

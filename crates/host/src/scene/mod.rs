@@ -7,7 +7,7 @@
 //! # use keyfall_host::scene::{Audience, Part, Scene};
 //! # use keyfall_host::valence::prelude::*;
 //! # fn show(world: &mut World, player: Entity, feet: DVec3) -> Scene {
-//! let scene = Scene::new(world, player, feet, 0.0, Audience::Near(48.0));
+//! let scene = Scene::new(world, player, feet, 0.0, Audience::Owner);
 //! scene.set("gem", Part::block(BlockState::EMERALD_BLOCK));
 //! // In a later tick: rise by two blocks in one second.
 //! scene.set("gem", Part::block(BlockState::EMERALD_BLOCK).at(Vec3::Y * 2.0).over(20));
@@ -15,6 +15,7 @@
 //! # }
 //! ```
 
+mod audience;
 mod clicks;
 mod layout;
 mod live;
@@ -31,9 +32,11 @@ use valence::client::{FlushPacketsSet, UpdateClientsSet};
 use valence::math::Quat;
 use valence::prelude::*;
 
+pub(crate) use self::audience::Watched;
 pub use self::clicks::SceneClick;
 pub(crate) use self::clicks::interacted;
 pub use self::layout::Layout;
+pub(crate) use self::live::Scenes;
 pub use self::part::{Equipment, Part, PartId};
 pub use self::skin::Skin;
 pub use self::stage::{Plate, Room, Stage};
@@ -59,8 +62,13 @@ impl Plugin for ScenePlugin {
 pub enum Audience {
     /// Its owner alone.
     Owner,
-    /// Every player within this many blocks of its origin, for as long as they are.
-    Near(f64),
+    /// The players near its origin. Each is shown only the nearest such scenes, up to `crowd.puppets`.
+    Near {
+        /// How many blocks away it is seen.
+        radius: f64,
+        /// Those who see it whatever the cap.
+        cast: Vec<Entity>,
+    },
     /// These players, for as long as they are online.
     Players(Vec<Entity>),
 }
@@ -107,7 +115,7 @@ impl Scene {
     /// player or any other Bevy entity.
     pub fn new(world: &mut World, owner: Entity, origin: DVec3, yaw: f32, audience: Audience) -> Self {
         let place = Place { origin, turn: Quat::from_rotation_y(-yaw.to_radians()) };
-        let wanted = Wanted { audience, parts: BTreeMap::new(), cues: Vec::new(), changed: false };
+        let wanted = Wanted { audience, parts: BTreeMap::new(), cues: Vec::new(), changed: true };
         let wanted = Arc::new(Mutex::new(wanted));
         let id = world.resource_mut::<live::Scenes>().add(owner, place, Arc::downgrade(&wanted));
         Self { id, place, wanted }
@@ -143,7 +151,8 @@ impl Scene {
 
     /// Changes who sees it.
     pub fn show_to(&self, audience: Audience) {
-        lock(&self.wanted).audience = audience;
+        let mut wanted = lock(&self.wanted);
+        (wanted.audience, wanted.changed) = (audience, true);
     }
 
     /// Plays a sound to the audience, from a point of the scene.

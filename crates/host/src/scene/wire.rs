@@ -7,7 +7,6 @@ use std::f32::consts::PI;
 
 use valence::math::Quat;
 use valence::prelude::*;
-use valence::protocol::encode::PacketWriter;
 use valence::protocol::packets::play::player_list_s2c::{PlayerListActions, PlayerListEntry};
 use valence::protocol::packets::play::team_s2c::{
     CollisionRule, Mode, NameTagVisibility, TeamColor, TeamFlags,
@@ -18,7 +17,7 @@ use valence::protocol::{ByteAngle, RawBytes, VarInt, WritePacket};
 use super::part::Shape;
 use super::{Equipment, Part, Place, Skin};
 use crate::icon;
-use crate::packets::{self, EquipmentS2c, Metadata};
+use crate::packets::{self, EquipmentS2c, Metadata, Writer};
 
 const FLAGS: u8 = 0;
 const GLIDE_DELAY: u8 = 8;
@@ -65,7 +64,7 @@ fn yaw(place: Place, part: &Part) -> f32 {
     if matches!(part.shape, Shape::Mannequin { .. }) { (-front.x).atan2(front.z).to_degrees() } else { 0.0 }
 }
 
-pub(super) fn spawn(out: &mut PacketWriter<'_>, place: Place, id: i32, part: &Part) {
+pub(super) fn spawn(out: &mut Writer<'_>, place: Place, id: i32, part: &Part) {
     let position = position(place, part);
     let kind = match &part.shape {
         Shape::Item { .. } => EntityKind::ITEM_DISPLAY,
@@ -82,7 +81,7 @@ pub(super) fn spawn(out: &mut PacketWriter<'_>, place: Place, id: i32, part: &Pa
 }
 
 /// `old` must be able to [become](Part::can_become) `new`.
-pub(super) fn update(out: &mut PacketWriter<'_>, place: Place, id: i32, old: &Part, new: &Part) {
+pub(super) fn update(out: &mut Writer<'_>, place: Place, id: i32, old: &Part, new: &Part) {
     let [(was, old_yaw), (position, yaw)] = [old, new].map(|part| (position(place, part), yaw(place, part)));
     if (was, old_yaw) != (position, yaw) {
         let (yaw, pitch) = (ByteAngle::from_degrees(yaw), ByteAngle(0));
@@ -99,7 +98,7 @@ pub(super) fn update(out: &mut PacketWriter<'_>, place: Place, id: i32, old: &Pa
     }
 }
 
-pub(super) fn despawn(out: &mut PacketWriter<'_>, id: i32, part: &Part) {
+pub(super) fn despawn(out: &mut Writer<'_>, id: i32, part: &Part) {
     packets::despawn_private(out, id);
     if let Shape::Mannequin { skin, .. } = &part.shape {
         out.write_packet(&PlayerRemoveS2c { uuids: (&[skin.double(id)][..]).into() });
@@ -166,7 +165,7 @@ fn mannequin_name(id: i32) -> String {
 }
 
 /// A client draws only players whose profile it has. This one stays off the tab list.
-fn spawn_mannequin(out: &mut PacketWriter<'_>, id: i32, skin: &Skin, position: DVec3, yaw: f32) {
+fn spawn_mannequin(out: &mut Writer<'_>, id: i32, skin: &Skin, position: DVec3, yaw: f32) {
     let (name, player_uuid) = (mannequin_name(id), skin.double(id));
     let properties = (&*skin.textures).into();
     let profile = PlayerListEntry { player_uuid, username: &name, properties, ..Default::default() };
@@ -196,14 +195,14 @@ fn spawn_mannequin(out: &mut PacketWriter<'_>, id: i32, skin: &Skin, position: D
 }
 
 /// No packet turns a player's body. It trails the head by up to 50 degrees, and lines up when the arm swings.
-fn face(out: &mut PacketWriter<'_>, id: i32, yaw: f32, with_body: bool) {
+fn face(out: &mut Writer<'_>, id: i32, yaw: f32, with_body: bool) {
     out.write_packet(&EntitySetHeadYawS2c { entity_id: VarInt(id), head_yaw: ByteAngle::from_degrees(yaw) });
     if with_body {
         out.write_packet(&EntityAnimationS2c { entity_id: VarInt(id), animation: 0 });
     }
 }
 
-fn dress(out: &mut PacketWriter<'_>, id: i32, equipment: &Equipment) {
+fn dress(out: &mut Writer<'_>, id: i32, equipment: &Equipment) {
     // The top bit of a slot says that another follows.
     let slots = [0x85, 0x84, 0x83, 2].into_iter().zip(equipment);
     let entries: Vec<u8> = slots.flat_map(|(slot, icon)| [&[slot], icon.item().0].concat()).collect();

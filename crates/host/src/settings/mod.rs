@@ -17,6 +17,7 @@ use self::storage::StorageSettings;
 pub(crate) use self::values::{Section, checked_word};
 use self::values::{address, session_server, word};
 use crate::backups::Schedule;
+use crate::crowd::Caps;
 use crate::lobby::WorldSettings;
 use crate::net::{AddressLimit, ProxySettings};
 use crate::remote::{RconSettings, TargetNames, VoteRewards, VotifierSettings};
@@ -60,6 +61,7 @@ pub(crate) struct Settings {
     pub(crate) storage: StorageSettings,
     pub(crate) motd: Styled,
     pub(crate) view_distance: u8,
+    pub(crate) crowd: Caps,
     pub(crate) world: WorldSettings,
     pub(crate) backups: Schedule,
     pub(crate) rcon: Option<RconSettings>,
@@ -85,6 +87,7 @@ impl Settings {
             storage: StorageSettings::read(&file.section("storage")),
             motd: file.get("motd").template().unwrap_or_default().render(&Values::new()),
             view_distance: file.get("view-distance").integer_clamped(2..=32).unwrap_or(2) as u8,
+            crowd: Caps::read(&file.section("crowd")),
             world: WorldSettings::read(&file.section("world")),
             backups: Schedule::read(&backups.get("every"), &backups.get("keep")),
             rcon: RconSettings::read(&file.section("rcon")),

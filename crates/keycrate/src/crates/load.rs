@@ -69,6 +69,7 @@ impl Crate {
                 .collect(),
             reward_names: rewards.iter().map(|reward| colored_name(&tiers, reward)).collect(),
             faces: Faces::new(rewards.len()),
+            owned_otherwise: Default::default(),
             icons: vec![OnceLock::new(); rewards.len()],
             style: Layout::load(loader, &spec.menu_path("spatial/crate"), Style::read),
             preview: loader.menu(preview::MENU),

@@ -63,6 +63,7 @@ pub struct Crate {
     reward_names: Vec<Styled>,
     pub(crate) faces: Faces,
     icons: Vec<OnceLock<Icon>>,
+    pub(crate) owned_otherwise: standing::OwnedOtherwise,
     tiers: Tiers,
     pub(crate) style: Style,
     pub(crate) pool: Arc<Pool>,

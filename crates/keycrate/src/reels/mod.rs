@@ -24,6 +24,7 @@ impl Plugin for ReelsPlugin {
 
 /// The reels that a player is watching, or would be if their window were open.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 struct Falling {
     spin: Arc<Spin>,
     redraws: u32,

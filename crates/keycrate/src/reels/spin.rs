@@ -40,14 +40,12 @@ impl Spin {
 
     /// The slots of the reels that moved in this tick, with what they show now.
     pub(super) fn moved_cells(&self, player: Player<'_>) -> Vec<(usize, Icon)> {
-        let age = self.age(player.world());
+        let (age, slots) = (self.age(player.world()), self.slots());
         let moved = |reel: &Reel| age > 0 && reel.frame_at(age) != reel.frame_at(age - 1);
         let columns = self.columns.iter().zip(&self.reels).filter(|(_, reel)| moved(reel));
         let cells = columns
             .flat_map(|(column, _)| (0..REEL_ROWS).map(move |row| usize::from(column - 1) * REEL_ROWS + row));
-        cells
-            .filter_map(|cell| Some((*self.slots().get(cell)?, self.draw(player, self.face(cell, age)?))))
-            .collect()
+        cells.filter_map(|cell| Some((*slots.get(cell)?, self.draw(player, self.face(cell, age)?)))).collect()
     }
 
     pub(super) fn values(&self, player: Player<'_>) -> Values {

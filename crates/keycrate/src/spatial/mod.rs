@@ -41,6 +41,7 @@ impl Plugin for SpatialPlugin {
 
 /// On a player who is watching. It is taken off them for each step, which needs the whole world.
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 struct Watching(Option<Show>);
 
 struct Show {

@@ -30,7 +30,7 @@ pub(crate) fn floor(tapes: &[Tape], players: usize, time: Duration) -> Result<Co
     with_readers(players, |mut sockets| {
         time_ticks(time, |tick| {
             for (player, socket) in sockets.iter_mut().enumerate() {
-                socket.write_all(frame(tapes, player, tick))?;
+                socket.write_all(frame(tapes, player, tick).as_slice())?;
             }
             Ok(())
         })

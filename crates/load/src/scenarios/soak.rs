@@ -18,8 +18,8 @@ const ROUNDS_PER_JOIN: usize = 2;
 const STRETCHES: u32 = 10;
 /// The caches fill during the stretches before this one.
 const WARM: usize = 2;
-/// Long enough for the server to notice who has gone.
-const SETTLE: Duration = Duration::from_secs(2);
+/// Long enough for the server to notice who has gone, and to count its entities again.
+const SETTLE: Duration = Duration::from_secs(4);
 
 pub(crate) fn soak(run: &Run) -> Result<Vec<Row>> {
     let (crowd, length) = (run.scaled(300), run.seconds * if run.quick { 5 } else { 20 });

@@ -28,6 +28,7 @@ struct Figures {
     ticks: Histogram,
     commits: Histogram,
     players: Gauge,
+    entities: Gauge,
     openings: Family<[(&'static str, String); 1], Counter>,
     queue_depth: Gauge,
     waiting_deliveries: Gauge,
@@ -43,6 +44,7 @@ impl Default for Figures {
             ticks: Histogram::new(BUCKETS),
             commits: Histogram::new(BUCKETS),
             players: Gauge::default(),
+            entities: Gauge::default(),
             openings: Family::default(),
             queue_depth: Gauge::default(),
             waiting_deliveries: Gauge::default(),
@@ -67,6 +69,11 @@ impl Metrics {
     /// Sets `keyfall_players`.
     pub fn set_players(&self, players: usize) {
         set(&self.0.players, players);
+    }
+
+    /// Sets `keyfall_entities`.
+    pub fn set_entities(&self, entities: usize) {
+        set(&self.0.entities, entities);
     }
 
     /// Adds to `keyfall_openings_total`. Each id stays a series for good, so pass only ids of real crates.
@@ -105,6 +112,7 @@ impl Metrics {
             ticks,
             commits,
             players,
+            entities,
             openings,
             queue_depth,
             waiting_deliveries,
@@ -115,6 +123,7 @@ impl Metrics {
         registry.register("tick_seconds", "Time a tick spent working", ticks.clone());
         registry.register("commit_seconds", "Time a commit took", commits.clone());
         registry.register("players", "Players online", players.clone());
+        registry.register("entities", "Players, dropped items and parts of scenes", entities.clone());
         registry.register("openings", "Reels opened", openings.clone());
         registry.register("storage_queue_depth", "Requests waiting for storage", queue_depth.clone());
         registry.register("deliveries_waiting", "Deliveries not made yet", waiting_deliveries.clone());

@@ -7,6 +7,7 @@ mod blocks;
 mod charms;
 mod cli;
 mod crazycrates;
+mod crowds;
 mod emotes;
 mod generators;
 mod inventory;

@@ -49,7 +49,7 @@ fn a_part_glides_in_the_scenes_own_space_and_only_when_it_changed() {
 fn a_late_viewer_gets_the_present_state_and_loses_it_on_leaving() {
     let mut server = server();
     let alex = server.join("Alex");
-    let scene = scene(&mut server, alex, 0.0, Audience::Near(5.0));
+    let scene = scene(&mut server, alex, 0.0, near(5.0));
     for height in [1.0, 2.0] {
         scene.set(0, Part::block(BlockState::STONE).at(Vec3::Y * height).over(4));
         server.tick();
@@ -70,7 +70,7 @@ fn a_scene_goes_with_its_handle_or_its_owner() {
     let entity = server.entity(alex);
     let skin = Skin::of(Player::get(server.world(), entity).unwrap());
     let [dropped, _kept] = [(); 2].map(|()| {
-        let scene = scene(&mut server, alex, 0.0, Audience::Near(16.0));
+        let scene = scene(&mut server, alex, 0.0, near(16.0));
         let armor = ["iron_helmet", "air", "air", "golden_boots"].map(icon);
         scene.set("figure", Part::mannequin(skin.clone(), armor));
         scene.set("head", Part::item(skin.head()));
@@ -158,4 +158,8 @@ fn a_click_counts_once_and_only_from_a_viewer_within_reach() {
         server.world().resource::<Clicks>().0,
         [(near, MouseButton::Right), (near, MouseButton::Left)]
     );
+}
+
+fn near(radius: f64) -> Audience {
+    Audience::Near { radius, cast: Vec::new() }
 }

@@ -11,6 +11,7 @@ use crate::{Labels, menus};
 const STRAY_MAX: f64 = 1.8;
 
 #[derive(Component)]
+#[component(storage = "SparseSet")]
 pub(in crate::scene) struct OnStage {
     stage: Weak<()>,
     feet: DVec3,

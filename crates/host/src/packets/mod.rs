@@ -1,5 +1,7 @@
 //! Packets that Valence lacks, gets wrong, or would encode again for every viewer.
 
+mod writer;
+
 use std::io::Write;
 
 use keyfall_config::Styled;
@@ -8,13 +10,26 @@ use valence::prelude::*;
 use valence::protocol::packets::play::{EntitiesDestroyS2c, EntitySpawnS2c, EntityTrackerUpdateS2c};
 use valence::protocol::{ByteAngle, Decode, Encode, Packet, RawBytes, VarInt, WritePacket, packet_id};
 
+pub(crate) use self::writer::Writer;
 use crate::Icon;
 
 /// Writes a packet to a player, unless they are gone.
 pub(crate) fn send<P: Packet + Encode>(world: &mut World, player: Entity, packet: &P) {
+    let bytes = encode(packet, threshold(world));
     if let Some(mut client) = world.get_mut::<Client>(player) {
-        client.write_packet(packet);
+        client.write_packet_bytes(&bytes);
     }
+}
+
+/// A packet as it goes over the wire.
+pub(crate) fn encode<P: Packet + Encode>(packet: &P, threshold: Option<u32>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    Writer::new(&mut bytes, threshold).write_packet(packet);
+    bytes
+}
+
+pub(crate) fn threshold(world: &World) -> Option<u32> {
+    world.resource::<Server>().compression_threshold()
 }
 
 /// For the packets that want Valence's own text type.

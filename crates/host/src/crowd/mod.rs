@@ -1,0 +1,99 @@
+//! Shows players to one another, nearest first and up to a cap.
+//!
+//! Valence sends every player in view, and the whole tab list, to everyone, at a cost that grows with the
+//! square of a crowd. So players are in none of its entity layers, and this module sends them.
+
+mod bodies;
+mod nearest;
+mod pose;
+mod viewers;
+
+use valence::client::{FlushPacketsSet, UpdateClientsSet};
+use valence::entity::{ClearEntityChangesSet, UpdateTrackedDataSet};
+use valence::prelude::*;
+
+pub(crate) use self::nearest::{Field, choose};
+use crate::settings::Section;
+
+/// In a crowd, what a client is shown is chosen again once in so many ticks.
+const TURN_TICKS: i64 = 20;
+const CAP_MAX: i64 = 500;
+
+pub(crate) struct CrowdPlugin;
+
+impl Plugin for CrowdPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<bodies::Bodies>().add_systems(
+            PostUpdate,
+            (bodies::gather_news, viewers::show_players)
+                .chain()
+                .after(UpdateTrackedDataSet)
+                .after(UpdateClientsSet)
+                .before(ClearEntityChangesSet)
+                .before(FlushPacketsSet),
+        );
+    }
+}
+
+/// `crowd` in `config/server.yml`: the most that one client is sent.
+#[derive(Clone, Copy)]
+pub(crate) struct Caps {
+    players: usize,
+    pub(crate) puppets: usize,
+    /// With the client's own name.
+    tab_list: usize,
+}
+
+impl Caps {
+    pub(crate) fn read(crowd: &Section<'_>) -> Self {
+        let cap = |key| crowd.get(key).integer_in(0..=CAP_MAX).unwrap_or_default() as usize;
+        let players = cap("players");
+        // A client draws only the players that it has in its tab list.
+        Self { players, puppets: cap("puppets"), tab_list: cap("tab-list").max(players + 1) }
+    }
+}
+
+/// What the rest of the host has asked to be shown of a player.
+#[derive(Component, Default)]
+struct Figure {
+    slot: Option<bodies::Slot>,
+    outfit: Vec<u8>,
+    is_redressed: bool,
+    deeds: Vec<u8>,
+}
+
+/// Marks a player whom no other client has in its world.
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+pub(crate) struct Hidden;
+
+/// On a viewer: the packet that they get after every outfit of one wearer.
+#[derive(Component)]
+pub(crate) struct Disguise {
+    pub(crate) wearer: Entity,
+    pub(crate) packet: Vec<u8>,
+}
+
+/// What a player needs in order to see and be seen.
+pub(crate) fn components() -> impl Bundle {
+    (Figure::default(), viewers::Acquaintances::default())
+}
+
+/// Sends the packet of a player's equipment to all who see them, now or later.
+pub(crate) fn dress(world: &mut World, player: Entity, packet: Vec<u8>) {
+    if let Some(mut figure) = world.get_mut::<Figure>(player) {
+        (figure.outfit, figure.is_redressed) = (packet, true);
+    }
+}
+
+/// Sends a packet to all who see a player in this tick.
+pub(crate) fn show_deed(world: &mut World, player: Entity, packet: &[u8]) {
+    if let Some(mut figure) = world.get_mut::<Figure>(player) {
+        figure.deeds.extend_from_slice(packet);
+    }
+}
+
+/// Viewers take turns, which spreads their choosing over the ticks.
+pub(crate) fn has_turn(viewer: Entity, server: &Server) -> bool {
+    (server.current_tick() + i64::from(viewer.index())) % TURN_TICKS == 0
+}

@@ -1,0 +1,126 @@
+//! Which players each client has, in its world and in its tab list.
+
+use valence::prelude::*;
+use valence::protocol::WritePacket;
+
+use super::bodies::{Bodies, Body, Slot};
+use super::{Caps, Disguise, Field, Figure, choose, has_turn};
+use crate::packets::Writer;
+use crate::settings::Settings;
+
+/// The other players that one client has been sent.
+#[derive(Component, Default)]
+pub(super) struct Acquaintances {
+    /// In the world, unless they are hidden, and in the tab list.
+    seen: Vec<Slot>,
+    /// In the tab list alone.
+    listed: Vec<Slot>,
+}
+
+/// What one viewer's choice is made from.
+struct Outlook<'a> {
+    bodies: &'a Bodies,
+    caps: Caps,
+    own: &'a Body,
+    range: f64,
+    /// Without the viewer.
+    nearest: Vec<Slot>,
+}
+
+pub(super) fn show_players(
+    (bodies, settings, server): (Res<Bodies>, Res<Settings>, Res<Server>),
+    mut viewers: Query<(&Figure, &mut Acquaintances, &ViewDistance, Option<&Disguise>, &mut Client)>,
+    mut bytes: Local<Vec<u8>>,
+) {
+    let (caps, field): (_, Field<Slot>) = (settings.crowd, bodies.positions().collect());
+    let is_crowded = viewers.iter().len() > caps.players + 1;
+    for (figure, mut known, view, disguise, mut client) in &mut viewers {
+        let Some((slot, own)) = figure.slot.and_then(|slot| Some((slot, bodies.get(slot)?))) else {
+            continue;
+        };
+        let (out, is_new) = (&mut Writer::new(&mut bytes, server.compression_threshold()), known.is_added());
+        if is_new {
+            own.list(out);
+        } else if bodies.has_news() {
+            out.write_packet_bytes(bodies.tab_news(slot));
+            known.pass_on_news(&bodies, out);
+        }
+
+        let mut arrived = Vec::new();
+        if is_new || !is_crowded || has_turn(own.player, &server) {
+            let has_room = known.seen.len() + known.listed.len() + 1 < caps.tab_list;
+            let mut nearest =
+                field.nearest(own.position, if has_room { caps.tab_list } else { caps.players + 1 });
+            nearest.retain(|&other| other != slot);
+            let outlook =
+                Outlook { bodies: &bodies, caps, own, range: f64::from(view.get()) * 16.0, nearest };
+            arrived = known.choose_seen(&outlook, out);
+            known.choose_listed(&outlook, out);
+        }
+        if let Some(Disguise { wearer, packet }) = disguise {
+            let is_drawn = |slot: &Slot| {
+                let body = bodies.get(*slot).filter(|body| body.player == *wearer && !body.is_hidden);
+                body.is_some_and(|body| body.is_redressed || arrived.contains(slot))
+            };
+            out.write_packet_bytes(if known.seen.iter().any(is_drawn) { packet } else { &[] });
+        }
+        if !bytes.is_empty() {
+            client.write_packet_bytes(&bytes);
+            bytes.clear();
+        }
+    }
+}
+
+impl Acquaintances {
+    fn pass_on_news(&mut self, bodies: &Bodies, out: &mut Writer<'_>) {
+        self.seen.iter().for_each(|&slot| out.write_packet_bytes(bodies.news(slot)));
+        self.listed.iter().for_each(|&slot| out.write_packet_bytes(bodies.tab_news(slot)));
+        if !bodies.gone.is_empty() {
+            self.seen.retain(|&slot| bodies.get(slot).is_some());
+            self.listed.retain(|&slot| bodies.get(slot).is_some());
+        }
+    }
+
+    /// Returns those who came into view.
+    fn choose_seen(&mut self, outlook: &Outlook<'_>, out: &mut Writer<'_>) -> Vec<Slot> {
+        let in_range = |slot| outlook.distance(slot).filter(|&distance| distance <= outlook.range);
+        let seen = choose(&self.seen, &outlook.nearest, outlook.caps.players, in_range);
+        for (slot, body) in outlook.missing(&self.seen, &seen) {
+            body.despawn(out);
+            self.listed.push(slot);
+        }
+        let mut arrived = Vec::new();
+        for (slot, body) in outlook.missing(&seen, &self.seen) {
+            match self.listed.iter().position(|&listed| listed == slot) {
+                Some(at) => _ = self.listed.swap_remove(at),
+                None => body.list(out),
+            }
+            body.spawn(out);
+            arrived.push(slot);
+        }
+        self.seen = seen;
+        arrived
+    }
+
+    /// The rest of the tab list goes to the next nearest, however far away they are.
+    fn choose_listed(&mut self, outlook: &Outlook<'_>, out: &mut Writer<'_>) {
+        let others: Vec<Slot> = outlook.missing(&outlook.nearest, &self.seen).map(|(slot, _)| slot).collect();
+        let room = outlook.caps.tab_list.saturating_sub(self.seen.len() + 1);
+        let listed = choose(&self.listed, &others, room, |slot| outlook.distance(slot));
+        outlook.missing(&self.listed, &listed).for_each(|(_, body)| body.unlist(out));
+        outlook.missing(&listed, &self.listed).for_each(|(_, body)| body.list(out));
+        self.listed = listed;
+    }
+}
+
+impl Outlook<'_> {
+    fn distance(&self, slot: Slot) -> Option<f64> {
+        Some(self.bodies.get(slot)?.position.distance(self.own.position))
+    }
+
+    /// Those of `these` who are not among `those`.
+    fn missing(&self, these: &[Slot], those: &[Slot]) -> impl Iterator<Item = (Slot, &Body)> {
+        let missing = these.iter().filter(|slot| !those.contains(slot));
+        missing.filter_map(|&slot| Some((slot, self.bodies.get(slot)?)))
+    }
+}
