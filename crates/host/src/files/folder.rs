@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use keyfall_config::{FILE_BYTES_MAX, write_atomically};
+use keyfall_config::{FILE_BYTES_MAX, Report, write_atomically};
 use valence::prelude::*;
 
 use crate::StartError;
@@ -67,9 +67,14 @@ impl Folder {
             .collect()
     }
 
-    pub(super) fn files_in(&self, folder: &str) -> Vec<String> {
+    pub(super) fn files_in(&self, folder: &str, report: &Report) -> Vec<String> {
         let shipped = self.shipped.keys().filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/'));
-        let owners = fs::read_dir(self.path.join(folder)).into_iter().flatten().flatten();
+        let listed = fs::read_dir(self.path.join(folder)).inspect_err(|error| {
+            if error.kind() != io::ErrorKind::NotFound {
+                report.error(folder, format!("cannot read this folder: {error}"));
+            }
+        });
+        let owners = listed.into_iter().flatten().flatten();
         let owners = owners
             .filter(|entry| !entry.path().is_dir())
             .map(|entry| entry.file_name().to_string_lossy().into());

@@ -1,7 +1,6 @@
 //! The generators of `config/generators/`, and the `%text.<file>.<entry>%` placeholders that draw from them.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::sync::{Arc, Once};
 
@@ -35,7 +34,8 @@ impl Generators {
                 (read, _) => read,
             };
         let mut generators = BTreeMap::new();
-        for path in paths(folder, report) {
+        for file in folder.files_in(FOLDER, report) {
+            let path = format!("{FOLDER}/{file}");
             let Some(id) = id_of(&path) else { continue };
             if generators.len() == GENERATORS_MAX {
                 report.error(FOLDER, format!("there are more than {GENERATORS_MAX} generators; join some"));
@@ -75,18 +75,6 @@ impl Generators {
         try_out(&entry).map_err(|error| error.to_string())?;
         Ok(Some(entry))
     }
-}
-
-/// Everything in the folder, shipped or not.
-fn paths(folder: &Folder, report: &Report) -> BTreeSet<String> {
-    let listed = fs::read_dir(folder.path().join(FOLDER)).inspect_err(|error| {
-        if error.kind() != ErrorKind::NotFound {
-            report.error(FOLDER, format!("cannot read this folder: {error}"));
-        }
-    });
-    let owners = listed.into_iter().flatten().flatten();
-    let owners = owners.map(|entry| format!("{FOLDER}/{}", entry.file_name().to_string_lossy()));
-    owners.chain(SHIPPED.map(|(path, _)| path.to_owned())).collect()
 }
 
 /// Nothing for a file that is no generator, such as the hidden ones that editors and macOS leave.

@@ -84,7 +84,7 @@ impl<'a> Loader<'a> {
 
     /// The names of the files in a folder, the owner's and the shipped ones, in alphabetical order.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        self.folder.files_in(folder)
+        self.folder.files_in(folder, &self.context.report)
     }
 
     /// A menu file, with a warning for each action that no plugin offers.

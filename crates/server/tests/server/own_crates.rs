@@ -207,3 +207,10 @@ fn the_shop_sells_a_bundle_again_and_again_an_unlock_once_and_a_limited_prize_ne
     assert_says(server.console("balance Alex"), " 5 coins");
     assert_eq!(server.audit(), [""; 0]);
 }
+
+#[test]
+fn a_crates_folder_that_cannot_be_read_is_an_error() {
+    let run = crate::cli::keyfall(crate::cli::folder(&[("config/crates", "a file")]).path(), "check");
+    assert!(run.err.contains("config/crates: error: cannot read this folder"), "{}", run.err);
+    assert_eq!(run.status, 1);
+}
