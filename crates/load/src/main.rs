@@ -3,6 +3,7 @@
 //! Its players log in over loopback, use the real menus and check what they are told. It knows the server only
 //! through its socket, console, metrics and database. `tests/load` builds and runs it; it needs Linux's `/proc`.
 
+mod books;
 mod bot;
 mod process;
 mod reference;
@@ -34,6 +35,8 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("joins", scenarios::joins),
     ("catalogue", scenarios::catalogue),
     ("capacity", scenarios::capacity),
+    ("openings", books::openings),
+    ("size", books::size),
     ("soak", scenarios::soak),
 ];
 

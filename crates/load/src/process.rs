@@ -7,9 +7,17 @@ use anyhow::{Context, Result};
 
 /// The memory that a process has in use, in kilobytes.
 pub(crate) fn resident_kb(process: u32) -> Result<f64> {
+    kilobytes(process, "VmRSS:")
+}
+
+/// The most that it has had in use.
+pub(crate) fn peak_kb(process: u32) -> Result<f64> {
+    kilobytes(process, "VmHWM:")
+}
+
+fn kilobytes(process: u32, field: &str) -> Result<f64> {
     let status = fs::read_to_string(format!("/proc/{process}/status"))?;
-    let line =
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:")).context("the process has ended")?;
+    let line = status.lines().find_map(|line| line.strip_prefix(field)).context("the process has ended")?;
     Ok(line.trim_end_matches("kB").trim().parse()?)
 }
 

@@ -1,6 +1,5 @@
 //! Runs a command of the `keyfall` binary, and watches its time and memory.
 
-use std::fs;
 use std::path::{self, Path};
 use std::process::{Command, Stdio};
 use std::thread;
@@ -8,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
+use crate::process;
 use crate::run::Run;
 
 const TIME_MAX: Duration = Duration::from_secs(600);
@@ -29,7 +29,7 @@ pub(super) fn keyfall(run: &Run, folder: &Path, args: &[&str]) -> Result<Cost> {
         .spawn()?;
     while started.elapsed() < TIME_MAX {
         // The figure goes with the process, so it has to be read while that runs.
-        megabytes = peak_megabytes(child.id()).unwrap_or(megabytes);
+        megabytes = process::peak_kb(child.id()).map_or(megabytes, |kilobytes| kilobytes / 1e3);
         if let Some(status) = child.try_wait()? {
             ensure!(status.success(), "keyfall {} failed: {status}", args.join(" "));
             return Ok(Cost { took: started.elapsed(), megabytes });
@@ -39,10 +39,4 @@ pub(super) fn keyfall(run: &Run, folder: &Path, args: &[&str]) -> Result<Cost> {
     child.kill()?;
     child.wait()?;
     bail!("keyfall {} took more than {TIME_MAX:?}", args.join(" "))
-}
-
-fn peak_megabytes(process: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
-    Some(kilobytes.parse::<f64>().ok()? / 1024.0)
 }
