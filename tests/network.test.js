@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { Trial } from './kills/trial.js';
 import { EMOTES, QUESTION_SIZE, prizes, prizesIn, quick } from './lib/crates.js';
+import { HEAD } from './lib/items.js';
 import { OPEN, page } from './lib/ports.js';
 import { Cluster, PASSWORD, skipWithoutPostgres } from './lib/postgres.js';
 import { Server } from './lib/server.js';
@@ -119,7 +120,7 @@ describe('a network', { skip: skipWithoutPostgres('network.test.js') }, () => {
     assert.ok(!stderr.includes(PASSWORD) && !wrong.stderr.includes('not the password'));
   });
 
-  test('labels, menus, ranks, deliveries and bans follow the other hub, and inventories stay apart', async (t) => {
+  test('labels, menus, ranks, trims, deliveries and bans follow the other hub, and inventories stay apart', async (t) => {
     const { east, west } = await cluster.network(t, PLAIN);
     const alex = await west.join('Alex');
     alex.type(EMOTES.command);
@@ -134,10 +135,11 @@ describe('a network', { skip: skipWithoutPostgres('network.test.js') }, () => {
     const diamonds = (player) => player.bot.inventory.items().filter(({ name }) => name === 'diamond').length;
     await alex.until('the diamonds', () => diamonds(alex) === 1);
 
-    await west.command('keys take Alex emotes 5');
+    await west.command('keys take Alex emotes 5', 'armortrimsadmin set Alex tide/gold');
     const hopped = await east.join('Alex');
     assert.match(hopped.labels['3,66,4'], /\n4 keys/);
     assert.equal(diamonds(hopped), 0);
+    await hopped.until('the trim', () => hopped.inventory.slots[HEAD]?.tag.Trim?.pattern === 'minecraft:tide');
 
     await east.command('ban Alex Cheating');
     assert.match(await alex.kicked(), /Cheating/);
@@ -246,10 +248,13 @@ describe('a network', { skip: skipWithoutPostgres('network.test.js') }, () => {
     await play();
     assert.match((await server.cli('migrate', '--to', withPassword)).stderr, /another Keyfall server is running/);
     await server.stop();
+    // The password in the URL must win over the one that the server has.
+    server.environment.KEYFALL_STORAGE_PASSWORD = 'for another database';
 
     const inSqlite = await books();
     assert.ok((await migrate('--to', withPassword)).includes(`storage:\n  url: "${url}?sslmode=disable"\n`));
     assert.match((await server.cli('migrate', '--to', withPassword)).stderr, /is not empty/);
+    delete server.environment.KEYFALL_STORAGE_PASSWORD;
     server.write('db.secret', PASSWORD);
     use({ url, 'password-file': 'db.secret' }, { backups: { every: '1s', keep: 1 } });
     assert.deepEqual(await books(), inSqlite);

@@ -127,8 +127,11 @@ impl Hub {
         Ok(storage.locate(storage.database.clone(), self.folder()))
     }
 
-    /// Another database, as the server would reach it if `storage.url` named it.
+    /// Another database, with the server's password unless it has one of its own.
     pub fn locate(&self, database: Database) -> Result<Database, Report> {
+        if database.has_password() {
+            return Ok(database.relative_to(self.folder()));
+        }
         Ok(files::read_settings(self.world())?.storage.locate(database, self.folder()))
     }
 

@@ -13,6 +13,9 @@ use crate::app::raise;
 use crate::players::{self, Player};
 use crate::storage;
 
+/// A reading locks its accounts, so one of a whole server would keep the other hubs waiting.
+const READ_AT_ONCE: usize = 32;
+
 /// Raised when another server may have paid a reward that has a limit for the whole server.
 #[non_exhaustive]
 pub struct LimitsChanged {
@@ -44,11 +47,12 @@ pub(crate) fn catch_up(world: &mut World) {
         return;
     }
     let stale = std::mem::take(&mut world.resource_mut::<News>().stale);
-    let (online, mut others): (HashSet<_>, _) =
+    let (mut online, mut others): (Vec<_>, Vec<_>) =
         stale.into_iter().partition(|&uuid| Player::with_uuid(world, uuid).is_some());
     // A login that is under way may have read the account before the change.
     others.retain(|uuid| players::entering(world).contains(uuid));
-    world.resource_mut::<News>().stale = others;
+    others.extend(online.drain(online.len().min(READ_AT_ONCE)..));
+    world.resource_mut::<News>().stale.extend(others);
     if !online.is_empty() {
         read_again(world, online);
     }
@@ -74,10 +78,10 @@ fn take_notices(world: &mut World) -> BTreeSet<Option<CrateId>> {
     crates
 }
 
-fn read_again(world: &mut World, online: HashSet<Uuid>) {
+fn read_again(world: &mut World, online: Vec<Uuid>) {
     world.resource_mut::<News>().is_reading = true;
     online.iter().for_each(|&uuid| remove_if_banned(world, uuid));
-    storage::insist(world, Refresh { players: online.into_iter().collect() }, |world| {
+    storage::insist(world, Refresh { players: online }, |world| {
         world.resource_mut::<News>().is_reading = false;
     });
 }

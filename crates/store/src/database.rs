@@ -51,6 +51,11 @@ impl Database {
         self
     }
 
+    /// Whether its URL held a password, or it has been given one.
+    pub fn has_password(&self) -> bool {
+        matches!(&self.0, BackEnd::Postgres(address) if address.config.get_password().is_some())
+    }
+
     /// Replaces the URL's password. SQLite has none.
     #[must_use]
     pub fn with_password(mut self, password: &str) -> Self {

@@ -81,7 +81,8 @@ impl Store {
         answered.recv().unwrap_or(Err(StoreError::InDoubt))
     }
 
-    /// Waits until everything submitted so far has been answered. In a callback it returns at once.
+    /// Waits until everything submitted so far has been answered, or the database cannot be reached. In a
+    /// callback it returns at once.
     pub fn flush(&self) {
         if !self.is_in_callback() {
             self.queue.wait_until_answered();

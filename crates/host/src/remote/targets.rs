@@ -96,7 +96,11 @@ fn read(name: &str, target: &Node<'_>, folder: &Folder) -> Option<Arc<dyn Target
         }
     };
     let report = |error: TargetError| match error {
-        TargetError::Address | TargetError::Url => rcon.or(webhook).error(error.to_string()),
+        TargetError::Address => rcon.error(error.to_string()),
+        // An error with a place quotes its line, and the address may hold a token.
+        TargetError::Url => {
+            target.context().report.error(settings::PATH, format!("targets.{name}.webhook: {error}"))
+        }
         _ => file.warn(format!(
             "nothing is sent to {name} yet: {}",
             secret.err().unwrap_or_else(|| error.to_string())

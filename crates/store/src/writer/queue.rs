@@ -88,7 +88,10 @@ impl Queue {
     pub(crate) fn wait_until_answered(&self) {
         let state = self.state();
         let submitted = state.submitted;
-        drop(self.work_answered.wait_while(state, |state| state.answered < submitted));
+        // A commit in doubt is not answered until the database is back, which must not hold up a stop.
+        drop(
+            self.work_answered.wait_while(state, |state| state.answered < submitted && state.away.is_none()),
+        );
     }
 
     pub(crate) fn close(&self) {
@@ -111,7 +114,9 @@ impl Queue {
 
     /// Returns what it was before.
     pub(super) fn set_away(&self, away: Option<StoreError>) -> Option<StoreError> {
-        std::mem::replace(&mut self.state().away, away)
+        let before = std::mem::replace(&mut self.state().away, away);
+        self.work_answered.notify_all();
+        before
     }
 
     pub(super) fn observers(&self) -> Vec<Observer> {
@@ -143,5 +148,25 @@ impl Queue {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::writer::Pending;
+    use crate::{Refresh, RequestId};
+
+    #[test]
+    fn nobody_waits_for_an_answer_while_the_database_is_away() {
+        let queue = Queue::new(Limits::DEFAULT);
+        queue
+            .push(Box::new(Pending::new(RequestId::random(), Refresh { players: Vec::new() }, drop)))
+            .unwrap();
+        std::thread::scope(|scope| {
+            scope.spawn(|| queue.wait_until_answered());
+            queue.set_away(Some(StoreError::Unreachable("it is down".into())));
+        });
+        assert_eq!(queue.depth(), 1);
     }
 }
