@@ -1,5 +1,6 @@
 //! Pictures of items, encoded once however many players see them.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use keyfall_config::{Head, Picture, Rgb, Styled};
@@ -22,6 +23,8 @@ const HIDE_ENCHANTMENTS: i32 = 1;
 pub struct Icon(Arc<Encoded>);
 
 struct Encoded {
+    /// Of `item`. It tells most icons apart without a look at their bytes.
+    hash: u64,
     item: Box<[u8]>,
     packets: OnceLock<Box<[OnceLock<Box<[u8]>>; SLOTS_MAX]>>,
 }
@@ -51,7 +54,8 @@ impl Icon {
     }
 
     fn from_bytes(item: &[u8]) -> Self {
-        Self(Arc::new(Encoded { item: item.into(), packets: OnceLock::new() }))
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(item);
+        Self(Arc::new(Encoded { hash, item: item.into(), packets: OnceLock::new() }))
     }
 
     pub(crate) fn item(&self) -> RawBytes<'_> {
@@ -71,7 +75,7 @@ impl Icon {
 
 impl PartialEq for Icon {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.item == other.0.item
+        Arc::ptr_eq(&self.0, &other.0) || (self.0.hash == other.0.hash && self.0.item == other.0.item)
     }
 }
 

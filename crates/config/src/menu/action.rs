@@ -86,6 +86,10 @@ impl Script {
         self.section = Some(section.to_owned());
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     pub(super) fn steps(&self, click: Option<Click>, values: &Values) -> Vec<Step> {
         let expand = |words: &[Pattern]| words.iter().map(|word| word.expand(values)).collect();
         let step = |line: &Line| match line {

@@ -114,6 +114,11 @@ impl Menu {
         self.refresh.after_click
     }
 
+    /// Whether anything is to be done when the menu opens or closes.
+    pub fn has_steps(&self) -> bool {
+        !(self.on_open.is_empty() && self.on_close.is_empty())
+    }
+
     /// What to do when the menu opens.
     pub fn open_steps(&self, values: &Values) -> Vec<Step> {
         self.on_open.steps(None, values)

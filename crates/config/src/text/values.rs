@@ -1,7 +1,6 @@
 //! What placeholders stand for.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -9,9 +8,11 @@ use crate::{Rgb, Styled};
 
 /// Named values for the placeholders of a text. A name is given without its `%` signs.
 ///
-/// Clones share their values until one of them is changed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Values(Arc<BTreeMap<Cow<'static, str>, Value>>);
+/// A menu puts each row's values over those of its page, so they are kept in layers that clones share.
+#[derive(Clone, Debug, Default)]
+pub struct Values(Vec<Arc<Layer>>);
+
+type Layer = Vec<(Cow<'static, str>, Value)>;
 
 impl Values {
     /// No values.
@@ -28,12 +29,19 @@ impl Values {
 
     /// Adds a value, or replaces the one of that name.
     pub fn set(&mut self, name: impl Into<Cow<'static, str>>, value: impl Into<Value>) {
-        Arc::make_mut(&mut self.0).insert(name.into(), value.into());
+        let (name, value) = (name.into(), value.into());
+        let Some(top) = self.0.last_mut().and_then(Arc::get_mut) else {
+            return self.0.push(Arc::new(vec![(name, value)]));
+        };
+        match top.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, old)) => *old = value,
+            None => top.push((name, value)),
+        }
     }
 
     /// The value of that name.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.get(name)
+        self.entries().rfind(|(known, _)| known == name).map(|(_, value)| value)
     }
 
     /// The value of that name, if it is a whole number that is not negative.
@@ -43,9 +51,23 @@ impl Values {
 
     /// Adds all of `later`, which replace the values of the same names.
     pub fn extend(&mut self, later: &Values) {
-        later.0.iter().for_each(|(name, value)| self.set(name.clone(), value.clone()));
+        self.0.extend_from_slice(&later.0);
+    }
+
+    /// From the bottom layer up, with those that a later one has replaced.
+    fn entries(&self) -> impl DoubleEndedIterator<Item = &(Cow<'static, str>, Value)> {
+        self.0.iter().flat_map(|layer| layer.iter())
     }
 }
+
+impl PartialEq for Values {
+    fn eq(&self, other: &Self) -> bool {
+        let mut all = self.entries().chain(other.entries());
+        self.0 == other.0 || all.rfind(|(name, _)| self.get(name) != other.get(name)).is_none()
+    }
+}
+
+impl Eq for Values {}
 
 /// One value, cheap to clone. It displays as plain text.
 ///
@@ -110,3 +132,18 @@ macro_rules! shown_as_displayed {
 }
 
 shown_as_displayed!(String, &String, i32, i64, u32, u64, usize, bool);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_latest_value_wins_and_no_clone_sees_it() {
+        let page = Values::new().with("a", 1).with("b", 1);
+        let mut row = page.clone().with("a", 2);
+        row.extend(&Values::new().with("b", 3).with("b", 4));
+        assert_eq!(row, Values::new().with("b", 4).with("a", 2));
+        assert_eq!([page.index("a"), row.index("a"), row.index("b")], [Some(1), Some(2), Some(4)]);
+        assert_ne!(page, page.clone().with("c", 1));
+    }
+}

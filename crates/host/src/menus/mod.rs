@@ -246,7 +246,8 @@ fn take(world: &mut World, player: Entity) -> Option<OpenMenu> {
 }
 
 fn run_steps(world: &mut World, player: Entity, screen: &dyn Screen, steps: fn(&Menu, &Values) -> Vec<Step>) {
-    if let Some(contents) = Player::get(world, player).map(|player| screen.contents(player)) {
+    let viewer = Player::get(world, player).filter(|_| screen.menu().has_steps());
+    if let Some(contents) = viewer.map(|player| screen.contents(player)) {
         clicks::run(world, player, &steps(screen.menu(), &contents.values));
     }
 }

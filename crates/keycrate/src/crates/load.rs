@@ -60,15 +60,15 @@ impl Crate {
         let tokens = rewards.iter().filter_map(|reward| Some((reward.id.clone(), catalogue.token(reward)?)));
 
         let stand_in = messages.phrase("crate-stand-in", Values::new()).render();
+        let question = menu(loader, &spec.menu_path("crate"), "amounts", REELS_MAX.into());
+        let reels = menu(loader, &spec.menu_path("crate_open"), reels::SECTION, reels::CELLS);
         Self {
-            question: menu(loader, &spec.menu_path("crate"), "amounts", REELS_MAX.into()),
-            reels: menu(loader, &spec.menu_path("crate_open"), reels::SECTION, reels::CELLS),
             reward_values: rewards
                 .iter()
                 .map(|reward| reward_values(spec, &tiers, reward, &stand_in))
                 .collect(),
             reward_names: rewards.iter().map(|reward| colored_name(&tiers, reward)).collect(),
-            faces: Faces::new(rewards.len()),
+            faces: Faces::new(rewards.len(), &reels),
             owned_otherwise: Default::default(),
             icons: vec![OnceLock::new(); rewards.len()],
             style: Layout::load(loader, &spec.menu_path("spatial/crate"), Style::read),
@@ -81,6 +81,8 @@ impl Crate {
             legacy_keys: LegacyTag::read_all(&settings::setting(&layers, "legacy-keys"), &spec.plugin_name),
             names: context.names.clone(),
             spec: spec.clone(),
+            question,
+            reels,
             settings,
             tiers,
             catalogue,

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use keyfall_config::{Button, Picture, Values};
+use keyfall_config::{Button, Menu, Picture, Values};
 use keyfall_host::Icon;
 
 use super::SECTION;
@@ -27,11 +27,16 @@ impl Look {
 }
 
 /// At most five icons for each reward, made when they are first seen.
-pub(crate) struct Faces(Vec<[OnceLock<Icon>; Look::COUNT]>);
+pub(crate) struct Faces {
+    icons: Vec<[OnceLock<Icon>; Look::COUNT]>,
+    /// Where the menu shows them, column by column.
+    pub(super) slots: Vec<usize>,
+}
 
 impl Faces {
-    pub(crate) fn new(rewards: usize) -> Self {
-        Self(std::iter::repeat_with(Default::default).take(rewards).collect())
+    pub(crate) fn new(rewards: usize, menu: &Menu) -> Self {
+        let slots = menu.section(SECTION).map(|section| section.slots().to_vec()).unwrap_or_default();
+        Self { icons: std::iter::repeat_with(Default::default).take(rewards).collect(), slots }
     }
 }
 
@@ -50,7 +55,7 @@ impl Face {
 
     /// `screen` gives the screen's own placeholders, and is only called when the face has to be drawn.
     pub(super) fn icon(self, of: &Crate, screen: impl FnOnce() -> Values) -> Icon {
-        let cached = &of.faces.0[self.reward][self.look as usize];
+        let cached = &of.faces.icons[self.reward][self.look as usize];
         if let Some(icon) = cached.get() {
             return icon.clone();
         }

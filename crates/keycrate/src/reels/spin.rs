@@ -40,12 +40,16 @@ impl Spin {
 
     /// The slots of the reels that moved in this tick, with what they show now.
     pub(super) fn moved_cells(&self, player: Player<'_>) -> Vec<(usize, Icon)> {
-        let (age, slots) = (self.age(player.world()), self.slots());
-        let moved = |reel: &Reel| age > 0 && reel.frame_at(age) != reel.frame_at(age - 1);
-        let columns = self.columns.iter().zip(&self.reels).filter(|(_, reel)| moved(reel));
-        let cells = columns
-            .flat_map(|(column, _)| (0..REEL_ROWS).map(move |row| usize::from(column - 1) * REEL_ROWS + row));
-        cells.filter_map(|cell| Some((*slots.get(cell)?, self.draw(player, self.face(cell, age)?)))).collect()
+        let (age, mut moved) = (self.age(player.world()), Vec::with_capacity(self.reels.len() * REEL_ROWS));
+        for (index, (reel, column)) in self.reels.iter().zip(self.columns).enumerate() {
+            let frame = reel.frame_at(age);
+            if age > 0 && frame != reel.frame_at(age - 1) {
+                let slots = self.slots().iter().skip(usize::from(column - 1) * REEL_ROWS);
+                let cells = slots.zip(self.faces(index, age));
+                moved.extend(cells.map(|(&slot, face)| (slot, self.draw(player, face))));
+            }
+        }
+        moved
     }
 
     pub(super) fn values(&self, player: Player<'_>) -> Values {
@@ -57,22 +61,29 @@ impl Spin {
     }
 
     fn slots(&self) -> &[usize] {
-        self.won.opened.reels.section(SECTION).map_or(&[], |section| section.slots())
+        &self.won.opened.faces.slots
     }
 
     /// `None` in a column where no reel falls.
     fn face(&self, cell: usize, age: u32) -> Option<Face> {
-        let (column, row) = (cell / REEL_ROWS + 1, cell % REEL_ROWS);
-        let index = self.columns.iter().position(|&at| usize::from(at) == column)?;
-        let (reel, prize) = (self.reels.get(index)?, self.won.prizes.get(index)?);
-        let look = match (reel.landing_tick() <= age, row == PRIZE_ROW) {
-            (false, false) => Look::Item,
-            (false, true) => Look::Middle,
-            (true, false) => Look::Near,
-            (true, true) if prize.duplicate => Look::Duplicate,
-            (true, true) => Look::Winner,
-        };
-        Some(Face { reward: reel.face(reel.frame_at(age), row), look })
+        let column = self.columns.iter().position(|&at| usize::from(at) == cell / REEL_ROWS + 1);
+        Some(self.faces(column.filter(|&index| index < self.reels.len())?, age)[cell % REEL_ROWS])
+    }
+
+    /// What one of the reels shows, from the top.
+    fn faces(&self, index: usize, age: u32) -> [Face; REEL_ROWS] {
+        let reel = &self.reels[index];
+        let (frame, has_landed) = (reel.frame_at(age), reel.landing_tick() <= age);
+        std::array::from_fn(|row| {
+            let look = match (has_landed, row == PRIZE_ROW) {
+                (false, false) => Look::Item,
+                (false, true) => Look::Middle,
+                (true, false) => Look::Near,
+                (true, true) if self.won.prizes[index].duplicate => Look::Duplicate,
+                (true, true) => Look::Winner,
+            };
+            Face { reward: reel.face(frame, row), look }
+        })
     }
 
     fn draw(&self, player: Player<'_>, face: Face) -> Icon {
