@@ -140,7 +140,7 @@ impl Server {
         let complaint =
             log.iter().find(|line| ["WARN", "ERROR", "panicked"].iter().any(|it| line.contains(it)));
         ensure!(complaint.is_none(), "the server logged: {}", complaint.map_or("", String::as_str));
-        let books = Reader::open(&self.folder.path().join("data/keyfall.db"))?;
+        let books = Reader::open(self.folder.path().join("data/keyfall.db"))?;
         let problems = books.audit()?.problems;
         ensure!(problems.is_empty(), "the audit found: {problems:?}");
         Ok(books)
