@@ -37,7 +37,7 @@ world:
 # The farthest a client may see, in chunks (2 to 32).
 view-distance: 8
 
-# The most that one client is sent of a crowd, nearest first (0 to 500 each). Higher caps cost time and traffic.
+# The most that one client is sent of a crowd, nearest first (0 to 200 each). Higher caps cost time and traffic.
 crowd:
   players: 50
   # Other players' emotes. Someone whose emote is past this cap is not seen until it ends.

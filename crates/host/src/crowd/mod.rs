@@ -17,7 +17,10 @@ use crate::settings::Section;
 
 /// In a crowd, what a client is shown is chosen again once in so many ticks.
 const TURN_TICKS: i64 = 20;
-const CAP_MAX: i64 = 500;
+/// Among so few it is chosen at every tick.
+const FEW: usize = 16;
+/// Choosing takes time by the square of a cap.
+const CAP_MAX: i64 = 200;
 
 pub(crate) struct CrowdPlugin;
 
@@ -93,7 +96,7 @@ pub(crate) fn show_deed(world: &mut World, player: Entity, packet: &[u8]) {
     }
 }
 
-/// Viewers take turns, which spreads their choosing over the ticks.
-pub(crate) fn has_turn(viewer: Entity, server: &Server) -> bool {
-    (server.current_tick() + i64::from(viewer.index())) % TURN_TICKS == 0
+/// Whether a viewer chooses again among so many. They take turns, which spreads the work over the ticks.
+pub(crate) fn has_turn(viewer: Entity, among: usize, server: &Server) -> bool {
+    among <= FEW || (server.current_tick() + i64::from(viewer.index())) % TURN_TICKS == 0
 }

@@ -33,7 +33,7 @@ pub(super) fn show_players(
     mut bytes: Local<Vec<u8>>,
 ) {
     let (caps, field): (_, Field<Slot>) = (settings.crowd, bodies.positions().collect());
-    let is_crowded = viewers.iter().len() > caps.players + 1;
+    let online = viewers.iter().len();
     for (figure, mut known, view, disguise, mut client) in &mut viewers {
         let Some((slot, own)) = figure.slot.and_then(|slot| Some((slot, bodies.get(slot)?))) else {
             continue;
@@ -47,7 +47,7 @@ pub(super) fn show_players(
         }
 
         let mut arrived = Vec::new();
-        if is_new || !is_crowded || has_turn(own.player, &server) {
+        if is_new || has_turn(own.player, online, &server) {
             let has_room = known.seen.len() + known.listed.len() + 1 < caps.tab_list;
             let mut nearest =
                 field.nearest(own.position, if has_room { caps.tab_list } else { caps.players + 1 });

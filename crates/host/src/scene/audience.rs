@@ -33,7 +33,7 @@ pub(super) fn seat<'a>(
 ) {
     let field: Field<u64> = scenes.iter().map(|(&id, scene)| (scene.origin, id)).collect();
     for (player, position, mut watched) in players {
-        if scenes.len() <= cap || has_turn(player, server) {
+        if has_turn(player, scenes.len(), server) {
             let in_range = |id| {
                 let scene = scenes.get(&id)?;
                 Some(scene.origin.distance(position.0)).filter(|&distance| distance <= scene.radius)

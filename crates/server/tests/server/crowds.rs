@@ -43,6 +43,12 @@ fn the_place_of_someone_who_leaves_goes_to_the_next_nearest() {
 }
 
 #[test]
+fn in_a_larger_crowd_everyone_has_had_their_turn_within_a_second() {
+    let (mut server, players) = row::<18>("crowd: {players: 17}");
+    assert!(players.iter().all(|&viewer| seen_by(&mut server, viewer, &players).len() == 17));
+}
+
+#[test]
 fn a_reload_changes_the_cap() {
     let (mut server, players) = row::<4>("");
     assert_eq!(seen_by(&mut server, players[0], &players), [1, 2, 3]);
