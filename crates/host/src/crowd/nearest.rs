@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn room_is_filled_with_the_nearest_that_are_in_range() {
-        assert_eq!(next(&[50, 200], &[1, 2, 3, 50], 3), [50, 1, 2]);
+        assert_eq!(next(&[5, 200], &[1, 2, 3, 5], 3), [5, 1, 2]);
         assert_eq!(next(&[], &[99, 101], 3), [99]);
         assert_eq!(next(&[9, 7, 8], &[7, 8, 9], 2), [7, 8]);
     }
