@@ -48,9 +48,7 @@ pub(super) fn show_players(
 
         let mut arrived = Vec::new();
         if is_new || has_turn(own.player, online, &server) {
-            let has_room = known.seen.len() + known.listed.len() + 1 < caps.tab_list;
-            let mut nearest =
-                field.nearest(own.position, if has_room { caps.tab_list } else { caps.players + 1 });
+            let mut nearest = field.nearest(own.position, caps.tab_list);
             nearest.retain(|&other| other != slot);
             let outlook =
                 Outlook { bodies: &bodies, caps, own, range: f64::from(view.get()) * 16.0, nearest };
