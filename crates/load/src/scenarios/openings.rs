@@ -88,8 +88,8 @@ pub(crate) fn catalogue(run: &Run) -> Result<Vec<Row>> {
 pub(crate) fn capacity(run: &Run) -> Result<Vec<Row>> {
     let mut swarm = Swarm::new(Folder::new(run)?.start()?);
     let (mut held, mut failed) = (None, None);
-    let most = if run.quick { 3 * CAPACITY_STEP } else { CAPACITY_MAX };
-    for players in (3 * CAPACITY_STEP..=most).step_by(CAPACITY_STEP).map(|players| run.scaled(players)) {
+    let most = if run.quick { 2 * CAPACITY_STEP } else { CAPACITY_MAX };
+    for players in (2 * CAPACITY_STEP..=most).step_by(CAPACITY_STEP).map(|players| run.scaled(players)) {
         swarm.grow_to(players, Legs::Walking)?;
         swarm.give_away(Pastime::Reels)?;
         let measured = swarm.measure(|swarm| swarm.run_for(run.seconds / 2))?;
