@@ -36,7 +36,8 @@ fn a_client_gets_the_nearest_players_up_to_the_cap() {
 
 #[test]
 fn the_place_of_someone_who_leaves_goes_to_the_next_nearest() {
-    let (mut server, players) = row::<5>("crowd: {players: 2}");
+    let (mut server, players) = row::<8>("crowd: {players: 2}");
+    assert_eq!(seen_by(&mut server, players[0], &players), [1, 2]);
     server.quit(players[1]);
     server.ticks(TURN);
     assert_eq!(seen_by(&mut server, players[0], &players[2..]), [0, 1]);

@@ -93,6 +93,7 @@ impl Writer {
                 // Either answer could be a lie, so there is none.
                 Fate::Unknown => group.clear(),
             }
+            self.queue.begin_answering();
             group.into_iter().for_each(|job| call_back(|| job.answer()));
             self.queue.finish_group(size);
         }

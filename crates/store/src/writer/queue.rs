@@ -135,6 +135,11 @@ impl Queue {
         })
     }
 
+    /// Whoever hears the answer to a slow group may submit at once, and must not be refused for that group.
+    pub(super) fn begin_answering(&self) {
+        self.state().busy_since = Some(Instant::now());
+    }
+
     pub(super) fn finish_group(&self, size: usize) {
         let mut state = self.state();
         state.answered += size;
