@@ -15,20 +15,20 @@ pub struct Preset {
     /// The id of its content framework, which a list names in `of`.
     pub kind: String,
     /// Its parameters with the defaults filled in, and what its constructor made of them.
-    pub fields: Inputs,
+    pub(crate) fields: Inputs,
     /// What it gives while it is in an effect list. An effect of `None` is left out.
-    pub effects: Vec<Effect>,
+    pub(crate) effects: Vec<Effect>,
     /// Its look, if its framework has a frame.
     pub card: Option<Card>,
 }
 
 /// What a [`Preset`] gives to one modifier.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Effect {
+pub(crate) struct Effect {
     /// The modifier's id.
-    pub modifier: String,
+    pub(crate) modifier: String,
     /// How much.
-    pub amount: i64,
+    pub(crate) amount: i64,
 }
 
 /// The default frame's layout, with a preset's fields in place of its `%placeholders%`.
@@ -44,7 +44,7 @@ pub struct Card {
 
 impl Preset {
     /// One of its fields.
-    pub fn field(&self, id: &str) -> Option<&Value> {
+    pub(crate) fn field(&self, id: &str) -> Option<&Value> {
         self.fields.get(id)
     }
 }

@@ -26,7 +26,7 @@ pub struct Framework {
 
 impl Framework {
     /// The character schema's `id`.
-    pub fn id(&self) -> &str {
+    pub(crate) fn id(&self) -> &str {
         &self.id
     }
 
@@ -48,11 +48,6 @@ impl Framework {
     /// At most four, in the order of the file.
     pub fn pools(&self) -> &[Pool] {
         &self.form.pools
-    }
-
-    /// In the order of the file.
-    pub fn modifiers(&self) -> &[Modifier] {
-        &self.modifiers
     }
 
     /// The modifier of that id.

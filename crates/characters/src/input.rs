@@ -58,7 +58,7 @@ pub enum InputFault {
 
 impl Input {
     /// What a form starts with: the default, else the first option, the number nearest zero, or no text.
-    pub fn initial(&self) -> Value {
+    pub(crate) fn initial(&self) -> Value {
         self.default.clone().unwrap_or_else(|| match &self.kind {
             InputKind::Text => "".into(),
             InputKind::Choice(options) => options.first().map_or("", String::as_str).into(),

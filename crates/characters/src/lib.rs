@@ -35,16 +35,21 @@ mod sheet;
 mod value;
 
 pub use character::{Character, CharacterError};
-pub use content::{Card, Effect, Preset};
+pub use content::{Card, Preset};
 pub use files::Files;
 pub use framework::Framework;
 pub use input::{Input, InputFault, InputKind, Inputs};
-pub use list::{Cap, List, Refusal};
-pub use modifier::{Modifier, Stack};
+pub use list::{List, Refusal};
+pub use modifier::Modifier;
 pub use pool::{Method, Pool, PoolFault, Spending};
 pub use problem::{Problem, Problems};
 pub use roll::{Roll, Rolled, Rolls};
-pub use rules::{RuleError, RuleFault};
+pub use rules::RuleError;
 pub use scenario::{Failure, Outcome};
 pub use sheet::{Contribution, Field, Origin, Sheet, Stacked};
 pub use value::Value;
+
+use self::content::Effect;
+use self::list::Cap;
+use self::modifier::Stack;
+use self::rules::RuleFault;

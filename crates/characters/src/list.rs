@@ -7,31 +7,30 @@ use crate::{Character, Framework, Inputs, Preset};
 #[non_exhaustive]
 pub struct List {
     /// Its key under `lists`.
-    pub id: String,
+    pub(crate) id: String,
     /// The name that players see.
-    pub label: String,
+    pub(crate) label: String,
     /// The id of the content framework whose presets it takes.
     pub of: String,
     /// How many entries it holds.
     pub max: usize,
     /// Whether its entries feed the modifiers.
-    pub effects: bool,
+    pub(crate) effects: bool,
     /// The input in which no two entries may be alike.
-    pub distinct_by: Option<String>,
+    pub(crate) distinct_by: Option<String>,
     /// Limits on entries of one sort.
-    pub caps: Vec<Cap>,
+    pub(crate) caps: Vec<Cap>,
 }
 
 /// A limit on the entries of a [`List`] that have certain values.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Cap {
+pub(crate) struct Cap {
     /// What players call such entries.
-    pub label: String,
+    pub(crate) label: String,
     /// The values that an entry must all have to count.
-    pub matching: Inputs,
+    pub(crate) matching: Inputs,
     /// How many may.
-    pub max: usize,
+    pub(crate) max: usize,
 }
 
 /// Why a list stays as it was.
@@ -111,7 +110,7 @@ impl Op {
 
 impl Cap {
     /// Whether `preset` counts towards this cap.
-    pub fn counts(&self, preset: &Preset) -> bool {
+    pub(crate) fn counts(&self, preset: &Preset) -> bool {
         self.matching.iter().all(|(id, value)| preset.field(id) == Some(value))
     }
 }

@@ -9,24 +9,24 @@ use crate::input::nearest;
 #[non_exhaustive]
 pub struct Modifier {
     /// Its key under `modifiers`.
-    pub id: String,
+    pub(crate) id: String,
     /// The name that players see, and that content targets.
     pub label: String,
     /// How contributions combine.
-    pub stack: Stack,
+    pub(crate) stack: Stack,
     /// The range of one contribution.
-    pub each: RangeInclusive<i64>,
+    pub(crate) each: RangeInclusive<i64>,
     /// The range of the result.
-    pub total: RangeInclusive<i64>,
+    pub(crate) total: RangeInclusive<i64>,
     /// The fields it is meant to feed; only a note for people.
-    pub applies_to: Vec<String>,
+    pub(crate) applies_to: Vec<String>,
     /// When it is meant to count; only a note for people.
-    pub applies_when: Option<String>,
+    pub(crate) applies_when: Option<String>,
 }
 
 /// How the contributions to a [`Modifier`] combine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stack {
+pub(crate) enum Stack {
     /// They are added up.
     Sum,
     /// The largest counts.

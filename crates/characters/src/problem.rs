@@ -9,14 +9,14 @@ use serde::Serialize;
 #[non_exhaustive]
 pub struct Problem {
     /// The keys and list positions that lead to it in a JSON file.
-    pub path: Vec<serde_json::Value>,
+    pub(crate) path: Vec<serde_json::Value>,
     /// What is wrong. A missing key is `Required`.
-    pub message: String,
+    pub(crate) message: String,
     /// The file, with the folder before it.
-    pub file: String,
+    pub(crate) file: String,
     /// The line and the column, both from 1.
     #[serde(skip)]
-    pub position: Option<(usize, usize)>,
+    pub(crate) position: Option<(usize, usize)>,
 }
 
 /// Every mistake of a folder, at most 500. It serialises as `[{"path": [...], "message": "...", "file": "..."}]`.

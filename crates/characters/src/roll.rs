@@ -30,9 +30,9 @@ pub struct Roll {
     /// The dice as they are written, such as `4d6dl1`.
     pub notation: String,
     /// Added to the dice.
-    pub bonus: i64,
+    pub(crate) bonus: i64,
     /// Applied after the bonus.
-    pub multiplier: i64,
+    pub(crate) multiplier: i64,
     pub(crate) dice: Dice,
     pub(crate) count: usize,
 }

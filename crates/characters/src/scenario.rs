@@ -51,11 +51,11 @@ pub struct Outcome {
 #[error("{what}: expected {expected}, got {actual}")]
 pub struct Failure {
     /// The place in the scenario, such as `actions.0.expectedValuesAfter.guard`.
-    pub what: String,
+    pub(crate) what: String,
     /// What the scenario says.
-    pub expected: String,
+    pub(crate) expected: String,
     /// What happened.
-    pub actual: String,
+    pub(crate) actual: String,
 }
 
 impl Framework {

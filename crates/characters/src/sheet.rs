@@ -9,7 +9,7 @@ pub struct Sheet {
     /// The inputs in the schema's order, then the constructor's other fields, then the other derived ones.
     pub fields: Vec<Field>,
     /// In the schema's order.
-    pub modifiers: Vec<Stacked>,
+    pub(crate) modifiers: Vec<Stacked>,
 }
 
 /// One field of a [`Sheet`].
@@ -41,7 +41,7 @@ pub enum Origin {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stacked {
     /// The modifier's id.
-    pub id: String,
+    pub(crate) id: String,
     /// The contributions stacked, and held within the modifier's `total`.
     pub value: i64,
     /// What feeds it.

@@ -35,9 +35,9 @@ pub enum DiceError {
 
 impl Dice {
     /// The most dice in a group.
-    pub const COUNT_MAX: u32 = 1000;
+    pub(crate) const COUNT_MAX: u32 = 1000;
     /// The most sides of a die.
-    pub const SIDES_MAX: u32 = 1_000_000_000;
+    pub(crate) const SIDES_MAX: u32 = 1_000_000_000;
 
     /// How many are rolled.
     pub fn count(self) -> u32 {

@@ -69,7 +69,7 @@ pub struct Thing {
     /// Its id in Minecraft 1.20.1, such as `diamond_helmet`.
     pub material: String,
     /// How many fit in one slot.
-    pub max_stack: u8,
+    pub(crate) max_stack: u8,
     /// Its NBT, which is only ever compared; empty for none.
     #[serde(default, with = "base64_text", skip_serializing_if = "Vec::is_empty")]
     pub data: Vec<u8>,

@@ -58,7 +58,7 @@ impl Odds {
     }
 
     /// Whether any reward can drop.
-    pub fn can_draw(&self) -> bool {
+    pub(crate) fn can_draw(&self) -> bool {
         self.picker.is_some()
     }
 

@@ -74,7 +74,7 @@ pub struct Progress {
 
 impl Rules {
     /// How long a player with this progress has yet to wait. A clock that was set back makes it no longer.
-    pub fn wait(&self, progress: &Progress, now_ms: u64) -> Duration {
+    pub(crate) fn wait(&self, progress: &Progress, now_ms: u64) -> Duration {
         let passed = Duration::from_millis(now_ms.saturating_sub(progress.opened_at_ms));
         if progress.opened_at_ms == 0 { Duration::ZERO } else { self.cooldown.saturating_sub(passed) }
     }

@@ -20,7 +20,7 @@ impl Transform {
         Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
 
     /// What the client draws at `progress`, from 0 to 1, on its way to `target`.
-    pub fn towards(self, target: Self, progress: f32) -> Self {
+    pub(crate) fn towards(self, target: Self, progress: f32) -> Self {
         Self {
             translation: self.translation.lerp(target.translation, progress),
             rotation: self.rotation.slerp(target.rotation, progress).normalize(),

@@ -45,7 +45,7 @@ pub struct Delivery {
     /// How many, which may be more than a stack.
     pub count: u32,
     /// Whether it lies on the ground, where anyone can pick it up.
-    pub on_ground: bool,
+    pub(crate) on_ground: bool,
     /// When it was queued or dropped, in milliseconds since 1970.
     pub at_ms: i64,
     /// How far it has got.

@@ -98,7 +98,7 @@ impl Cluster {
     }
 
     /// Shuts it down in good order, ending every connection.
-    pub fn stop(&self) {
+    pub(crate) fn stop(&self) {
         self.run("pg_ctl", &["stop", "--mode=fast"]).unwrap_or_else(|why| panic!("{why}"));
     }
 

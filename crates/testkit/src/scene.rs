@@ -50,7 +50,7 @@ pub struct Shown {
     /// How many glides it has been told to start.
     pub glides: u32,
     /// Whether it always faces the viewer.
-    pub billboard: bool,
+    pub(crate) billboard: bool,
     /// The colour of its outline, as RGB, if it has one.
     pub glow: Option<u32>,
     /// What an item display shows.
@@ -140,7 +140,7 @@ pub struct Entities {
     /// By entity id.
     pub shown: BTreeMap<i32, Shown>,
     /// The profiles that are off the tab list. Each mannequin needs one.
-    pub unlisted: BTreeSet<Uuid>,
+    pub(crate) unlisted: BTreeSet<Uuid>,
 }
 
 impl Entities {

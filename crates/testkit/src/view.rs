@@ -20,7 +20,7 @@ use crate::presence::Presence;
 #[non_exhaustive]
 pub struct View {
     /// Every chat line so far.
-    pub chat: Vec<String>,
+    pub(crate) chat: Vec<String>,
     /// The id of every sound so far, like `block.note_block.hat`.
     pub sounds: Vec<String>,
     /// The menu that is open.

@@ -18,13 +18,12 @@ pub struct RuleError {
     /// Its file, with the folder before it.
     pub file: String,
     /// What it did.
-    pub fault: RuleFault,
+    pub(crate) fault: RuleFault,
 }
 
 /// What went wrong in a constructor or a rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleFault {
+pub(crate) enum RuleFault {
     /// It used up its steps, which it does on every machine alike.
     #[error("the rule took more than {STEPS_MAX} steps; look for a loop that never ends")]
     Steps,

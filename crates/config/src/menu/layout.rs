@@ -14,7 +14,7 @@ use crate::spelling::fold;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     /// The name of the template that draws it.
-    pub template: Cow<'static, str>,
+    pub(crate) template: Cow<'static, str>,
     /// Its values, which shadow those of the menu.
     pub values: Values,
 }

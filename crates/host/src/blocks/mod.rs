@@ -19,7 +19,8 @@ pub(crate) use self::sight::eyes;
 pub use self::sight::{REACH, looked_at};
 use crate::inventory::looks;
 use crate::lobby::Lobby;
-pub use crate::lobby::{contents, is_built_in};
+pub(crate) use crate::lobby::contents;
+pub use crate::lobby::is_built_in;
 use crate::packets;
 
 /// The name of the one world, as it is written in a block's location.

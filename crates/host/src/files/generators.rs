@@ -94,7 +94,7 @@ pub struct Texts(BTreeMap<String, (Entry, Arc<Once>)>);
 
 impl Texts {
     /// Whether the texts have no such placeholder.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 

@@ -43,7 +43,7 @@ impl Containers {
 }
 
 /// What the container at a block held when the world was saved, by slot. A double chest gives both halves.
-pub fn contents(world: &World, block: BlockPos) -> Vec<Stack> {
+pub(crate) fn contents(world: &World, block: BlockPos) -> Vec<Stack> {
     let halves = [Some(block), other_half(blocks::at(world, block)).map(|side| block.get_in_direction(side))];
     let held = halves.into_iter().flatten().filter(|&half| !blocks::at(world, half).is_air());
     let held = held.filter_map(|half| world.resource::<Containers>().0.get(&half));

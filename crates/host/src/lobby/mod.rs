@@ -13,7 +13,7 @@ use valence::protocol::packets::play::CustomPayloadS2c;
 use valence::protocol::packets::play::{HealthUpdateS2c, PlayerListHeaderS2c, WorldTimeUpdateS2c};
 use valence::protocol::{Encode, VarInt, WritePacket};
 
-pub use self::containers::contents;
+pub(crate) use self::containers::contents;
 use self::containers::{Containers, ContainersPlugin};
 use self::saved::Save;
 use self::settings::Spawn;

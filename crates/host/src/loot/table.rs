@@ -34,7 +34,7 @@ impl Table {
     }
 
     /// The item that one hit of a line pays, with its generated text.
-    pub fn draw_item(&self, entry: &LootEntry) -> Option<Item> {
+    pub(crate) fn draw_item(&self, entry: &LootEntry) -> Option<Item> {
         let named = match &entry.loot {
             Loot::Item(ItemSpec::Defined(id)) => self.rules.named.get(id),
             _ => None,

@@ -57,12 +57,12 @@ impl Currencies {
     }
 
     /// All of them, in the order of the file. The default one is always among them.
-    pub fn iter(&self) -> impl Iterator<Item = &Currency> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Currency> {
         self.0.iter().map(|(id, _)| id)
     }
 
     /// The currency with this id, in any letter case.
-    pub fn get(&self, id: &str) -> Option<&Currency> {
+    pub(crate) fn get(&self, id: &str) -> Option<&Currency> {
         let id: Currency = id.trim().parse().ok()?;
         self.iter().find(|known| **known == id)
     }

@@ -25,7 +25,7 @@ pub struct Quitting {
 struct Leaving;
 
 /// Sends a player off with a reason on their screen.
-pub fn disconnect(world: &mut World, player: Entity, reason: &Phrase) {
+pub(crate) fn disconnect(world: &mut World, player: Entity, reason: &Phrase) {
     leave(world, player, Some(reason));
 }
 

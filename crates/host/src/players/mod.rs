@@ -18,8 +18,9 @@ pub use self::admission::Joined;
 pub(crate) use self::admission::{Door, arrive, denial, entering};
 pub use self::clicks::PlayerClick;
 pub(crate) use self::clicks::interacted;
+pub use self::departure::Quitting;
+pub(crate) use self::departure::disconnect;
 pub(crate) use self::departure::disconnect_all;
-pub use self::departure::{Quitting, disconnect};
 pub(crate) use self::movement::teleport;
 use crate::permissions;
 
