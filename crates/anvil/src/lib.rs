@@ -37,6 +37,9 @@
 //! | Kinds of unknown blocks that are counted | 1,000 | "at least" |
 //! | Examples in a line of the summary | 5, names cut to 64 characters | "and 3 more" |
 
+// For Keyfall's own crates: no part of the plugin API.
+#![doc(hidden)]
+
 mod block;
 mod block_entity;
 mod chunk;

@@ -18,6 +18,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// For Keyfall's own crates: no part of the plugin API.
+#![doc(hidden)]
+
 mod character;
 mod content;
 mod files;

@@ -32,19 +32,27 @@ mod spelling;
 mod text;
 mod yaml;
 
-pub use effect::{
-    ActionBar, BarColor, BarOverlay, BossBar, Effect, Firework, FireworkShape, Particle, Sound,
-    SoundCategory, Title,
-};
+pub use effect::{Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
 pub use item::{Head, ItemDef, Picture};
-pub use loot::{LOOT_LINES_MAX, LootItem, LootLines, LootReader};
-pub use menu::{Button, Cell, Click, Contents, Layout, Menu, MenuSounds, Pages, Row, Section, Step};
+pub use menu::{Contents, Menu, Row, Section};
 pub use names::{Material, Names, trim_material, trim_pattern};
-pub use permissions::{Groups, Rule, RuleError, Verdict};
-pub use report::{Diagnostic, Report, Spot};
-pub use spelling::{closest, quoted, suggest};
-pub use text::{Message, Pattern, Rgb, Styled, Template, Theme, Value, Values};
-pub use yaml::{
-    Context, Document, EditError, FILE_BYTES_MAX, Node, decode_text, parse_bool, parse_duration,
-    parse_number, set_string_list, write_atomically,
+pub use report::{Diagnostic, Report};
+pub use spelling::{closest, suggest};
+pub use text::{Rgb, Styled, Template, Theme, Value, Values};
+pub use yaml::{Context, Document, Node};
+
+// For Keyfall's own crates and tests: no part of the plugin API.
+#[doc(hidden)]
+pub use self::{
+    effect::{ActionBar, BarColor, BarOverlay, BossBar, Title},
+    loot::{LOOT_LINES_MAX, LootItem, LootLines, LootReader},
+    menu::{Button, Cell, Click, Layout, MenuSounds, Pages, Step},
+    permissions::{Groups, Rule, RuleError, Verdict},
+    report::Spot,
+    spelling::quoted,
+    text::{Message, Pattern},
+    yaml::{
+        EditError, FILE_BYTES_MAX, decode_text, parse_bool, parse_duration, parse_number, set_string_list,
+        write_atomically,
+    },
 };

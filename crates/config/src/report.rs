@@ -40,11 +40,13 @@ impl Report {
     }
 
     /// Adds an error about a part of a line. `message` is not called once the list is full.
+    #[doc(hidden)]
     pub fn error_at(&self, spot: Spot<'_>, message: impl FnOnce() -> String) {
         self.add(Severity::Error, spot.path, || (Some(spot.place()), message()));
     }
 
     /// Adds a warning about a part of a line. `message` is not called once the list is full.
+    #[doc(hidden)]
     pub fn warn_at(&self, spot: Spot<'_>, message: impl FnOnce() -> String) {
         self.add(Severity::Warning, spot.path, || (Some(spot.place()), message()));
     }
@@ -128,6 +130,7 @@ impl Diagnostic {
     }
 
     /// The one-line form, followed by the line of the file with a caret under the place.
+    #[doc(hidden)]
     pub fn snippet(&self) -> String {
         let Some(place) = self.place.as_ref().filter(|place| !place.excerpt.is_empty()) else {
             return self.to_string();

@@ -27,6 +27,7 @@ pub enum Item {
 
 impl Item {
     /// An item that is not a key. `max_stack` is brought within 1 to 64.
+    #[doc(hidden)]
     pub fn thing(material: &str, max_stack: u8, data: Vec<u8>) -> Self {
         let max_stack = max_stack.clamp(1, STACK_MAX);
         Self::Thing(Arc::new(Thing { material: material.to_owned(), max_stack, data, counted: None }))
@@ -34,6 +35,7 @@ impl Item {
 
     /// The same item, counted by the ledger as a reward. A key is counted in its batch already.
     #[must_use]
+    #[doc(hidden)]
     pub fn counted_as(mut self, counted: Counted) -> Self {
         if let Self::Thing(thing) = &mut self {
             Arc::make_mut(thing).counted = Some(counted);
@@ -50,6 +52,7 @@ impl Item {
     }
 
     /// Whether the ledger has to explain every one that exists.
+    #[doc(hidden)]
     pub fn is_audited(&self) -> bool {
         matches!(self, Self::Key { .. }) || self.counted().is_some()
     }
@@ -72,9 +75,11 @@ pub struct Thing {
     pub(crate) max_stack: u8,
     /// Its NBT, which is only ever compared; empty for none.
     #[serde(default, with = "base64_text", skip_serializing_if = "Vec::is_empty")]
+    #[doc(hidden)]
     pub data: Vec<u8>,
     /// The reward that the ledger counts it as, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[doc(hidden)]
     pub counted: Option<Counted>,
 }
 

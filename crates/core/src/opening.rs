@@ -124,6 +124,21 @@ pub enum Refusal {
 }
 
 /// [`Standing::decide`], for an order paid from the account in a crate that has no tokens and no rules.
+///
+/// ```
+/// use keyfall_core::{CrateAccount, Keys, Order, Payout, Pool, TierWeight, decide, seeded};
+///
+/// let common = TierWeight { id: "common".parse()?, weight: 60.0, priority: 1 };
+/// let pool = Pool::new([common], [("wave".parse()?, "common".parse()?)]);
+/// let account = CrateAccount { keys: Keys::from(2), unlocked: Vec::new() };
+///
+/// let order = Order { count: 2, refund: Keys::from(1), payout: Payout::Unlock };
+/// let opening = decide(&pool, &order, &account, &mut seeded(7))?;
+///
+/// assert!(!opening.prizes[0].duplicate && opening.prizes[1].duplicate);
+/// assert_eq!(opening.keys_after, Keys::from(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn decide(
     pool: &Pool,
     order: &Order,

@@ -4,6 +4,9 @@
 //! a note for everything that has no place in Keyfall. The crate must not know Valence or storage. It writes
 //! no file and runs no command.
 
+// For Keyfall's own crates: no part of the plugin API.
+#![doc(hidden)]
+
 mod balances;
 mod commands;
 mod convert;

@@ -21,6 +21,7 @@ use keyfall_keycrate::{Crate, CratePlugin, Crates};
 use valence::prelude::*;
 
 use self::catalogue::Emotes;
+#[doc(hidden)]
 pub use self::catalogue::choreography;
 use self::settings::{CONFIG_PATH, MENU_PATH, Settings};
 

@@ -16,6 +16,7 @@ pub mod inventory;
 pub mod items;
 pub mod loot;
 pub mod menus;
+#[doc(hidden)]
 pub mod metrics;
 pub mod money;
 pub mod players;
@@ -44,6 +45,7 @@ mod servers;
 mod settings;
 
 pub use app::HostApp;
+#[doc(hidden)]
 pub use hub::{Hub, StartError};
 pub use icon::Icon;
 pub use labels::Labels;

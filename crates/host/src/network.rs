@@ -18,6 +18,7 @@ const READ_AT_ONCE: usize = 32;
 
 /// Raised when another server may have paid a reward that has a limit for the whole server.
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct LimitsChanged {
     /// The crate; `None` if it may be any.
     pub crate_id: Option<CrateId>,

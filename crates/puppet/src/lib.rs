@@ -33,6 +33,9 @@
 //! assert_eq!(take.frame(1).unwrap().moves.len(), 2);
 //! ```
 
+// For Keyfall's own crates: no part of the plugin API.
+#![doc(hidden)]
+
 mod camera;
 mod clock;
 mod compiler;

@@ -22,6 +22,9 @@
 //! # }
 //! ```
 
+// For Keyfall's own crates: no part of the plugin API.
+#![doc(hidden)]
+
 mod accept;
 mod connection_limit;
 #[cfg(test)]

@@ -36,10 +36,12 @@ pub struct Account {
     /// Keys and unlocks by crate. A crate in which the player has neither is left out.
     pub crates: BTreeMap<CrateId, CrateAccount>,
     /// What the rules of each crate have counted.
+    #[doc(hidden)]
     pub progress: BTreeMap<CrateId, Progress>,
     /// How many lots of items wait to be claimed, counted up to 100,000. Those on the ground do not wait.
     pub pending: u32,
     /// How many commands wait to be started, counted up to 100,000.
+    #[doc(hidden)]
     pub commands: u32,
     /// The groups and nodes that had not expired at that moment, up to 256.
     pub grants: Vec<Grant>,

@@ -45,7 +45,7 @@ pub enum StoreError {
     Failed(String),
     /// The store closed before it could learn whether the commit landed; repeat the id to find out.
     ///
-    /// Only [`Store::call`](crate::Store::call) returns this. A callback is never given it.
+    /// Only a tool that waits for its answer gets this. A callback is never given it.
     #[error("storage closed before it could tell whether the request was saved")]
     InDoubt,
 }

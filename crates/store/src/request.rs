@@ -33,7 +33,7 @@ impl fmt::Display for RequestId {
     }
 }
 
-/// Something a [`Store`](crate::Store) does entirely or not at all. Only this crate implements it.
+/// Something the store does entirely or not at all. Only this crate implements it.
 #[expect(private_bounds, reason = "the private supertrait seals this one and keeps SQL out of the API")]
 pub trait Request: Apply<<Self as Request>::Outcome> + Send + 'static {
     /// What the request answers, refusals included.
@@ -62,11 +62,13 @@ pub struct Committed<T> {
     /// What happened.
     pub outcome: T,
     /// Whether the id was known, so that this is the earlier outcome and nothing changed.
+    #[doc(hidden)]
     pub repeated: bool,
     /// Each account that the request touched or looked at, as of just after it. Fresh for a repeat too.
     pub accounts: Vec<Account>,
     /// The stored inventory, after a login or a request that carries a snapshot, whatever the outcome. The host
     /// adopts it. Fresh for a repeat too.
+    #[doc(hidden)]
     pub inventory: Option<Inventory>,
 }
 

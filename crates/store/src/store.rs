@@ -12,6 +12,25 @@ use crate::writer::{Limits, Pending, Queue, Writer};
 use crate::{Changes, Committed, OpenError, Options, Request, RequestId, StoreError};
 
 /// Takes requests from any thread, and commits them in order on a thread of its own.
+///
+/// ```
+/// use keyfall_store::{Actor, ChangeKeys, Identity, KeyChange, KeysOutcome, Options, Reader, RequestId, Store};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("keyfall.db");
+/// let store = Store::open(Options::new(path.clone(), Identity::Online, "hub".into()))?;
+/// let gift = ChangeKeys {
+///     player: "Alex".parse()?,
+///     crate_id: "emotes".parse()?,
+///     change: KeyChange::Give(3.into()),
+///     reference: Some("order-1042".parse()?),
+///     actor: Actor::Console,
+/// };
+///
+/// assert_eq!(store.call(RequestId::random(), gift)?.outcome, KeysOutcome::Held { total: 3.into() });
+/// assert!(Reader::open(&path)?.audit()?.problems.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Store {
     pub(crate) queue: Arc<Queue>,
     writer: Mutex<Option<JoinHandle<()>>>,

@@ -9,6 +9,9 @@
 //! assert_eq!(database.query("SELECT 1 + 1").unwrap(), [["2"]]);
 //! ```
 
+// For Keyfall's own crates: no part of the plugin API.
+#![doc(hidden)]
+
 mod cluster;
 mod database;
 mod programs;

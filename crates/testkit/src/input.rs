@@ -53,6 +53,7 @@ impl TestServer {
     }
 
     /// Queues any packet for the next tick, by its id and its body.
+    #[doc(hidden)]
     pub fn send(&mut self, player: TestPlayer, id: i32, body: Vec<u8>) {
         self.clients[player.0].send_raw(id, body);
     }

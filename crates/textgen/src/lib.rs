@@ -17,6 +17,9 @@
 //! # Ok::<(), keyfall_textgen::DrawError>(())
 //! ```
 
+// For Keyfall's own crates: no part of the plugin API.
+#![doc(hidden)]
+
 mod brackets;
 mod casing;
 mod compiler;

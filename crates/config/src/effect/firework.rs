@@ -49,6 +49,7 @@ const SHAPES: [(&str, FireworkShape); 7] = [
 
 impl FireworkShape {
     /// The shape of that name, in the game's spelling or Bukkit's.
+    #[doc(hidden)]
     pub fn parse(name: &str) -> Option<Self> {
         look_up(name, &SHAPES)
     }

@@ -19,10 +19,13 @@ use crate::{Names, Node};
 #[non_exhaustive]
 pub struct Effect {
     /// Large text in the middle of the screen.
+    #[doc(hidden)]
     pub title: Option<Title>,
     /// Text above the hotbar.
+    #[doc(hidden)]
     pub action_bar: Option<ActionBar>,
     /// A bar at the top of the screen.
+    #[doc(hidden)]
     pub boss_bar: Option<BossBar>,
     /// Sounds, played together.
     pub sounds: Vec<Sound>,

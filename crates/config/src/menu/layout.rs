@@ -89,6 +89,7 @@ impl Menu {
     /// Lays the menu out. Arrows cover rows, rows cover items, and items cover fillers.
     ///
     /// A page beyond the end of its section shows the last one.
+    #[doc(hidden)]
     pub fn layout(&self, contents: &Contents, pages: &Pages) -> Layout {
         let paging = self.sections.iter().map(|section| Paging::new(section, contents, pages)).collect();
         let mut layout = Layout { cells: vec![None; self.size], paging, main: self.main_section() };

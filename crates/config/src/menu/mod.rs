@@ -51,11 +51,13 @@ struct Rules<'a> {
 
 impl Menu {
     /// Reads a menu from the top of its file.
+    #[doc(hidden)]
     pub fn read(node: &Node) -> Self {
         Self::read_with_actions(node, &|_| true)
     }
 
     /// Like [`read`](Self::read), and warns of each `namespace:id` action that `known` rejects.
+    #[doc(hidden)]
     pub fn read_with_actions(node: &Node, known: &dyn Fn(&str) -> bool) -> Self {
         let rules = Rules { size: window::read_size(node), is_action: known };
         node.get("animation").ignore();
@@ -80,6 +82,7 @@ impl Menu {
     }
 
     /// The window's title, with `values` and the page numbers of `layout` put in.
+    #[doc(hidden)]
     pub fn title(&self, values: &Values, layout: &Layout) -> Styled {
         self.title.render(&layout.with_page_numbers(values, None))
     }
@@ -90,41 +93,49 @@ impl Menu {
     }
 
     /// What the menu sounds like.
+    #[doc(hidden)]
     pub fn sounds(&self) -> &MenuSounds {
         &self.sounds
     }
 
     /// The menu that `back` opens when the player came from none.
+    #[doc(hidden)]
     pub fn parent(&self) -> Option<&str> {
         self.parent.as_deref()
     }
 
     /// How long after a click further clicks are ignored.
+    #[doc(hidden)]
     pub fn click_cooldown_ticks(&self) -> u32 {
         self.click_cooldown
     }
 
     /// The ticks between redraws, if the menu redraws by itself.
+    #[doc(hidden)]
     pub fn refresh_interval(&self) -> Option<u32> {
         self.refresh.interval
     }
 
     /// The ticks from a click to a redraw, if a click causes one.
+    #[doc(hidden)]
     pub fn refresh_after_click(&self) -> Option<u32> {
         self.refresh.after_click
     }
 
     /// Whether anything is to be done when the menu opens or closes.
+    #[doc(hidden)]
     pub fn has_steps(&self) -> bool {
         !(self.on_open.is_empty() && self.on_close.is_empty())
     }
 
     /// What to do when the menu opens.
+    #[doc(hidden)]
     pub fn open_steps(&self, values: &Values) -> Vec<Step> {
         self.on_open.steps(None, values)
     }
 
     /// What to do when the menu closes.
+    #[doc(hidden)]
     pub fn close_steps(&self, values: &Values) -> Vec<Step> {
         self.on_close.steps(None, values)
     }

@@ -78,6 +78,7 @@ impl Section {
     }
 
     /// The template of that name, or else `item_template`, or else the first one.
+    #[doc(hidden)]
     pub fn template(&self, name: &str) -> Option<&Button> {
         self.shared_template(name).map(Arc::as_ref)
     }

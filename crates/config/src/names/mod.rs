@@ -35,6 +35,7 @@ pub struct Names {
 
 impl Names {
     /// Takes registry ids without a namespace, such as `tripwire_hook`, `block.note_block.hat` and `flame`.
+    #[doc(hidden)]
     pub fn new(
         items: impl IntoIterator<Item = impl Into<String>>,
         sounds: impl IntoIterator<Item = impl Into<String>>,
@@ -73,11 +74,13 @@ impl Names {
     }
 
     /// Like [`suggest`], for the name of an item.
+    #[doc(hidden)]
     pub fn suggest_item(&self, name: &str) -> String {
         suggest(&fold_id(name), self.items.iter().map(String::as_str))
     }
 
     /// Like [`suggest`], for the name of a sound.
+    #[doc(hidden)]
     pub fn suggest_sound(&self, name: &str) -> String {
         if name.contains('.') {
             suggest(&fold_id(name), self.sounds.values().map(String::as_str))
@@ -87,6 +90,7 @@ impl Names {
     }
 
     /// Like [`suggest`], for the name of a particle.
+    #[doc(hidden)]
     pub fn suggest_particle(&self, name: &str) -> String {
         suggest(&fold_id(name), self.particles.iter().map(String::as_str))
     }

@@ -22,11 +22,13 @@ impl Styled {
     /// The text as a JSON chat component.
     ///
     /// A component above 40,000 bytes could disconnect the player, so such a text loses its style and is cut.
+    #[doc(hidden)]
     pub fn to_json(&self) -> String {
         self.serialize(&json!({ "text": "" }))
     }
 
     /// Like [`to_json`](Self::to_json), for an item's name or lore, which the game would set in italics.
+    #[doc(hidden)]
     pub fn to_item_json(&self) -> String {
         self.serialize(&json!({ "text": "", "italic": false }))
     }

@@ -61,6 +61,7 @@ impl Template {
     }
 
     /// Like [`parse`](Self::parse), with `prefix` in place of `%prefix%`. The prefix's style ends with it.
+    #[doc(hidden)]
     pub fn parse_with_prefix(source: &str, prefix: &str, theme: &Theme) -> Self {
         Self::parse_lines(&[source], prefix, theme)
     }
@@ -80,6 +81,7 @@ impl Template {
     }
 
     /// Whether the text has no placeholders.
+    #[doc(hidden)]
     pub fn is_constant(&self) -> bool {
         self.contents().all(|content| matches!(content, Content::Text(_)))
             && self.0.clicks.iter().all(|(_, value)| value.is_constant())
@@ -87,6 +89,7 @@ impl Template {
     }
 
     /// Whether the text has the placeholder `name`, given without its `%` signs.
+    #[doc(hidden)]
     pub fn uses(&self, name: &str) -> bool {
         self.contents().any(|content| matches!(content, Content::Placeholder(it) if it.name == name))
             || self.0.clicks.iter().any(|(_, value)| value.uses(name))
@@ -94,6 +97,7 @@ impl Template {
     }
 
     /// The placeholders that a generator fills, each with its source: `text.relics.sword` and `relics.sword`.
+    #[doc(hidden)]
     pub fn generated(&self) -> BTreeMap<&str, &str> {
         let shown = self.contents().filter_map(|content| match content {
             Content::Placeholder(placeholder) => Some(placeholder),

@@ -47,6 +47,7 @@ impl Default for Theme {
 
 impl Theme {
     /// Reads `small-caps`, and the `colors` that change the palette or add to it.
+    #[doc(hidden)]
     pub fn read(node: &Node) -> Self {
         let defaults = Self::default();
         let mut palette = BTreeMap::clone(&defaults.palette);

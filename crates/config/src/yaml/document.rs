@@ -60,6 +60,7 @@ impl Document {
     }
 
     /// Whether the file could not be parsed at all.
+    #[doc(hidden)]
     pub fn is_broken(&self) -> bool {
         self.root.is_none()
     }

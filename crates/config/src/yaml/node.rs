@@ -107,6 +107,7 @@ impl<'a> Node<'a> {
     }
 
     /// Warns with a message that is costly to make, unless the report is full.
+    #[doc(hidden)]
     pub fn warn_with(&self, message: impl FnOnce() -> String) {
         self.report(Severity::Warning, message);
     }

@@ -32,6 +32,7 @@ impl Inventory {
     /// Applies a click, and returns what it threw out. Numbers that mean nothing do nothing.
     ///
     /// Items are created only when `creative` is set, by a middle click or a middle drag.
+    #[doc(hidden)]
     pub fn click(&mut self, drag: &mut Drag, click: SlotClick, creative: bool) -> Option<Stack> {
         let SlotClick { mode, button, .. } = click;
         let slot = usize::try_from(click.slot).ok().filter(|&slot| slot < Self::SLOTS);

@@ -54,6 +54,7 @@ impl Inventory {
     }
 
     /// Selects a hotbar slot, and says whether there is such a slot.
+    #[doc(hidden)]
     pub fn select(&mut self, hotbar_slot: u8) -> bool {
         let exists = usize::from(hotbar_slot) < HOTBAR.len();
         if exists {
@@ -73,12 +74,14 @@ impl Inventory {
     }
 
     /// Exchanges what the two hands hold.
+    #[doc(hidden)]
     pub fn swap_hands(&mut self) {
         let held = self.held_slot();
         self.slots.swap(held, OFF_HAND);
     }
 
     /// Takes one item, or the whole stack, out of the main hand.
+    #[doc(hidden)]
     pub fn drop_held(&mut self, whole_stack: bool) -> Option<Stack> {
         self.take(self.held_slot(), if whole_stack { u8::MAX } else { 1 })
     }
@@ -89,6 +92,7 @@ impl Inventory {
     }
 
     /// Puts on the armor in a hand in exchange for what was worn, and says whether anything changed.
+    #[doc(hidden)]
     pub fn equip_held(&mut self, off_hand: bool) -> bool {
         let hand = if off_hand { OFF_HAND } else { self.held_slot() };
         match self.slot(hand).and_then(|stack| armor_slot(&stack.item)) {
@@ -119,6 +123,7 @@ impl Inventory {
     }
 
     /// Empties every slot and the cursor, and counts the items removed.
+    #[doc(hidden)]
     pub fn clear(&mut self) -> u32 {
         self.slots.iter_mut().filter_map(Option::take).map(|stack| u32::from(stack.count)).sum()
     }
@@ -142,11 +147,13 @@ impl Inventory {
     }
 
     /// Whether [`add`](Self::add) has an empty slot to use, so that there is room for any item.
+    #[doc(hidden)]
     pub fn has_free_slot(&self) -> bool {
         storage().any(|slot| self.slots[slot].is_none())
     }
 
     /// Closes the window: the cursor and the grid go back in, and what does not fit is returned.
+    #[doc(hidden)]
     pub fn stow(&mut self) -> Vec<Stack> {
         let loose = [CURSOR].into_iter().chain(GRID);
         loose.filter_map(|slot| self.slots[slot].take().and_then(|stack| self.put_back(stack))).collect()

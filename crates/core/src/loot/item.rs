@@ -48,6 +48,7 @@ pub enum ItemSpec {
 
 impl ItemSpec {
     /// A bottle or arrow with a potion. `None` for a material that has no prefix.
+    #[doc(hidden)]
     pub fn potion(material: &str, potion: Potion) -> Option<Self> {
         let (_, material) = POTION_PREFIXES.into_iter().find(|it| it.1 == material)?;
         Some(Self::Potion { material, potion })

@@ -74,12 +74,14 @@ impl FromStr for LootEntry {
 
 impl LootEntry {
     /// Reads the least and the most as a config line holds them: whole numbers from 1, in that order.
+    #[doc(hidden)]
     pub fn parse_amounts(min: &str, max: &str) -> Result<(u32, u32), LineError> {
         let (min, max) = (read_amount(min)?, read_amount(max)?);
         if min <= max { Ok((min, max)) } else { Err(LineError::Backwards) }
     }
 
     /// Reads a weight as a config line holds it: a number above 0.
+    #[doc(hidden)]
     pub fn parse_weight(text: &str) -> Result<f64, LineError> {
         let weight = text.trim().trim_end_matches('%').parse::<f64>().ok();
         weight.filter(|it| it.is_finite() && *it > 0.0).ok_or_else(|| LineError::Weight(text.to_owned()))

@@ -33,5 +33,7 @@ pub use item::ItemSpec;
 pub use line::LineError;
 pub use multipliers::Multipliers;
 pub use potion::Potion;
-pub use table::{LootTable, Percent};
+pub use table::LootTable;
+#[doc(hidden)]
+pub use table::Percent;
 pub use weighted::Weighted;

@@ -54,6 +54,7 @@ impl Potion {
     }
 
     /// The ids of the plain forms.
+    #[doc(hidden)]
     pub fn bases() -> impl Iterator<Item = &'static str> {
         POTIONS.into_iter().map(|(id, _)| id)
     }

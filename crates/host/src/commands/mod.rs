@@ -22,8 +22,10 @@ use valence::prelude::*;
 pub use self::call::{Call, Refusal};
 pub(crate) use self::completion::suggest;
 pub(crate) use self::console::close;
+#[doc(hidden)]
 pub use self::console::{Console, Replies};
 pub(crate) use self::delivered::run_delivered;
+#[doc(hidden)]
 pub use self::delivered::{release, withhold};
 pub(crate) use self::exchange::{Exchange, Transcript};
 pub(crate) use self::help::help;

@@ -44,11 +44,13 @@ impl Folder {
     }
 
     /// Sets the contents that stand in for a file while it is missing.
+    #[doc(hidden)]
     pub fn ship(&mut self, path: &str, contents: Cow<'static, str>) {
         self.shipped.insert(path.to_owned(), contents);
     }
 
     /// The contents that stand in for a file while it is missing.
+    #[doc(hidden)]
     pub fn shipped(&self, path: &str) -> Option<&str> {
         self.shipped.get(path).map(|contents| &**contents)
     }

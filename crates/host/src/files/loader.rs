@@ -105,6 +105,7 @@ impl<'a> Loader<'a> {
 
     /// Tells logins, inventories and the database about a crate. `plugin` is its name in
     /// `exylia_crate_players`, and `key` is how its key items look.
+    #[doc(hidden)]
     pub fn declare_crate(&self, id: CrateId, plugin: &str, start_keys: Keys, key: Picture) {
         self.crates.borrow_mut().push(DeclaredCrate { id, plugin: plugin.to_owned(), start_keys, key });
     }

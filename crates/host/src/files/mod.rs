@@ -18,7 +18,9 @@ pub(crate) use self::folder::read_bounded;
 pub use self::generators::Texts;
 pub use self::loader::Loader;
 pub use self::messages::{Messages, Phrase};
-pub use self::reload::{Reloaded, reload};
+pub use self::reload::Reloaded;
+#[doc(hidden)]
+pub use self::reload::reload;
 use crate::settings::{self, Settings};
 use crate::{HostApp, remote};
 

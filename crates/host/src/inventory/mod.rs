@@ -20,8 +20,10 @@ use valence::client::UpdateClientsSet;
 use valence::entity::InitEntitiesSet;
 use valence::prelude::*;
 
-pub use self::deliveries::{Delivered, release, withhold};
+pub use self::deliveries::Delivered;
 pub(crate) use self::deliveries::{claim, expect_deliveries};
+#[doc(hidden)]
+pub use self::deliveries::{release, withhold};
 pub(crate) use self::ground::remove_from_ground;
 pub use self::input::CursorClick;
 pub(crate) use self::input::{acted, clicked, closed, conjured, select, used_item};

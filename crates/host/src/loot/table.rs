@@ -134,6 +134,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reports an error at `node` if the command, as in `@survival say hi`, names a target that there is not.
+    #[doc(hidden)]
     pub fn check_target(&self, node: &Node<'_>, command: &str) {
         self.rules.targets.require(node, command);
     }

@@ -108,6 +108,7 @@ impl<'w> Player<'w> {
     }
 
     /// All that decides their permissions.
+    #[doc(hidden)]
     pub fn rights(self) -> Rights {
         Rights {
             op: self.account.op,
@@ -128,6 +129,7 @@ impl<'w> Player<'w> {
 
 /// Until the next reload, players with equal rights hold the same nodes.
 #[derive(PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub struct Rights {
     op: bool,
     granted: Vec<Granted>,

@@ -86,11 +86,13 @@ impl Crate {
     }
 
     /// Its plugin's name in the `exylia_crate_players` view.
+    #[doc(hidden)]
     pub fn plugin_name(&self) -> &str {
         &self.spec.plugin_name
     }
 
     /// Its rewards and their odds. Every opening draws from this very pool.
+    #[doc(hidden)]
     pub fn pool(&self) -> &Pool {
         &self.pool
     }
@@ -101,17 +103,20 @@ impl Crate {
     }
 
     /// The name of one of its tiers, in that tier's colour.
+    #[doc(hidden)]
     pub fn tier_name(&self, id: &TierId) -> Styled {
         self.tiers.get(id.as_str()).map(|tier| tier.name.clone()).unwrap_or_default()
     }
 
     /// What makes one player's odds differ from the pool's.
+    #[doc(hidden)]
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
     /// How many spins, and then how many keys net of refunds, it takes on average to win every reward that can
     /// drop. Pity, milestones and limits are left out.
+    #[doc(hidden)]
     pub fn cost_of_collection(&self) -> (f64, f64) {
         let has_duplicates = |id: &RewardId| match &self.bundles {
             Some(bundles) => !bundles.only_unlocks(id).is_empty(),

@@ -31,7 +31,7 @@ pub struct Login {
     pub start_keys: Vec<(CrateId, Keys)>,
 }
 
-/// What a [`Login`] did.
+/// What a login did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LoggedIn {
