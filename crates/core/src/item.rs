@@ -68,6 +68,7 @@ impl Item {
 
 /// An item that is stored as it is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Thing {
     /// Its id in Minecraft 1.20.1, such as `diamond_helmet`.
     pub material: String,

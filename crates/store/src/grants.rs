@@ -30,6 +30,7 @@ pub enum Granted {
 
 /// Something that a player has been granted.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Grant {
     /// The group or node.
     pub what: Granted,

@@ -14,6 +14,7 @@ use crate::view::{Span, plain, spans};
 
 /// The kinds of entity that a scene is made of.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Kind {
     /// An item display.
     Item,

@@ -15,6 +15,7 @@ use crate::suggest;
 
 /// An id that Minecraft 1.20.1 can show.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Material {
     /// The id, without a namespace.
     pub id: String,

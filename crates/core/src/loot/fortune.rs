@@ -6,6 +6,7 @@ use super::{Multipliers, Tool};
 
 /// The ways in which Fortune can work. `per_level` is what one level adds in the modes that use it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Fortune {
     /// It does nothing.
     Off,

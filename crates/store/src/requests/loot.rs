@@ -65,6 +65,7 @@ pub struct LootChest {
 
 /// What a [`LootChest`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Looting {
     /// Whether the loot was paid. If not, the player has yet to wait, and nothing changed.
     pub paid: bool,
