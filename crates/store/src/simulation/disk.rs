@@ -15,6 +15,7 @@ pub(super) enum Fault {
     ContendedAfter {
         locks: u64,
     },
+    /// It strikes again when the group is repeated with savepoints, so that one request has to be undone.
     FullAfter {
         writes: u8,
     },
@@ -35,30 +36,47 @@ pub(super) enum Bug {
     KeepsTheWornItem,
 }
 
+/// How far the open transaction has come.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    writes: usize,
+    has_savepoints: bool,
+    is_past_first_request: bool,
+}
+
 pub(super) struct Disk {
     sql: Box<dyn Sql>,
     fault: Arc<Mutex<Option<Fault>>>,
     bug: Option<Bug>,
-    requests_in_group: Cell<u32>,
+    group: Cell<Group>,
     has_charged: Cell<bool>,
     has_dressed: Cell<bool>,
 }
 
 impl Disk {
     pub(super) fn new(sql: Box<dyn Sql>, fault: Arc<Mutex<Option<Fault>>>, bug: Option<Bug>) -> Self {
-        let (requests_in_group, has_charged, has_dressed) = Default::default();
-        Self { sql, fault, bug, requests_in_group, has_charged, has_dressed }
+        let (group, has_charged, has_dressed) = Default::default();
+        Self { sql, fault, bug, group, has_charged, has_dressed }
     }
 
     fn use_space(&self) -> Result<()> {
-        let mut fault = self.fault.lock().unwrap();
-        if let Some(Fault::FullAfter { writes }) = *fault {
-            *fault = writes.checked_sub(1).map(|writes| Fault::FullAfter { writes });
-            if fault.is_none() {
-                return Err(StoreError::DiskFull);
-            }
+        let (mut fault, group) = (self.fault.lock().unwrap(), self.group.get());
+        self.group.set(Group { writes: group.writes + 1, ..group });
+        if !matches!(*fault, Some(Fault::FullAfter { writes }) if usize::from(writes) == group.writes) {
+            return Ok(());
         }
-        Ok(())
+        fault.take_if(|_| group.has_savepoints);
+        Err(StoreError::DiskFull)
+    }
+
+    fn begin_group(&self) {
+        self.group.take();
+        self.begin_request();
+    }
+
+    fn begin_request(&self) {
+        self.has_charged.set(false);
+        self.has_dressed.set(false);
     }
 
     /// Lets `run` pass the statement on, unless a fault or the bug is in its way.
@@ -69,11 +87,14 @@ impl Disk {
         run: impl FnOnce() -> Result<usize>,
     ) -> Result<usize> {
         if statement == "SAVEPOINT request" {
-            self.requests_in_group.update(|count| count + 1);
-            self.has_charged.set(false);
-            self.has_dressed.set(false);
+            self.group.update(|group| Group { has_savepoints: true, ..group });
         } else if !statement.contains("SAVEPOINT") {
             self.use_space()?;
+        }
+        // A request ends with its receipt, or by being undone.
+        if ["INSERT INTO requests", "RELEASE"].iter().any(|end| statement.starts_with(end)) {
+            self.group.update(|group| Group { is_past_first_request: true, ..group });
+            self.begin_request();
         }
         let is_snapshot = statement.starts_with("INSERT INTO inventories");
         let skips = match self.bug {
@@ -92,7 +113,7 @@ impl Disk {
         {
             self.has_charged.set(true);
             // Only at the head of a group, so that the charge is all that this commits.
-            if self.bug == Some(Bug::SpendsOutsideTheOpening) && self.requests_in_group.get() == 1 {
+            if self.bug == Some(Bug::SpendsOutsideTheOpening) && !self.group.get().is_past_first_request {
                 self.sql.commit()?;
                 self.sql.begin_write()?;
                 self.sql.execute("SAVEPOINT request", &[])?;
@@ -132,13 +153,13 @@ impl Sql for Disk {
     }
 
     fn begin_write(&self) -> Result<()> {
-        self.requests_in_group.set(0);
+        self.begin_group();
         let lock = self.fault.lock().unwrap().take_if(|fault| matches!(fault, Fault::Locked));
         lock.map_or_else(|| self.sql.begin_write(), |_| Err(StoreError::Locked))
     }
 
     fn begin_alone(&self) -> Result<()> {
-        self.requests_in_group.set(0);
+        self.begin_group();
         self.sql.begin_alone()
     }
 

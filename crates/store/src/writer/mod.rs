@@ -142,13 +142,28 @@ impl Writer {
             return self.sql.begin_read().and_then(|()| self.stage_each(group));
         }
         self.begin(group, |sql| sql.begin_write())?;
-        match self.stage_each(group) {
-            Err(StoreError::Locked) => {
-                self.sql.rollback();
-                self.begin(group, |sql| sql.begin_alone()).and_then(|()| self.stage_each(group))
-            }
-            staged => staged,
+        let mut staged = self.stage_together(group);
+        if staged
+            .as_ref()
+            .is_err_and(|error| !matches!(error, StoreError::Locked | StoreError::Unreachable(_)))
+        {
+            self.sql.rollback();
+            self.begin(group, |sql| sql.begin_write())?;
+            staged = self.stage_each(group);
         }
+        if staged == Err(StoreError::Locked) {
+            self.sql.rollback();
+            return self.begin(group, |sql| sql.begin_alone()).and_then(|()| self.stage_each(group));
+        }
+        staged
+    }
+
+    /// Tries without savepoints, each of which copies every page that its request changes. Any error loses all.
+    fn stage_together(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
+        for job in group {
+            self.attempt(|sql| job.stage(sql, &self.server_id))?;
+        }
+        self.attempt(prune)
     }
 
     /// Runs every request in one transaction. One that fails is undone alone; an error here loses them all.
@@ -185,15 +200,19 @@ impl Writer {
     /// The inner error means that `work` was undone, and the outer one that the transaction is lost.
     fn in_savepoint(&self, work: impl FnOnce(&dyn Sql) -> Result<()>) -> Result<Result<()>> {
         self.sql.send("SAVEPOINT request", &[])?;
-        let result = catch_unwind(AssertUnwindSafe(|| work(&*self.sql)))
-            .unwrap_or_else(|_| Err(StoreError::Failed("the request panicked".into())));
-        let result = self.sql.flush().and(result);
+        let result = self.attempt(work);
         if let Err(error) = &result {
             // If the savepoint is gone, this error took the whole transaction with it.
             self.sql.execute("ROLLBACK TO SAVEPOINT request", &[]).map_err(|_| error.clone())?;
         }
         self.sql.execute("RELEASE SAVEPOINT request", &[])?;
         Ok(result)
+    }
+
+    fn attempt(&self, work: impl FnOnce(&dyn Sql) -> Result<()>) -> Result<()> {
+        let result = catch_unwind(AssertUnwindSafe(|| work(&*self.sql)))
+            .unwrap_or_else(|_| Err(StoreError::Failed("the request panicked".into())));
+        self.sql.flush().and(result)
     }
 
     /// Asks whether a commit landed, until the database answers or the store closes.
