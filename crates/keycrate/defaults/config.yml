@@ -1,7 +1,7 @@
 # The crate "CRATE_ID". A key that you delete takes the value shown here.
 # `keyfall odds CRATE_ID` prints the odds that this file gives.
 
-# Sells the rewards that a player lacks, in /CRATE_COMMAND shop. A reward's own `price` wins over its tier's.
+# Sells the rewards that a player lacks, in the crate's shop. A reward's own `price` wins over its tier's.
 shop:
   enabled: true
   # For example:  common: 500  or  rare: {amount: 50, currency: gems}. A tier without a price is not for sale.
