@@ -1,14 +1,21 @@
-//! The scenarios that have players, against the real binary. Their checks must hold; no time is asserted.
+//! Every scenario at a fiftieth of its size, against the real binary. Their checks must hold; no time is asserted.
 
 use std::process::Command;
 
-#[test]
-fn a_small_swarm_is_told_nothing_that_the_books_do_not_confirm() {
-    let scenarios =
-        ["empty", "reels", "giveaway", "spatial", "emotes", "joins", "catalogue", "capacity", "soak"];
+fn run(scenarios: &[&str]) {
     let mut load = Command::new(env!("CARGO_BIN_EXE_keyfall-load"));
     let output = load.args(["--quick", "--seconds", "1"]).args(scenarios).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let table = String::from_utf8(output.stdout).unwrap();
     assert!(scenarios.iter().all(|name| table.contains(&format!("| `{name}` |"))), "{table}");
+}
+
+#[test]
+fn a_small_swarm_is_told_nothing_that_the_books_do_not_confirm() {
+    run(&["empty", "reels", "giveaway", "spatial", "emotes", "joins", "catalogue", "capacity", "soak"]);
+}
+
+#[test]
+fn the_books_that_are_timed_pass_their_audit() {
+    run(&["openings", "size"]);
 }
