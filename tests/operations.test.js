@@ -35,6 +35,16 @@ test('a rank opens a command at once, and closes it when it runs out', async (t)
   assert.match(await alex.ask('/banlist'), /do not have permission/);
 });
 
+test('a reload that changes a group changes the commands of those in it', async (t) => {
+  const server = await Server.start(t);
+  const alex = await server.join('Alex');
+  const hasBanlist = () => JSON.stringify(alex.received('declare_commands').at(-1)).includes('"banlist"');
+  assert.equal(hasBanlist(), false);
+  server.write('config/permissions.yml', "groups: {default: {permissions: ['*']}}");
+  await server.command('reload');
+  await alex.until('the new commands', hasBanlist);
+});
+
 test('bans and the whitelist keep players out, with the reason on their screen', async (t) => {
   const server = await Server.start(t);
   const alex = await server.join('Alex');

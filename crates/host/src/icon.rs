@@ -7,18 +7,16 @@ use keyfall_config::{Head, Picture, Rgb, Styled};
 use md5::{Digest, Md5};
 use valence::nbt::{List, Value, compound};
 use valence::prelude::*;
-use valence::protocol::{Encode, RawBytes, VarInt};
+use valence::protocol::{Encode, RawBytes};
 
-use crate::menus::{SLOTS_MAX, WINDOW};
-use crate::packets::{self, NO_ITEM, SlotS2c};
+use crate::packets::{NO_ITEM, SlotPacket};
 
 /// The `HideFlags` bit for enchantments.
 const HIDE_ENCHANTMENTS: i32 = 1;
 
 /// What a menu slot shows. It is a picture, never an item that anyone could own.
 ///
-/// Clones share their encoding and the compressed packet for each slot they have been shown in, so a
-/// frame of an animation is a few copies of bytes.
+/// Clones share their encoding and their compressed packet, so a frame of an animation is a few copies of bytes.
 #[derive(Clone)]
 pub struct Icon(Arc<Encoded>);
 
@@ -26,7 +24,8 @@ struct Encoded {
     /// Of `item`. It tells most icons apart without a look at their bytes.
     hash: u64,
     item: Box<[u8]>,
-    packets: OnceLock<Box<[OnceLock<Box<[u8]>>; SLOTS_MAX]>>,
+    /// `None` inside if it is too large to send.
+    packet: OnceLock<Option<SlotPacket>>,
 }
 
 impl Icon {
@@ -55,21 +54,18 @@ impl Icon {
 
     fn from_bytes(item: &[u8]) -> Self {
         let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(item);
-        Self(Arc::new(Encoded { hash, item: item.into(), packets: OnceLock::new() }))
+        Self(Arc::new(Encoded { hash, item: item.into(), packet: OnceLock::new() }))
     }
 
     pub(crate) fn item(&self) -> RawBytes<'_> {
         RawBytes(&self.0.item)
     }
 
-    /// The framed packet that puts this icon into a slot of the menu window.
-    pub(crate) fn packet(&self, slot: usize, threshold: Option<u32>) -> &[u8] {
-        let packets = self.0.packets.get_or_init(|| Box::new(std::array::from_fn(|_| OnceLock::new())));
-        let Some(packet) = packets.get(slot) else { return &[] };
-        packet.get_or_init(|| {
-            let packet = SlotS2c { window: WINDOW, state: VarInt(0), slot: slot as i16, item: self.item() };
-            packets::encode(&packet, threshold).into()
-        })
+    /// Appends the framed packet that puts this icon into a slot of the menu window.
+    pub(crate) fn write(&self, slot: u8, threshold: Option<u32>, out: &mut Vec<u8>) {
+        if let Some(packet) = self.0.packet.get_or_init(|| SlotPacket::new(self.item(), threshold).ok()) {
+            packet.append(slot, out);
+        }
     }
 }
 

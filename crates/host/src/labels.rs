@@ -1,8 +1,9 @@
 //! Floating text that only one player sees.
 
-use keyfall_config::Styled;
 use valence::prelude::*;
 
+use crate::files::Phrase;
+use crate::players::Player;
 use crate::scene::{Audience, Part, Scene};
 
 /// From a block's lowest corner to its label.
@@ -10,24 +11,44 @@ const ABOVE: DVec3 = DVec3::new(0.5, 1.3, 0.5);
 
 /// The floating labels of one player, each above a block.
 #[derive(Component, Default)]
-pub struct Labels(Option<Scene>);
+pub struct Labels {
+    scene: Option<Scene>,
+    /// What each plugin last asked for, and the language that it was put into.
+    asked: Vec<(&'static str, String, Vec<(BlockPos, Phrase)>)>,
+}
 
 impl Labels {
-    /// Makes `wanted` the labels that `owner`, a plugin, shows this player. Only differences are sent.
-    pub fn show(world: &mut World, player: Entity, owner: &'static str, wanted: Vec<(BlockPos, Styled)>) {
-        let Some(scene) = world.get_mut::<Self>(player).map(|mut labels| labels.0.take()) else { return };
-        let scene = scene.unwrap_or_else(|| Scene::new(world, player, DVec3::ZERO, 0.0, Audience::Owner));
-        scene.retain(|id| id.0 != owner);
-        for (index, (block, text)) in wanted.into_iter().enumerate().filter(|(_, (_, text))| !text.is_empty())
-        {
+    /// Makes `wanted` the labels that `owner`, a plugin, shows this player. Only those that differ are drawn again.
+    pub fn show(world: &mut World, player: Entity, owner: &'static str, wanted: Vec<(BlockPos, Phrase)>) {
+        let Some(locale) = Player::get(world, player).map(|viewer| viewer.locale().to_owned()) else {
+            return;
+        };
+        let Some(mut labels) = world.get_mut::<Self>(player).map(|mut it| std::mem::take(&mut *it)) else {
+            return;
+        };
+        let scene =
+            labels.scene.get_or_insert_with(|| Scene::new(world, player, DVec3::ZERO, 0.0, Audience::Owner));
+        let (_, old_locale, old) =
+            labels.asked.extract_if(.., |(of, ..)| *of == owner).next().unwrap_or_default();
+
+        for (index, (block, phrase)) in wanted.iter().enumerate() {
+            let is_shown = old.get(index).is_some_and(|(at, said)| at == block && said.is_like(phrase));
+            if is_shown && old_locale == locale {
+                continue;
+            }
             let corner = DVec3::new(block.x.into(), block.y.into(), block.z.into());
-            scene.set((owner, index), Part::label(text).anchored(corner + ABOVE));
+            match phrase.render_in(&locale) {
+                text if text.is_empty() => scene.remove((owner, index)),
+                text => scene.set((owner, index), Part::label(text).anchored(corner + ABOVE)),
+            }
         }
-        world.entity_mut(player).insert(Self(Some(scene)));
+        (wanted.len()..old.len()).for_each(|index| scene.remove((owner, index)));
+        labels.asked.push((owner, locale, wanted));
+        world.entity_mut(player).insert(labels);
     }
 
     pub(crate) fn hide(&self, hidden: bool) {
-        if let Some(scene) = &self.0 {
+        if let Some(scene) = &self.scene {
             scene.show_to(if hidden { Audience::Players(Vec::new()) } else { Audience::Owner });
         }
     }

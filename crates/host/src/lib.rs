@@ -32,6 +32,7 @@ mod hub;
 mod icon;
 mod labels;
 mod lobby;
+mod mutex;
 mod net;
 mod network;
 mod packets;

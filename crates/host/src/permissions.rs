@@ -47,6 +47,11 @@ pub(crate) fn groups(world: &World) -> &Groups {
     &world.resource::<Ranks>().0
 }
 
+/// Whether the groups have been read again since the calling system last ran.
+pub(crate) fn have_changed(world: &World) -> bool {
+    world.is_resource_changed::<Ranks>()
+}
+
 /// Why a player holds a node, or does not.
 pub(crate) enum Ruling<'a> {
     Operator,

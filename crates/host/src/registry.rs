@@ -1,5 +1,6 @@
 //! The names of the game's items, sounds and particles.
 
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use keyfall_config::Names;
@@ -43,9 +44,14 @@ pub(crate) static NAMES: LazyLock<Arc<Names>> = LazyLock::new(|| {
     ))
 });
 
+/// `name` has no namespace.
 pub(crate) fn sound_id(name: &str) -> Option<i32> {
-    let sound = Sound::from_ident(Ident::new(name).ok()?.as_str_ident())?;
-    Some(sound.to_raw().into())
+    static IDS: LazyLock<HashMap<&str, u16>> = LazyLock::new(|| {
+        let entry =
+            |sound: Sound| (sound.to_ident().into_inner().trim_start_matches("minecraft:"), sound.to_raw());
+        Sound::ALL.into_iter().map(entry).collect()
+    });
+    IDS.get(name).copied().map(i32::from)
 }
 
 pub(crate) fn particle_id(name: &str) -> Option<i32> {

@@ -11,13 +11,12 @@ use valence::protocol::packets::play::player_abilities_s2c::PlayerAbilitiesFlags
 use valence::protocol::packets::play::{EntityAttributesS2c, PlayerAbilitiesS2c};
 use valence::protocol::{VarInt, WritePacket};
 
+use crate::packets::OWN_ENTITY;
 use crate::players::Player;
 
 /// The game's own speeds, in the units of its packets.
 const WALKING: f64 = 0.1;
 const FLYING: f32 = 0.05;
-/// Valence tells every client that this is its own entity.
-const OWN_ENTITY: VarInt = VarInt(0);
 
 pub(crate) struct StatsPlugin;
 
@@ -41,7 +40,7 @@ pub enum Stat {
 
 impl Stat {
     /// The values that it can have.
-    pub fn range(self) -> RangeInclusive<u16> {
+    fn range(self) -> RangeInclusive<u16> {
         match self {
             Self::Speed => 50..=200,
             Self::Fortune => 0..=10,
@@ -98,7 +97,7 @@ fn send_speed(mut players: Query<(&mut Client, &Stats, &GameMode), Outdated>) {
         let value = WALKING * f64::from(stats.get(Stat::Speed)) / 100.0;
         let key = ident!("generic.movement_speed").into();
         let properties = vec![AttributeProperty { key, value, modifiers: Vec::new() }];
-        client.write_packet(&EntityAttributesS2c { entity_id: OWN_ENTITY, properties });
+        client.write_packet(&EntityAttributesS2c { entity_id: VarInt(OWN_ENTITY), properties });
         // A client widens its view by the ratio of its speed to this one. The packet also says whether the
         // player is flying, which only their client knows, so it is kept from those who can.
         if matches!(mode, GameMode::Survival | GameMode::Adventure) {

@@ -4,7 +4,7 @@
 //! touched. So an online player's [`Account`](crate::players::Account) is never older than the last
 //! answer a plugin has seen.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use keyfall_store::{
@@ -14,6 +14,7 @@ use valence::prelude::*;
 
 use crate::app::now;
 use crate::files::{CrateList, Folder};
+use crate::mutex::lock;
 pub use crate::network::LimitsChanged;
 use crate::settings::Settings;
 use crate::{network, players};
@@ -86,23 +87,18 @@ pub(crate) fn insist<R: Request + Clone>(
 
 /// Calls `again` within a second, after storage has refused something.
 pub(crate) fn postpone(world: &World, again: impl FnOnce(&mut World) + Send + 'static) {
-    world
-        .resource::<Storage>()
-        .postponed
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .push(Box::new(again));
+    lock(&world.resource::<Storage>().postponed).push(Box::new(again));
 }
 
 fn repeat_postponed(world: &mut World) {
     if now(world) % INSIST_TICKS == 0 {
-        let postponed = &world.resource::<Storage>().postponed;
-        let postponed = std::mem::take(&mut *postponed.lock().unwrap_or_else(PoisonError::into_inner));
+        let postponed = std::mem::take(&mut *lock(&world.resource::<Storage>().postponed));
         postponed.into_iter().for_each(|again| again(world));
     }
 }
 
 /// Reads the accounts of everyone online again, after a request that changed more than it could name.
+#[doc(hidden)]
 pub fn refresh_everyone(world: &World) {
     let players = players::Player::all(world).map(|player| player.account().uuid).collect();
     submit(world, Refresh { players }, |_, _| {});
@@ -134,7 +130,7 @@ pub(crate) fn off_tick<T: Send + 'static>(
 ) {
     let storage = world.resource::<Storage>();
     let answered = storage.answered.clone();
-    let mut workers = storage.workers.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut workers = lock(&storage.workers);
     workers.retain(|worker| !worker.is_finished());
     workers.push(thread::spawn(move || {
         let result = work();
@@ -188,7 +184,7 @@ fn apply_answers(world: &mut World) {
 pub(crate) fn settle(world: &mut World) {
     while let Some(storage) = world.get_resource::<Storage>() {
         storage.store.flush();
-        let workers = std::mem::take(&mut *storage.workers.lock().unwrap_or_else(PoisonError::into_inner));
+        let workers = std::mem::take(&mut *lock(&storage.workers));
         workers.into_iter().for_each(|worker| drop(worker.join()));
         if storage.answers.is_empty() {
             break;

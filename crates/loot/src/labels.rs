@@ -1,6 +1,5 @@
 //! The labels over chests and mines. Only those near a player are shown, since a chest's counts down.
 
-use keyfall_config::Styled;
 use keyfall_host::Labels;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
@@ -9,7 +8,7 @@ use valence::prelude::*;
 use crate::chests::Chests;
 use crate::mines::Mines;
 use crate::places::Region;
-use crate::{OWNER, patrol};
+use crate::{OWNER, Patrolled, patrol};
 
 const RANGE: f64 = 11.0;
 
@@ -18,8 +17,8 @@ const RANGE: f64 = 11.0;
 #[component(storage = "SparseSet")]
 struct Near;
 
-pub(crate) fn show_nearby(world: &mut World) {
-    for (player, position) in patrol(world) {
+pub(crate) fn show_nearby(world: &mut World, players: &mut Patrolled) {
+    for (player, position) in patrol(world, players) {
         let labels = Player::get(world, player).map(|viewer| nearby(viewer, position)).unwrap_or_default();
         if !labels.is_empty() {
             world.entity_mut(player).insert(Near);
@@ -30,7 +29,7 @@ pub(crate) fn show_nearby(world: &mut World) {
     }
 }
 
-fn nearby(viewer: Player<'_>, position: DVec3) -> Vec<(BlockPos, Styled)> {
+fn nearby(viewer: Player<'_>, position: DVec3) -> Vec<(BlockPos, Phrase)> {
     let (world, is_near) =
         (viewer.world(), |block: &BlockPos| Region::from(*block).distance(position) <= RANGE);
     let chests = world
@@ -39,5 +38,5 @@ fn nearby(viewer: Player<'_>, position: DVec3) -> Vec<(BlockPos, Styled)> {
         .flat_map(|chest| chest.labelled().filter(is_near).map(move |block| (block, chest.label(viewer))));
     let mines = world.resource::<Mines>().iter();
     let mines = mines.filter_map(|mine| Some((mine.label_at.filter(is_near)?, mine.label(viewer))));
-    chests.chain(mines).map(|(block, text): (_, Phrase)| (block, text.render_for(viewer))).collect()
+    chests.chain(mines).collect()
 }

@@ -12,7 +12,7 @@ use keyfall_config::Values;
 use keyfall_host::commands::{Call, Command, Refusal};
 use keyfall_host::files::{Messages, Phrase};
 use keyfall_host::loot::Haul;
-use keyfall_host::players::Player;
+use keyfall_host::players::{Account, Player};
 use keyfall_host::{HostApp, chat};
 use keyfall_store::Spoils;
 use valence::prelude::*;
@@ -66,9 +66,11 @@ fn now(world: &World) -> i64 {
     world.resource::<Server>().current_tick()
 }
 
+type Patrolled = QueryState<(Entity, &'static Position), With<Account>>;
+
 /// The players whose turn it is, each with where they stand. Taking turns spreads the work over the ticks.
-fn patrol(world: &World) -> Vec<(Entity, DVec3)> {
-    let has_turn = |player: &Entity| (now(world) + i64::from(player.index())) % PATROL_TICKS == 0;
-    let players = Player::all(world).map(Player::entity).filter(has_turn);
-    players.filter_map(|player| Some((player, world.get::<Position>(player)?.0))).collect()
+fn patrol(world: &World, players: &mut Patrolled) -> Vec<(Entity, DVec3)> {
+    let now = now(world);
+    let due = players.iter(world).filter(|(player, _)| (now + i64::from(player.index())) % PATROL_TICKS == 0);
+    due.map(|(player, position)| (player, position.0)).collect()
 }

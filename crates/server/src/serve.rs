@@ -19,6 +19,8 @@ pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
     }
     tools::load(&mut hub)?;
     hub.open()?;
+    // Reading the files took far more memory than their contents keep, and an idle allocator would hold on to it.
+    mimalloc::collect(true);
     tracing::info!("Listening on {} for Minecraft {}", hub.listen()?, valence::MINECRAFT_VERSION);
     screen::reply(&format!("Done ({:.2}s)! For help, type \"help\"", started.elapsed().as_secs_f64()));
 

@@ -104,6 +104,16 @@ impl ItemDef {
         }
     }
 
+    /// Whether it looks the same with any values.
+    pub(crate) fn is_constant(&self) -> bool {
+        self.material.is_constant()
+            && self.name.iter().chain([&self.lore]).all(Template::is_constant)
+            && [&self.amount, &self.custom_model_data].into_iter().all(Setting::is_constant)
+            && [&self.glow, &self.hide_tooltip].into_iter().all(Setting::is_constant)
+            && self.trim.iter().all(|(pattern, material)| pattern.is_constant() && material.is_constant())
+            && self.potion.iter().all(potion::Potion::is_constant)
+    }
+
     pub(crate) fn uses(&self, name: &str) -> bool {
         self.material.uses(name)
             || self.name.iter().chain([&self.lore]).any(|text| text.uses(name))

@@ -43,6 +43,10 @@ impl Potion {
         wanted.find_map(|(form, _)| loot::Potion::named(&format!("{form}{base}"))).map(|it| it.to_string())
     }
 
+    pub(super) fn is_constant(&self) -> bool {
+        self.base.is_constant()
+    }
+
     pub(super) fn uses(&self, name: &str) -> bool {
         self.base.uses(name)
     }

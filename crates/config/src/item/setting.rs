@@ -24,6 +24,10 @@ impl<T: Copy> Setting<T> {
         }
     }
 
+    pub(super) fn is_constant(&self) -> bool {
+        !matches!(self, Self::Bound(_))
+    }
+
     pub(super) fn uses(&self, name: &str) -> bool {
         matches!(self, Self::Bound(pattern) if pattern.uses(name))
     }

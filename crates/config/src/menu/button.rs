@@ -9,6 +9,7 @@ use crate::{ItemDef, Names, Node, Picture, Sound, Values};
 #[derive(Clone, Debug)]
 pub struct Button {
     item: ItemDef,
+    is_constant: bool,
     pub(super) script: Script,
     condition: Option<Condition>,
     sound: Option<Sound>,
@@ -24,6 +25,7 @@ impl Button {
         let mut script = Script::read_actions(&node.get("actions"), rules);
         script.add_commands(&node.get("commands"));
         Self {
+            is_constant: item.is_constant(),
             item,
             script,
             condition: Condition::read(&node.get("condition")),
@@ -34,6 +36,11 @@ impl Button {
     /// The button's look with `values` put in.
     pub fn draw(&self, values: &Values, names: &Names) -> Picture {
         self.item.draw(values, names)
+    }
+
+    /// Whether it looks the same with any values.
+    pub fn is_constant(&self) -> bool {
+        self.is_constant
     }
 
     /// Whether the button's condition passes, or it has none.

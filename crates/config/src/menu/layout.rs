@@ -64,8 +64,6 @@ pub struct Cell {
     pub button: Arc<Button>,
     /// The values of the menu, the page and the row; each shadows those before it.
     pub values: Values,
-    /// The section whose row or arrow this is, in lower case.
-    pub section: Option<String>,
 }
 
 /// A menu laid out: a cell for each slot that holds something.
@@ -100,21 +98,21 @@ impl Menu {
             layout.place_section(at, section, contents);
         }
         for item in &self.fixed.items {
-            layout.place(&item.button, &item.slots, &values, None);
+            layout.place(&item.button, &item.slots, &values);
         }
         for (slot, button) in self.fixed.groups.iter().flat_map(|group| group.arrange(&values)) {
-            layout.place(button, &[slot], &values, None);
+            layout.place(button, &[slot], &values);
         }
         for section in &self.sections {
             if let Some(filler) = section.filler.as_ref().or(self.fillers.pagination.as_ref()) {
-                layout.place(filler, section.slots(), &values, None);
+                layout.place(filler, section.slots(), &values);
             }
         }
         for filler in &self.fillers.custom {
-            layout.place(&filler.button, &filler.slots, &values, None);
+            layout.place(&filler.button, &filler.slots, &values);
         }
         if let Some(filler) = &self.fillers.global {
-            layout.place(filler, &Vec::from_iter(0..self.size), &values, None);
+            layout.place(filler, &Vec::from_iter(0..self.size), &values);
         }
         layout
     }
@@ -175,25 +173,24 @@ impl Layout {
         let arrows =
             [section.previous.as_ref().filter(|_| page > 0), section.next.as_ref().filter(|_| page < last)];
         for Placed { button, slots } in arrows.into_iter().flatten() {
-            self.place(button, slots, &values, Some(section));
+            self.place(button, slots, &values);
         }
         let rows = contents.rows(section).iter().skip(page * section.slots().len());
         for (&slot, row) in section.slots().iter().zip(rows) {
             let Some(template) = section.shared_template(&row.template) else { continue };
             let mut values = values.clone();
             values.extend(&row.values);
-            self.place(template, &[slot], &values, Some(section));
+            self.place(template, &[slot], &values);
         }
     }
 
-    fn place(&mut self, button: &Arc<Button>, slots: &[usize], values: &Values, section: Option<&Section>) {
+    fn place(&mut self, button: &Arc<Button>, slots: &[usize], values: &Values) {
         if !button.visible(values) {
             return;
         }
         for &slot in slots {
             if let Some(cell @ None) = self.cells.get_mut(slot) {
-                let section = section.map(|section| section.id.clone());
-                *cell = Some(Cell { button: Arc::clone(button), values: values.clone(), section });
+                *cell = Some(Cell { button: Arc::clone(button), values: values.clone() });
             }
         }
     }

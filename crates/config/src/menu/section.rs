@@ -17,8 +17,6 @@ const DEFAULT_TEMPLATE: &str = "item";
 pub struct Section {
     /// The id in the form that is compared.
     pub(super) key: String,
-    /// The id as plugins are told it.
-    pub(super) id: String,
     slots: Vec<usize>,
     templates: HashMap<String, Arc<Button>>,
     default: Option<Arc<Button>>,
@@ -63,7 +61,6 @@ impl Section {
             previous: arrow("previous", false),
             next: arrow("next", true),
             key: fold(&id),
-            id,
         }
     }
 
@@ -84,7 +81,7 @@ impl Section {
     }
 
     pub(super) fn shared_template(&self, name: &str) -> Option<&Arc<Button>> {
-        self.templates.get(&fold(name)).or(self.default.as_ref())
+        self.templates.get(name).or_else(|| self.templates.get(&fold(name))).or(self.default.as_ref())
     }
 }
 

@@ -1,8 +1,9 @@
 //! Writes text as the chat components of Minecraft 1.20.1.
 
-use serde_json::{Value as Json, json};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::json;
 
-use super::styled::{Decoration, Span, Style};
+use super::styled::{Decoration, Span};
 use crate::Styled;
 
 /// An NBT string holds 65,535 bytes, in an encoding that takes up to half as many again as UTF-8.
@@ -24,68 +25,97 @@ impl Styled {
     /// A component above 40,000 bytes could disconnect the player, so such a text loses its style and is cut.
     #[doc(hidden)]
     pub fn to_json(&self) -> String {
-        self.serialize(&json!({ "text": "" }))
+        self.component(false)
     }
 
     /// Like [`to_json`](Self::to_json), for an item's name or lore, which the game would set in italics.
     #[doc(hidden)]
     pub fn to_item_json(&self) -> String {
-        self.serialize(&json!({ "text": "", "italic": false }))
+        self.component(true)
     }
 
-    fn serialize(&self, root: &Json) -> String {
-        let json = self.component(root.clone()).to_string();
+    fn component(&self, is_upright: bool) -> String {
+        let write = |text: &Self| serde_json::to_string(&Root { text, is_upright }).unwrap_or_default();
+        let json = write(self);
         if json.len() <= JSON_BYTES_MAX {
             return json;
         }
-        let cut: String = self.plain().chars().take(FALLBACK_CHARS).collect();
-        Self::literal(&cut).component(root.clone()).to_string()
+        write(&Self::literal(&self.plain().chars().take(FALLBACK_CHARS).collect::<String>()))
     }
+}
 
-    fn component(&self, mut root: Json) -> Json {
-        // A gradient has a span for each letter; they share one copy of their click and hover.
-        let same_events =
-            |a: &Span, b: &Span| a.style.click == b.style.click && a.style.hover == b.style.hover;
-        let mut extra = Vec::new();
-        for run in self.spans.chunk_by(same_events) {
-            let spans = run.iter().map(span);
-            match events(&run[0].style) {
-                Some(mut group) => {
-                    group["extra"] = spans.collect();
-                    extra.push(group);
-                }
-                None => extra.extend(spans),
-            }
+/// An empty component that holds a whole text.
+struct Root<'a> {
+    text: &'a Styled,
+    is_upright: bool,
+}
+
+impl Serialize for Root<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("text", "")?;
+        if self.is_upright {
+            map.serialize_entry("italic", &false)?;
         }
         // The client refuses an empty `extra`.
-        if !extra.is_empty() {
-            root["extra"] = extra.into();
+        if !self.text.is_empty() {
+            map.serialize_entry("extra", &Children(&self.text.spans))?;
         }
-        root
+        map.end()
     }
 }
 
-fn span(span: &Span) -> Json {
-    let mut json = json!({ "text": span.text });
-    if let Some(color) = span.style.color {
-        json["color"] = color.to_string().into();
+struct Children<'a>(&'a [Span]);
+
+impl Serialize for Children<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A gradient has a span for each letter; they share one copy of their click and hover.
+        let share_events = |a: &Span, b: &Span| {
+            has_events(a) && a.style.click == b.style.click && a.style.hover == b.style.hover
+        };
+        serializer.collect_seq(self.0.chunk_by(share_events).map(Child))
     }
-    for (name, decoration) in DECORATIONS {
-        if let Some(state) = span.style.decorations.get(decoration) {
-            json[name] = state.into();
-        }
-    }
-    json
 }
 
-fn events(style: &Style) -> Option<Json> {
-    let mut json = json!({ "text": "" });
-    if let Some((action, value)) = &style.click {
-        json["clickEvent"] = json!({ "action": action, "value": **value });
+/// One span without a click or a hover, or several with the same.
+struct Child<'a>(&'a [Span]);
+
+impl Serialize for Child<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let first = &self.0[0];
+        if !has_events(first) {
+            return first.serialize(serializer);
+        }
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("text", "")?;
+        if let Some((action, value)) = &first.style.click {
+            map.serialize_entry("clickEvent", &json!({ "action": action, "value": **value }))?;
+        }
+        if let Some(text) = &first.style.hover {
+            let contents = Root { text, is_upright: false };
+            map.serialize_entry("hoverEvent", &json!({ "action": "show_text", "contents": contents }))?;
+        }
+        map.serialize_entry("extra", self.0)?;
+        map.end()
     }
-    if let Some(hover) = &style.hover {
-        json["hoverEvent"] =
-            json!({ "action": "show_text", "contents": hover.component(json!({ "text": "" })) });
+}
+
+fn has_events(span: &Span) -> bool {
+    span.style.click.is_some() || span.style.hover.is_some()
+}
+
+impl Serialize for Span {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("text", &self.text)?;
+        if let Some(color) = self.style.color {
+            map.serialize_entry("color", &format_args!("{color}"))?;
+        }
+        for (name, decoration) in DECORATIONS {
+            if let Some(state) = self.style.decorations.get(decoration) {
+                map.serialize_entry(name, &state)?;
+            }
+        }
+        map.end()
     }
-    (style.click.is_some() || style.hover.is_some()).then_some(json)
 }

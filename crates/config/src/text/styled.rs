@@ -68,9 +68,8 @@ impl Style {
 impl Styled {
     /// Text without any style. It loses each `§`, which the client would read as a colour code.
     pub fn literal(text: &str) -> Self {
-        let mut styled = Self::default();
-        styled.push(&text.replace(['§', '\r'], ""), Style::default());
-        styled
+        let text = text.replace(['§', '\r'], "");
+        Self { spans: Vec::from_iter((!text.is_empty()).then(|| Span { text, style: Style::default() })) }
     }
 
     /// The text without its style.
@@ -95,6 +94,9 @@ impl Styled {
 
     /// Adds `other` at the end, in its own style.
     pub fn append(&mut self, other: Styled) {
+        if self.is_empty() {
+            return *self = other;
+        }
         for span in other.spans {
             self.push(&span.text, span.style);
         }
@@ -129,12 +131,11 @@ impl Styled {
     }
 
     pub(super) fn join_lines(lines: impl IntoIterator<Item = Self>) -> Self {
-        let mut joined = Self::default();
-        for (index, line) in lines.into_iter().enumerate() {
-            if index > 0 {
-                let style = joined.spans.last().map(|last| last.style.clone()).unwrap_or_default();
-                joined.push("\n", style);
-            }
+        let mut lines = lines.into_iter();
+        let mut joined = lines.next().unwrap_or_default();
+        for line in lines {
+            let style = joined.spans.last().map(|last| last.style.clone()).unwrap_or_default();
+            joined.push("\n", style);
             joined.append(line);
         }
         joined

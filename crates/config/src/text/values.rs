@@ -4,15 +4,20 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::{Rgb, Styled};
 
 /// Named values for the placeholders of a text. A name is given without its `%` signs.
 ///
 /// A menu puts each row's values over those of its page, so they are kept in layers that clones share.
 #[derive(Clone, Debug, Default)]
-pub struct Values(Vec<Arc<Layer>>);
+pub struct Values(SmallVec<[Arc<Layer>; 4]>);
 
 type Layer = Vec<(Cow<'static, str>, Value)>;
+
+/// How many values a layer usually holds at most.
+const LAYER_VALUES: usize = 8;
 
 impl Values {
     /// No values.
@@ -31,7 +36,9 @@ impl Values {
     pub fn set(&mut self, name: impl Into<Cow<'static, str>>, value: impl Into<Value>) {
         let (name, value) = (name.into(), value.into());
         let Some(top) = self.0.last_mut().and_then(Arc::get_mut) else {
-            return self.0.push(Arc::new(vec![(name, value)]));
+            let mut layer = Vec::with_capacity(LAYER_VALUES);
+            layer.push((name, value));
+            return self.0.push(Arc::new(layer));
         };
         match top.iter_mut().find(|(known, _)| *known == name) {
             Some((_, old)) => *old = value,
@@ -51,7 +58,7 @@ impl Values {
 
     /// Adds all of `later`, which replace the values of the same names.
     pub fn extend(&mut self, later: &Values) {
-        self.0.extend_from_slice(&later.0);
+        self.0.extend(later.0.iter().cloned());
     }
 
     /// From the bottom layer up, with those that a later one has replaced.

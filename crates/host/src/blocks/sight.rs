@@ -8,9 +8,9 @@ use valence::prelude::*;
 use super::{at, corner};
 
 /// How many blocks from their eyes a player can click or point at.
-pub const REACH: f64 = 6.0;
+pub(crate) const REACH: f64 = 6.0;
 
-/// The first block along the player's line of sight that they could bump into, within [`REACH`].
+/// The first block along the player's line of sight that they could bump into, within six blocks.
 pub fn looked_at(world: &World, player: Entity) -> Option<BlockPos> {
     let (eyes, direction) = (eyes(world, player)?, world.get::<Look>(player)?.vec().as_dvec3());
     blocks_along(eyes, direction).find(|&block| {

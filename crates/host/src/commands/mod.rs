@@ -34,7 +34,7 @@ use self::syntax::Syntax;
 use crate::HostApp;
 use crate::app::now;
 use crate::files::{Phrase, server_phrase};
-use crate::players::{Joined, Player};
+use crate::players::{Joined, Player, Rights};
 use crate::rate::Rate;
 
 pub(crate) struct CommandsPlugin;
@@ -168,11 +168,13 @@ pub(crate) struct Keyboard {
     commands: Rate,
     completions: Rate,
     tree: Vec<bool>,
+    /// What that tree was made for.
+    rights: Option<Rights>,
 }
 
 impl Default for Keyboard {
     fn default() -> Self {
-        Self { commands: Rate::new(40, 5), completions: Rate::new(40, 1), tree: Vec::new() }
+        Self { commands: Rate::new(40, 5), completions: Rate::new(40, 1), tree: Vec::new(), rights: None }
     }
 }
 

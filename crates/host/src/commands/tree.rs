@@ -7,12 +7,18 @@ use valence::protocol::packets::play::command_tree_s2c::{Node, NodeData, Parser,
 
 use super::syntax::{Kind, Part};
 use super::{CommandList, Keyboard, Sender};
-use crate::packets;
-use crate::players::Account;
+use crate::players::{Account, Player};
+use crate::{packets, permissions};
 
 /// Sends a new tree whenever the set of commands that a player may run has changed.
 pub(super) fn send_trees(world: &mut World, changed: &mut QueryState<Entity, Changed<Account>>) {
+    let is_reloaded = permissions::have_changed(world);
     for player in changed.iter(world).collect::<Vec<_>>() {
+        let rights = Player::get(world, player).map(Player::rights);
+        let Some(mut keyboard) = world.get_mut::<Keyboard>(player) else { continue };
+        if std::mem::replace(&mut keyboard.rights, rights) == keyboard.rights && !is_reloaded {
+            continue;
+        }
         let (all, sender) = (&world.resource::<CommandList>().0, Sender::from(player));
         let open: Vec<bool> = all.iter().map(|command| command.is_open_to(world, &sender)).collect();
         if world.get::<Keyboard>(player).is_none_or(|keyboard| keyboard.tree == open) {

@@ -16,9 +16,11 @@ use crate::packets::{self, Writer};
 
 /// As in vanilla. Clients glide between two reports.
 const MOVE_TICKS: i64 = 2;
+/// All pings are told in the same tick, so that in most no viewer has to look through the tab list.
+const PING_TICKS: i64 = 100;
 
 /// A body's place in [`Bodies`]. It is used again only after every viewer has let go of it.
-pub(super) type Slot = usize;
+pub(super) type Slot = u32;
 
 #[derive(Resource, Default)]
 pub(super) struct Bodies {
@@ -27,8 +29,9 @@ pub(super) struct Bodies {
     news: Vec<u8>,
     /// For each slot, where its news begins, where the part for the tab list does, and where it ends.
     spans: Vec<[u32; 3]>,
-    /// Who left in this tick.
-    pub(super) gone: Vec<Slot>,
+    pub(super) has_tab_news: bool,
+    /// Whether anyone left in this tick.
+    pub(super) has_lost: bool,
 }
 
 pub(super) struct Body {
@@ -40,6 +43,7 @@ pub(super) struct Body {
     id: VarInt,
     uuid: Uuid,
     pose: Pose,
+    ping: i32,
     /// The packets of its name and skin, of its game mode and ping, and of its posture and equipment.
     profile: Vec<u8>,
     status: Vec<u8>,
@@ -53,7 +57,7 @@ pub(super) struct Source {
     player: Entity,
     identity: (&'static EntityId, &'static UniqueId, &'static Username, &'static Properties),
     place: (&'static Position, &'static Look, &'static OnGround),
-    status: (Ref<'static, GameMode>, Ref<'static, Ping>),
+    status: (Ref<'static, GameMode>, &'static Ping),
     posture: &'static TrackedData,
     animations: &'static EntityAnimations,
     is_hidden: Has<Hidden>,
@@ -61,11 +65,11 @@ pub(super) struct Source {
 
 impl Bodies {
     pub(super) fn get(&self, slot: Slot) -> Option<&Body> {
-        self.all.get(slot)?.as_ref()
+        self.all.get(slot as usize)?.as_ref()
     }
 
     pub(super) fn positions(&self) -> impl Iterator<Item = (DVec3, Slot)> {
-        self.all.iter().enumerate().filter_map(|(slot, body)| Some((body.as_ref()?.position, slot)))
+        self.all.iter().zip(0..).filter_map(|(body, slot)| Some((body.as_ref()?.position, slot)))
     }
 
     pub(super) fn has_news(&self) -> bool {
@@ -74,13 +78,13 @@ impl Bodies {
 
     /// For a viewer who sees the body.
     pub(super) fn news(&self, slot: Slot) -> &[u8] {
-        let [start, _, end] = self.spans[slot];
+        let [start, _, end] = self.spans[slot as usize];
         &self.news[start as usize..end as usize]
     }
 
     /// For a viewer who only has its name in the tab list.
     pub(super) fn tab_news(&self, slot: Slot) -> &[u8] {
-        let [_, start, end] = self.spans[slot];
+        let [_, start, end] = self.spans[slot as usize];
         &self.news[start as usize..end as usize]
     }
 
@@ -91,7 +95,7 @@ impl Bodies {
             self.spans.push([0; 3]);
         }
         self.all[slot] = Some(body);
-        slot
+        slot as Slot
     }
 }
 
@@ -100,16 +104,17 @@ pub(super) fn gather_news(
     server: Res<Server>,
     mut players: Query<Source, With<Client>>,
 ) {
-    let (threshold, moves) = (server.compression_threshold(), server.current_tick() % MOVE_TICKS == 0);
+    let threshold = server.compression_threshold();
+    let [moves, pings] = [MOVE_TICKS, PING_TICKS].map(|ticks| server.current_tick() % ticks == 0);
     // Before the leavers go, so that none of their slots is taken in the tick that tells of it.
     for mut source in players.iter_mut().filter(|source| source.figure.slot.is_none()) {
         source.figure.slot = Some(bodies.add(Body::new(&source, threshold)));
     }
 
-    let Bodies { all, news, spans, gone } = &mut *bodies;
+    let Bodies { all, news, spans, has_tab_news, has_lost } = &mut *bodies;
     news.clear();
-    gone.clear();
-    for (slot, (place, span)) in all.iter_mut().zip(spans).enumerate() {
+    (*has_tab_news, *has_lost) = (false, false);
+    for (place, span) in all.iter_mut().zip(spans) {
         let Some(body) = place else { continue };
         let (start, mut source) = (news.len(), players.get_mut(body.player).ok());
         match &mut source {
@@ -118,13 +123,13 @@ pub(super) fn gather_news(
         }
         let tab = news.len();
         match source {
-            Some(source) => body.follow_status(&source, &mut Writer::new(news, threshold)),
+            Some(source) => body.follow_status(&source, pings, &mut Writer::new(news, threshold)),
             None => {
                 body.unlist(&mut Writer::new(news, threshold));
-                *place = None;
-                gone.push(slot);
+                (*place, *has_lost) = (None, true);
             }
         }
+        *has_tab_news |= news.len() > tab;
         *span = [start, tab, news.len()].map(|at| at as u32);
     }
 }
@@ -148,6 +153,7 @@ impl Body {
             id: VarInt(id.get()),
             uuid: uuid.0,
             pose: Pose::new(position.0, *look, on_ground.0),
+            ping: 0,
             profile: packets::encode(&PlayerListS2c { actions, entries: vec![entry].into() }, threshold),
             status: Vec::new(),
             looks: Vec::new(),
@@ -212,9 +218,10 @@ impl Body {
         out.write_packet_bytes(&deeds);
     }
 
-    fn follow_status(&mut self, source: &SourceItem<'_>, out: &mut Writer<'_>) {
+    fn follow_status(&mut self, source: &SourceItem<'_>, pings: bool, out: &mut Writer<'_>) {
         let (mode, ping) = &source.status;
-        if mode.is_changed() || ping.is_changed() {
+        if mode.is_changed() || pings && ping.0 != self.ping {
+            self.ping = ping.0;
             let actions = PlayerListActions::new().with_update_game_mode(true).with_update_latency(true);
             let entry = PlayerListEntry {
                 player_uuid: self.uuid,

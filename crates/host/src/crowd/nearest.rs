@@ -1,7 +1,5 @@
 //! Finds what is nearest to a viewer, and keeps their choice steady.
 
-use std::collections::BinaryHeap;
-
 use valence::math::DVec3;
 
 /// How many of those in view may give way to nearer ones at a time.
@@ -21,24 +19,26 @@ impl<T> FromIterator<(DVec3, T)> for Field<T> {
 impl<T: Copy + Ord> Field<T> {
     /// The `count` nearest to a point, in that order.
     pub(crate) fn nearest(&self, to: DVec3, count: usize) -> Vec<T> {
-        // Distances are never negative, so their bits sort as they do.
-        let mut best: BinaryHeap<(u64, T)> = BinaryHeap::with_capacity(count);
         let (west, east) = self.0.split_at(self.0.partition_point(|(at, _)| at.x < to.x));
-        let (mut west, mut east) = (west.iter().rev().peekable(), east.iter().peekable());
+        let (mut west, mut east) = (west.rchunks(count.max(1)), east.chunks(count.max(1)));
+        // Distances are never negative, so their bits sort as they do.
+        let (mut best, mut bound) = (Vec::with_capacity(3 * count), u64::MAX);
         loop {
-            let bound = best.peek().filter(|_| best.len() == count).map_or(u64::MAX, |(worst, _)| *worst);
-            let may_be_nearer = |(at, _): &&(DVec3, T)| (at.x - to.x).powi(2).to_bits() < bound;
-            let next = [west.next_if(may_be_nearer), east.next_if(may_be_nearer)];
-            if count == 0 || next.iter().all(Option::is_none) {
-                return best.into_sorted_vec().into_iter().map(|(_, found)| found).collect();
+            let may_be_nearer = |(at, _): &(DVec3, T)| (at.x - to.x).powi(2).to_bits() < bound;
+            let next = [
+                west.next().filter(|strip| strip.last().is_some_and(may_be_nearer)),
+                east.next().filter(|strip| strip.first().is_some_and(may_be_nearer)),
+            ];
+            if next.iter().all(Option::is_none) {
+                best.sort_unstable();
+                return best.into_iter().map(|(_, found)| found).collect();
             }
-            for (at, found) in next.into_iter().flatten() {
-                let candidate = (at.distance_squared(to).to_bits(), *found);
-                if best.len() < count {
-                    best.push(candidate);
-                } else if let Some(mut worst) = best.peek_mut().filter(|worst| candidate.0 < worst.0) {
-                    *worst = candidate;
-                }
+            let candidates = next.into_iter().flatten().flatten();
+            let candidates = candidates.map(|(at, found)| (at.distance_squared(to).to_bits(), *found));
+            best.extend(candidates.filter(|(distance, _)| *distance < bound));
+            if best.len() > count {
+                bound = best.select_nth_unstable(count).1.0;
+                best.truncate(count);
             }
         }
     }

@@ -29,16 +29,20 @@ struct Outlook<'a> {
 
 pub(super) fn show_players(
     (bodies, settings, server): (Res<Bodies>, Res<Settings>, Res<Server>),
-    mut viewers: Query<(&Figure, &mut Acquaintances, &ViewDistance, Option<&Disguise>, &mut Client)>,
+    mut viewers: Query<(Entity, &Figure, &mut Acquaintances, &ViewDistance, Option<&Disguise>, &mut Client)>,
     mut bytes: Local<Vec<u8>>,
 ) {
     let (caps, field): (_, Field<Slot>) = (settings.crowd, bodies.positions().collect());
     let online = viewers.iter().len();
-    for (figure, mut known, view, disguise, mut client) in &mut viewers {
+    for (viewer, figure, mut known, view, disguise, mut client) in &mut viewers {
+        let (is_new, has_turn) = (known.is_added(), has_turn(viewer, online, &server));
+        if !(is_new || has_turn || bodies.has_news()) {
+            continue;
+        }
         let Some((slot, own)) = figure.slot.and_then(|slot| Some((slot, bodies.get(slot)?))) else {
             continue;
         };
-        let (out, is_new) = (&mut Writer::new(&mut bytes, server.compression_threshold()), known.is_added());
+        let out = &mut Writer::new(&mut bytes, server.compression_threshold());
         if is_new {
             own.list(out);
         } else if bodies.has_news() {
@@ -47,7 +51,7 @@ pub(super) fn show_players(
         }
 
         let mut arrived = Vec::new();
-        if is_new || has_turn(own.player, online, &server) {
+        if is_new || has_turn {
             let mut nearest = field.nearest(own.position, caps.tab_list);
             nearest.retain(|&other| other != slot);
             let outlook =
@@ -72,8 +76,10 @@ pub(super) fn show_players(
 impl Acquaintances {
     fn pass_on_news(&mut self, bodies: &Bodies, out: &mut Writer<'_>) {
         self.seen.iter().for_each(|&slot| out.write_packet_bytes(bodies.news(slot)));
-        self.listed.iter().for_each(|&slot| out.write_packet_bytes(bodies.tab_news(slot)));
-        if !bodies.gone.is_empty() {
+        if bodies.has_tab_news {
+            self.listed.iter().for_each(|&slot| out.write_packet_bytes(bodies.tab_news(slot)));
+        }
+        if bodies.has_lost {
             self.seen.retain(|&slot| bodies.get(slot).is_some());
             self.listed.retain(|&slot| bodies.get(slot).is_some());
         }

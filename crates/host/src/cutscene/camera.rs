@@ -7,10 +7,10 @@ use valence::prelude::*;
 use valence::protocol::packets::play::{EntityPositionS2c, EntitySetHeadYawS2c, SetCameraEntityS2c};
 use valence::protocol::{ByteAngle, VarInt, WritePacket};
 
-use super::{FLAGS, INVISIBLE, SELF};
+use super::{FLAGS, INVISIBLE};
 use crate::blocks;
 use crate::lobby::Lobby;
-use crate::packets::{self, Metadata};
+use crate::packets::{self, Metadata, OWN_ENTITY};
 
 const STAND_FLAGS: u8 = 15;
 /// A marker has no size, so its eyes are at its position, and no physics.
@@ -102,7 +102,7 @@ impl Camera {
     }
 
     pub(super) fn remove(self, client: &mut Client) {
-        client.write_packet(&SetCameraEntityS2c { entity_id: VarInt(SELF) });
+        client.write_packet(&SetCameraEntityS2c { entity_id: VarInt(OWN_ENTITY) });
         packets::despawn_private(client, self.lens);
         packets::despawn_private(client, self.hitbox);
     }

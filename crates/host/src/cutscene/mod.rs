@@ -20,12 +20,10 @@ pub(crate) use self::seat::SeatMovedC2s;
 use crate::app::{now, raise};
 use crate::crowd::Hidden;
 use crate::files::Phrase;
-use crate::packets::Metadata;
+use crate::packets::{Metadata, OWN_ENTITY};
 use crate::players::{Player, Quitting};
 use crate::{HostApp, effects, menus};
 
-/// The entity id by which every client knows its own player.
-const SELF: i32 = 0;
 const FLAGS: u8 = 0;
 const INVISIBLE: u8 = 0x20;
 
@@ -155,7 +153,7 @@ pub(crate) fn interrupt(world: &mut World, player: Entity, cause: Cause) {
 fn draw_self(world: &mut World, player: Entity, extra_flags: u8, hint: &Styled) {
     let flags = world.get::<Flags>(player).map_or(0, |flags| flags.0.cast_unsigned());
     if let Some(mut client) = world.get_mut::<Client>(player) {
-        Metadata::default().byte(FLAGS, flags | extra_flags).send(&mut *client, SELF);
+        Metadata::default().byte(FLAGS, flags | extra_flags).send(&mut *client, OWN_ENTITY);
         effects::show_action_bar(&mut client, hint);
     }
 }

@@ -8,8 +8,8 @@ use valence::prelude::*;
 use valence::protocol::packets::play::{EntityPassengersSetS2c, PlayerInputC2s};
 use valence::protocol::{ByteAngle, Decode, Packet, VarInt, WritePacket};
 
-use super::{Cause, SELF};
-use crate::packets::{self, Metadata};
+use super::Cause;
+use crate::packets::{self, Metadata, OWN_ENTITY};
 
 const ALTITUDE: f64 = 512.0;
 const SILENT: u8 = 4;
@@ -45,7 +45,7 @@ impl Seat {
             Metadata::default().boolean(SILENT, true).boolean(NO_GRAVITY, true).send(client, boat);
             client.write_packet(&EntityPassengersSetS2c {
                 entity_id: VarInt(boat),
-                passengers: vec![VarInt(SELF)],
+                passengers: vec![VarInt(OWN_ENTITY)],
             });
         }
         Self { boat, position, speed: 0.0, jumping: false, sneaking: false }

@@ -128,6 +128,13 @@ impl Phrase {
         message.render(&values)
     }
 
+    /// Whether both are the same message with the same values. Their generated text may differ.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.messages.0, &other.messages.0)
+            && self.key == other.key
+            && self.values == other.values
+    }
+
     pub(crate) fn message(&self, locale: &str) -> Option<&Message> {
         self.messages.find(locale, &self.key).map(|(message, _)| message)
     }

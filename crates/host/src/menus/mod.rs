@@ -16,18 +16,18 @@ use keyfall_config::{Contents, Layout, Menu, Pages, Sound, Step, Values};
 use keyfall_core::Stack;
 use valence::client::UpdateClientsSet;
 use valence::prelude::*;
-use valence::protocol::WritePacket;
 use valence::protocol::packets::play::CloseScreenS2c;
 
 pub use self::bookmark::Bookmark;
 pub(crate) use self::clicks::clicked;
+#[doc(hidden)]
+pub use self::window::paint;
 use crate::app::now;
 use crate::players::Player;
 use crate::{Icon, effects, inventory, packets};
 
 /// Every menu has the same window id, so that a slot packet encoded once suits every player.
 pub(crate) const WINDOW: u8 = 1;
-pub(crate) const SLOTS_MAX: usize = 54;
 /// How many menus `back` can return through.
 const HISTORY_MAX: usize = 8;
 
@@ -158,6 +158,7 @@ pub fn refresh(world: &mut World, player: Entity) {
 }
 
 /// Whether this very screen is the one the player has open.
+#[doc(hidden)]
 pub fn is_showing<S: Screen>(world: &World, player: Entity, screen: &Arc<S>) -> bool {
     let open = world.get::<OpenMenu>(player);
     open.is_some_and(|menu| std::ptr::addr_eq(Arc::as_ptr(&menu.visit.screen), Arc::as_ptr(screen)))
@@ -167,24 +168,6 @@ pub fn is_showing<S: Screen>(world: &World, player: Entity, screen: &Arc<S>) -> 
 pub fn showing<S: Screen>(world: &World, player: Entity) -> Option<Arc<S>> {
     let screen: Arc<dyn Any + Send + Sync> = world.get::<OpenMenu>(player)?.visit.screen.clone();
     screen.downcast().ok()
-}
-
-/// Puts icons into slots of the open menu without laying it out again: the cheap way to animate one.
-/// They last until the next drawing, so [`Screen::icon`] should agree with them.
-pub fn paint(world: &mut World, player: Entity, icons: &[(usize, Icon)]) {
-    let threshold = packets::threshold(world);
-    let Some(mut player) = world.get_entity_mut(player) else { return };
-    let Some(mut shown) = player.get_mut::<OpenMenu>().and_then(|mut menu| menu.shown.take()) else { return };
-    if let Some(mut client) = player.get_mut::<Client>() {
-        for (slot, icon) in icons {
-            if shown.replace(*slot, icon) {
-                client.write_packet_bytes(icon.packet(*slot, threshold));
-            }
-        }
-    }
-    if let Some(mut menu) = player.get_mut::<OpenMenu>() {
-        menu.shown = Some(shown);
-    }
 }
 
 /// Sends the whole window again, the player's own items below it included.

@@ -1,15 +1,16 @@
 //! Keeps each client's window equal to its menu, with as few packets as that takes.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use keyfall_config::{Cell, Styled};
 use valence::prelude::*;
-use valence::protocol::VarInt;
 use valence::protocol::packets::play::OpenScreenS2c;
 use valence::protocol::packets::play::open_screen_s2c::WindowType;
+use valence::protocol::{VarInt, WritePacket};
 
 use super::icons::Icons;
-use super::{OpenMenu, WINDOW, paint};
+use super::{OpenMenu, WINDOW};
 use crate::app::now;
 use crate::packets::{self, NO_ITEM, WindowS2c};
 use crate::players::{Account, Player};
@@ -21,11 +22,31 @@ pub(super) struct Shown {
     icons: Vec<Icon>,
 }
 
-impl Shown {
-    /// Returns whether the slot showed something else.
-    pub(super) fn replace(&mut self, slot: usize, icon: &Icon) -> bool {
-        self.icons.get_mut(slot).filter(|shown| *shown != icon).map(|shown| shown.clone_from(icon)).is_some()
+thread_local! {
+    /// A frame is put together here, in the processor's cache, and then copied to its client in one piece.
+    static FRAME: RefCell<Vec<u8>> = RefCell::default();
+}
+
+/// Puts icons into slots of the open menu without laying it out again: the cheap way to animate one.
+/// They last until the next drawing, so [`Screen::icon`](super::Screen::icon) should agree with them.
+pub fn paint(world: &mut World, player: Entity, icons: impl IntoIterator<Item = (usize, Icon)>) {
+    let threshold = packets::threshold(world);
+    let Some(mut player) = world.get_entity_mut(player) else { return };
+    let Some(shown) = player.get_mut::<OpenMenu>().and_then(|menu| menu.into_inner().shown.as_mut()) else {
+        return;
+    };
+    let mut frame = FRAME.take();
+    for (slot, icon) in icons {
+        if let Some(old) = shown.icons.get_mut(slot).filter(|old| **old != icon) {
+            icon.write(slot as u8, threshold, &mut frame);
+            *old = icon;
+        }
     }
+    if let Some(mut client) = player.get_mut::<Client>() {
+        client.write_packet_bytes(&frame);
+    }
+    frame.clear();
+    FRAME.set(frame);
 }
 
 pub(super) fn draw_menus(
@@ -54,7 +75,7 @@ fn redraw(world: &mut World, player: Entity, now: i64) {
     let Some(mut menu) = world.get_mut::<OpenMenu>(player) else { return };
     menu.redraw_at = menu.visit.screen.menu().refresh_interval().map(|ticks| now + i64::from(ticks));
     if menu.shown.as_ref().is_some_and(|shown| shown.title == drawn.title) {
-        return paint(world, player, &drawn.icons.into_iter().enumerate().collect::<Vec<_>>());
+        return paint(world, player, drawn.icons.into_iter().enumerate());
     }
     // A title can only be set by opening the window anew.
     let window_title = packets::text(&drawn.title).into();
@@ -81,7 +102,7 @@ fn draw(world: &World, player: Entity) -> Option<Shown> {
         }
         // A background fills dozens of slots with one picture.
         last.take_if(|(like, _)| !Arc::ptr_eq(&like.button, &cell.button) || like.values != cell.values);
-        let draw = || (cell, world.resource::<Icons>().of(cell.button.draw(&cell.values, &NAMES)));
+        let draw = || (cell, world.resource::<Icons>().draw(cell));
         Some(last.get_or_insert_with(draw).1.clone())
     };
     let icons = (0..menu.size())

@@ -1,14 +1,14 @@
-//! A playing client's socket, and the bounded queues between it and the tick.
+//! A playing client's socket, and the bounded queue from it to the tick.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use bytes::{Bytes, BytesMut};
 use flume::{Receiver, Sender, TryRecvError};
-use tokio::io::{self, AsyncWriteExt};
-use tokio::net::tcp::{ReadHalf, WriteHalf};
+use tokio::io;
+use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::timeout;
 use valence::client::{ClientConnection, ReceivedPacket};
 use valence::prelude::*;
@@ -16,6 +16,7 @@ use valence::prelude::*;
 use super::frames::Frames;
 use super::handshake::Wire;
 use super::inspect::{Fault, inspect};
+use super::outbox::Outbox;
 use super::{Arrival, Gate, Profile};
 
 /// Valence runs three schedules for each packet of its busiest client, so this bounds the tick.
@@ -23,9 +24,6 @@ const PACKETS_PER_TICK: usize = 32;
 /// A client that gets this far ahead of the tick is flooding.
 const INCOMING_PACKETS_MAX: usize = 1024;
 const INCOMING_BYTES_MAX: usize = 1024 * 1024;
-/// A client that falls this far behind has stopped reading.
-const OUTGOING_BYTES_MAX: usize = 8 * 1024 * 1024;
-const WRITE_TIME: Duration = Duration::from_secs(30);
 /// How long a dropped client gets to read its kick message and hang up.
 const LINGER_TIME: Duration = Duration::from_secs(1);
 
@@ -37,7 +35,6 @@ pub(crate) struct Link(Arc<LinkState>);
 struct LinkState {
     fault: OnceLock<Fault>,
     incoming_bytes: AtomicUsize,
-    outgoing_bytes: AtomicUsize,
 }
 
 impl Link {
@@ -48,17 +45,20 @@ impl Link {
 
 struct Connection {
     incoming: Receiver<ReceivedPacket>,
-    outgoing: Sender<BytesMut>,
+    outbox: Arc<Outbox>,
     state: Arc<LinkState>,
 }
 
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.outbox.close();
+    }
+}
+
 impl ClientConnection for Connection {
+    /// A closed socket is noticed by the next `try_recv`, without a warning in the log.
     fn try_send(&mut self, bytes: BytesMut) -> Result<()> {
-        let waiting = self.state.outgoing_bytes.fetch_add(bytes.len(), Relaxed);
-        ensure!(waiting <= OUTGOING_BYTES_MAX, "the client does not read what it is sent");
-        // A closed socket is noticed by the next `try_recv`, without a warning in the log.
-        let _ = self.outgoing.send(bytes);
-        Ok(())
+        self.outbox.post(bytes)
     }
 
     fn try_recv(&mut self) -> Result<Option<ReceivedPacket>> {
@@ -80,15 +80,15 @@ impl ClientConnection for Connection {
 
 /// Hands the player to the tick, and moves their bytes until either side ends the connection.
 pub(super) async fn serve(gate: &Gate, profile: Profile, wire: Wire) {
-    let Wire { mut stream, frames, encoder } = wire;
+    let Wire { stream, frames, encoder, cipher } = wire;
+    let (mut reader, writer) = stream.into_split();
     let (received, incoming) = flume::bounded(INCOMING_PACKETS_MAX);
-    let (outgoing, to_send) = flume::unbounded();
+    let outbox = gate.couriers.outbox(writer, cipher);
     let link = Link::default();
     let state = link.0.clone();
-    let connection = Box::new(Connection { incoming, outgoing, state: state.clone() });
+    let connection = Box::new(Connection { incoming, outbox: outbox.clone(), state: state.clone() });
     gate.door.knock(Arrival { profile, connection, encoder, link });
 
-    let (mut reader, writer) = stream.split();
     let reading = async {
         if let Err(fault) = read(&mut reader, frames, &received, &state).await {
             let _ = state.fault.set(fault);
@@ -99,12 +99,12 @@ pub(super) async fn serve(gate: &Gate, profile: Profile, wire: Wire) {
     tokio::pin!(reading);
     tokio::select! {
         () = &mut reading => {}
-        _ = write(writer, &to_send, &state) => drop(timeout(LINGER_TIME, reading).await),
+        _ = outbox.stand_by() => drop(timeout(LINGER_TIME, reading).await),
     }
 }
 
 async fn read(
-    reader: &mut ReadHalf<'_>,
+    reader: &mut OwnedReadHalf,
     mut frames: Frames,
     received: &Sender<ReceivedPacket>,
     state: &LinkState,
@@ -120,12 +120,4 @@ async fn read(
         received.try_send(packet).map_err(|_| Fault::Flood)?;
     }
     Ok(())
-}
-
-async fn write(mut writer: WriteHalf<'_>, to_send: &Receiver<BytesMut>, state: &LinkState) -> io::Result<()> {
-    while let Ok(bytes) = to_send.recv_async().await {
-        timeout(WRITE_TIME, writer.write_all(&bytes)).await??;
-        state.outgoing_bytes.fetch_sub(bytes.len(), Relaxed);
-    }
-    writer.shutdown().await
 }

@@ -13,6 +13,7 @@ use valence::protocol::packets::status::{QueryPingC2s, QueryPongS2c, QueryReques
 use valence::protocol::{Encode, MINECRAFT_VERSION, PROTOCOL_VERSION, Packet, PacketEncoder};
 
 use super::frames::{Frame, Frames};
+use super::outbox::Cipher;
 use super::{Gate, Profile, login};
 
 /// What the server list shows.
@@ -28,6 +29,7 @@ pub(super) struct Wire {
     pub(super) stream: TcpStream,
     pub(super) frames: Frames,
     pub(super) encoder: PacketEncoder,
+    pub(super) cipher: Cipher,
 }
 
 impl Wire {
@@ -37,14 +39,17 @@ impl Wire {
 
     pub(super) async fn send<P: Packet + Encode>(&mut self, packet: &P) -> Result<()> {
         self.encoder.append_packet(packet)?;
-        Ok(self.stream.write_all(&self.encoder.take()).await?)
+        let mut bytes = self.encoder.take();
+        self.cipher.encrypt(&mut bytes);
+        Ok(self.stream.write_all(&bytes).await?)
     }
 }
 
 /// Returns who logged in, or `None` after a status request or a refusal.
 pub(super) async fn greet(gate: &Gate, stream: TcpStream, ip: IpAddr) -> Result<Option<(Profile, Wire)>> {
     stream.set_nodelay(true)?;
-    let mut wire = Wire { stream, frames: Frames::default(), encoder: PacketEncoder::new() };
+    let (frames, encoder, cipher) = Default::default();
+    let mut wire = Wire { stream, frames, encoder, cipher };
     let frame = wire.receive().await?;
     let handshake: HandshakeC2s<'_> = frame.decode()?;
     match handshake.next_state {

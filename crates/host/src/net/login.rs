@@ -12,6 +12,7 @@ use valence::protocol::packets::login::*;
 use valence::protocol::{MINECRAFT_VERSION, PROTOCOL_VERSION, VarInt};
 
 use super::handshake::Wire;
+use super::outbox::Cipher;
 use super::proxy::{Distrust, bungeecord, velocity};
 use super::session::Sessions;
 use super::{Gate, LOG, Profile, Proof};
@@ -82,7 +83,7 @@ async fn authenticate(sessions: &Sessions, wire: &mut Wire, name: PlayerName, ip
     let LoginKeyC2s { shared_secret, verify_token } = frame.decode()?;
     ensure!(sessions.decrypt(verify_token)? == token, "a wrong verify token");
     let secret: [u8; 16] = sessions.decrypt(shared_secret)?.try_into().ok().context("a bad shared secret")?;
-    wire.encoder.enable_encryption(&secret);
+    wire.cipher = Cipher::new(&secret);
     wire.frames.decrypt_with(&secret);
 
     Ok(match sessions.has_joined(&name, &secret).await {

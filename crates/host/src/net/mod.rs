@@ -9,6 +9,7 @@ mod frames;
 mod handshake;
 mod inspect;
 mod login;
+mod outbox;
 mod proof;
 mod proxy;
 mod session;
@@ -32,6 +33,7 @@ pub(crate) use self::address_limit::AddressLimit;
 use self::address_limit::Addresses;
 pub(crate) use self::connection::Link;
 pub(crate) use self::handshake::Status;
+use self::outbox::Couriers;
 use self::proof::Proof;
 pub(crate) use self::proxy::ProxySettings;
 use crate::StartError;
@@ -55,6 +57,7 @@ struct Gate {
     addresses: Addresses,
     threshold: Option<u32>,
     door: Door,
+    couriers: Couriers,
 }
 
 pub(crate) struct Listener {
@@ -82,6 +85,7 @@ impl Listener {
             addresses: Addresses::new(settings),
             threshold: world.resource::<Server>().compression_threshold(),
             door: world.resource::<Door>().clone(),
+            couriers: Couriers::spawn(workers),
         });
         watch_signals(world.resource::<Stop>()).map_err(StartError::Network)?;
         let accepting = tokio::spawn(accept(listener, gate.clone()));

@@ -1,6 +1,8 @@
 //! Packets that Valence lacks, gets wrong, or would encode again for every viewer.
 
+mod slot;
 mod writer;
+mod zlib;
 
 use std::io::Write;
 
@@ -10,8 +12,12 @@ use valence::prelude::*;
 use valence::protocol::packets::play::{EntitiesDestroyS2c, EntitySpawnS2c, EntityTrackerUpdateS2c};
 use valence::protocol::{ByteAngle, Decode, Encode, Packet, RawBytes, VarInt, WritePacket, packet_id};
 
+pub(crate) use self::slot::SlotPacket;
 pub(crate) use self::writer::Writer;
 use crate::Icon;
+
+/// The id by which every client knows its own player.
+pub(crate) const OWN_ENTITY: i32 = 0;
 
 /// Writes a packet to a player, unless they are gone.
 pub(crate) fn send<P: Packet + Encode>(world: &mut World, player: Entity, packet: &P) {
@@ -52,16 +58,6 @@ pub(crate) struct WindowS2c<'a> {
     pub(crate) state: VarInt,
     pub(crate) slots: Vec<RawBytes<'a>>,
     pub(crate) cursor: RawBytes<'a>,
-}
-
-/// One slot, from an item that is already encoded.
-#[derive(Debug, Encode, Packet)]
-#[packet(id = packet_id::SCREEN_HANDLER_SLOT_UPDATE_S2C)]
-pub(crate) struct SlotS2c<'a> {
-    pub(crate) window: u8,
-    pub(crate) state: VarInt,
-    pub(crate) slot: i16,
-    pub(crate) item: RawBytes<'a>,
 }
 
 /// What an entity wears, from slots and items that are already encoded.

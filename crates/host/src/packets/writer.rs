@@ -5,26 +5,17 @@
 use std::cell::RefCell;
 
 use anyhow::{Result, ensure};
-use flate2::{Compress, Compression, FlushCompress, Status};
 use valence::protocol::{Encode, MAX_PACKET_SIZE, Packet, VarInt, WritePacket};
 
-/// A packet of this size is a window for one player, where speed matters more than the last few bytes.
-const LARGE_BYTES: usize = 2048;
+use super::zlib::{self, Effort};
+
+/// Even a compressor that is used again must clear 300 KB of tables, which empties the processor's cache. That
+/// is not worth the few hundred bytes that it would save on a line of chat.
+const STORED_BYTES_MAX: usize = 1024;
 
 thread_local! {
-    static WORKSHOP: RefCell<Workshop> = RefCell::new(Workshop {
-        plain: Vec::new(),
-        packed: Vec::new(),
-        thorough: Compress::new(Compression::new(4), true),
-        quick: Compress::new(Compression::fast(), true),
-    });
-}
-
-struct Workshop {
-    plain: Vec<u8>,
-    packed: Vec<u8>,
-    thorough: Compress,
-    quick: Compress,
+    /// A packet before and after compression.
+    static BUFFERS: RefCell<[Vec<u8>; 2]> = RefCell::default();
 }
 
 /// Appends packets to a buffer, as they go over the wire.
@@ -38,11 +29,18 @@ impl<'a> Writer<'a> {
         Self { bytes, threshold }
     }
 
-    /// `size` is what the body inflates to, or 0 if it is not compressed, or `None` if no packet is.
-    fn frame(&mut self, size: Option<usize>, body: &[u8]) -> Result<()> {
+    /// Whether a packet of this size has to be a zlib stream.
+    pub(super) fn compresses(&self, size: usize) -> bool {
+        self.threshold.is_some_and(|threshold| size > threshold as usize)
+    }
+
+    /// Frames a packet of `size` bytes, whose `body` is a zlib stream if it [has to be](Self::compresses).
+    pub(super) fn frame(&mut self, size: usize, body: &[u8]) -> Result<()> {
+        let size = self.threshold.map(|_| if self.compresses(size) { size } else { 0 });
         let size = size.map(i32::try_from).transpose()?.map(VarInt);
         let length = i32::try_from(size.map_or(0, VarInt::written_size) + body.len())?;
         ensure!(length <= MAX_PACKET_SIZE, "a packet of {length} bytes");
+        self.bytes.reserve(2 * VarInt::MAX_SIZE + body.len());
         for number in [Some(VarInt(length)), size].into_iter().flatten() {
             number.encode(&mut *self.bytes)?;
         }
@@ -53,31 +51,21 @@ impl<'a> Writer<'a> {
 
 impl WritePacket for Writer<'_> {
     fn write_packet_fallible<P: Packet + Encode>(&mut self, packet: &P) -> Result<()> {
-        WORKSHOP.with_borrow_mut(|workshop| {
-            workshop.plain.clear();
-            packet.encode_with_id(&mut workshop.plain)?;
-            let size = workshop.plain.len();
-            match self.threshold {
-                Some(threshold) if size > threshold as usize => self.frame(Some(size), workshop.compress()?),
-                threshold => self.frame(threshold.map(|_| 0), &workshop.plain),
+        BUFFERS.with_borrow_mut(|[plain, packed]| {
+            plain.clear();
+            packet.encode_with_id(&mut *plain)?;
+            let size = plain.len();
+            if !self.compresses(size) {
+                return self.frame(size, plain);
             }
+            let stored = if size <= STORED_BYTES_MAX { size } else { 0 };
+            zlib::compress(plain, stored, Effort::Quick, packed)?;
+            self.frame(size, packed)
         })
     }
 
     fn write_packet_bytes(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
-    }
-}
-
-impl Workshop {
-    fn compress(&mut self) -> Result<&[u8]> {
-        let zlib = if self.plain.len() < LARGE_BYTES { &mut self.thorough } else { &mut self.quick };
-        zlib.reset();
-        // Bytes that do not compress grow by an eighth at most.
-        self.packed.resize(self.plain.len() * 9 / 8 + 128, 0);
-        let status = zlib.compress(&self.plain, &mut self.packed, FlushCompress::Finish)?;
-        ensure!(status == Status::StreamEnd, "a packet that does not compress");
-        Ok(&self.packed[..usize::try_from(zlib.total_out())?])
     }
 }
 
@@ -97,7 +85,7 @@ mod tests {
 
         #[test]
         fn valence_reads_what_is_written(
-            sizes in prop::collection::vec(prop_oneof![250..260_usize, 0..70_000_usize], 1..4),
+            sizes in prop::collection::vec(prop_oneof![250..260_usize, 1015..1030_usize, 0..70_000_usize], 1..4),
             mask in prop::sample::select(&[0_u8, 3, 255][..]),
             threshold in prop::option::of(Just(256)),
         ) {

@@ -7,7 +7,7 @@ use super::Player;
 use crate::app::raise;
 use crate::blocks::{self, REACH};
 
-/// Raised when a player right-clicks another within [`REACH`], and five times a second while they hold the button.
+/// Raised when a player right-clicks another within six blocks, and five times a second while they hold the button.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct PlayerClick {

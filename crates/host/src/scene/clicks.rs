@@ -11,7 +11,7 @@ use crate::blocks::{self, MouseButton, REACH};
 /// A held right button repeats every four ticks. It is one click until it has rested this long.
 const REPEAT_TICKS: i64 = 6;
 
-/// Raised once when a player clicks a hitbox or a mannequin that they see, within [`REACH`].
+/// Raised once when a player clicks a hitbox or a mannequin that they see, within six blocks.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct SceneClick {

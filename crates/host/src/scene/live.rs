@@ -1,15 +1,17 @@
 //! Brings every client up to date with the scenes it sees, once a tick.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Mutex, Weak};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use valence::prelude::*;
 use valence::protocol::WritePacket;
 use valence::protocol::packets::play::BundleSplitterS2c;
 
 use super::audience::{self, Public, Watched};
-use super::{Audience, Cue, Part, PartId, Place, Wanted, lock, wire};
+use super::{Audience, Cue, Part, PartId, Place, Shared, wire};
 use crate::effects;
+use crate::mutex::lock;
 use crate::packets::Writer;
 use crate::settings::Settings;
 
@@ -29,7 +31,9 @@ struct Live {
     id: u64,
     owner: Entity,
     place: Place,
-    wanted: Weak<Mutex<Wanted>>,
+    shared: Arc<Shared>,
+    /// Whether it is for everyone near it, so that its viewers change by themselves.
+    is_public: bool,
     /// Each part with its entity id.
     shown: BTreeMap<PartId, (i32, Part)>,
     /// Sorted.
@@ -37,10 +41,11 @@ struct Live {
 }
 
 impl Scenes {
-    pub(super) fn add(&mut self, owner: Entity, place: Place, wanted: Weak<Mutex<Wanted>>) -> u64 {
+    pub(super) fn add(&mut self, owner: Entity, place: Place, shared: Arc<Shared>) -> u64 {
         self.opened += 1;
         let id = self.opened;
-        self.live.insert(id, Live { id, owner, place, wanted, shown: BTreeMap::new(), viewers: Vec::new() });
+        let (shown, viewers) = Default::default();
+        self.live.insert(id, Live { id, owner, place, shared, is_public: false, shown, viewers });
         id
     }
 
@@ -69,29 +74,36 @@ pub(super) fn send_scenes(
     mut players: Players<'_, '_>,
 ) {
     let (Scenes { live, targets, .. }, threshold) = (&mut *scenes, server.compression_threshold());
+    let is_due = |live: &&mut Live| {
+        live.is_public || live.shared.is_stirred.load(Relaxed) || !owners.contains(live.owner)
+    };
+    let due: Vec<&mut Live> = live.values_mut().filter(is_due).collect();
     let mut public: BTreeMap<u64, Public> =
-        live.values().filter_map(|live| Some((live.id, live.as_public()?))).collect();
+        due.iter().filter_map(|live| Some((live.id, live.as_public()?))).collect();
     if !public.is_empty() {
         audience::seat(&mut public, watchers.iter_mut(), settings.crowd.puppets, &server);
     }
 
-    live.retain(|_, live| {
-        let Some(wanted) = live.wanted.upgrade().filter(|_| owners.contains(live.owner)) else {
+    let mut ended = Vec::new();
+    for live in due {
+        let shared = live.shared.clone();
+        let (mut wanted, is_stirred) = (lock(&shared.wanted), shared.is_stirred.swap(false, Relaxed));
+        if wanted.is_dropped || !owners.contains(live.owner) {
             send(&mut players, &live.viewers, threshold, |out| live.despawn(out));
             live.shown.values().for_each(|(entity, _)| _ = targets.remove(entity));
-            return false;
-        };
-        let mut wanted = lock(&wanted);
+            ended.push(live.id);
+            continue;
+        }
+        live.is_public = public.contains_key(&live.id);
         let mut audience = match &wanted.audience {
             Audience::Near { .. } => public.remove(&live.id).map(|it| it.viewers).unwrap_or_default(),
-            _ if !wanted.changed && wanted.cues.is_empty() => return true,
             Audience::Owner => vec![live.owner],
             Audience::Players(chosen) => chosen.clone(),
         };
         audience.sort_unstable();
         audience.dedup();
-        if audience == live.viewers && !wanted.changed && wanted.cues.is_empty() {
-            return true;
+        if audience == live.viewers && !is_stirred {
+            continue;
         }
         let (staying, leaving) = split(&live.viewers, &audience);
         let (_, arriving) = split(&audience, &live.viewers);
@@ -105,16 +117,16 @@ pub(super) fn send_scenes(
         });
 
         wanted.cues.clear();
-        (wanted.changed, live.viewers) = (false, audience);
-        true
-    });
+        live.viewers = audience;
+    }
+    ended.iter().for_each(|id| drop(live.remove(id)));
 }
 
 impl Live {
     fn as_public(&self) -> Option<Public> {
-        let wanted = self.wanted.upgrade()?;
-        let Audience::Near { radius, cast } = &lock(&wanted).audience else { return None };
-        Some(Public::new(self.place.origin, *radius, cast.clone()))
+        let wanted = lock(&self.shared.wanted);
+        let Audience::Near { radius, cast } = &wanted.audience else { return None };
+        (!wanted.is_dropped).then(|| Public::new(self.place.origin, *radius, cast.clone()))
     }
 
     fn catch_up(

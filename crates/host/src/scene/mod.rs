@@ -25,7 +25,8 @@ mod stage;
 mod wire;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use keyfall_config::{Firework, Particle, Sound};
 use valence::client::{FlushPacketsSet, UpdateClientsSet};
@@ -40,11 +41,12 @@ pub(crate) use self::live::Scenes;
 pub use self::part::{Equipment, Part, PartId};
 pub use self::skin::Skin;
 pub use self::stage::{Plate, Room, Stage};
+use crate::mutex::lock;
 
 /// The most parts in one scene. More are not shown.
 pub const PARTS_MAX: usize = 256;
 /// The most sounds and particle bursts of one scene in one tick. More are not played.
-pub const CUES_MAX: usize = 64;
+const CUES_MAX: usize = 64;
 
 pub(crate) struct ScenePlugin;
 
@@ -80,7 +82,14 @@ pub enum Audience {
 pub struct Scene {
     id: u64,
     place: Place,
-    wanted: Arc<Mutex<Wanted>>,
+    shared: Arc<Shared>,
+}
+
+/// What the plugin's side of a scene shares with the host's.
+struct Shared {
+    wanted: Mutex<Wanted>,
+    /// Every player has a scene of labels, and in most ticks this is all that is read of it.
+    is_stirred: AtomicBool,
 }
 
 /// What the plugin has asked for, whether or not it has been sent.
@@ -88,7 +97,7 @@ struct Wanted {
     audience: Audience,
     parts: BTreeMap<PartId, Part>,
     cues: Vec<(Cue, DVec3)>,
-    changed: bool,
+    is_dropped: bool,
 }
 
 enum Cue {
@@ -115,18 +124,17 @@ impl Scene {
     /// player or any other Bevy entity.
     pub fn new(world: &mut World, owner: Entity, origin: DVec3, yaw: f32, audience: Audience) -> Self {
         let place = Place { origin, turn: Quat::from_rotation_y(-yaw.to_radians()) };
-        let wanted = Wanted { audience, parts: BTreeMap::new(), cues: Vec::new(), changed: true };
-        let wanted = Arc::new(Mutex::new(wanted));
-        let id = world.resource_mut::<live::Scenes>().add(owner, place, Arc::downgrade(&wanted));
-        Self { id, place, wanted }
+        let wanted = Wanted { audience, parts: BTreeMap::new(), cues: Vec::new(), is_dropped: false };
+        let shared = Arc::new(Shared { wanted: Mutex::new(wanted), is_stirred: true.into() });
+        let id = world.resource_mut::<live::Scenes>().add(owner, place, shared.clone());
+        Self { id, place, shared }
     }
 
     /// Adds a part, or changes the one with this id. Setting what is there already sends nothing.
     pub fn set(&self, id: impl Into<PartId>, part: Part) {
-        let (id, mut wanted) = (id.into(), lock(&self.wanted));
+        let (id, mut wanted) = (id.into(), self.change());
         if wanted.parts.len() < PARTS_MAX || wanted.parts.contains_key(&id) {
             wanted.parts.insert(id, part);
-            wanted.changed = true;
         }
     }
 
@@ -144,15 +152,12 @@ impl Scene {
 
     /// Removes the parts that `keep` refuses.
     pub fn retain(&self, keep: impl Fn(PartId) -> bool) {
-        let mut wanted = lock(&self.wanted);
-        wanted.parts.retain(|id, _| keep(*id));
-        wanted.changed = true;
+        self.change().parts.retain(|id, _| keep(*id));
     }
 
     /// Changes who sees it.
-    pub fn show_to(&self, audience: Audience) {
-        let mut wanted = lock(&self.wanted);
-        (wanted.audience, wanted.changed) = (audience, true);
+    pub(crate) fn show_to(&self, audience: Audience) {
+        self.change().audience = audience;
     }
 
     /// Plays a sound to the audience, from a point of the scene.
@@ -176,13 +181,20 @@ impl Scene {
     }
 
     fn cue(&self, cue: Cue, at: Vec3) {
-        let mut wanted = lock(&self.wanted);
+        let mut wanted = self.change();
         if wanted.cues.len() < CUES_MAX {
             wanted.cues.push((cue, self.to_world(at)));
         }
     }
+
+    fn change(&self) -> MutexGuard<'_, Wanted> {
+        self.shared.is_stirred.store(true, Relaxed);
+        lock(&self.shared.wanted)
+    }
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+impl Drop for Scene {
+    fn drop(&mut self) {
+        self.change().is_dropped = true;
+    }
 }

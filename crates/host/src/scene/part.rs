@@ -125,7 +125,7 @@ impl Part {
     }
 
     /// Scales a text to the largest size at which it fits into a width and a height.
-    pub fn fitted(self, space: Vec2) -> Self {
+    pub(super) fn fitted(self, space: Vec2) -> Self {
         let size = self.clone().scaled(Vec3::ONE).text_size();
         self.scaled(Vec3::splat((space / size).min_element()))
     }

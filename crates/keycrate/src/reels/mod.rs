@@ -61,7 +61,7 @@ fn draw_frame(world: &mut World, player: Entity, spin: &Spin) {
     let on_spin = &spin.won.opened.settings.on_spin;
     let has_text = on_spin.title.is_some() || on_spin.action_bar.is_some() || on_spin.boss_bar.is_some();
     let values = if has_text { spin.values(viewer) } else { Default::default() };
-    menus::paint(world, player, &moved);
+    menus::paint(world, player, moved);
 
     let Some(mut falling) = world.get_mut::<Falling>(player) else { return };
     falling.redraws += 1;

@@ -18,13 +18,13 @@ use valence::protocol::packets::handshaking::handshake_c2s::HandshakeNextState;
 use valence::protocol::packets::login::{LoginCompressionS2c, LoginHelloC2s, LoginSuccessS2c};
 use valence::protocol::packets::play::open_screen_s2c::WindowType;
 use valence::protocol::packets::play::*;
-use valence::protocol::{PROTOCOL_VERSION, Packet, RawBytes, VarInt};
+use valence::protocol::{PROTOCOL_VERSION, Packet, VarInt};
 
 use self::hands::Hands;
 pub(crate) use self::hands::Pastime;
 pub(crate) use self::legs::Legs;
 use self::legs::Walker;
-use self::prizes::{PRIZE_SLOTS, Prizes};
+use self::prizes::Prizes;
 use self::sight::Sight;
 pub(crate) use self::wire::{Inflater, next_frame};
 use self::wire::{Payload, Wire};
@@ -124,7 +124,12 @@ impl Bot {
             match self.phase {
                 Phase::Greeting => self.turn_compression_on(&Payload::Plain(frame))?,
                 Phase::LoggingIn => self.enter(&inflater.open(frame)?)?,
-                Phase::Playing | Phase::Leaving => self.read(&inflater.open(frame)?, rng)?,
+                Phase::Playing | Phase::Leaving if inflater.ignores(frame) => {}
+                Phase::Playing | Phase::Leaving => match inflater.open(frame)? {
+                    packet if packet.id() != ScreenHandlerSlotUpdateS2c::ID => self.read(&packet, rng)?,
+                    slot if self.prizes.see(&slot)? => {}
+                    _ => inflater.ignore(frame),
+                },
             }
         }
         inflater.buffer = buffer;
@@ -167,12 +172,6 @@ impl Bot {
 
     fn read(&mut self, packet: &Payload<'_>, rng: &mut StdRng) -> Result<()> {
         match packet.id() {
-            ScreenHandlerSlotUpdateS2c::ID => {
-                let (window, VarInt(_), slot, RawBytes(item)): (u8, _, i16, _) = packet.decode()?;
-                if let Some(reel) = PRIZE_SLOTS.iter().position(|&at| window != 0 && at == slot) {
-                    item.clone_into(&mut self.prizes.row[reel]);
-                }
-            }
             GameMessageS2c::ID => self.hear(packet.decode()?, rng)?,
             OpenScreenS2c::ID => {
                 let (VarInt(_), window) = packet.decode()?;

@@ -7,10 +7,12 @@ use keyfall_store::Account;
 use serde_json::Value as Json;
 use valence::ItemStack;
 use valence::nbt::Value;
-use valence::protocol::Decode;
+use valence::protocol::{Decode, RawBytes, VarInt};
+
+use super::wire::Payload;
 
 /// Where the prizes of four reels land.
-pub(super) const PRIZE_SLOTS: [i16; 4] = [19, 21, 23, 25];
+const PRIZE_SLOTS: [i16; 4] = [19, 21, 23, 25];
 const START_KEYS: u32 = 1;
 
 #[derive(Default)]
@@ -19,10 +21,17 @@ pub(super) struct Prizes {
     pub(super) count: u32,
     unlocked: HashSet<String>,
     /// The encoded item in each of [`PRIZE_SLOTS`].
-    pub(super) row: [Vec<u8>; 4],
+    row: [Vec<u8>; 4],
 }
 
 impl Prizes {
+    /// Reads the packet of one slot, and returns whether prizes land there.
+    pub(super) fn see(&mut self, packet: &Payload<'_>) -> Result<bool> {
+        let (window, VarInt(_), slot, RawBytes(item)): (u8, _, i16, _) = packet.decode()?;
+        let reel = PRIZE_SLOTS.iter().position(|&at| window != 0 && at == slot);
+        Ok(reel.map(|reel| item.clone_into(&mut self.row[reel])).is_some())
+    }
+
     /// Reads a line of chat, and returns the name of the prize if it announces one.
     pub(super) fn hear(&mut self, json: &str) -> Result<Option<String>> {
         let line = plain(json)?;

@@ -1,8 +1,7 @@
 //! What a client has been sent of the world around it.
 
-use std::collections::HashSet;
-
 use anyhow::{Result, ensure};
+use rustc_hash::FxHashSet;
 use valence::prelude::*;
 use valence::protocol::packets::play::*;
 use valence::protocol::{Packet, VarInt};
@@ -13,10 +12,10 @@ const ADD_PLAYER: u8 = 1;
 
 #[derive(Default)]
 pub(crate) struct Sight {
-    pub(crate) players: HashSet<i32>,
+    pub(crate) players: FxHashSet<i32>,
     /// Displays, cameras and all else that is no player.
-    pub(crate) things: HashSet<i32>,
-    pub(crate) tab_list: HashSet<Uuid>,
+    pub(crate) things: FxHashSet<i32>,
+    pub(crate) tab_list: FxHashSet<Uuid>,
 }
 
 impl Sight {

@@ -1,13 +1,13 @@
 //! A player's socket, which never blocks.
 
-use std::collections::HashMap;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::ops::Deref;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use flate2::{Decompress, FlushDecompress};
+use flate2::{Decompress, FlushDecompress, Status};
+use rustc_hash::{FxHashMap, FxHashSet};
 use valence::protocol::{Decode, Encode, Packet, PacketEncoder, VarInt};
 
 /// Larger packets are seldom sent twice.
@@ -104,41 +104,63 @@ impl Payload<'_> {
     }
 }
 
+/// A compressed packet's last bytes, which end in a checksum of the whole.
+type Fingerprint = u128;
+
 /// Inflates each packet once for the whole swarm, which leaves the processor to the server.
 pub(crate) struct Inflater {
     zlib: Decompress,
-    /// By their last bytes, which end in a checksum of the whole.
-    seen: HashMap<[u8; 16], Rc<[u8]>>,
+    seen: FxHashMap<Fingerprint, Rc<[u8]>>,
+    ignored: FxHashSet<Fingerprint>,
     /// Lent to each player in turn, to read into.
     pub(super) buffer: Vec<u8>,
 }
 
 impl Default for Inflater {
     fn default() -> Self {
-        Self { zlib: Decompress::new(true), seen: HashMap::new(), buffer: vec![0; 1 << 20] }
+        let (seen, ignored) = Default::default();
+        Self { zlib: Decompress::new(true), seen, ignored, buffer: vec![0; 1 << 20] }
     }
 }
 
 impl Inflater {
     /// Opens a packet of a connection that has compression on.
-    pub(crate) fn open<'a>(&mut self, mut frame: &'a [u8]) -> Result<Payload<'a>> {
-        let size = usize::try_from(VarInt::decode(&mut frame)?.0)?;
-        if size == 0 {
-            return Ok(Payload::Plain(frame));
+    pub(crate) fn open<'a>(&mut self, frame: &'a [u8]) -> Result<Payload<'a>> {
+        if let [0, plain @ ..] = frame {
+            return Ok(Payload::Plain(plain));
         }
-        let key = frame.last_chunk().filter(|_| size <= REMEMBERED_BYTES_MAX);
-        if let Some(known) = key.and_then(|key| self.seen.get(key)) {
+        let mut stream = frame;
+        let size = usize::try_from(VarInt::decode(&mut stream)?.0)?;
+        let key = fingerprint(frame).filter(|_| size <= REMEMBERED_BYTES_MAX);
+        if let Some(known) = key.and_then(|key| self.seen.get(&key)) {
             return Ok(Payload::Inflated(known.clone()));
         }
         let mut bytes = Vec::with_capacity(size);
         self.zlib.reset(true);
-        self.zlib.decompress_vec(frame, &mut bytes, FlushDecompress::Finish)?;
-        ensure!(bytes.len() == size, "a compressed packet of another size than it says");
+        let status = self.zlib.decompress_vec(stream, &mut bytes, FlushDecompress::Finish)?;
+        ensure!(
+            status == Status::StreamEnd && bytes.len() == size,
+            "a compressed packet of another size than it says"
+        );
         if self.seen.len() >= REMEMBERED_MAX {
             self.seen.clear();
+            self.ignored.clear();
         }
         let bytes = Rc::<[u8]>::from(bytes);
-        self.seen.extend(key.map(|key| (*key, bytes.clone())));
+        self.seen.extend(key.map(|key| (key, bytes.clone())));
         Ok(Payload::Inflated(bytes))
     }
+
+    /// Notes that no player needs to read this packet again.
+    pub(super) fn ignore(&mut self, frame: &[u8]) {
+        self.ignored.extend(fingerprint(frame));
+    }
+
+    pub(super) fn ignores(&self, frame: &[u8]) -> bool {
+        fingerprint(frame).is_some_and(|key| self.ignored.contains(&key))
+    }
+}
+
+fn fingerprint(frame: &[u8]) -> Option<Fingerprint> {
+    frame.last_chunk().filter(|_| frame[0] != 0).copied().map(Fingerprint::from_le_bytes)
 }

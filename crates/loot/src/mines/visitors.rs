@@ -6,7 +6,7 @@ use valence::prelude::*;
 
 use super::{Mine, Mines};
 use crate::waits::{self, Unpaid, Wait};
-use crate::{patrol, tell};
+use crate::{Patrolled, patrol, tell};
 
 /// From a player's feet. A client digs as far as 4.5 blocks from its eyes.
 const RANGE: f64 = 6.0;
@@ -15,8 +15,8 @@ const RANGE: f64 = 6.0;
 #[derive(Component)]
 struct Visiting(Vec<String>);
 
-pub(super) fn admit(world: &mut World) {
-    for (player, feet) in patrol(world) {
+pub(super) fn admit(world: &mut World, players: &mut Patrolled) {
+    for (player, feet) in patrol(world, players) {
         let near = || world.resource::<Mines>().iter().filter(|mine| mine.region.distance(feet) <= RANGE);
         let before = world.get::<Visiting>(player).map_or(&[][..], |visiting| &visiting.0);
         if before.is_empty() && near().next().is_none() {

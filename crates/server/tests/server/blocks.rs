@@ -55,6 +55,20 @@ fn each_viewer_sees_their_own_keys_over_the_crate() {
 }
 
 #[test]
+fn a_label_follows_a_reload_though_its_values_stay_the_same() {
+    let mut server = server();
+    let alex = server.join("Alex");
+    let mut labels_after = |label: &str| {
+        server.write("messages/en/emotes.yml", &format!("crate: {{label: '{label}'}}"));
+        server.console("reload");
+        server.ticks(2);
+        server.view(alex).labels.values().cloned().collect::<Vec<_>>()
+    };
+    assert!(labels_after("Try %crate_id%").contains(&"Try emotes".to_owned()));
+    assert_eq!(labels_after("").len(), 2);
+}
+
+#[test]
 fn a_bound_block_survives_breaking_blasting_and_pushing() {
     let mut server = server();
     let (world, chest, pedestal) = (server.world(), BlockPos::from(EMOTE_BLOCK), BlockPos::new(3, 65, 4));

@@ -12,8 +12,9 @@ use valence::prelude::*;
 use self::presence::OnStage;
 pub(super) use self::presence::{hide_labels, watch_players};
 pub use self::room::Room;
-use super::{Audience, Part, PartId, Scene, SceneClick, lock};
+use super::{Audience, Part, PartId, Scene, SceneClick};
 use crate::cutscene::{self, Cause};
+use crate::mutex::lock;
 use crate::{blocks, menus};
 
 const EYE_HEIGHT: f32 = 1.62;

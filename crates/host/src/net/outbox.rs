@@ -1,0 +1,206 @@
+//! Takes what the tick has for a client, encrypts it and writes it to the socket.
+//!
+//! Waking a task for each client at every tick costs more than the tick's own work on that client. So a few
+//! couriers write for everyone, and a client's own task steps in only while its socket is full.
+
+use std::io::{self, ErrorKind};
+use std::net::Shutdown;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use aes::cipher::inout::InOutBuf;
+use aes::cipher::{BlockEncryptMut, KeyIvInit};
+use anyhow::{Result, ensure};
+use bytes::{Buf, BytesMut};
+use socket2::SockRef;
+use tokio::net::tcp::OwnedWriteHalf;
+use tokio::sync::{Notify, mpsc};
+use tokio::time::timeout;
+
+use crate::mutex::lock;
+
+/// A client that falls this far behind has stopped reading.
+const WAITING_BYTES_MAX: usize = 8 * 1024 * 1024;
+const WRITE_TIME: Duration = Duration::from_secs(30);
+
+/// Encrypts a connection's outgoing bytes, once it has a key.
+#[derive(Default)]
+pub(super) struct Cipher(Option<Box<cfb8::Encryptor<aes::Aes128>>>);
+
+impl Cipher {
+    pub(super) fn new(key: &[u8; 16]) -> Self {
+        Self(Some(Box::new(cfb8::Encryptor::new(key.into(), key.into()))))
+    }
+
+    pub(super) fn encrypt(&mut self, bytes: &mut [u8]) {
+        if let Some(cipher) = &mut self.0 {
+            cipher.encrypt_blocks_inout_mut(InOutBuf::from(bytes).into_chunks().0);
+        }
+    }
+}
+
+/// The tasks that write, which clients are dealt out to.
+pub(super) struct Couriers {
+    all: Vec<mpsc::UnboundedSender<Arc<Outbox>>>,
+    dealt: AtomicUsize,
+}
+
+impl Couriers {
+    pub(super) fn spawn(count: usize) -> Self {
+        let spawn = |_| {
+            let (courier, mut calls) = mpsc::unbounded_channel::<Arc<Outbox>>();
+            tokio::spawn(async move {
+                while let Some(outbox) = calls.recv().await {
+                    outbox.write();
+                }
+            });
+            courier
+        };
+        Self { all: (0..count).map(spawn).collect(), dealt: AtomicUsize::new(0) }
+    }
+
+    pub(super) fn outbox(&self, socket: OwnedWriteHalf, cipher: Cipher) -> Arc<Outbox> {
+        Arc::new(Outbox {
+            waiting: Mutex::default(),
+            courier: self.all[self.dealt.fetch_add(1, Relaxed) % self.all.len()].clone(),
+            taken: Mutex::new(Taken { bytes: BytesMut::new(), cipher }),
+            socket,
+            called: Notify::new(),
+        })
+    }
+}
+
+pub(super) struct Outbox {
+    /// The tick's side. It is never locked during a write.
+    waiting: Mutex<Waiting>,
+    courier: mpsc::UnboundedSender<Arc<Outbox>>,
+    taken: Mutex<Taken>,
+    socket: OwnedWriteHalf,
+    /// Wakes [`Outbox::stand_by`].
+    called: Notify,
+}
+
+#[derive(Default)]
+struct Waiting {
+    bytes: BytesMut,
+    is_closed: bool,
+}
+
+/// Encrypted bytes that the socket has not accepted yet.
+struct Taken {
+    bytes: BytesMut,
+    cipher: Cipher,
+}
+
+impl Outbox {
+    /// What several ticks post before a write goes out together.
+    pub(super) fn post(self: &Arc<Self>, bytes: BytesMut) -> Result<()> {
+        let mut waiting = lock(&self.waiting);
+        ensure!(waiting.bytes.len() <= WAITING_BYTES_MAX, "the client does not read what it is sent");
+        let is_first = waiting.bytes.is_empty();
+        waiting.bytes.unsplit(bytes);
+        drop(waiting);
+        if is_first {
+            let _ = self.courier.send(self.clone());
+        }
+        Ok(())
+    }
+
+    /// Says that nothing more will be posted.
+    pub(super) fn close(&self) {
+        lock(&self.waiting).is_closed = true;
+        self.called.notify_one();
+    }
+
+    /// Finishes what a courier cannot, and hangs up once the outbox is closed and empty.
+    pub(super) async fn stand_by(&self) -> io::Result<()> {
+        loop {
+            self.called.notified().await;
+            let is_closed = lock(&self.waiting).is_closed;
+            while let Err(error) = self.try_write() {
+                if error.kind() != ErrorKind::WouldBlock {
+                    return Err(error);
+                }
+                timeout(WRITE_TIME, self.socket.writable()).await??;
+            }
+            if is_closed {
+                return SockRef::from(self.socket.as_ref()).shutdown(Shutdown::Write);
+            }
+        }
+    }
+
+    fn write(&self) {
+        if self.try_write().is_err() {
+            self.called.notify_one();
+        }
+    }
+
+    fn try_write(&self) -> io::Result<()> {
+        let Taken { bytes, cipher } = &mut *lock(&self.taken);
+        loop {
+            if bytes.is_empty() {
+                *bytes = std::mem::take(&mut lock(&self.waiting).bytes);
+                cipher.encrypt(bytes);
+            }
+            if bytes.is_empty() {
+                return Ok(());
+            }
+            let written = self.socket.try_write(bytes)?;
+            bytes.advance(written);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncReadExt;
+    use tokio::net::{TcpListener, TcpStream};
+
+    use super::*;
+
+    async fn connect() -> (Arc<Outbox>, TcpStream) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (_, socket) = listener.accept().await.unwrap().0.into_split();
+        socket.as_ref().writable().await.unwrap();
+        (Couriers::spawn(2).outbox(socket, Cipher::default()), client)
+    }
+
+    /// Posts numbered bytes to a client that does not read, until they are refused.
+    async fn fill(outbox: &Arc<Outbox>) -> Vec<u8> {
+        let mut posted = Vec::new();
+        for number in 0..=u8::MAX {
+            let bytes = [number; 100_003];
+            if outbox.post(bytes[..].into()).is_err() {
+                return posted;
+            }
+            posted.extend(bytes);
+            tokio::task::yield_now().await;
+        }
+        panic!("nothing was refused");
+    }
+
+    #[tokio::test]
+    async fn a_client_that_fell_behind_gets_all_that_was_accepted_in_order() {
+        let (outbox, mut client) = connect().await;
+        let expected = fill(&outbox).await;
+        assert!(expected.len() > WAITING_BYTES_MAX);
+        outbox.close();
+        let standing = tokio::spawn(async move { outbox.stand_by().await });
+
+        let mut received = Vec::new();
+        client.read_to_end(&mut received).await.unwrap();
+        standing.await.unwrap().unwrap();
+        assert_eq!(received.len(), expected.len());
+        assert!(received == expected);
+    }
+
+    #[tokio::test]
+    async fn a_socket_that_fails_ends_the_connection() {
+        let (outbox, client) = connect().await;
+        drop(client);
+        fill(&outbox).await;
+        assert!(outbox.stand_by().await.is_err());
+    }
+}
