@@ -136,39 +136,39 @@ impl Writer {
         Fate::Unwritten(error)
     }
 
-    /// Runs the group beside other servers' groups or, if it needs a lock that one of them has, after them.
+    /// Runs the group in the quickest way that works: as a whole, then request by request if one of them fails, then
+    /// after other servers' groups if it needs a lock that one of them has.
     fn stage(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
         if !group.iter().any(|job| job.writes()) {
             return self.sql.begin_read().and_then(|()| self.stage_each(group));
         }
         self.begin(group, |sql| sql.begin_write())?;
-        let mut staged = self.stage_together(group);
-        if staged
-            .as_ref()
-            .is_err_and(|error| !matches!(error, StoreError::Locked | StoreError::Unreachable(_)))
+        let beside_others = match self.stage_together(group) {
+            // No one request is to blame for these.
+            Err(error @ (StoreError::Locked | StoreError::Unreachable(_))) => Err(error),
+            Err(_) => self.start_over(group, |sql| sql.begin_write()),
+            Ok(()) => Ok(()),
+        };
+        match beside_others {
+            Err(StoreError::Locked) => self.start_over(group, |sql| sql.begin_alone())?,
+            staged => staged?,
+        }
+        if let Err(error) = self.in_savepoint(prune)?
+            && error != StoreError::Locked
         {
-            self.sql.rollback();
-            self.begin(group, |sql| sql.begin_write())?;
-            staged = self.stage_each(group);
+            tracing::warn!("Could not prune old rows: {error}");
         }
-        if staged == Err(StoreError::Locked) {
-            self.sql.rollback();
-            return self.begin(group, |sql| sql.begin_alone()).and_then(|()| self.stage_each(group));
-        }
-        staged
+        Ok(())
     }
 
-    /// Tries without savepoints, each of which copies every page that its request changes. Any error loses all.
+    /// Does without savepoints, each of which copies every page that its request changes. Any error loses all.
     fn stage_together(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
-        for job in group {
-            self.attempt(|sql| job.stage(sql, &self.server_id))?;
-        }
-        self.attempt(prune)
+        group.iter_mut().try_for_each(|job| self.attempt(|sql| job.stage(sql, &self.server_id)))
     }
 
     /// Runs every request in one transaction. One that fails is undone alone; an error here loses them all.
     fn stage_each(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
-        for job in &mut *group {
+        for job in group {
             match self.in_savepoint(|sql| job.stage(sql, &self.server_id))? {
                 Ok(()) => {}
                 Err(StoreError::Locked) => return Err(StoreError::Locked),
@@ -178,13 +178,12 @@ impl Writer {
                 }
             }
         }
-        if group.iter().any(|job| job.writes())
-            && let Err(error) = self.in_savepoint(prune)?
-            && error != StoreError::Locked
-        {
-            tracing::warn!("Could not prune old rows: {error}");
-        }
         Ok(())
+    }
+
+    fn start_over(&self, group: &mut [Box<dyn Job>], begin: fn(&dyn Sql) -> Result<()>) -> Result<()> {
+        self.sql.rollback();
+        self.begin(group, begin).and_then(|()| self.stage_each(group))
     }
 
     fn begin(&self, group: &[Box<dyn Job>], begin: fn(&dyn Sql) -> Result<()>) -> Result<()> {

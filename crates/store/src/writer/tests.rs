@@ -22,6 +22,8 @@ enum Fault {
     IsLostUnacknowledged,
     /// It succeeds, and then this statement is run on the writer's connection.
     IsFollowedBy(&'static str),
+    /// It succeeds, but until then another server is writing, and holds the rows that are to be pruned.
+    HasCompany,
 }
 
 /// A real database whose next commits go as a test says.
@@ -30,8 +32,20 @@ struct Faulty {
     faults: Arc<Mutex<VecDeque<Fault>>>,
 }
 
+impl Faulty {
+    fn be_alone(&self) -> Result<()> {
+        match self.faults.lock().unwrap().front() {
+            Some(Fault::HasCompany) => Err(StoreError::Locked),
+            _ => Ok(()),
+        }
+    }
+}
+
 impl Sql for Faulty {
     fn execute(&self, statement: &'static str, params: &[Value<'_>]) -> Result<usize> {
+        if statement.starts_with("DELETE FROM requests") {
+            self.be_alone()?;
+        }
         self.sqlite.execute(statement, params)
     }
 
@@ -52,6 +66,10 @@ impl Sql for Faulty {
         self.sqlite.begin_write()
     }
 
+    fn begin_alone(&self) -> Result<()> {
+        self.be_alone().and_then(|()| self.begin_write())
+    }
+
     fn lock(&self, holder: &str) -> Result<()> {
         self.sqlite.lock(holder)
     }
@@ -59,7 +77,7 @@ impl Sql for Faulty {
     fn commit(&self) -> Result<(), CommitError> {
         let in_doubt = Err(CommitError::InDoubt(sync_failed()));
         match self.faults.lock().unwrap().pop_front() {
-            None => self.sqlite.commit(),
+            None | Some(Fault::HasCompany) => self.sqlite.commit(),
             Some(Fault::LandsUnacknowledged) => self.sqlite.commit().and(in_doubt),
             Some(Fault::IsLostUnacknowledged) => in_doubt,
             Some(Fault::IsFollowedBy(pragma)) => {
@@ -267,4 +285,12 @@ fn an_observer_hears_of_each_group_that_writes() {
     drop(hold);
     rig.store.flush();
     assert_eq!((commits.try_iter().count(), rig.store.queue_depth()), (1, 0));
+}
+
+#[test]
+fn a_group_does_not_wait_for_old_rows_that_another_server_is_pruning() {
+    let rig = Rig::new(Limits::DEFAULT);
+    rig.plan([Fault::HasCompany]);
+    rig.give().unwrap();
+    assert_eq!(rig.keys(), 1);
 }
