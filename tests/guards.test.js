@@ -27,6 +27,21 @@ test('a packet flood costs only the client that sends it', async (t) => {
   await assertOnlySamPlays();
 });
 
+test('a packet is compressed exactly when it is as long as the announced threshold', async (t) => {
+  const server = await Server.start(t);
+  const alex = await server.connect('Alex').joined();
+  const [{ threshold }] = alex.received('compress');
+  const plain = [];
+  const compressed = [];
+  // A frame begins with the size that it inflates to, or with 0.
+  alex.wire.splitter.on('data', (frame) =>
+    frame[0] === 0 ? plain.push(frame.length - 1) : compressed.push((frame[0] & 127) + 128 * frame[1]),
+  );
+  await server.command(...Array.from({ length: 240 }, (_, more) => `say ${'x'.repeat(1 + more)}`), 'say done');
+  await alex.hears(/done/);
+  assert.deepEqual([threshold, Math.max(...plain), Math.min(...compressed)], [256, 255, 256]);
+});
+
 test('a second login of an account replaces the first', async (t) => {
   const { server, sam } = await withBystander(t);
   const second = await server.join('Sam');

@@ -28,6 +28,8 @@ use crate::{
 };
 
 const TICK: Duration = Duration::from_millis(50);
+/// Larger packets are compressed, as in vanilla.
+const PLAIN_BYTES_MAX: u32 = 255;
 const LOCK_FILE: &str = "data/keyfall.lock";
 
 /// Why a server did not start.
@@ -77,6 +79,10 @@ impl Hub {
     /// Builds a server with these plugins. Nothing is read or written yet.
     pub fn new<M>(folder: impl Into<PathBuf>, plugins: impl Plugins<M>) -> Self {
         let mut app = App::new();
+        app.insert_resource(ServerSettings {
+            compression_threshold: Some(PLAIN_BYTES_MAX),
+            ..Default::default()
+        });
         app.add_plugins(DefaultPlugins.build().disable::<valence::entity::hitbox::HitboxPlugin>());
         app.insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
         app.add_plugins((

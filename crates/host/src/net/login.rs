@@ -31,7 +31,8 @@ pub(super) async fn log_in(
         Err(reason) => return wire.send(&LoginDisconnectS2c { reason: reason.into() }).await.map(|()| None),
     };
     if let Some(threshold) = gate.threshold {
-        wire.send(&LoginCompressionS2c { threshold: VarInt(threshold as i32) }).await?;
+        // Valence means the largest packet that is not compressed, and the protocol the smallest that is.
+        wire.send(&LoginCompressionS2c { threshold: VarInt(threshold as i32 + 1) }).await?;
         wire.encoder.set_compression(Some(threshold));
         wire.frames.expect_compression();
     }
