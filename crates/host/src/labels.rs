@@ -1,5 +1,7 @@
 //! Floating text that only one player sees.
 
+use std::collections::BTreeMap;
+
 use valence::prelude::*;
 
 use crate::files::Phrase;
@@ -13,8 +15,15 @@ const ABOVE: DVec3 = DVec3::new(0.5, 1.3, 0.5);
 #[derive(Component, Default)]
 pub struct Labels {
     scene: Option<Scene>,
-    /// What each plugin last asked for, and the language that it was put into.
-    asked: Vec<(&'static str, String, Vec<(BlockPos, Phrase)>)>,
+    asked: BTreeMap<&'static str, Asked>,
+}
+
+/// What one plugin last asked for.
+#[derive(Default)]
+struct Asked {
+    labels: Vec<(BlockPos, Phrase)>,
+    /// The language that they are shown in. `None` if some may be missing, for lack of room.
+    shown_in: Option<String>,
 }
 
 impl Labels {
@@ -23,17 +32,18 @@ impl Labels {
         let Some(locale) = Player::get(world, player).map(|viewer| viewer.locale().to_owned()) else {
             return;
         };
-        let Some(mut labels) = world.get_mut::<Self>(player).map(|mut it| std::mem::take(&mut *it)) else {
+        let Some(mut own) = world.get_mut::<Self>(player).map(|mut it| std::mem::take(&mut *it)) else {
             return;
         };
         let scene =
-            labels.scene.get_or_insert_with(|| Scene::new(world, player, DVec3::ZERO, 0.0, Audience::Owner));
-        let (_, old_locale, old) =
-            labels.asked.extract_if(.., |(of, ..)| *of == owner).next().unwrap_or_default();
+            own.scene.get_or_insert_with(|| Scene::new(world, player, DVec3::ZERO, 0.0, Audience::Owner));
+        let old = own.asked.entry(owner).or_default();
+        let shown = if old.shown_in.as_ref() == Some(&locale) { &old.labels[..] } else { &[] };
 
+        (wanted.len()..old.labels.len()).for_each(|index| scene.remove((owner, index)));
+        let mut has_room = true;
         for (index, (block, phrase)) in wanted.iter().enumerate() {
-            let is_shown = old.get(index).is_some_and(|(at, said)| at == block && said.is_like(phrase));
-            if is_shown && old_locale == locale {
+            if shown.get(index).is_some_and(|(at, said)| at == block && said.is_like(phrase)) {
                 continue;
             }
             let corner = DVec3::new(block.x.into(), block.y.into(), block.z.into());
@@ -41,10 +51,10 @@ impl Labels {
                 text if text.is_empty() => scene.remove((owner, index)),
                 text => scene.set((owner, index), Part::label(text).anchored(corner + ABOVE)),
             }
+            has_room &= !scene.is_full();
         }
-        (wanted.len()..old.len()).for_each(|index| scene.remove((owner, index)));
-        labels.asked.push((owner, locale, wanted));
-        world.entity_mut(player).insert(labels);
+        *old = Asked { labels: wanted, shown_in: has_room.then_some(locale) };
+        world.entity_mut(player).insert(own);
     }
 
     pub(crate) fn hide(&self, hidden: bool) {

@@ -44,14 +44,15 @@ pub(crate) static NAMES: LazyLock<Arc<Names>> = LazyLock::new(|| {
     ))
 });
 
-/// `name` has no namespace.
 pub(crate) fn sound_id(name: &str) -> Option<i32> {
     static IDS: LazyLock<HashMap<&str, u16>> = LazyLock::new(|| {
-        let entry =
-            |sound: Sound| (sound.to_ident().into_inner().trim_start_matches("minecraft:"), sound.to_raw());
-        Sound::ALL.into_iter().map(entry).collect()
+        Sound::ALL.map(|sound| (bare(sound.to_ident().into_inner()), sound.to_raw())).into()
     });
-    IDS.get(name).copied().map(i32::from)
+    IDS.get(bare(name)).copied().map(i32::from)
+}
+
+fn bare(id: &str) -> &str {
+    id.strip_prefix("minecraft:").unwrap_or(id)
 }
 
 pub(crate) fn particle_id(name: &str) -> Option<i32> {

@@ -1,5 +1,7 @@
 //! Every scenario at a fiftieth of its size, against the real binary. Their checks must hold; no time is asserted.
 
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
 use std::process::Command;
 
 fn run(scenarios: &[&str]) {

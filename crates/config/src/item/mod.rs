@@ -106,12 +106,28 @@ impl ItemDef {
 
     /// Whether it looks the same with any values.
     pub(crate) fn is_constant(&self) -> bool {
-        self.material.is_constant()
-            && self.name.iter().chain([&self.lore]).all(Template::is_constant)
-            && [&self.amount, &self.custom_model_data].into_iter().all(Setting::is_constant)
-            && [&self.glow, &self.hide_tooltip].into_iter().all(Setting::is_constant)
-            && self.trim.iter().all(|(pattern, material)| pattern.is_constant() && material.is_constant())
-            && self.potion.iter().all(potion::Potion::is_constant)
+        // Every field is named, so that a new one cannot be forgotten here and drawn from a stale cache.
+        let Self {
+            material,
+            amount,
+            name,
+            lore,
+            glow,
+            hide_tooltip,
+            custom_model_data,
+            trim,
+            potion,
+            hide_flags: _,
+            unbreakable: _,
+            enchantments: _,
+            potion_color: _,
+        } = self;
+        material.is_constant()
+            && name.iter().chain([lore]).all(Template::is_constant)
+            && [amount, custom_model_data].into_iter().all(Setting::is_constant)
+            && [glow, hide_tooltip].into_iter().all(Setting::is_constant)
+            && trim.iter().all(|(pattern, material)| pattern.is_constant() && material.is_constant())
+            && potion.iter().all(potion::Potion::is_constant)
     }
 
     pub(crate) fn uses(&self, name: &str) -> bool {

@@ -25,22 +25,13 @@ impl Styled {
     /// A component above 40,000 bytes could disconnect the player, so such a text loses its style and is cut.
     #[doc(hidden)]
     pub fn to_json(&self) -> String {
-        self.component(false)
+        Root { text: self, is_upright: false }.to_json()
     }
 
     /// Like [`to_json`](Self::to_json), for an item's name or lore, which the game would set in italics.
     #[doc(hidden)]
     pub fn to_item_json(&self) -> String {
-        self.component(true)
-    }
-
-    fn component(&self, is_upright: bool) -> String {
-        let write = |text: &Self| serde_json::to_string(&Root { text, is_upright }).unwrap_or_default();
-        let json = write(self);
-        if json.len() <= JSON_BYTES_MAX {
-            return json;
-        }
-        write(&Self::literal(&self.plain().chars().take(FALLBACK_CHARS).collect::<String>()))
+        Root { text: self, is_upright: true }.to_json()
     }
 }
 
@@ -48,6 +39,17 @@ impl Styled {
 struct Root<'a> {
     text: &'a Styled,
     is_upright: bool,
+}
+
+impl Root<'_> {
+    fn to_json(&self) -> String {
+        let json = serde_json::to_string(self).unwrap_or_default();
+        if json.len() <= JSON_BYTES_MAX {
+            return json;
+        }
+        let cut: String = self.text.plain().chars().take(FALLBACK_CHARS).collect();
+        serde_json::to_string(&Root { text: &Styled::literal(&cut), ..*self }).unwrap_or_default()
+    }
 }
 
 impl Serialize for Root<'_> {

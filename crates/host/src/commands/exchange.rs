@@ -1,11 +1,12 @@
 //! A command that a program sent, whose replies are gathered into one answer.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use keyfall_store::Actor;
 use valence::prelude::*;
 
 use super::{Sender, run_line};
+use crate::mutex::lock;
 
 /// All that a finished command said.
 #[derive(Default)]
@@ -57,7 +58,7 @@ impl Exchange {
     }
 
     pub(super) fn transcript(&self) -> MutexGuard<'_, Transcript> {
-        self.transcript.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.transcript)
     }
 }
 

@@ -15,23 +15,22 @@ pub(super) fn send_trees(world: &mut World, changed: &mut QueryState<Entity, Cha
     let is_reloaded = permissions::have_changed(world);
     for player in changed.iter(world).collect::<Vec<_>>() {
         let rights = Player::get(world, player).map(Player::rights);
-        let Some(mut keyboard) = world.get_mut::<Keyboard>(player) else { continue };
-        if std::mem::replace(&mut keyboard.rights, rights) == keyboard.rights && !is_reloaded {
+        if !is_reloaded && world.get::<Keyboard>(player).is_some_and(|keyboard| keyboard.rights == rights) {
             continue;
         }
-        let (all, sender) = (&world.resource::<CommandList>().0, Sender::from(player));
+        let (all, sender) = (world.resource::<CommandList>().0.clone(), Sender::from(player));
         let open: Vec<bool> = all.iter().map(|command| command.is_open_to(world, &sender)).collect();
-        if world.get::<Keyboard>(player).is_none_or(|keyboard| keyboard.tree == open) {
+        let Some(mut keyboard) = world.get_mut::<Keyboard>(player) else { continue };
+        keyboard.rights = rights;
+        if keyboard.tree == open {
             continue;
         }
-        let commands: Vec<_> =
-            all.iter().zip(&open).filter(|(_, open)| **open).map(|(command, _)| command.clone()).collect();
         let mut nodes = vec![node(NodeData::Root)];
-        commands.iter().for_each(|command| grow(&mut nodes, 0, command.syntax.parts()));
-        packets::send(world, player, &CommandTreeS2c { commands: nodes, root_index: VarInt(0) });
-        if let Some(mut keyboard) = world.get_mut::<Keyboard>(player) {
-            keyboard.tree = open;
+        for (command, _) in all.iter().zip(&open).filter(|(_, open)| **open) {
+            grow(&mut nodes, 0, command.syntax.parts());
         }
+        keyboard.tree = open;
+        packets::send(world, player, &CommandTreeS2c { commands: nodes, root_index: VarInt(0) });
     }
 }
 

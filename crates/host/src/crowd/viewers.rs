@@ -35,8 +35,8 @@ pub(super) fn show_players(
     let (caps, field): (_, Field<Slot>) = (settings.crowd, bodies.positions().collect());
     let online = viewers.iter().len();
     for (viewer, figure, mut known, view, disguise, mut client) in &mut viewers {
-        let (is_new, has_turn) = (known.is_added(), has_turn(viewer, online, &server));
-        if !(is_new || has_turn || bodies.has_news()) {
+        let (is_new, is_due) = (known.is_added(), has_turn(viewer, online, &server));
+        if !(is_new || is_due || bodies.has_news()) {
             continue;
         }
         let Some((slot, own)) = figure.slot.and_then(|slot| Some((slot, bodies.get(slot)?))) else {
@@ -51,7 +51,7 @@ pub(super) fn show_players(
         }
 
         let mut arrived = Vec::new();
-        if is_new || has_turn {
+        if is_new || is_due {
             let mut nearest = field.nearest(own.position, caps.tab_list);
             nearest.retain(|&other| other != slot);
             let outlook =

@@ -52,7 +52,9 @@ impl Couriers {
             let (courier, mut calls) = mpsc::unbounded_channel::<Arc<Outbox>>();
             tokio::spawn(async move {
                 while let Some(outbox) = calls.recv().await {
-                    outbox.write();
+                    if outbox.drain().is_err() {
+                        outbox.called.notify_one();
+                    }
                 }
             });
             courier
@@ -84,7 +86,16 @@ pub(super) struct Outbox {
 #[derive(Default)]
 struct Waiting {
     bytes: BytesMut,
+    /// How many more were taken for the write that is under way.
+    taken: usize,
     is_closed: bool,
+}
+
+impl Waiting {
+    fn take(&mut self) -> BytesMut {
+        self.taken = self.bytes.len();
+        std::mem::take(&mut self.bytes)
+    }
 }
 
 /// Encrypted bytes that the socket has not accepted yet.
@@ -97,7 +108,8 @@ impl Outbox {
     /// What several ticks post before a write goes out together.
     pub(super) fn post(self: &Arc<Self>, bytes: BytesMut) -> Result<()> {
         let mut waiting = lock(&self.waiting);
-        ensure!(waiting.bytes.len() <= WAITING_BYTES_MAX, "the client does not read what it is sent");
+        let unsent = waiting.bytes.len() + waiting.taken;
+        ensure!(unsent <= WAITING_BYTES_MAX, "the client does not read what it is sent");
         let is_first = waiting.bytes.is_empty();
         waiting.bytes.unsplit(bytes);
         drop(waiting);
@@ -117,8 +129,9 @@ impl Outbox {
     pub(super) async fn stand_by(&self) -> io::Result<()> {
         loop {
             self.called.notified().await;
+            // Asked first, or a kick message could be posted after the last write and never be sent.
             let is_closed = lock(&self.waiting).is_closed;
-            while let Err(error) = self.try_write() {
+            while let Err(error) = self.drain() {
                 if error.kind() != ErrorKind::WouldBlock {
                     return Err(error);
                 }
@@ -130,17 +143,12 @@ impl Outbox {
         }
     }
 
-    fn write(&self) {
-        if self.try_write().is_err() {
-            self.called.notify_one();
-        }
-    }
-
-    fn try_write(&self) -> io::Result<()> {
+    /// Writes until nothing is left, or the socket is full.
+    fn drain(&self) -> io::Result<()> {
         let Taken { bytes, cipher } = &mut *lock(&self.taken);
         loop {
             if bytes.is_empty() {
-                *bytes = std::mem::take(&mut lock(&self.waiting).bytes);
+                *bytes = lock(&self.waiting).take();
                 cipher.encrypt(bytes);
             }
             if bytes.is_empty() {

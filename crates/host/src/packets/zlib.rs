@@ -28,13 +28,15 @@ pub(super) fn compress(plain: &[u8], stored: usize, effort: Effort, stream: &mut
     let (head, rest) = plain.split_at(stored);
     stream.clear();
     stream.extend(HEADER);
+    let is_all_stored = !head.is_empty() && rest.is_empty();
     if !head.is_empty() {
-        let (is_last, length) = (rest.is_empty(), u16::try_from(stored)?);
-        stream.push(is_last.into());
+        let length = u16::try_from(stored)?;
+        // The lowest bit marks the last block.
+        stream.push(is_all_stored.into());
         stream.extend([length, !length].map(u16::to_le_bytes).as_flattened());
         stream.extend_from_slice(head);
     }
-    if head.is_empty() || !rest.is_empty() {
+    if !is_all_stored {
         deflate(rest, effort, stream)?;
     }
     stream.extend(adler2::adler32_slice(plain).to_be_bytes());

@@ -1,7 +1,7 @@
 //! From a proved identity to a player in the lobby.
 
 use std::collections::{HashSet, VecDeque};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use keyfall_config::Values;
 use keyfall_core::Inventory;
@@ -14,6 +14,7 @@ use valence::prelude::*;
 use super::{Account, Player, Roster, disconnect};
 use crate::app::{now, raise};
 use crate::files::{CrateList, Phrase, server_phrase};
+use crate::mutex::lock;
 use crate::net::{Arrival, Status};
 use crate::settings::Settings;
 use crate::{
@@ -47,15 +48,15 @@ pub(crate) struct Door {
 
 impl Door {
     pub(crate) fn knock(&self, arrival: Arrival) {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).push_back(arrival);
+        lock(&self.waiting).push_back(arrival);
     }
 
     fn next(&self) -> Option<Arrival> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).pop_front()
+        lock(&self.waiting).pop_front()
     }
 
     pub(crate) fn status(&self) -> Status {
-        self.status.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.status).clone()
     }
 }
 
@@ -216,7 +217,6 @@ pub(super) fn greet(
 pub(super) fn publish_status(door: Res<Door>, roster: Res<Roster>, settings: Res<Settings>) {
     if roster.is_changed() || settings.is_changed() {
         let (online, max) = (roster.by_uuid.len(), settings.max_players);
-        *door.status.lock().unwrap_or_else(PoisonError::into_inner) =
-            Status { motd: packets::text(&settings.motd), online, max };
+        *lock(&door.status) = Status { motd: packets::text(&settings.motd), online, max };
     }
 }

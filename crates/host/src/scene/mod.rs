@@ -138,6 +138,10 @@ impl Scene {
         }
     }
 
+    pub(crate) fn is_full(&self) -> bool {
+        lock(&self.shared.wanted).parts.len() >= PARTS_MAX
+    }
+
     /// Removes one part.
     pub fn remove(&self, id: impl Into<PartId>) {
         let id = id.into();
@@ -188,8 +192,9 @@ impl Scene {
     }
 
     fn change(&self) -> MutexGuard<'_, Wanted> {
+        let wanted = lock(&self.shared.wanted);
         self.shared.is_stirred.store(true, Relaxed);
-        lock(&self.shared.wanted)
+        wanted
     }
 }
 
