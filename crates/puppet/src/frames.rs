@@ -30,10 +30,11 @@ impl Samples {
                 let end = ends.take_while(|&to| self.can_interpolate(from, to)).last();
                 let to = end.unwrap_or(from + 1);
                 let changes = self.ticks[from].iter().zip(&self.ticks[to]).enumerate();
-                let moves: Vec<_> = changes
+                let mut moves: Vec<_> = changes
                     .filter(|(_, (old, new))| old != new)
                     .map(|(part, (_, new))| (part, *new))
                     .collect();
+                moves.shrink_to_fit();
                 if !moves.is_empty() {
                     // A move that would tear the body apart on its way is a cut instead.
                     let ticks = end.map_or(0, |to| to - from);

@@ -42,6 +42,10 @@ impl<'a> Markup<'a> {
             // YAML ends a `|` block with a line break that nobody means as a blank line.
             self.read(clip(entry.strip_suffix('\n').unwrap_or(entry)));
         }
+        // Thousands of templates live as long as the server, and most of their lists are short.
+        self.body.lines.iter_mut().for_each(Vec::shrink_to_fit);
+        self.body.lines.shrink_to_fit();
+        self.body.paints.shrink_to_fit();
         Template::new(self.body)
     }
 
