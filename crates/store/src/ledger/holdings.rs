@@ -17,7 +17,7 @@ pub(super) fn add(sql: &dyn Sql, holder: &Holder, asset: Asset<'_>) -> Result<()
          ),
         Asset::Unlock(_, reward) => sql.send(
             "INSERT INTO unlocks (holder, crate_id, reward, ordinal)
-             SELECT ?1, ?2, ?3, COALESCE(MAX(ordinal), 0) + 1 FROM unlocks WHERE holder = ?1 AND crate_id = ?2",
+             VALUES (?1, ?2, ?3, (SELECT COALESCE(MAX(ordinal), 0) + 1 FROM unlocks WHERE holder = ?1 AND crate_id = ?2))",
             params![holder, scope, reward.as_str()],
          ),
         Asset::Op => sql.send("INSERT INTO operators (holder) VALUES (?1)", params![holder] ),
