@@ -14,7 +14,8 @@ use crate::players::Player;
 /// The language that has every message.
 const COMPLETE: &str = "en";
 
-type Book = HashMap<String, (Message, Texts)>;
+/// A message is large, and a map keeps room for up to twice as many as it has.
+type Book = HashMap<String, Box<(Message, Texts)>>;
 
 /// A plugin's messages. Nested keys are joined with `-`, so `crate: {won: ..}` is `crate-won`.
 #[derive(Clone)]
@@ -54,7 +55,7 @@ impl Messages {
         let locale = locale.to_ascii_lowercase();
         let language = locale.split('_').next().unwrap_or_default();
         let Library { books, fallback } = &*self.0;
-        [&locale, language, fallback].into_iter().find_map(|name| books.get(name))?.get(key)
+        [&locale, language, fallback].into_iter().find_map(|name| books.get(name))?.get(key).map(Box::as_ref)
     }
 }
 
@@ -79,7 +80,7 @@ fn read_book(
     let read = |(key, node): (String, Node<'_>)| {
         let message = Message::read(&node, &prefix).unwrap_or_default();
         let texts = loader.generators().texts(&message.text, &node);
-        (key, (message, texts))
+        (key, Box::new((message, texts)))
     };
     nodes.into_iter().map(read).collect()
 }
