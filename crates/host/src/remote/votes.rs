@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use keyfall_config::Values;
 use keyfall_core::PlayerName;
-use keyfall_remote::votifier::{self, Credentials, Request};
+use keyfall_remote::votifier::{self, Credentials, Request, TrustedProxy};
 use keyfall_store::{StoreError, VoteOutcome};
 use valence::prelude::*;
 
@@ -27,6 +27,7 @@ pub(crate) struct VotifierSettings {
     bind: SocketAddr,
     tokens: BTreeMap<String, String>,
     v1: bool,
+    proxies: Vec<TrustedProxy>,
 }
 
 impl VotifierSettings {
@@ -40,18 +41,26 @@ impl VotifierSettings {
         });
         let (tokens, v1) =
             (tokens.collect(), !votifier.get("disable-v1-protocol").bool().unwrap_or_default());
-        Some(Self { bind: votifier.port(PORT)?, tokens, v1 })
+        let mut proxies = Vec::new();
+        for node in votifier.get("trusted-proxies").items() {
+            match node.string().unwrap_or_default().parse() {
+                Ok(proxy) => proxies.push(proxy),
+                Err(problem) => node.error(problem),
+            }
+        }
+        Some(Self { bind: votifier.port(PORT)?, tokens, v1, proxies })
     }
 }
 
 pub(super) fn listen(world: &mut World) -> Result<(), StartError> {
-    let Some(VotifierSettings { bind, tokens, v1 }) = world.resource::<Settings>().votifier.clone() else {
+    let Some(VotifierSettings { bind, tokens, v1, proxies }) = world.resource::<Settings>().votifier.clone()
+    else {
         return Ok(());
     };
     let credentials = Credentials::load(&world.resource::<Folder>().path().join(SECRETS), tokens, v1)
         .map_err(|error| StartError::Secret(error.to_string()))?;
     let (listener, address) = net::listen("votifier.bind", bind)?;
-    tokio::spawn(votifier::serve(listener, Arc::new(credentials), Inbox::open(world)));
+    tokio::spawn(votifier::serve(listener, Arc::new(credentials), proxies, Inbox::open(world)));
     tracing::info!("Votifier is on {address}; what sites ask for is in {SECRETS}");
     Ok(())
 }

@@ -5,7 +5,10 @@ use std::iter;
 pub(crate) const BODY_BYTES_MAX: usize = 1446;
 /// What the length counts besides the body: the id, the type and the zeros.
 const OVERHEAD: usize = 10;
+/// Where a vanilla server cuts its replies.
 const REPLY_CHARS_MAX: usize = 4096;
+/// Keeps a whole packet within 4,096 bytes. mcrcon refuses a longer one, and Tebex reads no more at once.
+const OUTPUT_BYTES_MAX: usize = 4096 - size_of::<i32>() - OVERHEAD;
 
 pub(crate) const LOGIN: i32 = 3;
 pub(crate) const COMMAND: i32 = 2;
@@ -64,8 +67,7 @@ pub(super) fn output(id: i32, text: &str) -> impl Iterator<Item = Vec<u8>> {
     let mut unsent = Some(text);
     iter::from_fn(move || {
         let text = unsent?;
-        let cut = text.char_indices().nth(REPLY_CHARS_MAX).map_or(text.len(), |(at, _)| at);
-        let (part, rest) = text.split_at(cut);
+        let (part, rest) = text.split_at(text.floor_char_boundary(OUTPUT_BYTES_MAX));
         unsent = (!rest.is_empty()).then_some(rest);
         Some(encode(id, OUTPUT, part))
     })
@@ -117,11 +119,12 @@ mod tests {
     }
 
     #[test]
-    fn output_is_cut_every_4096_characters() {
-        let bodies = |text: String| output(1, &text).map(|packet| packet.len() - 14).collect::<Vec<_>>();
-        assert_eq!(bodies(String::new()), [0]);
-        assert_eq!(bodies("a".repeat(4096)), [4096]);
-        assert_eq!(bodies("ñ".repeat(4097)), [8192, 2]);
+    fn no_packet_of_output_is_over_4096_bytes() {
+        let sizes = |text: String| output(1, &text).map(|packet| packet.len()).collect::<Vec<_>>();
+        assert_eq!(sizes(String::new()), [14]);
+        assert_eq!(sizes("a".repeat(4082)), [4096]);
+        assert_eq!(sizes("a".repeat(4083)), [4096, 15]);
+        assert_eq!(sizes("€".repeat(1361)), [4094, 17]);
     }
 
     proptest! {

@@ -11,6 +11,7 @@ use tokio::time::timeout;
 
 use super::credentials::random_word;
 use super::message::{self, BLOCK_BYTES, FRAME_BYTES_MAX, MAGIC, Message};
+use super::proxies::{Header, TrustedProxy};
 use super::refusal::Refusal;
 use super::{Credentials, LOG, Request, Vote, v1, v2};
 
@@ -23,13 +24,18 @@ const DECRYPTIONS_MAX: usize = 1;
 
 pub(super) struct Service {
     keys: Arc<Credentials>,
+    proxies: Vec<TrustedProxy>,
     votes: flume::Sender<Request>,
     decryptions: Semaphore,
 }
 
 impl Service {
-    pub(super) fn new(keys: Arc<Credentials>, votes: flume::Sender<Request>) -> Self {
-        Self { keys, votes, decryptions: Semaphore::new(DECRYPTIONS_MAX) }
+    pub(super) fn new(
+        keys: Arc<Credentials>,
+        proxies: Vec<TrustedProxy>,
+        votes: flume::Sender<Request>,
+    ) -> Self {
+        Self { keys, proxies, votes, decryptions: Semaphore::new(DECRYPTIONS_MAX) }
     }
 
     pub(super) async fn talk(
@@ -39,11 +45,21 @@ impl Service {
     ) {
         let challenge = random_word();
         let received = greet_and_read(&mut stream, &challenge).await;
+        let (received, is_relayed, source) = match Header::find(&received) {
+            Header::Absent => (&received[..], false, None),
+            Header::Whole { length, source } => (&received[length..], true, source),
+            Header::Partial | Header::Invalid => {
+                return LOG.warn(format_args!("Votifier: refused {peer}: {}", Refusal::BadProxyHeader));
+            }
+        };
         if received.is_empty() {
-            // Sites connect just to see whether the port is open.
+            // Sites and proxies connect just to see whether the port is open.
             return;
         }
-        let (vote, wants_answer) = match message::find(&received) {
+        let is_trusted = self.proxies.iter().any(|proxy| proxy.covers(peer.ip()));
+        let peer = source.filter(|_| is_trusted).unwrap_or(peer);
+        let (vote, wants_answer) = match message::find(received) {
+            _ if is_relayed && !is_trusted => (Err(Refusal::UntrustedProxy), received.starts_with(&MAGIC)),
             Some(Message::V1(block)) => (self.decrypt(*block).await, false),
             Some(Message::V2(json)) => (v2::open(json, &challenge, &self.keys), true),
             Some(Message::V2TooLong) => (Err(Refusal::TooLong), true),
@@ -88,10 +104,20 @@ async fn greet_and_read(stream: &mut (impl AsyncRead + AsyncWrite + Unpin), chal
     let exchange = async {
         // A v1 site may have sent its vote and left without waiting for this.
         let _ = stream.write_all(format!("VOTIFIER 2 {challenge}\n").as_bytes()).await;
-        while message::find(&received).is_none() && matches!(stream.read_buf(&mut received).await, Ok(1..)) {}
+        while !is_whole(&received) && matches!(stream.read_buf(&mut received).await, Ok(1..)) {}
     };
     let _ = timeout(READ_TIME, exchange).await;
     received
+}
+
+/// Whether more bytes could not change what `received` means.
+fn is_whole(received: &[u8]) -> bool {
+    match Header::find(received) {
+        Header::Absent => message::find(received).is_some(),
+        Header::Partial => false,
+        Header::Invalid => true,
+        Header::Whole { length, .. } => message::find(&received[length..]).is_some(),
+    }
 }
 
 async fn send_last(mut stream: impl AsyncRead + AsyncWrite + Unpin, line: &str) -> io::Result<()> {
@@ -112,7 +138,7 @@ mod tests {
     async fn stall_after(bytes: &[u8]) -> (String, Duration) {
         let (mut client, server) = io::duplex(4096);
         client.write_all(bytes).await.unwrap();
-        let service = Service::new(Arc::new(Credentials::of("token", &[])), flume::unbounded().0);
+        let service = Service::new(Arc::new(Credentials::of("token", &[])), Vec::new(), flume::unbounded().0);
         let start = Instant::now();
         Arc::new(service).talk(server, ([192, 0, 2, 1], 1).into()).await;
         let mut text = String::new();

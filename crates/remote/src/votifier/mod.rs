@@ -2,8 +2,10 @@
 
 mod connection;
 mod credentials;
+mod digest;
 mod key_pair;
 mod message;
+mod proxies;
 mod refusal;
 mod secret_file;
 mod v1;
@@ -16,6 +18,7 @@ use tokio::sync::oneshot;
 
 use self::connection::Service;
 pub use self::credentials::{Credentials, CredentialsError};
+pub use self::proxies::TrustedProxy;
 use crate::accept::each_connection;
 use crate::{ConnectionLimit, LogLimit};
 
@@ -35,6 +38,9 @@ pub struct Vote {
     pub player: String,
     /// Where the voter was, according to the site.
     pub address: String,
+    /// 32 hex digits that are the same whenever this vote is sent again, and differ for every other vote.
+    /// `None` for a v2 vote without a usable timestamp, which its challenge alone keeps from being replayed.
+    pub digest: Option<String>,
 }
 
 /// A vote from a sender that holds a token or the public key.
@@ -48,8 +54,15 @@ pub struct Request {
 }
 
 /// Serves Votifier until the future is dropped, which also closes its connections.
-pub async fn serve(listener: TcpListener, keys: Arc<Credentials>, votes: flume::Sender<Request>) {
-    let service = Arc::new(Service::new(keys, votes));
+///
+/// A vote that finds `votes` full waits for room, since a v1 site never sends it again.
+pub async fn serve(
+    listener: TcpListener,
+    keys: Arc<Credentials>,
+    proxies: Vec<TrustedProxy>,
+    votes: flume::Sender<Request>,
+) {
+    let service = Arc::new(Service::new(keys, proxies, votes));
     let limit = ConnectionLimit::new(CONNECTIONS_MAX, CONNECTIONS_PER_ADDRESS_MAX);
     each_connection(listener, "Votifier", limit, &LOG, |stream, peer| {
         Arc::clone(&service).talk(stream, peer)

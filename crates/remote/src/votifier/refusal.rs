@@ -10,6 +10,12 @@ pub(super) enum Refusal {
     CutShort(usize),
     #[error("the message is longer than {FRAME_BYTES_MAX} bytes")]
     TooLong,
+    #[error(
+        "it sent a PROXY protocol header; if it is your proxy, add its address to votifier.trusted-proxies"
+    )]
+    UntrustedProxy,
+    #[error("its PROXY protocol header cannot be read")]
+    BadProxyHeader,
     #[error("protocol v1 is turned off; set the site to v2 and give it a token")]
     V1Off,
     #[error("not a vote encrypted for this server; check that the site has the text of rsa/public.key")]
@@ -32,8 +38,16 @@ impl Refusal {
     /// The `cause` of a v2 error.
     pub(super) fn cause(&self) -> &'static str {
         match self {
-            Self::CutShort(_) | Self::TooLong | Self::Malformed(_) | Self::LongName(_) => "Malformed",
-            Self::V1Off | Self::BadBlock | Self::WrongChallenge | Self::WrongSignature(_) => "Unauthorized",
+            Self::CutShort(_)
+            | Self::TooLong
+            | Self::BadProxyHeader
+            | Self::Malformed(_)
+            | Self::LongName(_) => "Malformed",
+            Self::UntrustedProxy
+            | Self::V1Off
+            | Self::BadBlock
+            | Self::WrongChallenge
+            | Self::WrongSignature(_) => "Unauthorized",
             Self::Declined(_) | Self::Unconfirmed => "NotCounted",
         }
     }

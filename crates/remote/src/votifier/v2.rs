@@ -8,7 +8,7 @@ use serde_json::Value;
 use sha2::Sha256;
 
 use super::refusal::Refusal;
-use super::{Credentials, Vote};
+use super::{Credentials, Vote, digest};
 
 pub(super) const NAME_CHARS_MAX: usize = 16;
 /// The common clients read this much once, and parse what they got.
@@ -20,7 +20,7 @@ struct Envelope {
     signature: String,
 }
 
-/// Sites also send `timestamp`, `uuid` and `additionalData` in various shapes. Nothing here needs them.
+/// Sites also send `uuid` and `additionalData` in various shapes. Nothing here needs them.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Payload {
@@ -28,6 +28,9 @@ struct Payload {
     username: String,
     address: Option<String>,
     challenge: String,
+    /// A number or a text.
+    #[serde(default)]
+    timestamp: Value,
 }
 
 pub(super) fn open(json: &[u8], challenge: &str, keys: &Credentials) -> Result<Vote, Refusal> {
@@ -46,7 +49,12 @@ pub(super) fn open(json: &[u8], challenge: &str, keys: &Credentials) -> Result<V
     if player.chars().count() > NAME_CHARS_MAX {
         return Err(Refusal::LongName(player));
     }
-    Ok(Vote { site, player, address: payload.address.unwrap_or_default() })
+    let timestamp = match payload.timestamp {
+        Value::String(text) => text,
+        other => other.to_string(),
+    };
+    let digest = digest::of_text(&site, &player, &timestamp);
+    Ok(Vote { site, player, address: payload.address.unwrap_or_default(), digest })
 }
 
 impl Envelope {
@@ -90,7 +98,7 @@ mod tests {
     }
 
     fn alex() -> Vote {
-        Vote { site: "site".into(), player: "Alex".into(), address: "192.0.2.1".into() }
+        Vote { site: "site".into(), player: "Alex".into(), address: "192.0.2.1".into(), digest: None }
     }
 
     fn open_signed(payload: &str) -> Result<Vote, Refusal> {
@@ -118,6 +126,14 @@ mod tests {
     #[test]
     fn fields_that_are_not_used_may_have_any_shape() {
         assert_eq!(open_signed(&PAYLOAD.replace("1700000000", r#""now", "uuid": """#)), Ok(alex()));
+    }
+
+    #[test]
+    fn a_timestamp_gives_one_digest_as_a_number_and_as_a_text() {
+        for timestamp in ["1798723477123", "\"1798723477123\""] {
+            let vote = open_signed(&PAYLOAD.replace("1700000000", timestamp)).unwrap();
+            assert_eq!(vote.digest.unwrap(), digest::of_text("site", "Alex", "1798723477123").unwrap());
+        }
     }
 
     #[test]

@@ -85,9 +85,19 @@ async fn an_unknown_request_marks_the_end_of_a_split_reply() {
     client.send(2, 2, "help").await;
     client.send(3, 200, "").await;
     server.request().await.reply.send("ñ".repeat(5000)).unwrap();
-    assert_eq!(client.receive().await, (2, 0, "ñ".repeat(4096)));
-    assert_eq!(client.receive().await, (2, 0, "ñ".repeat(904)));
+    for count in [2041, 2041, 918] {
+        assert_eq!(client.receive().await, (2, 0, "ñ".repeat(count)));
+    }
     assert_eq!(client.receive().await, (3, 0, "Unknown request c8".into()));
+}
+
+#[tokio::test]
+async fn a_request_that_is_dropped_hangs_up_without_a_reply() {
+    let server = Server::start().await;
+    let mut client = server.log_in("store").await;
+    client.send(2, 2, "keys give Alex emotes 1").await;
+    drop(server.request().await);
+    assert_eq!(rest(client.0).await, "");
 }
 
 #[tokio::test]
