@@ -17,6 +17,12 @@ proxy:
   secret-file: forwarding.secret
   # The proxy's own online-mode, which decides the kind of UUID that players arrive with.
   online-mode: true
+  # The addresses that the proxy connects from, such as [10.0.0.2] or [172.18.0.0/16]. Any other is turned away.
+  # bungeecord needs these or a secret, unless `bind` is 127.0.0.1.
+  addresses: []
+
+# Floodgate's username-prefix, which stands before the names of Bedrock players.
+bedrock-prefix: '.'
 
 max-players: 1000
 

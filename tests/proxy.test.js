@@ -74,6 +74,45 @@ test('BungeeCord forwards a player, and its token is checked and shown to nobody
   await server.logged(/ip_forward: true/);
 });
 
+test('BungeeCord without a secret needs loopback or the addresses of the proxy', async (t) => {
+  // `check` opens no port.
+  const check = async (settings, files) => {
+    const server = await Server.prepare(t, { settings: { auth: 'bungeecord', bind: '0.0.0.0:25565', ...settings }, files });
+    return server.cli('check');
+  };
+  const open = await check({});
+  assert.equal(open.code, 1);
+  assert.match(open.stderr, /anyone who can reach 0\.0\.0\.0:25565 .*proxy\.addresses/);
+  assert.match((await check({ proxy: { addresses: ['0.0.0.0/0'] } })).stderr, /is every address/);
+  assert.equal((await check({ proxy: { addresses: ['10.0.0.2'] } })).code, 0);
+  assert.equal((await check({ bind: '127.0.0.1:25565' })).code, 0);
+  assert.equal((await check({}, { 'forwarding.secret': 'hush' })).code, 0);
+});
+
+test('only the addresses of the proxy get in', async (t) => {
+  const from = (addresses) => Server.start(t, { settings: { auth: 'bungeecord', proxy: { addresses } } });
+  await viaBungeeCord(await from(['127.0.0.0/30']), 'Alex', []).joined();
+
+  const server = await from(['127.0.0.2']);
+  const stranger = viaBungeeCord(server, 'Alex', []);
+  await server.logged(/Refused 127\.0\.0\.1:\d+: its address is not under proxy\.addresses/);
+  await stranger.until('the end', () => stranger.ended);
+  assert.deepEqual(stranger.packets, []);
+});
+
+test('a Bedrock player joins with the prefix of the network, and with the data that Floodgate adds', async (t) => {
+  const server = await Server.start(t, { settings: { auth: 'bungeecord', 'bedrock-prefix': '*' } });
+  const fakeHost = ['hub', '^Floodgate^>aXY=!ZGF0YQ==', '192.0.2.7', BARE_UUID, '[]'].join('\0');
+  await server.connect('*Mira_Bel', { fakeHost }).joined();
+  await server.logged(/\*Mira_Bel .* joined from 192\.0\.2\.7/);
+  const { keys } = (await server.account('*Mira_Bel')).crates.emotes;
+  await server.command('emotesadmin keys give *Mira_Bel 2', 'emotesadmin keys give * 5');
+  assert.equal((await server.account('*Mira_Bel')).crates.emotes.keys, keys + 2);
+
+  for (const name of ['*', '+Mira']) assert.match(await viaBungeeCord(server, name, []).kicked(), /A player name has/);
+  await server.logged(/Refused a login as \+Mira .*bedrock-prefix is "\*"/);
+});
+
 test('without a proxy the selector says so', async (t) => {
   const alex = await (await Server.start(t)).join('Alex');
   alex.type('/servers');

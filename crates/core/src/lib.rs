@@ -29,7 +29,7 @@ pub use item::{BatchId, BatchIdError, Counted, Item, Stack, Thing};
 pub use keys::Keys;
 pub use money::{Money, MoneyError, Price};
 pub use opening::CrateAccount;
-pub use player_name::PlayerName;
+pub use player_name::{BedrockPrefix, PlayerName};
 pub use rng::{SeededRng, seeded};
 
 // For Keyfall's own crates and tests: no part of the plugin API.

@@ -127,6 +127,14 @@ impl Hub {
         files::check_menus(self.world(), paths)
     }
 
+    /// Refuses, without opening it, a game port on which a stranger could pass for the proxy.
+    ///
+    /// # Panics
+    /// If no [`load`](Self::load) has succeeded.
+    pub fn check_game_port(&self) -> Result<(), StartError> {
+        crate::net::check_game_port(self.world())
+    }
+
     /// The database that `config/server.yml` names. No other file is read.
     pub fn database(&self) -> Result<Database, Report> {
         let storage = files::read_settings(self.world())?.storage;

@@ -1,4 +1,4 @@
-use keyfall_core::{CrateId, IdError, Keys, PlayerName, RewardId, TierId};
+use keyfall_core::{BedrockPrefix, CrateId, IdError, Keys, PlayerName, RewardId, TierId};
 
 #[test]
 fn ids_are_trimmed_and_lower_cased() {
@@ -22,13 +22,33 @@ fn only_reward_ids_hold_a_colon() {
 }
 
 #[test]
-fn player_names_keep_their_case_and_one_leading_dot() {
-    for good in ["Alex", ".Alex", "a", "Sixteen_letters_", ".Sixteen_letters_"] {
+fn player_names_keep_their_case_and_one_leading_sign() {
+    for good in ["Alex", ".Alex", "*Alex", "+Alex", "-Alex", "a", "Sixteen_letters_", ".Sixteen_letters_"] {
         assert_eq!(good.parse::<PlayerName>().unwrap().as_str(), good);
     }
     for bad in ["", ".", "..Alex", "Al.ex", " Alex", "Älex", "Seventeen_letters"] {
         assert!(bad.parse::<PlayerName>().is_err(), "{bad:?}");
     }
+}
+
+#[test]
+fn no_name_is_a_wildcard_a_selector_or_a_placeholder() {
+    for bad in ["*", "**", "**Alex", "@a", "*@a", "@Alex", "#Alex", "%Alex", "&cAlex", "Alex*"] {
+        assert!(bad.parse::<PlayerName>().is_err(), "{bad:?}");
+    }
+    for bad in ["@", "%", "**", " "] {
+        assert!(bad.parse::<BedrockPrefix>().is_err(), "{bad:?}");
+    }
+}
+
+#[test]
+fn a_prefix_allows_its_own_sign_and_names_a_gamertag_as_floodgate_does() {
+    let prefix = |text: &str| text.parse::<BedrockPrefix>().unwrap();
+    let allowed = |text| ["Alex", "*Alex", ".Alex"].map(|name| prefix(text).allows(&name.parse().unwrap()));
+    assert_eq!(allowed("*"), [true, true, false]);
+    assert_eq!(allowed(""), [true, false, false]);
+    assert_eq!(prefix(".").name_of("Mira Bel").unwrap().as_str(), ".Mira_Bel");
+    assert_eq!(prefix("BE_").name_of("Fifteen letters").unwrap().as_str(), "BE_Fifteen_lette");
 }
 
 #[test]

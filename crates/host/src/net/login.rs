@@ -17,6 +17,8 @@ use super::proxy::{Distrust, bungeecord, velocity};
 use super::session::Sessions;
 use super::{Gate, LOG, Profile, Proof};
 
+const BAD_NAME: &str = "A player name has 1 to 16 letters, digits or underscores.";
+
 /// Refusals at this stage use the client's own translations: it has not told us its language yet.
 type Verdict = Result<Profile, Text>;
 
@@ -49,9 +51,14 @@ async fn identify(gate: &Gate, wire: &mut Wire, handshake: &HandshakeC2s<'_>, ip
         )));
     }
     let LoginHelloC2s { username, .. } = hello.decode()?;
-    let Some(name) = username.parse::<PlayerName>().ok().filter(|name| name.as_str() == username) else {
-        return Ok(Err("A player name has 1 to 16 letters, digits or underscores.".into()));
-    };
+    let Ok(name) = username.parse::<PlayerName>() else { return Ok(Err(BAD_NAME.into())) };
+    if !gate.bedrock_prefix.allows(&name) {
+        LOG.warn(format_args!(
+            "Refused a login as {name} from {ip}: bedrock-prefix is {:?}; set it as Floodgate's username-prefix",
+            gate.bedrock_prefix.as_str()
+        ));
+        return Ok(Err(BAD_NAME.into()));
+    }
     let vouched = match &gate.proof {
         Proof::None => return Ok(Ok(offline_profile(name, ip))),
         Proof::Session(sessions) => return authenticate(sessions, wire, name, ip).await,

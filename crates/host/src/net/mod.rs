@@ -19,7 +19,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use keyfall_core::PlayerName;
+use keyfall_core::{BedrockPrefix, PlayerName};
 use keyfall_remote::LogLimit;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::{EnterGuard, Runtime};
@@ -35,6 +35,8 @@ pub(crate) use self::connection::Link;
 pub(crate) use self::handshake::Status;
 use self::outbox::Couriers;
 use self::proof::Proof;
+pub(crate) use self::proof::check_game_port;
+use self::proxy::ProxyAddresses;
 pub(crate) use self::proxy::ProxySettings;
 use crate::StartError;
 use crate::players::Door;
@@ -55,6 +57,8 @@ static LOG: LogLimit = LogLimit::new();
 struct Gate {
     proof: Proof,
     addresses: Addresses,
+    proxy_addresses: ProxyAddresses,
+    bedrock_prefix: BedrockPrefix,
     threshold: Option<u32>,
     door: Door,
     couriers: Couriers,
@@ -83,6 +87,8 @@ impl Listener {
         let gate = Arc::new(Gate {
             proof: Proof::new(world)?,
             addresses: Addresses::new(settings),
+            proxy_addresses: settings.proxy.addresses.clone(),
+            bedrock_prefix: settings.bedrock_prefix.clone(),
             threshold: world.resource::<Server>().compression_threshold(),
             door: world.resource::<Door>().clone(),
             couriers: Couriers::spawn(workers),
@@ -142,6 +148,10 @@ async fn accept(listener: TcpListener, gate: Arc<Gate>) {
                 continue;
             }
         };
+        if !gate.proxy_addresses.allow(peer.ip()) {
+            LOG.warn(format_args!("Refused {peer}: its address is not under proxy.addresses"));
+            continue;
+        }
         let Ok(slot) = gate.addresses.admit(peer.ip()) else {
             LOG.warn(format_args!("Refused {peer}: its address has reached limits.connections-per-address"));
             continue;

@@ -22,34 +22,42 @@ pub(super) enum Proof {
 impl Proof {
     pub(super) fn new(world: &World) -> Result<Self, StartError> {
         let settings = world.resource::<Settings>();
-        let secret = || settings.proxy.secret(world.resource::<Folder>().path());
-        let proof = match settings.auth {
-            Auth::Offline => Self::None,
+        let (proxy, folder) = (&settings.proxy, world.resource::<Folder>().path());
+        Ok(match settings.auth {
+            Auth::Offline => {
+                if let Some(warning) = offline_warning(settings.bind) {
+                    tracing::warn!("{warning}");
+                }
+                Self::None
+            }
             Auth::Online => Self::Session(
                 Sessions::new(&settings.session_server)
                     .map(Box::new)
                     .map_err(|error| StartError::Network(io::Error::other(error)))?,
             ),
-            Auth::Velocity => Self::Velocity(secret()?.ok_or_else(|| settings.proxy.missing_secret())?),
-            Auth::BungeeCord => Self::BungeeCord(secret()?),
-        };
-        proof.danger_on(settings.bind).inspect(|danger| tracing::warn!("{danger}"));
-        Ok(proof)
+            Auth::Velocity => Self::Velocity(proxy.secret(folder)?.ok_or_else(|| proxy.missing_secret())?),
+            Auth::BungeeCord => Self::BungeeCord(proxy.bungeecord_secret(folder, settings.bind)?),
+        })
     }
+}
 
-    /// A warning, if strangers could claim to be anyone.
-    fn danger_on(&self, bind: SocketAddr) -> Option<String> {
-        let mode = match self {
-            _ if bind.ip().is_loopback() => return None,
-            Self::None => "offline mode",
-            Self::BungeeCord(None) => "bungeecord mode without a secret",
-            Self::Session(_) | Self::Velocity(_) | Self::BungeeCord(Some(_)) => return None,
-        };
-        Some(format!(
-            "In {mode}, anyone who can reach {bind} can join under any name and spend that player's keys; \
-             bind to 127.0.0.1, firewall the port, or change `auth`"
-        ))
+/// Refuses, as a start would, a game port on which a stranger could pass for the proxy.
+pub(crate) fn check_game_port(world: &World) -> Result<(), StartError> {
+    let settings = world.resource::<Settings>();
+    if settings.auth == Auth::BungeeCord {
+        settings.proxy.bungeecord_secret(world.resource::<Folder>().path(), settings.bind)?;
     }
+    Ok(())
+}
+
+fn offline_warning(bind: SocketAddr) -> Option<String> {
+    if bind.ip().is_loopback() {
+        return None;
+    }
+    Some(format!(
+        "In offline mode, anyone who can reach {bind} can join under any name and spend that player's keys; \
+         bind to 127.0.0.1, firewall the port, or change `auth`"
+    ))
 }
 
 #[cfg(test)]
@@ -58,9 +66,8 @@ mod tests {
 
     #[test]
     fn taking_a_players_word_is_warned_about_unless_only_this_machine_can_connect() {
-        let danger = |proof: Proof, bind: &str| proof.danger_on(bind.parse().unwrap());
-        assert!(danger(Proof::None, "0.0.0.0:25565").unwrap().starts_with("In offline mode"));
-        assert!(danger(Proof::BungeeCord(None), "192.0.2.7:1").unwrap().contains("without a secret"));
-        assert_eq!(danger(Proof::None, "127.0.0.1:25565"), None);
+        let warning = |bind: &str| offline_warning(bind.parse().unwrap());
+        assert!(warning("0.0.0.0:25565").unwrap().starts_with("In offline mode"));
+        assert_eq!(warning("127.0.0.1:25565"), None);
     }
 }

@@ -9,13 +9,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use keyfall_config::{Styled, Values};
+use keyfall_core::BedrockPrefix;
 use keyfall_store::Identity;
 use valence::prelude::*;
 
 pub(crate) use self::secret::{SecretSource, refuse_written_secrets};
 use self::storage::StorageSettings;
 pub(crate) use self::values::{Section, checked_word};
-use self::values::{address, session_server, word};
+use self::values::{address, bedrock_prefix, session_server, word};
 use crate::backups::Schedule;
 use crate::crowd::Caps;
 use crate::lobby::WorldSettings;
@@ -54,6 +55,7 @@ pub(crate) struct Settings {
     pub(crate) auth: Auth,
     pub(crate) session_server: String,
     pub(crate) proxy: ProxySettings,
+    pub(crate) bedrock_prefix: BedrockPrefix,
     pub(crate) max_players: usize,
     pub(crate) limits: AddressLimit,
     pub(crate) language: String,
@@ -75,11 +77,13 @@ impl Settings {
     pub(crate) fn read(file: &Section<'_>) -> Self {
         let (backups, votifier) = (file.section("backups"), file.section("votifier"));
         let targets = TargetNames::read(&file.get("targets"));
+        let auth = file.get("auth").choice(&Auth::NAMES).unwrap_or(Auth::Online);
         Self {
             bind: address(&file.get("bind"), GAME_PORT),
-            auth: file.get("auth").choice(&Auth::NAMES).unwrap_or(Auth::Online),
+            auth,
             session_server: session_server(&file.get("session-server")),
-            proxy: ProxySettings::read(&file.section("proxy")),
+            proxy: ProxySettings::read(&file.section("proxy"), auth),
+            bedrock_prefix: bedrock_prefix(&file.get("bedrock-prefix")),
             max_players: file.get("max-players").integer_in(0..=100_000).unwrap_or_default() as usize,
             limits: AddressLimit::read(&file.section("limits")),
             language: word(&file.get("language")).replace('-', "_"),
@@ -114,6 +118,7 @@ impl Settings {
             ("auth", keep(&mut self.auth, &running.auth)),
             ("session-server", keep(&mut self.session_server, &running.session_server)),
             ("proxy", keep(&mut self.proxy, &running.proxy)),
+            ("bedrock-prefix", keep(&mut self.bedrock_prefix, &running.bedrock_prefix)),
             ("limits", keep(&mut self.limits, &running.limits)),
             ("server-id", keep(&mut self.server_id, &running.server_id)),
             ("storage", keep(&mut self.storage, &running.storage)),

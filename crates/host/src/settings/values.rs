@@ -3,6 +3,7 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use keyfall_config::Node;
+use keyfall_core::BedrockPrefix;
 
 /// One level of the owner's file over the same level of the shipped one, so each default is written once.
 pub(crate) struct Section<'a> {
@@ -52,6 +53,16 @@ pub(crate) fn checked_word(written: &str, node: &Node<'_>) -> String {
         node.error(format!("{word:?} will not do here; write 1 to 32 letters, digits, - or _"));
     }
     word
+}
+
+pub(crate) fn bedrock_prefix(node: &Node<'_>) -> BedrockPrefix {
+    let written = node.string().unwrap_or_default();
+    written.parse().unwrap_or_else(|_| {
+        node.error(format!(
+            "{written:?} cannot begin a name; use one of . * + - ! ~, or letters, digits and _, here and in Floodgate"
+        ));
+        BedrockPrefix::default()
+    })
 }
 
 pub(crate) fn session_server(node: &Node<'_>) -> String {

@@ -21,6 +21,9 @@ pub(crate) fn init(hub: &Hub) -> Result<()> {
 pub(crate) fn check(mut hub: Hub, strict: bool, menus: &[PathBuf]) -> Result<()> {
     let report = if menus.is_empty() { hub.load() } else { hub.check_menus(menus) };
     refuse_errors(&report)?;
+    if menus.is_empty() {
+        hub.check_game_port()?;
+    }
     let warnings = count(report.warnings() as u64, "warning");
     if strict && report.warnings() > 0 {
         bail!("{warnings}, which --strict does not allow");

@@ -9,6 +9,8 @@ use crate::net::Profile;
 
 /// The property in which BungeeGuard, and Velocity in that mode, send the secret.
 const TOKEN: &str = "bungeeguard-token";
+/// How the field begins that Floodgate's `send-floodgate-data` puts before the address.
+const FLOODGATE: &str = "^Floodgate^";
 
 /// Reads `host \0 address \0 uuid`, which the properties may follow as JSON.
 pub(in crate::net) fn verify(
@@ -16,7 +18,7 @@ pub(in crate::net) fn verify(
     host: &str,
     name: PlayerName,
 ) -> Result<Profile, Distrust> {
-    let mut fields = host.split('\0').skip(1);
+    let mut fields = host.split('\0').skip(1).skip_while(|field| field.starts_with(FLOODGATE));
     let (Some(ip), Some(uuid)) =
         (fields.next().and_then(address), fields.next().and_then(|id| id.parse().ok()))
     else {
