@@ -1,8 +1,10 @@
 // What a broken or dishonest client costs: its own connection at most.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { test } from 'node:test';
+import { deflateSync } from 'node:zlib';
 
 import { HOST } from './lib/client.js';
 import { EMOTES, QUESTION_SIZE, SPAWN } from './lib/crates.js';
@@ -16,6 +18,51 @@ async function withBystander(t, options) {
   const assertOnlySamPlays = async () => assert.match(await sam.ask('/list'), /^There are 1 of .*: Sam$/);
   return { server, sam, assertOnlySamPlays };
 }
+
+const varInt = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...varInt(value >> 7)]);
+
+/** A packet as it goes over the wire, compressed. */
+function deflated(...parts) {
+  const plain = Buffer.concat(parts.map((part) => Buffer.from(part)));
+  const body = Buffer.from([...varInt(plain.length), ...deflateSync(plain)]);
+  return Buffer.from([...varInt(body.length), ...body]);
+}
+
+/** How a packet begins that puts a stone into slot 36, with a compound that holds a list. */
+const CREATIVE_LIST = [0x2b, 0, 36, 1, 1, 1, 10, 0, 0, 9, 0, 0];
+/** How a list of this many compounds begins. */
+const compounds = (count) => [10, 0, count >> 16, (count >> 8) & 255, count & 255];
+
+test('a flood is counted by what it inflates to, also when the packets are of no use', async (t) => {
+  const { server, assertOnlySamPlays } = await withBystander(t);
+  const filling = Buffer.alloc(250_000);
+  const packets = {
+    'a creative item that fails at its end': deflated(CREATIVE_LIST, compounds(filling.length), filling),
+    'a kind that the server drops': deflated([0x0d], filling),
+  };
+  for (const [what, packet] of Object.entries(packets)) {
+    const flooder = await server.connect('Flooder').joined();
+    flooder.wire.socket.write(Buffer.alloc(200 * packet.length, packet));
+    assert.equal(await flooder.kicked(), 'Your client sent too many packets.', what);
+  }
+  await assertOnlySamPlays();
+});
+
+test('lists that claim more members than they have reserve no memory', { skip: process.platform !== 'linux' }, async (t) => {
+  const server = await Server.start(t);
+  const alex = await server.connect('Alex').joined();
+  await server.command('gamemode creative Alex');
+  const peak = () => Number(/VmPeak:\s*(\d+)/.exec(readFileSync(`/proc/${server.run.child.pid}/status`, 'utf8'))[1]);
+  const before = peak();
+  for (const members of [28_000, 250_000]) {
+    // The first compound of each list holds the next list.
+    const lists = Array(250).fill([...compounds(members), 9, 0, 0]).flat();
+    alex.wire.socket.write(deflated(CREATIVE_LIST, lists, Buffer.alloc(members, 0xff)));
+  }
+  await alex.ticks(4);
+  assert.ok(peak() - before < 100 * 1024, `${peak() - before} KiB more`);
+  assert.deepEqual(alex.inventory.slots.filter(Boolean), []);
+});
 
 test('a packet flood costs only the client that sends it', async (t) => {
   const { server, assertOnlySamPlays } = await withBystander(t);

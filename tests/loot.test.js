@@ -80,6 +80,12 @@ test("the mine takes a client's own break times, refuses haste, and grows back",
   for (const x of [0, 2, 1]) assert.equal(await breaks(alex, at(x, 66, -16), honestly), true);
   await alex.until('the block to grow back', () => alex.blockAt(block) !== 'air');
   assert.ok((await coins(server)) > 0);
+
+  const withTheButtonHeld = async () => {
+    await alex.ticks(20);
+    alex.send('block_dig', { status: 2, location: block, face: 1, sequence: 0 });
+  };
+  assert.equal(await breaks(alex, block, withTheButtonHeld), true, 'the game sends no new start');
 });
 
 test('a new player digs for coins and buys a trim, with no admin', async (t) => {

@@ -70,6 +70,27 @@ test('spawn, time and view distance are settings, and a fall ends at the spawn',
   await alex.arrivesAt(at(40.5, 65, 3.5));
 });
 
+test('a world that lies far out is seen, and lit wherever the player goes', async (t) => {
+  const [first, x] = [32 * 20, 16 * 32 * 20];
+  const far = {
+    'data/world/level.dat': levelDat(x + 8, 65, 8),
+    'data/world/region/r.20.0.mca': region(Array.from({ length: 16 }, (_, index) => chunk(first + index, 'stone'))),
+  };
+  const server = await Server.start(t, { settings: { 'view-distance': 2 }, files: far });
+  const alex = await server.join('Alex');
+  await alex.arrivesAt(at(x + 8.5, 65, 8.5));
+  const skyLight = (east) => alex.bot.world.getSkyLight(alex.bot.entity.position.clone().set(x + east, 65, 8));
+  assert.equal(skyLight(8), 15);
+
+  for (const east of [200, 8]) {
+    assert.ok(!alex.terrain.has(at(x + east, 65, 8)));
+    await server.command(`tp Alex ${x + east} 65 8`);
+    await alex.until('the chunk', () => alex.terrain.has(at(x + east, 65, 8)));
+    await alex.seesTheWorld();
+    assert.equal(skyLight(east), 15);
+  }
+});
+
 test('a folder that holds no world is an error that says what was looked for', async (t) => {
   const server = await Server.prepare(t, { files: { 'data/world/lobby.schem': 'not a world' } });
   const { code, stderr } = await server.cli('check');

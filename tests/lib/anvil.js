@@ -39,7 +39,7 @@ export function chunk(chunkX, floor, blocks = [], entities = []) {
   return deflateSync(nbt.writeUncompressed(nbt.comp(root, '')));
 }
 
-/** `r.0.0.mca`, with these chunks in a row from 0, 0. */
+/** A region file, with these chunks in a row from its corner. */
 export function region(chunks) {
   const file = Buffer.alloc((2 + chunks.length) * SECTOR);
   chunks.forEach((bytes, index) => {

@@ -1,7 +1,10 @@
 // A protocol client that records what it is sent, and sends only what a test tells it to.
 
+import assert from 'node:assert/strict';
+
 import protocol from 'minecraft-protocol';
 
+import { Terrain } from './terrain.js';
 import { EMPTY_INVENTORY, VERSION, isChat, labels, nextInventory, nextWindow, plain, soundName } from './view.js';
 import { until } from './wait.js';
 
@@ -11,6 +14,8 @@ const MAIN_HAND = 0;
 const OFF_HAND = 1;
 const TOP_FACE = 1;
 const CLICK_COOLDOWN_TICKS = 3;
+/** How long light may trail its chunk. */
+const DARK_TICKS_MAX = 100;
 
 /** Resolves with what the multiplayer list shows. */
 export function ping(port) {
@@ -18,7 +23,7 @@ export function ping(port) {
 }
 
 export class Client {
-  /** Every packet received, as `{ name, data }`. */
+  /** Every packet received but for light, as `{ name, data }`. */
   packets = [];
   /** Every chat line, as plain text. */
   chat = [];
@@ -26,8 +31,10 @@ export class Client {
   window = null;
   /** What the server says that the player carries, as `{ slots, cursor }`. No click is predicted. */
   inventory = EMPTY_INVENTORY;
-  /** Packets that could not be parsed, and other errors of the client library. */
+  /** Packets that could not be parsed or that break a rule of the game, and other errors of the client library. */
   faults = [];
+  /** The chunks and the light that the game would have. */
+  terrain = new Terrain((rule) => this.faults.includes(rule) || this.faults.push(rule));
   ended = false;
   #requests = 0;
 
@@ -57,7 +64,9 @@ export class Client {
   }
 
   #record(packet) {
-    this.packets.push(packet);
+    this.terrain.apply(packet);
+    // Light takes megabytes once it is parsed.
+    if (packet.name !== 'update_light') this.packets.push(packet);
     this.window = nextWindow(this.window, packet);
     this.inventory = nextInventory(this.inventory, packet);
     if (isChat(packet)) this.chat.push(plain(packet.data.content));
@@ -115,12 +124,20 @@ export class Client {
     return this.until(`a menu of ${size} slots`, () => this.window?.slots.length === size && this.window);
   }
 
-  /** Resolves with this client, once it has a place in the world and has been greeted. */
+  /** Resolves with this client, once it has been greeted and the game would show it a lit world. */
   async joined() {
     await this.packet('position');
     await this.until('a greeting', () => this.chat.length > 0);
     await this.ticks(1);
+    await this.seesTheWorld();
     return this;
+  }
+
+  /** Fails if the game would drop chunks, stay on its loading screen, or leave blocks in the dark. */
+  async seesTheWorld() {
+    for (let tick = 0; tick < DARK_TICKS_MAX && this.terrain.dark.length > 0; tick++) await this.ticks(1);
+    const { loading, dark } = this.terrain;
+    assert.deepEqual({ faults: this.faults, loading, dark }, { faults: [], loading: [], dark: [] });
   }
 
   /** Resolves with the reason on the screen, once the server has also closed the socket. */

@@ -63,7 +63,7 @@ export class Server {
 
   /**
    * Prepares a folder, which is removed after the test `t`. That test fails if the server panicked or one of
-   * its clients met a packet that it could not parse.
+   * its clients met a packet that it could not parse, or that the game would not take.
    *
    * `settings` are keys of `config/server.yml`. `files` maps a path to its text, or to a function from the
    * shipped text to the wanted one.

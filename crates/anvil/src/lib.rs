@@ -58,6 +58,7 @@ pub use block::BlockSpec;
 pub use block_entity::{BlockEntity, read_item};
 pub use chunk::Chunk;
 pub use level::Spawn;
+pub use nbt::read_nbt;
 pub use section::Section;
 pub use summary::Summary;
 pub use world::{Area, OpenError, World};

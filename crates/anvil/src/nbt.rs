@@ -23,6 +23,11 @@ const COMPOUND: u8 = 10;
 const INT_ARRAY: u8 = 11;
 const LONG_ARRAY: u8 = 12;
 
+/// Decodes NBT from anyone, with memory in proportion to its bytes. `None` if it is unsound or past a limit.
+pub fn read_nbt(bytes: &[u8]) -> Option<Compound> {
+    decode(bytes.to_vec()).ok()
+}
+
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<Compound, Damage> {
     Inspection { rest: &mut bytes, values: 0 }.root()?;
     Compound::from_binary(&mut bytes.as_slice()).map(|(root, _name)| root).map_err(|_| Damage::Nbt)

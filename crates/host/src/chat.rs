@@ -74,6 +74,12 @@ fn play_opening(world: &mut World, player: Entity, phrase: &Phrase, locale: &str
     }
 }
 
+/// What a player typed, without the characters that would drive a terminal, or break or reorder a line of the log.
+pub(crate) fn visible(typed: &str) -> String {
+    let is_mark = |c| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    typed.replace(|c: char| c.is_control() || is_mark(c), "")
+}
+
 pub(crate) fn said(world: &mut World, player: Entity, line: &str) {
     let now = now(world);
     if !world.get_mut::<Voice>(player).is_some_and(|mut voice| voice.0.allows(now)) {

@@ -14,6 +14,8 @@ use keyfall_store::{Database, OpenError, Store};
 use valence::app::Plugins;
 use valence::client::ClientConnection;
 use valence::ecs::schedule::ExecutorKind;
+use valence::entity::hitbox::HitboxPlugin;
+use valence::keepalive::KeepalivePlugin;
 use valence::prelude::*;
 use valence::{ServerPlugin, ServerSettings};
 
@@ -83,7 +85,7 @@ impl Hub {
             compression_threshold: Some(PLAIN_BYTES_MAX),
             ..Default::default()
         });
-        app.add_plugins(DefaultPlugins.build().disable::<valence::entity::hitbox::HitboxPlugin>());
+        app.add_plugins(DefaultPlugins.build().disable::<HitboxPlugin>().disable::<KeepalivePlugin>());
         app.insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
         app.add_plugins((
             FilesPlugin,

@@ -144,15 +144,16 @@ pub(crate) fn trim(pattern: &str, material: &str) -> Compound {
     compound! { "pattern" => namespaced(pattern), "material" => namespaced(material) }
 }
 
-fn skull_owner(head: &Head) -> Compound {
+fn skull_owner(head: &Head) -> Value {
     match head {
-        Head::Player(name) => compound! { "Name" => name.clone() },
+        // The client looks up the skin of a name only if it is a plain string.
+        Head::Player(name) => name.as_str().into(),
         Head::Texture(texture) => {
             // The client wants an id with a texture, and the same texture should always get the same one.
             let hash: [u8; 16] = Md5::digest(texture).into();
             let id: Vec<i32> = hash.as_chunks().0.iter().map(|&bytes| i32::from_be_bytes(bytes)).collect();
             let textures = List::Compound(vec![compound! { "Value" => texture.clone() }]);
-            compound! { "Id" => id, "Properties" => compound! { "textures" => textures } }
+            compound! { "Id" => id, "Properties" => compound! { "textures" => textures } }.into()
         }
     }
 }

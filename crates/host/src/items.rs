@@ -94,7 +94,7 @@ pub(crate) fn to_client(world: &World, stack: &Stack) -> ItemStack {
         Item::Thing(thing) => ItemStack::new(
             ItemKind::from_str(&thing.material).unwrap_or(ItemKind::Barrier),
             1,
-            data(&stack.item),
+            data(&stack.item).map(with_findable_skin),
         ),
         Item::Key { crate_id, batch } => {
             let declared = world.resource::<CrateList>().0.iter().find(|declared| declared.id == *crate_id);
@@ -107,6 +107,16 @@ pub(crate) fn to_client(world: &World, stack: &Stack) -> ItemStack {
         }
     };
     drawn.with_count(stack.count)
+}
+
+/// A stored head may name its owner in a compound, for which a client looks up no skin.
+fn with_findable_skin(mut data: Compound) -> Compound {
+    if let Some(Value::Compound(owner)) = data.get("SkullOwner")
+        && let (1, Some(name)) = (owner.len(), owner.get("Name").cloned())
+    {
+        data.insert("SkullOwner", name);
+    }
+    data
 }
 
 /// For a key whose crate has left the server.

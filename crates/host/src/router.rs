@@ -4,9 +4,10 @@ use valence::ecs::event::ManualEventReader;
 use valence::event_loop::PacketEvent;
 use valence::prelude::*;
 use valence::protocol::Packet;
+use valence::protocol::packets::play::client_command_c2s::ClientCommand;
 use valence::protocol::packets::play::*;
 
-use crate::packets::ClickC2s;
+use crate::packets::{ClickC2s, CreativeSetC2s};
 use crate::prompts::{self, Answer};
 use crate::{blocks, chat, commands, cutscene, inventory, menus, players, scene};
 
@@ -14,7 +15,7 @@ use crate::{blocks, chat, commands, cutscene, inventory, menus, players, scene};
 const BY_HAND: [i32; 9] = [
     ClickC2s::ID,
     CloseHandledScreenC2s::ID,
-    CreativeInventoryActionC2s::ID,
+    CreativeSetC2s::ID,
     HandSwingC2s::ID,
     PlayerActionC2s::ID,
     PlayerInteractBlockC2s::ID,
@@ -45,13 +46,18 @@ fn route(world: &mut World, player: Entity, packet: PacketEvent) {
         return;
     }
     if let Some(ChatMessageC2s { message, .. }) = packet.decode() {
-        if !prompts::answer(world, player, Answer::Line(message)) {
-            chat::said(world, player, message);
+        let line = chat::visible(message);
+        if !prompts::answer(world, player, Answer::Line(&line)) {
+            chat::said(world, player, &line);
         }
     } else if let Some(CommandExecutionC2s { command, .. }) = packet.decode() {
-        commands::typed(world, player, command);
+        commands::typed(world, player, &chat::visible(command));
     } else if let Some(request) = packet.decode() {
         commands::suggest(world, player, &request);
+    } else if let Some(ClientCommandC2s { action: ClientCommand::StartFlyingWithElytra, .. }) =
+        packet.decode()
+    {
+        players::start_gliding(world, player);
     } else if BY_HAND.contains(&packet.id) {
         inventory::when_settled(world, player, move |world| route_by_hand(world, player, &packet));
     }
@@ -91,6 +97,6 @@ fn route_by_hand(world: &mut World, player: Entity, packet: &PacketEvent) {
     } else if let Some(PlayerInteractItemC2s { hand, .. }) = packet.decode() {
         inventory::used_item(world, player, hand);
     } else if let Some(action) = packet.decode() {
-        inventory::conjured(world, player, &action);
+        inventory::creative_set(world, player, &action);
     }
 }

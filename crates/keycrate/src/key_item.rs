@@ -121,6 +121,11 @@ pub(crate) fn in_hand(world: &World, player: Entity, of: &Crate) -> Option<Payme
     Some(payment(carried.clone()))
 }
 
+/// Nothing counts these, so creative mode must not make them.
+pub(crate) fn is_legacy_key(world: &World, item: &Item) -> bool {
+    matches!(item, Item::Thing(_)) && world.resource::<Crates>().iter().any(|of| opens(item, of))
+}
+
 fn opens(item: &Item, of: &Crate) -> bool {
     match item {
         Item::Key { crate_id, .. } => crate_id == of.id(),

@@ -199,6 +199,7 @@ struct LibraryPlugin;
 impl Plugin for LibraryPlugin {
     fn build(&self, app: &mut App) {
         add_shared_actions(app);
+        keyfall_host::inventory::guard_from_creative(app, key_item::is_legacy_key);
         app.init_resource::<Registered>()
             .init_resource::<preview::ServerWins>()
             .add_hook(preview::follow_limits)

@@ -12,6 +12,7 @@ use valence::protocol::packets::play::{
 use valence::protocol::{Encode, Packet, PacketDecoder};
 
 use crate::View;
+use crate::terrain::Terrain;
 
 struct Connection {
     incoming: Receiver<ReceivedPacket>,
@@ -44,6 +45,9 @@ pub(crate) struct TestClient {
     from_server: Receiver<BytesMut>,
     decoder: PacketDecoder,
     playing: bool,
+    pub(crate) terrain: Terrain,
+    /// The keep-alives that wait for their answer, while the client holds them back.
+    held_back: Option<Vec<u64>>,
 }
 
 impl TestClient {
@@ -53,7 +57,16 @@ impl TestClient {
         decoder.set_compression(threshold);
         let (name, view, to_server) = (name.to_owned(), View::default(), Some(to_server));
         (
-            Self { name, view, to_server, from_server, decoder, playing: false },
+            Self {
+                name,
+                view,
+                to_server,
+                from_server,
+                decoder,
+                playing: false,
+                terrain: Terrain::default(),
+                held_back: None,
+            },
             Box::new(Connection { incoming, outgoing }),
         )
     }
@@ -74,6 +87,12 @@ impl TestClient {
         self.to_server = None;
     }
 
+    pub(crate) fn hold_back_keep_alives(&mut self, holds_back: bool) {
+        for id in std::mem::replace(&mut self.held_back, holds_back.then(Vec::new)).unwrap_or_default() {
+            self.send(&KeepAliveC2s { id });
+        }
+    }
+
     /// Takes in what the server has sent, and answers what a client must.
     pub(crate) fn receive(&mut self) {
         self.from_server.drain().for_each(|bytes| self.decoder.queue_bytes(bytes));
@@ -83,11 +102,17 @@ impl TestClient {
             } else if let Ok(PlayerPositionLookS2c { teleport_id, .. }) = decode(&frame) {
                 self.send(&TeleportConfirmC2s { teleport_id });
             } else if let Ok(KeepAliveS2c { id }) = decode(&frame) {
-                self.send(&KeepAliveC2s { id });
+                self.view.keep_alives += 1;
+                match &mut self.held_back {
+                    Some(held_back) => held_back.push(id),
+                    None => self.send(&KeepAliveC2s { id }),
+                }
             } else {
+                self.terrain.apply(&frame).expect("the game takes the world that it is sent");
                 self.view.apply(&frame).expect("the server sends packets that can be decoded");
             }
         }
+        self.terrain.check().expect("the game shows the world that it was sent");
     }
 }
 

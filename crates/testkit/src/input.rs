@@ -58,6 +58,11 @@ impl TestServer {
         self.clients[player.0].send_raw(id, body);
     }
 
+    /// Makes a player's client hold back its answers to keep-alives, as the game may while it loads, or send them.
+    pub fn hold_back_keep_alives(&mut self, player: TestPlayer, holds_back: bool) {
+        self.clients[player.0].hold_back_keep_alives(holds_back);
+    }
+
     /// Presses Escape.
     pub fn close_window(&mut self, player: TestPlayer) {
         let window = self.clients[player.0].view.window.take();

@@ -12,6 +12,7 @@
 //! ```
 //!
 //! It skips the login handshake and the checks on incoming bytes, which only a client on a socket can test.
+//! Its clients apply the game's rules for chunks, light and the loading screen, and panic at a broken one.
 //! Every call panics when it cannot do what it says, as a test should. It must not know any one plugin.
 
 mod client;
@@ -21,6 +22,7 @@ mod pointing;
 mod presence;
 mod scene;
 mod server;
+mod terrain;
 mod view;
 
 pub use picture::Picture;

@@ -38,6 +38,8 @@ pub struct View {
     pub armor: BTreeMap<i32, [Option<Item>; 4]>,
     /// The reason on their screen, once they have been kicked or refused.
     pub kicked: Option<String>,
+    /// How many keep-alives they were sent.
+    pub keep_alives: u32,
     pub(crate) presence: Presence,
 }
 

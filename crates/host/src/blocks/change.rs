@@ -1,10 +1,11 @@
 //! Breaking, blasting, pushing and placing. Every change to the world comes through here, so a claim holds
 //! against all of them.
 
+use valence::layer::chunk::IntoBlock;
 use valence::prelude::*;
 
 use super::{Claims, at};
-use crate::lobby::Lobby;
+use crate::lobby::{Lobby, SkyLight};
 
 /// The longest row that a push moves, as with a piston.
 const PUSHED_MAX: usize = 12;
@@ -42,11 +43,9 @@ pub fn change(world: &mut World, change: Change) -> usize {
         }
     };
 
-    let layer = world.resource::<Lobby>().layer;
-    let Some(mut layer) = world.get_mut::<ChunkLayer>(layer) else { return 0 };
     for &position in taken.iter().rev() {
-        if let (Some(block), Some(direction)) = (layer.set_block(position, BlockState::AIR), step) {
-            layer.set_block(position.get_in_direction(direction), block);
+        if let (Some(block), Some(direction)) = (set(world, position, BlockState::AIR), step) {
+            set(world, position.get_in_direction(direction), block);
         }
     }
     taken.len()
@@ -54,9 +53,15 @@ pub fn change(world: &mut World, change: Change) -> usize {
 
 /// Sets a block for `owner`, and says whether it could: another's claim holds, and the world has an edge.
 pub fn place(world: &mut World, owner: &str, block: BlockPos, state: BlockState) -> bool {
+    !world.resource::<Claims>().is_anothers(owner, block) && set(world, block, state).is_some()
+}
+
+/// Returns the block that was there, or `None` outside the world.
+fn set(world: &mut World, position: BlockPos, block: impl IntoBlock) -> Option<Block> {
     let layer = world.resource::<Lobby>().layer;
-    !world.resource::<Claims>().is_anothers(owner, block)
-        && world.get_mut::<ChunkLayer>(layer).is_some_and(|mut layer| layer.set_block(block, state).is_some())
+    let old = world.get_mut::<ChunkLayer>(layer)?.set_block(position, block)?;
+    world.resource_mut::<SkyLight>().add(position);
+    Some(old)
 }
 
 fn ball(center: BlockPos, radius: u8) -> impl Iterator<Item = BlockPos> {

@@ -54,7 +54,7 @@ pub(crate) fn used(world: &mut World, player: Entity, packet: &PlayerInteractBlo
 pub(crate) fn dug(world: &mut World, player: Entity, packet: &PlayerActionC2s, arrived: Instant) {
     match packet.action {
         PlayerAction::StartDestroyBlock => {}
-        PlayerAction::AbortDestroyBlock => return digging::abort(world, player),
+        PlayerAction::AbortDestroyBlock => return digging::abort(world, player, arrived),
         PlayerAction::StopDestroyBlock => return digging::finish(world, player, packet.position, arrived),
         _ => return,
     }

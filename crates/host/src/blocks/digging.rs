@@ -57,10 +57,20 @@ impl Moment {
     }
 }
 
+/// The block that a client last started on. With the button held it digs there again without saying so: after it
+/// has looked away, and when the block has grown back.
+#[derive(Clone, Copy)]
+struct Target {
+    block: BlockPos,
+    kind: BlockKind,
+    /// The earliest that the present dig can have begun.
+    since: Moment,
+}
+
 #[derive(Component, Default)]
-struct Digger {
+pub(super) struct Digger {
     kinds: Vec<BlockKind>,
-    started: Option<(BlockPos, BlockKind, Moment)>,
+    target: Option<Target>,
     /// When they last broke a block, and how many ticks early they then were.
     ahead: Option<(Moment, f64)>,
 }
@@ -114,18 +124,39 @@ pub(super) fn mark_tools(player: Player<'_>, drawing: &mut Drawing<'_>) {
 }
 
 pub(super) fn start(world: &mut World, player: Entity, block: BlockPos, arrived: Instant) {
-    let (kind, moment) = (at(world, block).to_kind(), Moment(now(world), arrived));
+    let (kind, since) = (at(world, block).to_kind(), Moment(now(world), arrived));
     let Some(mut digger) = world.get_mut::<Digger>(player) else { return };
-    digger.started = Some((block, kind, moment));
-    // For a block that breaks at a touch, the client sends nothing more.
+    let earlier = digger.target.replace(Target { block, kind, since });
+    // For a block that breaks at a touch, the client sends nothing more, and keeps its earlier target.
     if Hardness::of(kind.to_str()).is_some_and(|it| it.ticks(held_tool(world, player).as_ref()) == 1) {
         finish(world, player, block, arrived);
+        if let (Some(earlier), Some(mut digger)) = (earlier, world.get_mut::<Digger>(player)) {
+            digger.target = Some(Target { since, ..earlier });
+        }
     }
 }
 
-pub(super) fn abort(world: &mut World, player: Entity) {
-    if let Some(mut digger) = world.get_mut::<Digger>(player) {
-        digger.started = None;
+pub(super) fn abort(world: &mut World, player: Entity, arrived: Instant) {
+    let moment = Moment(now(world), arrived);
+    if let Some(target) =
+        world.get_mut::<Digger>(player).and_then(|digger| digger.into_inner().target.as_mut())
+    {
+        target.since = moment;
+    }
+}
+
+/// A block cannot be dug before it is there.
+pub(super) fn notice_regrowth(
+    (server, lobby): (Res<Server>, Res<Lobby>),
+    layers: Query<&ChunkLayer>,
+    mut diggers: Query<&mut Digger>,
+) {
+    let Ok(layer) = layers.get(lobby.layer) else { return };
+    for target in diggers.iter_mut().filter_map(|digger| digger.into_inner().target.as_mut()) {
+        let kind = layer.block(target.block).map_or(BlockKind::Air, |block| block.state.to_kind());
+        if kind != target.kind {
+            (target.kind, target.since) = (kind, Moment(server.current_tick(), Instant::now()));
+        }
     }
 }
 
@@ -152,9 +183,11 @@ pub(super) fn finish(world: &mut World, player: Entity, block: BlockPos, arrived
 
 impl Digger {
     fn has_dug(&mut self, block: BlockPos, kind: BlockKind, ticks: u32, now: Moment) -> bool {
-        let started =
-            self.started.take().filter(|it| (it.0, it.1) == (block, kind) && self.kinds.contains(&kind));
-        let Some((.., started)) = started else { return false };
+        let Some(target) = self.target.as_mut().filter(|target| target.block == block) else { return false };
+        let started = std::mem::replace(&mut target.since, now);
+        if target.kind != kind || !self.kinds.contains(&kind) {
+            return false;
+        }
         let left_over = self.ahead.map_or(0.0, |(then, ahead)| (ahead - started.ticks_since(then)).max(0.0));
         let ahead = left_over + f64::from(ticks) - now.ticks_since(started);
         if ahead <= GRACE_TICKS {
@@ -194,7 +227,7 @@ mod tests {
         let moment = |(tick, millis)| Moment(tick, epoch + Duration::from_millis(millis));
         let mut digger = Digger { kinds: vec![kind], ..Digger::default() };
         let mut dig = |[start, end]: [(i64, u64); 2]| {
-            digger.started = Some((block, kind, moment(start)));
+            digger.target = Some(Target { block, kind, since: moment(start) });
             digger.has_dug(block, kind, ticks, moment(end))
         };
         digs.iter().map(|&times| dig(times)).collect()

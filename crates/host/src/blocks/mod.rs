@@ -31,7 +31,7 @@ pub(crate) struct BlocksPlugin;
 
 impl Plugin for BlocksPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Claims>();
+        app.init_resource::<Claims>().add_systems(PostUpdate, digging::notice_regrowth);
         looks::add_stylist(app, digging::mark_tools);
     }
 }

@@ -22,7 +22,7 @@ use crate::crowd::Hidden;
 use crate::files::Phrase;
 use crate::packets::{Metadata, OWN_ENTITY};
 use crate::players::{Player, Quitting};
-use crate::{HostApp, effects, menus};
+use crate::{HostApp, effects, inventory, menus};
 
 const FLAGS: u8 = 0;
 const INVISIBLE: u8 = 0x20;
@@ -103,7 +103,10 @@ pub fn begin(world: &mut World, player: Entity, cutscene: &Cutscene) {
 
     let outside =
         cutscene.camera.map(|shot| (Camera::new(world, player, shot), Seat::new(world, player, spot, look)));
-    // Their own arm would hang in front of the camera.
+    // Their own arm, and what they hold, would hang in front of the camera.
+    if outside.is_some() {
+        inventory::hide_hands(world, player);
+    }
     draw_self(world, player, INVISIBLE, &hint);
     let watching = Watching { since: now(world), spot, look, leeway: cutscene.leeway, outside };
     let mut player = world.entity_mut(player);
@@ -133,6 +136,9 @@ pub fn end(world: &mut World, player: Entity) -> bool {
     let Some(ended) = world.get_entity_mut(player).and_then(|mut player| player.take::<Watching>()) else {
         return false;
     };
+    if ended.outside.is_some() {
+        inventory::show_hands(world, player);
+    }
     if let (Some((camera, seat)), Some(mut client)) = (ended.outside, world.get_mut::<Client>(player)) {
         camera.remove(&mut client);
         seat.remove(&mut client);

@@ -4,20 +4,16 @@ use std::cell::Cell;
 
 use keyfall_config::Values;
 use keyfall_core::{Inventory, SlotClick, Stack};
-use keyfall_store::{DropItems, Rewrite, RewriteInventory};
+use keyfall_store::DropItems;
 use valence::prelude::*;
+use valence::protocol::packets::play::PlayerActionC2s;
 use valence::protocol::packets::play::player_action_c2s::PlayerAction;
-use valence::protocol::packets::play::{CreativeInventoryActionC2s, PlayerActionC2s};
 
-use super::{Carried, doubt, ground, looks, of, rearrange, snapshot, sync, transact};
+use super::{Carried, creative, doubt, ground, hands, of, rearrange, snapshot, sync, transact};
 use crate::app::raise;
+use crate::chat;
 use crate::files::server_phrase;
 use crate::packets::ClickC2s;
-use crate::players::Player;
-use crate::{chat, items};
-
-/// The slot with which a creative client throws an item out.
-const OUTSIDE: i16 = -1;
 
 /// The mode of a plain left or right click.
 const PICK_UP: u8 = 0;
@@ -60,7 +56,7 @@ pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
     let mut after = carried.inventory.clone();
     let thrown = after.click(&mut carried.drag, click, mode == GameMode::Creative);
     if thrown.is_none() && mode == GameMode::Creative {
-        return create(world, player, after, |_| {});
+        return creative::create(world, player, after, |_| {});
     }
     change(world, player, after, thrown.into_iter().collect());
 }
@@ -75,6 +71,9 @@ pub(crate) fn closed(world: &mut World, player: Entity) {
 pub(crate) fn select(world: &mut World, player: Entity, slot: u8) {
     let Some(mut after) = of(world, player).cloned() else { return };
     after.select(slot);
+    if hands::are_hidden(world, player) {
+        sync::resend(world, player);
+    }
     rearrange(world, player, after);
 }
 
@@ -102,30 +101,7 @@ pub(crate) fn used_item(world: &mut World, player: Entity, hand: Hand) {
     });
 }
 
-/// A creative client keeps its own cursor, so it moves an item by destroying it and making it again.
-pub(crate) fn conjured(world: &mut World, player: Entity, packet: &CreativeInventoryActionC2s) {
-    let Some(before) = of(world, player).filter(|_| mode(world, player) == GameMode::Creative).cloned()
-    else {
-        return doubt(world, player);
-    };
-    let real = packet.clicked_item.as_ref().and_then(looks::unstyled);
-    let (mut after, stack) = (before.clone(), real.as_ref().and_then(items::from_client));
-    match (usize::try_from(packet.slot), stack) {
-        (Err(_), Some(stack))
-            if packet.slot == OUTSIDE && after.add(&stack.item, stack.count.into()) == 0 =>
-        {
-            create(world, player, after, move |world| change(world, player, before, vec![stack]));
-        }
-        (Ok(slot), stack)
-            if stack.is_some() == packet.clicked_item.is_some() && after.set(slot, stack.clone()) =>
-        {
-            create(world, player, after, |_| {});
-        }
-        _ => doubt(world, player),
-    }
-}
-
-fn mode(world: &World, player: Entity) -> GameMode {
+pub(super) fn mode(world: &World, player: Entity) -> GameMode {
     world.get::<GameMode>(player).copied().unwrap_or_default()
 }
 
@@ -140,7 +116,7 @@ fn edit<T: IntoIterator<Item = Stack>>(
     change(world, player, after, thrown);
 }
 
-fn change(world: &mut World, player: Entity, after: Inventory, thrown: Vec<Stack>) {
+pub(super) fn change(world: &mut World, player: Entity, after: Inventory, thrown: Vec<Stack>) {
     if thrown.is_empty() {
         return rearrange(world, player, after);
     }
@@ -160,30 +136,7 @@ fn change(world: &mut World, player: Entity, after: Inventory, thrown: Vec<Stack
     );
 }
 
-/// Takes an inventory whose items may differ. Only a creative player gets here.
-fn create(
-    world: &mut World,
-    player: Entity,
-    after: Inventory,
-    then: impl FnOnce(&mut World) + Send + 'static,
-) {
-    let (Some((uuid, before)), Some(actor)) =
-        (snapshot(world, player), Player::get(world, player).map(Player::actor))
-    else {
-        return;
-    };
-    sync::expect(world, player, &after);
-    if before.totals() == after.totals() {
-        return rearrange(world, player, after);
-    }
-    let request = RewriteInventory { uuid, inventory: after, reason: Rewrite::Creative, actor };
-    transact(world, player, request, move |world, result| match result {
-        Ok(_) => then(world),
-        Err(_) => refuse(world, player),
-    });
-}
-
-fn refuse(world: &mut World, player: Entity) {
+pub(super) fn refuse(world: &mut World, player: Entity) {
     doubt(world, player);
     chat::tell(world, player, &server_phrase(world, "inventory-failed", Values::new()));
 }

@@ -8,7 +8,7 @@ use keyfall_core::{Item, Stack};
 use valence::nbt::{Value, compound};
 use valence::prelude::*;
 
-use super::{Carried, equipment, of};
+use super::{Carried, equipment, hands, of};
 use crate::crowd::Disguise;
 use crate::players::Player;
 use crate::{icon, items};
@@ -161,6 +161,9 @@ pub(super) fn seen_by_others(world: &World, player: Entity, slot: usize) -> Opti
 
 /// A slot, or else the cursor, as the player's own client is sent it.
 pub(super) fn seen_by_owner(world: &World, player: Entity, slot: Option<usize>) -> Option<ItemStack> {
+    if slot.is_some_and(|slot| hands::is_hidden(world, player, slot)) {
+        return None;
+    }
     let inventory = of(world, player)?;
     let real = slot.map_or(inventory.cursor(), |slot| inventory.slot(slot));
     let mut drawing = style(world, player, real, slot.and_then(Piece::in_slot));

@@ -6,9 +6,11 @@
 
 pub mod looks;
 
+mod creative;
 mod deliveries;
 mod equipment;
 mod ground;
+mod hands;
 mod input;
 mod sync;
 
@@ -20,13 +22,16 @@ use valence::client::UpdateClientsSet;
 use valence::entity::InitEntitiesSet;
 use valence::prelude::*;
 
+pub(crate) use self::creative::creative_set;
+pub use self::creative::guard_from_creative;
 pub use self::deliveries::Delivered;
 pub(crate) use self::deliveries::{claim, expect_deliveries};
 #[doc(hidden)]
 pub use self::deliveries::{release, withhold};
 pub(crate) use self::ground::remove_from_ground;
+pub(crate) use self::hands::{hide_hands, show_hands};
 pub use self::input::CursorClick;
-pub(crate) use self::input::{acted, clicked, closed, conjured, select, used_item};
+pub(crate) use self::input::{acted, clicked, closed, select, used_item};
 pub(crate) use self::sync::{below_menu, doubt, send_all};
 use crate::app::now;
 use crate::players::{Player, Quitting};

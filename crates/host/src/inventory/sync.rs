@@ -29,7 +29,16 @@ pub(super) struct Synced {
 
 /// The client may have guessed wrong, so it will get its whole inventory again.
 pub(crate) fn doubt(world: &mut World, player: Entity) {
-    let resend_at = now(world) + PAUSE_TICKS;
+    resend_after(world, player, PAUSE_TICKS);
+}
+
+/// Sends the whole inventory at the end of this tick.
+pub(super) fn resend(world: &mut World, player: Entity) {
+    resend_after(world, player, 0);
+}
+
+fn resend_after(world: &mut World, player: Entity, ticks: i64) {
+    let resend_at = now(world) + ticks;
     if let Some(mut synced) = world.get_mut::<Synced>(player) {
         synced.resend_at = Some(resend_at);
     }

@@ -2,19 +2,20 @@
 
 mod containers;
 mod island;
+mod light;
 mod saved;
 mod settings;
 
 use keyfall_config::Values;
-use valence::client::ClientBundle;
+use valence::client::{ClientBundle, UpdateClientsSet};
 use valence::prelude::*;
-use valence::protocol::RawBytes;
-use valence::protocol::packets::play::CustomPayloadS2c;
-use valence::protocol::packets::play::{HealthUpdateS2c, PlayerListHeaderS2c, WorldTimeUpdateS2c};
-use valence::protocol::{Encode, VarInt, WritePacket};
+use valence::protocol::packets::play::*;
+use valence::protocol::{Encode, RawBytes, VarInt, VarLong, WritePacket};
 
 pub(crate) use self::containers::contents;
 use self::containers::{Containers, ContainersPlugin};
+use self::light::LightPlugin;
+pub(crate) use self::light::SkyLight;
 use self::saved::Save;
 use self::settings::Spawn;
 pub(crate) use self::settings::WorldSettings;
@@ -22,6 +23,12 @@ use crate::files::server_phrase;
 use crate::settings::Settings;
 use crate::{HostApp, packets};
 
+/// From 26.1, ViaVersion ignores the ambient light of a dimension type that has one of the game's own names.
+const DIMENSION: Ident<&str> = ident!("keyfall:lobby");
+const FLOOR: i32 = -64;
+const HEIGHT: u32 = 384;
+/// How far from the middle vanilla's world border is.
+const BORDER: i32 = 29_999_984;
 /// A player who falls this far below the lowest ground is brought back to the spawn.
 const FALL_MAX: f64 = 16.0;
 /// Outside the chunks that it has, a client sinks to the bottom of the world and no further.
@@ -33,9 +40,10 @@ impl Plugin for LobbyPlugin {
     fn build(&self, app: &mut App) {
         let on_load = (move_spawn, set_time, write_tab_list).run_if(resource_changed::<Settings>());
         app.add_config(saved::find)
-            .add_plugins(ContainersPlugin)
+            .add_plugins((ContainersPlugin, LightPlugin))
             .add_systems(Startup, build_lobby)
-            .add_systems(Update, (on_load, rescue_from_void).chain());
+            .add_systems(Update, (on_load, rescue_from_void).chain())
+            .add_systems(PostUpdate, centre_newcomers.before(UpdateClientsSet));
     }
 }
 
@@ -64,15 +72,20 @@ pub fn is_built_in(world: &World) -> bool {
 fn build_lobby(
     mut commands: Commands,
     (server, settings, save): (Res<Server>, Res<Settings>, Res<Save>),
-    (dimensions, biomes): (Res<DimensionTypeRegistry>, Res<BiomeRegistry>),
-    mut containers: ResMut<Containers>,
+    (mut dimensions, biomes): (ResMut<DimensionTypeRegistry>, Res<BiomeRegistry>),
+    (mut containers, mut light): (ResMut<Containers>, ResMut<SkyLight>),
 ) {
-    let mut layer = LayerBundle::new(ident!("overworld"), &dimensions, &biomes, &server);
-    let read = |save| saved::build(save, &settings.world, &biomes, &mut layer.chunk, &mut containers);
+    // No lamp gives light here, so the ambient light has to, by night as well.
+    let dimension =
+        DimensionType { ambient_light: 1.0, min_y: FLOOR, height: HEIGHT as i32, ..Default::default() };
+    dimensions.insert(DIMENSION, dimension);
+    let mut layer = LayerBundle::new(DIMENSION, &dimensions, &biomes, &server);
+    let read =
+        |save| saved::build(save, &settings.world, &biomes, &mut layer.chunk, &mut containers, &mut light);
     let saved = save.0.as_ref().and_then(read);
     let is_built_in = saved.is_none();
     let (spawn, bottom) = saved.unwrap_or_else(|| {
-        island::build(&mut layer.chunk);
+        island::build(&mut layer.chunk, &mut light);
         (Spawn { position: island::SPAWN, look: Look::default() }, island::SPAWN.y - FALL_MAX)
     });
     let layer = commands.spawn(layer).id();
@@ -114,9 +127,28 @@ pub(crate) fn place(world: &World, client: &mut ClientBundle) {
     client.write_packet(&HealthUpdateS2c { health: 20.0, food: VarInt(20), food_saturation: 5.0 });
     client.write_packet(&time(world.resource()));
     client.write_packet(&tab_list(world));
+    // Behind Velocity, this is what makes ViaVersion end the loading screen of 1.20.3 and later.
+    client.write_packet(&WorldBorderInitializeS2c {
+        x: 0.0,
+        z: 0.0,
+        old_diameter: f64::from(2 * BORDER),
+        new_diameter: f64::from(2 * BORDER),
+        duration_millis: VarLong(0),
+        portal_teleport_boundary: VarInt(BORDER),
+        warning_blocks: VarInt(0),
+        warning_time: VarInt(0),
+    });
     let mut brand = Vec::new();
     if "Keyfall".encode(&mut brand).is_ok() {
         client.write_packet(&CustomPayloadS2c { channel: ident!("brand").into(), data: RawBytes(&brand) });
+    }
+}
+
+/// A client drops the chunks that are far from its centre, which starts at 0, 0. Valence names one only after a move.
+fn centre_newcomers(mut newcomers: Query<(&mut Client, &Position), Added<Client>>) {
+    for (mut client, position) in &mut newcomers {
+        let ChunkPos { x, z } = ChunkPos::from_pos(position.0);
+        client.write_packet(&ChunkRenderDistanceCenterS2c { chunk_x: VarInt(x), chunk_z: VarInt(z) });
     }
 }
 

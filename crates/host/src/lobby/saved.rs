@@ -10,11 +10,10 @@ use valence::prelude::*;
 
 use super::containers::Containers;
 use super::settings::{Spawn, WorldSettings};
+use super::{FLOOR, HEIGHT, SkyLight};
 use crate::files::{Folder, Loader};
 
 const PATH: &str = "data/world";
-const FLOOR: i32 = -64;
-const HEIGHT: u32 = 384;
 /// A chunk travels as one packet, and a client takes none over 2 MiB.
 const CHUNK_DATA_BYTES_MAX: usize = 1024 * 1024;
 /// A client draws a chunk only when it has the neighbours too.
@@ -44,6 +43,7 @@ pub(super) fn build(
     biomes: &BiomeRegistry,
     layer: &mut ChunkLayer,
     containers: &mut Containers,
+    light: &mut SkyLight,
 ) -> Option<(Spawn, f64)> {
     let (saved, yaw) = save.spawn().map_or(([0, FLOOR, 0], 0.0), |spawn| (spawn.position, spawn.yaw));
     let middle = settings.spawn.map_or(saved.into(), |spawn| BlockPos::from_pos(spawn.position));
@@ -54,6 +54,7 @@ pub(super) fn build(
         let mut chunk = UnloadedChunk::with_height(HEIGHT);
         for section in &read.sections {
             if fill(&mut chunk, section, biomes) {
+                light.add(BlockPos::new(read.x * 16, section.y * 16, read.z * 16));
                 lowest = Some(lowest.map_or(section.y, |lowest| lowest.min(section.y)));
             }
         }

@@ -3,6 +3,7 @@
 use keyfall_config::Node;
 use valence::prelude::*;
 
+use super::BORDER;
 use crate::settings::Section;
 
 const TIMES: [(&str, i64); 6] = [
@@ -13,8 +14,6 @@ const TIMES: [(&str, i64); 6] = [
     ("night", 14_000),
     ("midnight", 18_000),
 ];
-/// Vanilla's world border, which is also as far as a client's position is believed.
-const DISTANCE_MAX: f64 = 29_999_984.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct WorldSettings {
@@ -51,7 +50,7 @@ fn read_spawn(node: &Node<'_>) -> Option<Spawn> {
     let words: Vec<&str> = text.split([',', ' ']).filter(|word| !word.is_empty()).collect();
     let numbers: Option<Vec<f64>> = words
         .iter()
-        .map(|word| word.parse().ok().filter(|number: &f64| number.abs() <= DISTANCE_MAX))
+        .map(|word| word.parse().ok().filter(|number: &f64| number.abs() <= BORDER.into()))
         .collect();
     let Some([x, y @ -64.0..=512.0, z, look @ ..]) = numbers.as_deref().filter(|numbers| numbers.len() <= 5)
     else {

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
-use keyfall_config::{Button, Cell, Picture};
+use keyfall_config::{Button, Cell, Head, Picture};
 use valence::prelude::*;
 
 use crate::Icon;
 use crate::mutex::lock;
+use crate::players::Player;
 use crate::registry::NAMES;
+use crate::scene::Skin;
 
 /// When this many of a kind are kept, all are forgotten.
 const KEPT_MAX: usize = 2048;
@@ -18,21 +20,41 @@ const KEPT_MAX: usize = 2048;
 pub(super) struct Icons {
     by_picture: Mutex<HashMap<Picture, Icon>>,
     /// Buttons without placeholders, by their address. Holding a button keeps another from getting that address.
-    by_button: Mutex<HashMap<usize, (Arc<Button>, Icon)>>,
+    by_button: Mutex<HashMap<usize, Constant>>,
 }
 
+/// A button and its icon. A player's head has none, since its skin depends on who is online.
+type Constant = (Arc<Button>, Option<Icon>);
+
 impl Icons {
-    pub(super) fn draw(&self, Cell { button, values, .. }: &Cell) -> Icon {
-        let draw = || self.of(button.draw(values, &NAMES));
-        if !button.is_constant() {
-            return draw();
+    pub(super) fn draw(&self, world: &World, Cell { button, values, .. }: &Cell) -> Icon {
+        let constant = |_: &usize| {
+            let picture = button.draw(values, &NAMES);
+            let is_player = matches!(picture.head, Some(Head::Player(_)));
+            (button.clone(), (!is_player).then(|| self.of(picture)))
+        };
+        if button.is_constant()
+            && let (_, Some(icon)) = keep(&self.by_button, Arc::as_ptr(button).addr(), constant)
+        {
+            return icon;
         }
-        keep(&self.by_button, Arc::as_ptr(button).addr(), |_| (button.clone(), draw())).1
+        self.of(with_online_skin(world, button.draw(values, &NAMES)))
     }
 
     fn of(&self, picture: Picture) -> Icon {
         keep(&self.by_picture, picture, Icon::new)
     }
+}
+
+/// The skin that a player logged in with needs no look-up, and a Bedrock player's cannot be looked up at all.
+fn with_online_skin(world: &World, mut picture: Picture) -> Picture {
+    if let Some(Head::Player(name)) = &picture.head
+        && let Some(skin) = Player::named(world, name).map(Skin::of)
+        && let Some(texture) = skin.texture()
+    {
+        picture.head = Some(Head::Texture(texture.to_owned()));
+    }
+    picture
 }
 
 fn keep<K: Eq + Hash, V: Clone>(kept: &Mutex<HashMap<K, V>>, key: K, make: impl FnOnce(&K) -> V) -> V {

@@ -102,7 +102,7 @@ fn draw(world: &World, player: Entity) -> Option<Shown> {
         }
         // A background fills dozens of slots with one picture.
         last.take_if(|(like, _)| !Arc::ptr_eq(&like.button, &cell.button) || like.values != cell.values);
-        let draw = || (cell, world.resource::<Icons>().draw(cell));
+        let draw = || (cell, world.resource::<Icons>().draw(world, cell));
         Some(last.get_or_insert_with(draw).1.clone())
     };
     let icons = (0..menu.size())

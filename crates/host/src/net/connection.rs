@@ -1,7 +1,7 @@
 //! A playing client's socket, and the bounded queue from it to the tick.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -13,6 +13,7 @@ use tokio::time::timeout;
 use valence::client::{ClientConnection, ReceivedPacket};
 use valence::prelude::*;
 
+use super::allowance::Allowance;
 use super::frames::Frames;
 use super::handshake::Wire;
 use super::inspect::{Fault, inspect};
@@ -35,11 +36,17 @@ pub(crate) struct Link(Arc<LinkState>);
 struct LinkState {
     fault: OnceLock<Fault>,
     incoming_bytes: AtomicUsize,
+    outbox: Weak<Outbox>,
 }
 
 impl Link {
     pub(crate) fn fault(&self) -> Option<Fault> {
         self.0.fault.get().copied()
+    }
+
+    /// How many of the bytes of earlier ticks are still waiting for the client to read.
+    pub(crate) fn backlog(&self) -> usize {
+        self.0.outbox.upgrade().map_or(0, |outbox| outbox.backlog())
     }
 }
 
@@ -84,8 +91,8 @@ pub(super) async fn serve(gate: &Gate, profile: Profile, wire: Wire) {
     let (mut reader, writer) = stream.into_split();
     let (received, incoming) = flume::bounded(INCOMING_PACKETS_MAX);
     let outbox = gate.couriers.outbox(writer, cipher);
-    let link = Link::default();
-    let state = link.0.clone();
+    let state = Arc::new(LinkState { outbox: Arc::downgrade(&outbox), ..LinkState::default() });
+    let link = Link(state.clone());
     let connection = Box::new(Connection { incoming, outbox: outbox.clone(), state: state.clone() });
     gate.door.knock(Arrival { profile, connection, encoder, link });
 
@@ -109,7 +116,12 @@ async fn read(
     received: &Sender<ReceivedPacket>,
     state: &LinkState,
 ) -> Result<(), Fault> {
+    let mut allowance = Allowance::new(Instant::now());
     while let Some(frame) = frames.next(reader).await.map_err(|_| Fault::Malformed)? {
+        // Before the packet is looked at, so that those which are dropped count too.
+        if !allowance.spend(frame.size, Instant::now()) {
+            return Err(Fault::Flood);
+        }
         let Some(frame) = inspect(frame)? else { continue };
         if state.incoming_bytes.fetch_add(frame.body.len(), Relaxed) > INCOMING_BYTES_MAX {
             return Err(Fault::Flood);

@@ -20,6 +20,8 @@ const READ_BYTES: usize = 1024;
 pub(super) struct Frame {
     pub(super) id: i32,
     pub(super) body: Bytes,
+    /// Its bytes as they came or as they were inflated, whichever are more.
+    pub(super) size: usize,
 }
 
 impl Frame {
@@ -87,7 +89,7 @@ impl Frames {
         }
         let mut rest = &body[..];
         let id = VarInt::decode(&mut rest)?.0;
-        Ok(Some(Frame { id, body: body.slice_ref(rest) }))
+        Ok(Some(Frame { id, body: body.slice_ref(rest), size: length.max(body.len()) }))
     }
 }
 

@@ -6,7 +6,7 @@ use valence::protocol::{Decode, Packet};
 
 use super::frames::Frame;
 use crate::cutscene::SeatMovedC2s;
-use crate::packets::ClickC2s;
+use crate::packets::{ClickC2s, CreativeSetC2s};
 
 /// Vanilla's limit for a chat line or a command.
 const LINE_CHARS_MAX: usize = 256;
@@ -57,10 +57,11 @@ pub(super) fn inspect(mut frame: Frame) -> Result<Option<Frame>, Fault> {
             [0, _] => frame.body = frame.body.slice(1..),
             _ => return Err(Fault::Malformed),
         },
-        CreativeInventoryActionC2s::ID => {
-            // An item that a server cannot take is a mistake of the creative menu, not of the player.
-            if decode::<CreativeInventoryActionC2s>(&frame).is_err() {
-                return Ok(None);
+        CreativeSetC2s::ID => {
+            // Without its item the tick refuses it, and sends the inventory again.
+            let item = decode::<CreativeSetC2s<'_>>(&frame)?.item.0.len();
+            if item > CreativeSetC2s::ITEM_BYTES_MAX {
+                frame.body.truncate(frame.body.len() - item);
             }
         }
         ClientCommandC2s::ID => sound::<ClientCommandC2s>(&frame)?,
@@ -96,9 +97,10 @@ fn position(position: DVec3) -> Result<(), Fault> {
     (position.abs().max_element() <= COORDINATE_MAX).then_some(()).ok_or(Fault::BadPosition)
 }
 
+/// The game lets the other control characters be pasted, so they are no fault.
 fn line(text: &str) -> Result<(), Fault> {
     let typed =
-        text.chars().count() <= LINE_CHARS_MAX && !text.contains(|c: char| c == '§' || c.is_control());
+        text.chars().count() <= LINE_CHARS_MAX && !text.contains(|c: char| c == '§' || c.is_ascii_control());
     typed.then_some(()).ok_or(Fault::BadText)
 }
 
@@ -111,14 +113,15 @@ mod tests {
     fn verdict<P: Packet + Encode>(packet: &P) -> Result<Option<usize>, Fault> {
         let mut body = Vec::new();
         packet.encode(&mut body).unwrap();
-        inspect(Frame { id: P::ID, body: body.into() }).map(|frame| frame.map(|frame| frame.body.len()))
+        inspect(Frame { id: P::ID, size: body.len(), body: body.into() })
+            .map(|frame| frame.map(|frame| frame.body.len()))
     }
 
     #[test]
     fn positions_outside_any_world_are_a_fault() {
         for x in [1e300, f64::NAN, f64::NEG_INFINITY] {
             let body = [&x.to_be_bytes()[..], &[0; 17]].concat().into();
-            assert!(inspect(Frame { id: PositionAndOnGroundC2s::ID, body }).is_err(), "{x}");
+            assert!(inspect(Frame { id: PositionAndOnGroundC2s::ID, body, size: 25 }).is_err(), "{x}");
         }
     }
 
@@ -142,7 +145,18 @@ mod tests {
     }
 
     #[test]
-    fn what_a_clickclaims_never_reaches_the_tick() {
+    fn a_creative_item_too_large_to_store_never_reaches_the_tick() {
+        let size = |bytes: usize| {
+            let nbt = valence::nbt::compound! { "data" => vec![0_i8; bytes] };
+            let clicked_item = Some(ItemStack::new(ItemKind::Stone, 1, Some(nbt)));
+            verdict(&CreativeInventoryActionC2s { slot: 36, clicked_item }).unwrap().unwrap()
+        };
+        assert!(size(20_000) > 20_000);
+        assert_eq!(size(200_000), 2);
+    }
+
+    #[test]
+    fn what_a_click_claims_never_reaches_the_tick() {
         let click = ClickSlotC2s {
             window_id: 0,
             state_id: VarInt(0),

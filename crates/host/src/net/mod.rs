@@ -4,6 +4,7 @@
 //! failed bind, drops kick messages and passes any packet on to the tick.
 
 mod address_limit;
+mod allowance;
 mod connection;
 mod frames;
 mod handshake;

@@ -92,6 +92,10 @@ struct Waiting {
 }
 
 impl Waiting {
+    fn backlog(&self) -> usize {
+        self.bytes.len() + self.taken
+    }
+
     fn take(&mut self) -> BytesMut {
         self.taken = self.bytes.len();
         std::mem::take(&mut self.bytes)
@@ -108,8 +112,7 @@ impl Outbox {
     /// What several ticks post before a write goes out together.
     pub(super) fn post(self: &Arc<Self>, bytes: BytesMut) -> Result<()> {
         let mut waiting = lock(&self.waiting);
-        let unsent = waiting.bytes.len() + waiting.taken;
-        ensure!(unsent <= WAITING_BYTES_MAX, "the client does not read what it is sent");
+        ensure!(waiting.backlog() <= WAITING_BYTES_MAX, "the client does not read what it is sent");
         let is_first = waiting.bytes.is_empty();
         waiting.bytes.unsplit(bytes);
         drop(waiting);
@@ -117,6 +120,11 @@ impl Outbox {
             let _ = self.courier.send(self.clone());
         }
         Ok(())
+    }
+
+    /// How many bytes the socket has yet to take.
+    pub(super) fn backlog(&self) -> usize {
+        lock(&self.waiting).backlog()
     }
 
     /// Says that nothing more will be posted.

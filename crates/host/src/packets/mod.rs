@@ -1,5 +1,6 @@
 //! Packets that Valence lacks, gets wrong, or would encode again for every viewer.
 
+mod creative;
 mod slot;
 mod writer;
 mod zlib;
@@ -12,6 +13,7 @@ use valence::prelude::*;
 use valence::protocol::packets::play::{EntitiesDestroyS2c, EntitySpawnS2c, EntityTrackerUpdateS2c};
 use valence::protocol::{ByteAngle, Decode, Encode, Packet, RawBytes, VarInt, WritePacket, packet_id};
 
+pub(crate) use self::creative::CreativeSetC2s;
 pub(crate) use self::slot::SlotPacket;
 pub(crate) use self::writer::Writer;
 use crate::Icon;

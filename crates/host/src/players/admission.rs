@@ -11,6 +11,7 @@ use valence::client::{ClientBundle, ClientBundleArgs};
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
+use super::keep_alive::KeepAlive;
 use super::{Account, Player, Roster, disconnect};
 use crate::app::{now, raise};
 use crate::files::{CrateList, Phrase, server_phrase};
@@ -188,6 +189,7 @@ fn admit(world: &mut World, mut arrival: Arrival, account: Account, inventory: I
         effects::Lasting::default(),
         inventory::components(inventory),
         scene::Watched::default(),
+        KeepAlive::new(now(world)),
     );
     let player = world.spawn((client, account, link, state, Ungreeted { since: now(world), login })).id();
     let mut roster = world.resource_mut::<Roster>();

@@ -3,6 +3,8 @@
 mod admission;
 mod clicks;
 mod departure;
+mod gliding;
+mod keep_alive;
 mod movement;
 
 use std::collections::HashMap;
@@ -21,6 +23,7 @@ pub(crate) use self::clicks::interacted;
 pub use self::departure::Quitting;
 pub(crate) use self::departure::disconnect;
 pub(crate) use self::departure::disconnect_all;
+pub(crate) use self::gliding::start_gliding;
 pub(crate) use self::movement::teleport;
 use crate::permissions;
 
@@ -33,9 +36,11 @@ impl Plugin for PlayersPlugin {
             .init_resource::<admission::Entering>()
             .init_resource::<admission::Seats>()
             .add_systems(PreUpdate, (departure::kick_faulty, admission::open_door).after(SpawnClientsSet))
+            .add_systems(EventLoopPreUpdate, keep_alive::read_answers)
             .add_systems(EventLoopPostUpdate, movement::refuse_leaps)
             .add_systems(Update, (departure::notice_hangups, admission::greet))
             .add_systems(Update, (movement::apply_teleports, movement::cap_view_distance))
+            .add_systems(Update, (keep_alive::ask, gliding::end_glides))
             .add_systems(PostUpdate, admission::publish_status.after(FlushPacketsSet));
     }
 }

@@ -25,13 +25,18 @@ impl Skin {
         Self { uuid: player.account().uuid, textures: textures.take(1).cloned().collect() }
     }
 
+    /// Its `textures` property, in Base64.
+    pub(crate) fn texture(&self) -> Option<&str> {
+        self.textures.first().map(|texture| texture.value.as_str())
+    }
+
     /// A head that wears it.
     pub fn head(&self) -> Icon {
         let id: Vec<i32> =
             self.uuid.as_bytes().as_chunks().0.iter().map(|&word| i32::from_be_bytes(word)).collect();
         let mut owner = compound! { "Id" => id };
-        if let Some(texture) = self.textures.first() {
-            let textures = List::Compound(vec![compound! { "Value" => texture.value.clone() }]);
+        if let Some(texture) = self.texture() {
+            let textures = List::Compound(vec![compound! { "Value" => texture }]);
             owner.insert("Properties", compound! { "textures" => textures });
         }
         Icon::of(Some(ItemStack::new(ItemKind::PlayerHead, 1, Some(compound! { "SkullOwner" => owner }))))

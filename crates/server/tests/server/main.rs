@@ -9,6 +9,7 @@ mod cli;
 mod crazycrates;
 mod crowds;
 mod emotes;
+mod game_client;
 mod generators;
 mod inventory;
 mod key_items;

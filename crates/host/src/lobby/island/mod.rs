@@ -6,6 +6,8 @@ mod sights;
 
 use valence::prelude::*;
 
+use super::SkyLight;
+
 /// The height of the ground's top layer.
 const GROUND: i32 = 64;
 pub(super) const SPAWN: DVec3 = DVec3::new(0.5, GROUND as f64 + 1.0, 0.5);
@@ -14,6 +16,8 @@ const PLAZA_RADIUS: f64 = 9.4;
 const ISLAND_RADIUS: f64 = 21.0;
 /// A client draws a chunk only when it has the neighbours too, so empty ones surround the island.
 const CHUNKS: std::ops::Range<i32> = -3..3;
+/// The sections that hold blocks, from the tip of the underside to the tops of the trees.
+const SECTIONS: std::ops::Range<i32> = 2..5;
 
 const SHRINES: [(i32, i32, BlockState, BlockState); 3] = [
     (3, 4, BlockState::ENDER_CHEST, BlockState::AMETHYST_BLOCK),
@@ -25,9 +29,10 @@ const TREES: [(i32, i32, i32); 6] =
 const LAMPS: [(i32, i32); 6] = [(8, 3), (-8, 3), (8, -3), (-8, -3), (3, -8), (-3, -8)];
 const FOUNTAIN: (i32, i32) = (0, 13);
 
-pub(super) fn build(layer: &mut ChunkLayer) {
+pub(super) fn build(layer: &mut ChunkLayer, light: &mut SkyLight) {
     for (x, z) in CHUNKS.flat_map(|x| CHUNKS.map(move |z| (x, z))) {
         layer.insert_chunk([x, z], UnloadedChunk::new());
+        SECTIONS.for_each(|y| light.add(BlockPos::new(x * 16, y * 16, z * 16)));
     }
     for (x, z) in square(ISLAND_RADIUS as i32 + 3) {
         land(layer, x, z);

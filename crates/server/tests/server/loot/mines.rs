@@ -95,6 +95,34 @@ fn only_an_honest_dig_of_an_open_block_in_the_mine_counts() {
 }
 
 #[test]
+fn with_the_button_held_the_last_block_is_dug_again_without_a_new_start() {
+    let (mut server, alex) = miner(&mine("regrow: 2s", "iron_ore", "'MONEY 2 2 100'"), None);
+    let finish_after = |server: &mut TestServer, ticks| {
+        server.ticks(ticks);
+        act(server, alex, PlayerAction::StopDestroyBlock, FACE);
+        server.tick();
+        kind(server, FACE) == "air"
+    };
+    let wait_for_regrowth = |server: &mut TestServer| {
+        assert!((0..60).any(|_| {
+            server.tick();
+            kind(server, FACE) != "air"
+        }));
+    };
+    act(&mut server, alex, PlayerAction::StartDestroyBlock, FACE);
+    server.ticks(20);
+    act(&mut server, alex, PlayerAction::AbortDestroyBlock, FACE);
+    assert!(!finish_after(&mut server, 0), "looking away starts the dig again");
+    act(&mut server, alex, PlayerAction::AbortDestroyBlock, FACE);
+    assert!(finish_after(&mut server, 15), "after looking back");
+
+    wait_for_regrowth(&mut server);
+    assert!(finish_after(&mut server, 15), "after it has grown back");
+    wait_for_regrowth(&mut server);
+    assert!(!finish_after(&mut server, 0), "the wait for the block is no digging");
+}
+
+#[test]
 fn steady_digging_is_paid_in_lots_and_a_quit_or_a_stop_pays_the_rest() {
     let (mut server, alex) = miner(&mine("regrow: 1h", "stone", "'MONEY 2 2 100', 'COAL 1 1 100'"), None);
     assert!([FACE, BESIDE, [2, 66, -16]].iter().all(|&block| dig(&mut server, alex, block, 8)));
