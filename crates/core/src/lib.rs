@@ -8,6 +8,7 @@
 
 pub mod loot;
 
+mod cooldown;
 mod dice;
 mod id;
 mod inventory;
@@ -35,6 +36,7 @@ pub use rng::{SeededRng, seeded};
 // For Keyfall's own crates and tests: no part of the plugin API.
 #[doc(hidden)]
 pub use self::{
+    cooldown::cooldown_left,
     dice::{Dice, DiceError},
     inventory::{Drag, SlotClick},
     odds::Odds,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{RewardId, TierId};
+use crate::{RewardId, TierId, cooldown_left};
 
 /// How often each reward has been won.
 pub type Wins = BTreeMap<RewardId, u64>;
@@ -73,9 +73,11 @@ pub struct Progress {
 }
 
 impl Rules {
-    /// How long a player with this progress has yet to wait. A clock that was set back makes it no longer.
+    /// How long a player with this progress has yet to wait.
     pub(crate) fn wait(&self, progress: &Progress, now_ms: u64) -> Duration {
-        let passed = Duration::from_millis(now_ms.saturating_sub(progress.opened_at_ms));
-        if progress.opened_at_ms == 0 { Duration::ZERO } else { self.cooldown.saturating_sub(passed) }
+        match progress.opened_at_ms {
+            0 => Duration::ZERO,
+            since_ms => cooldown_left(self.cooldown, since_ms.cast_signed(), now_ms.cast_signed()),
+        }
     }
 }

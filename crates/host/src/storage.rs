@@ -2,13 +2,14 @@
 //!
 //! Answers are applied in the order of their commits, and each brings fresh copies of the accounts it
 //! touched. So an online player's [`Account`](crate::players::Account) is never older than the last
-//! answer a plugin has seen.
+//! answer a plugin has seen. Lists and histories are the exception: they are read beside the writer,
+//! may be answered after later requests, and bring no accounts.
 
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use keyfall_store::{
-    Committed, Database, OpenError, Options, Refresh, Request, RequestId, Store, StoreError,
+    Committed, DataFolder, Database, OpenError, Options, Refresh, Request, RequestId, Store, StoreError,
 };
 use valence::prelude::*;
 
@@ -143,9 +144,14 @@ pub(crate) fn database(world: &World) -> Database {
     storage.locate(storage.database.clone(), world.resource::<Folder>().path())
 }
 
+pub(crate) fn data_folder(world: &World) -> DataFolder {
+    DataFolder::new(&database(world), &world.resource::<Folder>().data())
+}
+
 pub(crate) fn options(world: &World) -> Options {
     let settings = world.resource::<Settings>();
-    let options = Options::new(database(world), settings.identity(), settings.server_id.clone());
+    let options = Options::new(database(world), settings.identity(), settings.server_id.clone())
+        .with_data_folder(world.resource::<Folder>().data());
     let crates = world.resource::<CrateList>().0.iter();
     crates.fold(options, |options, declared| options.with_crate(declared.id.clone(), &declared.plugin))
 }

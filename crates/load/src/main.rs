@@ -37,6 +37,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("capacity", scenarios::capacity),
     ("openings", books::openings),
     ("size", books::size),
+    ("history", books::history),
     ("soak", scenarios::soak),
 ];
 

@@ -19,5 +19,5 @@ fn a_small_swarm_is_told_nothing_that_the_books_do_not_confirm() {
 
 #[test]
 fn the_books_that_are_timed_pass_their_audit() {
-    run(&["openings", "size"]);
+    run(&["openings", "size", "history"]);
 }

@@ -1,13 +1,14 @@
 //! How long a player has to wait for a chest, or for a mine's tool. Storage decides; this copy is for showing.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use keyfall_config::Node;
+use keyfall_core::cooldown_left;
 use keyfall_host::loot::Haul;
 use keyfall_host::players::Player;
 use keyfall_host::storage;
-use keyfall_store::{ListLootings, LootChest, StoreError};
+use keyfall_store::{Clock, ListLootings, LootChest, StoreError};
 use valence::prelude::*;
 
 use crate::spoils;
@@ -54,8 +55,7 @@ struct Trying;
 pub(crate) fn left(world: &World, player: Entity, source: &str, cooldown: Cooldown) -> Option<Wait> {
     let at_ms = *world.get::<Lootings>(player)?.0.get(source)?;
     let Cooldown(Some(cooldown)) = cooldown else { return Some(Wait::ForEver) };
-    let then = UNIX_EPOCH.checked_add(Duration::from_millis(at_ms.unsigned_abs()))?;
-    let left = cooldown.saturating_sub(SystemTime::now().duration_since(then).unwrap_or_default());
+    let left = cooldown_left(cooldown, at_ms, Clock::default().now());
     (!left.is_zero()).then(|| Wait::Seconds(left.as_secs_f64().ceil() as u64))
 }
 

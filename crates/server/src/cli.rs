@@ -98,6 +98,14 @@ pub(crate) enum Command {
         /// Where to; it must not exist yet
         file: PathBuf,
     },
+    /// Put a backup in place of the database, and keep what it replaces, while every server is stopped
+    Restore {
+        /// The backup, such as one from data/backups
+        file: PathBuf,
+        /// Restore it even if it fails the audit
+        #[arg(long)]
+        despite_audit: bool,
+    },
     /// Copy the whole database to SQLite or PostgreSQL, while every server is stopped
     Migrate(Migrate),
     /// Draw texts from a generator file

@@ -52,6 +52,7 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         Command::Audit => tools::audit(&hub),
         Command::History { player, json, csv } => tools::history(&hub, &player, json, csv),
         Command::Backup { file } => tools::backup(&hub, &file),
+        Command::Restore { file, despite_audit } => tools::restore(hub, &file, despite_audit),
         Command::Migrate(migrate) => tools::migrate(hub, &migrate),
         Command::Import(Import::Crazycrates { path, dry_run }) => {
             tools::import_crazycrates(hub, &path, dry_run)

@@ -25,7 +25,8 @@ pub enum StoreError {
     /// Another connection would not give up its lock.
     #[error("another program has locked the database")]
     Locked,
-    /// There is no connection to PostgreSQL, for this reason. A store keeps trying to make one.
+    /// There is no connection to PostgreSQL, and the store keeps trying to make one. Or the SQLite file is no longer
+    /// the one that was opened, which takes a restart.
     #[error("the database cannot be reached: {0}")]
     Unreachable(String),
     /// There is no room to write.
@@ -78,6 +79,9 @@ pub enum BackupError {
         /// Where the backup was to go.
         path: PathBuf,
     },
+    /// The database could not be opened.
+    #[error(transparent)]
+    Open(Box<OpenError>),
     /// The copy could not be written, or failed its check.
     #[error("cannot back up to {path}: {error}")]
     Storage {
@@ -101,6 +105,29 @@ pub enum OpenError {
     /// There is no file to read, or PostgreSQL has no tables yet.
     #[error("there is no database yet; the server creates it when it first starts")]
     Missing,
+    /// The database is missing or empty, though it has held something.
+    #[error(
+        "{database} is missing or empty, but this server has had accounts. Put the database back, or run \
+         `keyfall restore FILE` with a backup from {}. To start afresh on purpose, move that folder, {} \
+         and whatever is left of the database elsewhere",
+        folder.join("backups").display(),
+        folder.join("databases.txt").display()
+    )]
+    Lost {
+        /// Which database.
+        database: Database,
+        /// The folder that remembers it.
+        folder: PathBuf,
+    },
+    /// A backup was copied in by hand, and SQLite would apply another database's log to it.
+    #[error(
+        "{database} is a backup, but {database}-wal belongs to the database that it replaced, and would damage it. \
+         Run `keyfall restore FILE` with that backup"
+    )]
+    ForeignLog {
+        /// Which database.
+        database: Database,
+    },
     /// The database belongs to some other program.
     #[error("{database} is not a Keyfall database; move it away, or set storage.url to a new one")]
     NotOurs {

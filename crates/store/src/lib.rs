@@ -9,19 +9,23 @@ pub mod exylia;
 
 mod account;
 mod audit;
+mod backup;
 mod balance;
 mod batches;
 mod changes;
 mod characters;
 mod commands;
+mod data_folder;
 mod database;
 mod deliveries;
+mod draft;
 mod error;
 mod gift;
 mod grants;
 mod history;
 mod holder;
 mod inventories;
+mod jumps;
 mod ledger;
 mod options;
 mod page;
@@ -32,6 +36,8 @@ mod reader;
 mod refs;
 mod request;
 mod requests;
+mod restore;
+mod rotation;
 mod setup;
 #[cfg(test)]
 mod simulation;
@@ -71,10 +77,11 @@ pub use self::{
     batches::Batch,
     changes::Changes,
     commands::split_target,
+    data_folder::DataFolder,
     database::{Database, UrlError},
     deliveries::{Delivery, DeliveryId, DeliveryState},
     error::{BackupError, OpenError},
-    history::Event,
+    history::{Bookmark, Event},
     options::{Identity, Options},
     page::Page,
     prizes::{Bundle, Bundles, Paid},
@@ -89,7 +96,7 @@ pub use self::{
     requests::give_all::{GiveAll, GiveAllOutcome},
     requests::grants::{ChangeGrant, GrantChange, GrantOutcome},
     requests::ground::{DropItems, PickUp, PickedUp, ReturnDropped},
-    requests::history::History,
+    requests::history::{History, HistoryPage},
     requests::import::{Import, Imported},
     requests::import_keys::{ImportKeys, ImportedKeys, OldBalance, OldOwner},
     requests::inventory::{Rewrite, RewriteInventory, SaveInventory},
@@ -103,7 +110,9 @@ pub use self::{
     requests::sending::{DueTargets, FinishSending, Outgoing, Setback, StartSending},
     requests::vote::{Vote, VoteOutcome},
     requests::whitelist::{ChangeWhitelist, ListWhitelist, SetWhitelist},
+    restore::{Restore, RestoreError, Restored},
     store::Store,
     tallies::CountWins,
+    time::Clock,
     transfer::{TransferError, TransferStep, Transferred, transfer},
 };

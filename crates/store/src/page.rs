@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-const PAGE_ITEMS: u8 = 10;
+pub(crate) const ITEMS: u8 = 10;
 
 /// How many items to fetch for a page: one more than it shows, to learn whether another follows.
-pub(crate) const FETCH: u8 = PAGE_ITEMS + 1;
+pub(crate) const FETCH: u8 = ITEMS + 1;
 
 /// Up to ten items of a list. Pages are numbered from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,13 +18,13 @@ pub struct Page<T> {
 
 impl<T> Page<T> {
     pub(crate) fn of(mut fetched: Vec<T>) -> Self {
-        let more = fetched.len() > PAGE_ITEMS.into();
-        fetched.truncate(PAGE_ITEMS.into());
+        let more = fetched.len() > ITEMS.into();
+        fetched.truncate(ITEMS.into());
         Self { items: fetched, more }
     }
 }
 
 /// How many items come before a page.
 pub(crate) fn offset(page: u32) -> i64 {
-    i64::from(page) * i64::from(PAGE_ITEMS)
+    i64::from(page) * i64::from(ITEMS)
 }

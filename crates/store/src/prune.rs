@@ -1,26 +1,47 @@
-//! Forgets what has run out, a little with each commit. Ledger entries stay.
+//! Forgets the outcomes of old requests, a little with each commit. Nothing else is ever pruned.
+//!
+//! Their age is counted in the time that servers have run, so that no wall clock can make them old.
+
+use std::cell::Cell;
+use std::time::Instant;
 
 use crate::error::Result;
-use crate::sql::{Sql, params};
-use crate::time::{DAY, now};
+use crate::sql::{Row, Sql, params};
+use crate::time::{self, DAY, HOUR};
 
-/// How long a repeated request id is recognised. Whatever ends is kept as long after its end, so that a clock
-/// which runs ahead for a while erases no ranks or bans.
+/// How long a repeated request id is recognised.
 const KEPT_MILLIS: i64 = 30 * DAY;
 
 /// More than a group can add, so that pruning keeps up, yet few enough not to hold a commit back.
 const ROWS_MAX: i64 = 512;
 
-/// A vote or a ban is tested twice, because another server may renew it between the subquery and the delete.
-const STATEMENTS: [&str; 4] = [
-    "DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE at < ?1 ORDER BY at LIMIT ?2)",
-    "DELETE FROM votes
-     WHERE ends_at < ?1 AND (holder, site) IN (SELECT holder, site FROM votes WHERE ends_at < ?1 LIMIT ?2)",
-    "DELETE FROM grants WHERE entry IN (SELECT entry FROM grants WHERE ends_at < ?1 LIMIT ?2)",
-    "DELETE FROM bans WHERE ends_at < ?1 AND holder IN (SELECT holder FROM bans WHERE ends_at < ?1 LIMIT ?2)",
-];
+/// The time in `requests.at`. It goes on from the newest request, at the pace of the monotonic clock.
+pub(crate) struct RunningTime {
+    millis: Cell<i64>,
+    advanced_at: Cell<Instant>,
+}
 
-pub(crate) fn prune(sql: &dyn Sql) -> Result<()> {
-    let bounds = params![now() - KEPT_MILLIS, ROWS_MAX];
-    STATEMENTS.into_iter().try_for_each(|statement| sql.execute(statement, bounds).map(drop))
+impl RunningTime {
+    pub(crate) fn new() -> Self {
+        Self { millis: Cell::new(i64::MIN), advanced_at: Cell::new(Instant::now()) }
+    }
+
+    pub(crate) fn get(&self) -> i64 {
+        self.millis.get()
+    }
+
+    /// Brings it up to date, before a group that writes.
+    pub(crate) fn advance(&self, sql: &dyn Sql) -> Result<()> {
+        let newest = sql.one("SELECT MAX(at) FROM requests", &[], |row| row.optional(0, Row::int))?;
+        // A server that has been idle for long must not leap ahead of one that has started meanwhile.
+        let passed = time::millis(self.advanced_at.replace(Instant::now()).elapsed()).min(HOUR);
+        self.millis.set(self.get().saturating_add(passed).max(newest.flatten().unwrap_or(0)));
+        Ok(())
+    }
+
+    pub(crate) fn prune(&self, sql: &dyn Sql) -> Result<()> {
+        let delete =
+            "DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE at < ?1 ORDER BY at LIMIT ?2)";
+        sql.execute(delete, params![self.get().saturating_sub(KEPT_MILLIS), ROWS_MAX]).map(drop)
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use keyfall_core::{CrateAccount, CrateId, Wins};
 use uuid::Uuid;
@@ -14,12 +13,11 @@ use crate::holder::Holder;
 use crate::postgres::Postgres;
 use crate::sql::{Sql, params};
 use crate::sqlite::Sqlite;
-use crate::{Account, Audit, BackupError, Database, Event, OpenError, StoreError, audit, transfer};
+use crate::{Account, Audit, Database, Event, OpenError, StoreError, audit};
 
 /// Reads a database, whether or not a server is writing to it. Each call sees one consistent moment.
 pub struct Reader {
     pub(crate) sql: Box<dyn Sql>,
-    database: Database,
 }
 
 impl Reader {
@@ -30,7 +28,7 @@ impl Reader {
             BackEnd::Sqlite(path) => Box::new(Sqlite::open_read_only(path)?),
             BackEnd::Postgres(address) => Box::new(Postgres::open_read_only(address)?),
         };
-        Ok(Self { sql, database })
+        Ok(Self { sql })
     }
 
     /// The account with this UUID, or the one that owns this name in any case.
@@ -43,11 +41,11 @@ impl Reader {
     pub fn history(
         &self,
         player: &str,
-        each: impl FnMut(Event) -> ControlFlow<()>,
+        mut each: impl FnMut(Event) -> ControlFlow<()>,
     ) -> Result<bool, StoreError> {
         self.sql.snapshot(|sql| {
             let holder = uuid_of(sql, player)?.map_or_else(|| Holder::name(player), Holder::account);
-            history::walk(sql, &holder, Direction::OldestFirst, each)
+            history::walk(sql, &holder, Direction::OldestFirst, |event, _| each(event))
         })
     }
 
@@ -68,21 +66,16 @@ impl Reader {
         Ok(counts?.into_iter().collect())
     }
 
-    /// Recomputes from the ledger what everyone should hold, and reports where the books differ.
+    /// Checks every page and index of a SQLite file. Then recomputes from the ledger what everyone should hold, and
+    /// reports where the books differ.
     pub fn audit(&self) -> Result<Audit, StoreError> {
-        self.sql.snapshot(audit::run)
-    }
-
-    /// Writes a consistent, checked copy of the database to a new file, creating its folder if need be.
-    ///
-    /// The copy is a SQLite file for either back end, which [`transfer()`] can move back into PostgreSQL.
-    pub fn backup(&self, to: &Path) -> Result<(), BackupError> {
-        match &self.database.0 {
-            BackEnd::Sqlite(path) => Sqlite::back_up(path, to),
-            BackEnd::Postgres(address) => {
-                Sqlite::back_up_with(to, |draft| transfer::copy_to_file(&Postgres::reader(address)?, draft))
-            }
-        }
+        self.sql.snapshot(|sql| match sql.damage()?.as_slice() {
+            [] => audit::run(sql),
+            damage => Err(StoreError::Damaged(format!(
+                "{}. Run `keyfall restore FILE` with a backup",
+                damage.join("; ")
+            ))),
+        })
     }
 }
 

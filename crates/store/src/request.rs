@@ -51,6 +51,10 @@ pub(crate) trait Apply<Outcome> {
     /// Whether its id and outcome are stored. A request that is harmless to apply twice can do without.
     const REMEMBERED: bool = Self::WRITES;
 
+    /// Whether it is a read that can take long. It then runs on a connection of its own once all that was submitted
+    /// before it is committed, and its answer brings no accounts, since later commits may have overtaken it.
+    const LONG: bool = false;
+
     /// Does the work. An error undoes all of it, so none may be swallowed.
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Outcome>;
 }
@@ -81,21 +85,32 @@ struct Receipt<T> {
     inventory_of: Option<Uuid>,
 }
 
+/// Where and when a request runs.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment<'a> {
+    pub(crate) server_id: &'a str,
+    pub(crate) now: i64,
+    /// What its receipt ages by; see [`RunningTime`](crate::prune::RunningTime).
+    pub(crate) running_time: i64,
+}
+
 /// Applies a request, or recalls its outcome if its id is known.
 pub(crate) fn apply_once<R: Request>(
     sql: &dyn Sql,
-    server_id: &str,
+    moment: Moment<'_>,
     id: RequestId,
     request: &R,
 ) -> Result<Committed<R::Outcome>> {
+    let server_id = moment.server_id;
     let request_id = id.to_string();
     let earlier = if R::REMEMBERED { recall::<R>(sql, &request_id)? } else { None };
     let repeated = earlier.is_some();
     let receipt = match earlier {
         Some(receipt) => receipt,
-        None => apply(Tx::new(sql, server_id, &request_id), request)?,
+        None => apply(Tx::new(sql, server_id, &request_id), moment, request)?,
     };
-    let accounts = receipt.accounts.iter().filter_map(|&uuid| Account::load(sql, uuid).transpose());
+    let touched = if R::LONG { &[] } else { &receipt.accounts[..] };
+    let accounts = touched.iter().filter_map(|&uuid| Account::load(sql, uuid).transpose());
     let inventory = receipt.inventory_of.map(|uuid| inventories::load(sql, server_id, uuid)).transpose()?;
     Ok(Committed {
         outcome: receipt.outcome,
@@ -105,7 +120,8 @@ pub(crate) fn apply_once<R: Request>(
     })
 }
 
-fn apply<R: Request>(mut tx: Tx<'_>, request: &R) -> Result<Receipt<R::Outcome>> {
+fn apply<R: Request>(mut tx: Tx<'_>, moment: Moment<'_>, request: &R) -> Result<Receipt<R::Outcome>> {
+    tx.now = moment.now;
     let outcome = request.apply(&mut tx)?;
     // What is not worth remembering concerns no other server either.
     if R::REMEMBERED {
@@ -116,7 +132,7 @@ fn apply<R: Request>(mut tx: Tx<'_>, request: &R) -> Result<Receipt<R::Outcome>>
         let json = to_json(&receipt)?;
         tx.sql.send(
             "INSERT INTO requests (id, at, server_id, kind, receipt) VALUES (?1, ?2, ?3, ?4, ?5)",
-            params![tx.request_id, tx.now, tx.server_id, R::KIND, json.as_str()],
+            params![tx.request_id, moment.running_time, tx.server_id, R::KIND, json.as_str()],
         )?;
     }
     Ok(receipt)

@@ -75,6 +75,14 @@ pub(crate) trait Sql: Send {
     fn ping(&self) -> Result<()> {
         Ok(())
     }
+
+    /// Does upkeep that is due, between transactions and after their answers.
+    fn tidy(&self) {}
+
+    /// Reads the whole of the database's file, if it has one, and says what is wrong with it.
+    fn damage(&self) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
 }
 
 /// How a commit failed.

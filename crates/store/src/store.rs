@@ -4,11 +4,12 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::{self, JoinHandle, ThreadId};
 use std::time::Duration;
 
+use crate::data_folder::DataFolder;
 use crate::database::BackEnd;
 use crate::postgres::{Listener, Postgres};
 use crate::sql::Sql;
-use crate::sqlite::Sqlite;
-use crate::writer::{Limits, Pending, Queue, Writer};
+use crate::sqlite::{Guarded, Sqlite};
+use crate::writer::{Limits, Pending, Queue, Reads, Writer};
 use crate::{Changes, Committed, OpenError, Options, Request, RequestId, StoreError};
 
 /// Takes requests from any thread, and commits them in order on a thread of its own.
@@ -34,7 +35,8 @@ use crate::{Changes, Committed, OpenError, Options, Request, RequestId, StoreErr
 pub struct Store {
     pub(crate) queue: Arc<Queue>,
     writer: Mutex<Option<JoinHandle<()>>>,
-    writer_id: ThreadId,
+    /// The threads on which callbacks run.
+    callers: [ThreadId; 2],
     listener: Option<Listener>,
 }
 
@@ -44,9 +46,13 @@ impl Store {
     /// A SQLite file and its folder are created too. A PostgreSQL database has to exist.
     pub fn open(options: Options) -> Result<Self, OpenError> {
         let failed = OpenError::at(&options.database);
-        let start = |sql, limits| Self::start(sql, options.server_id.clone(), limits).map_err(failed);
+        options.data_folder().iter().for_each(DataFolder::remove_leftovers);
+        let start = |sql, limits| Self::start(sql, &options, limits).map_err(failed);
         match &options.database.0 {
-            BackEnd::Sqlite(path) => start(Box::new(Sqlite::open(path, &options)?), Limits::DEFAULT),
+            BackEnd::Sqlite(path) => {
+                let guarded = Guarded::new(Sqlite::open(path, &options)?, path).map_err(failed)?;
+                start(Box::new(guarded), Limits::DEFAULT)
+            }
             BackEnd::Postgres(address) => {
                 let postgres = Postgres::open(address, &options)?;
                 let own_run = postgres.run();
@@ -61,14 +67,21 @@ impl Store {
         }
     }
 
-    pub(crate) fn start(sql: Box<dyn Sql>, server_id: String, limits: Limits) -> Result<Self, StoreError> {
+    pub(crate) fn start(sql: Box<dyn Sql>, options: &Options, limits: Limits) -> Result<Self, StoreError> {
         let queue = Arc::new(Queue::new(limits));
-        let writer = Writer { sql, server_id, queue: Arc::clone(&queue), limits };
+        let (writer, reads) =
+            (Writer::new(sql, options, Arc::clone(&queue), limits), Reads::start(options, &queue)?);
+        let reader_id = reads.thread_id();
         let writer = thread::Builder::new()
             .name("keyfall-store".into())
-            .spawn(move || writer.run())
+            .spawn(move || writer.run(reads))
             .map_err(|error| StoreError::Failed(format!("cannot start the writer: {error}")))?;
-        Ok(Self { queue, writer_id: writer.thread().id(), writer: Mutex::new(Some(writer)), listener: None })
+        Ok(Self {
+            queue,
+            callers: [writer.thread().id(), reader_id],
+            writer: Mutex::new(Some(writer)),
+            listener: None,
+        })
     }
 
     /// Queues a request without waiting for storage.
@@ -76,6 +89,9 @@ impl Store {
     /// `done` runs on the writer's thread, in order of submission, after the commit, so it should only pass
     /// the answer on. An error given to it means that this submission wrote nothing. In one case it is dropped
     /// uncalled: the store closed before it could learn whether the commit landed.
+    ///
+    /// Lists and histories are read on another thread. They see all that was submitted before them, but may be
+    /// answered after later requests.
     ///
     /// # Errors
     ///
@@ -119,6 +135,11 @@ impl Store {
         self.queue.is_healthy()
     }
 
+    /// Why there is no database to talk to, while there is none.
+    pub fn outage(&self) -> Option<StoreError> {
+        self.queue.away()
+    }
+
     /// Tells `observer` how long each group that writes took to commit, waiting for locks included.
     ///
     /// It runs on the writer's thread before the group is answered, so it should only record the figure.
@@ -129,7 +150,7 @@ impl Store {
     /// Tells `observer` what other servers and tools have committed, and never what this store has.
     ///
     /// It runs on a thread of the store's, so it should only pass the news on; follow it with a
-    /// [`Refresh`](crate::Refresh). Only a server on PostgreSQL hears anything.
+    /// [`Refresh`](crate::Refresh). A server on SQLite hears only that its clock has jumped.
     pub fn on_change(&self, observer: impl Fn(&Changes) + Send + Sync + 'static) {
         self.queue.watch(Arc::new(observer));
     }
@@ -150,7 +171,7 @@ impl Store {
 
     /// The writer cannot wait for itself.
     fn is_in_callback(&self) -> bool {
-        thread::current().id() == self.writer_id
+        self.callers.contains(&thread::current().id())
     }
 }
 

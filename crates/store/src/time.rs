@@ -1,5 +1,7 @@
 //! Times, which are stored as milliseconds since 1970.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use jiff::Timestamp;
@@ -7,11 +9,31 @@ use jiff::Timestamp;
 use crate::StoreError;
 use crate::error::Result;
 
-pub(crate) const DAY: i64 = 24 * 60 * 60 * 1000;
+pub(crate) const HOUR: i64 = 60 * 60 * 1000;
+pub(crate) const DAY: i64 = 24 * HOUR;
 
 /// The longest ban, and the most that one grant adds.
 const TERM_MAX: i64 = 36_525 * DAY;
 
+/// A store's wall clock: the system's, unless a test has moved it. Clones move together.
+#[derive(Clone, Debug, Default)]
+pub struct Clock {
+    ahead_ms: Arc<AtomicI64>,
+}
+
+impl Clock {
+    /// Milliseconds since 1970.
+    pub fn now(&self) -> i64 {
+        now().saturating_add(self.ahead_ms.load(Ordering::Relaxed)).max(0)
+    }
+
+    /// From now on it runs this many milliseconds ahead of the system's clock, or behind it if they are negative.
+    pub fn set_ahead(&self, millis: i64) {
+        self.ahead_ms.store(millis, Ordering::Relaxed);
+    }
+}
+
+/// The system's time, for names and notes. Whatever decides something asks the store's [`Clock`].
 pub(crate) fn now() -> i64 {
     millis(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default())
 }

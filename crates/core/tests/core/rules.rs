@@ -127,6 +127,16 @@ fn a_cooldown_holds_against_bulk_orders_and_a_clock_that_is_set_back() {
 }
 
 #[test]
+fn a_cooldown_that_a_clock_began_months_ahead_is_over_once_and_then_holds_again() {
+    const DAY: u64 = 86_400_000;
+    let (pool, rules) = (pool(), rules(|rules| rules.cooldown = Duration::from_hours(24)));
+    let mut standing = Standing::new(&pool, &rules, |_| Payout::Item);
+    assert!(open(&mut standing, 1, 200 * DAY, 1).is_ok());
+    assert!(open(&mut standing, 1, 10 * DAY, 1).is_ok());
+    assert_eq!(open(&mut standing, 1, 10 * DAY, 1), Err(Refusal::Cooldown(Duration::from_hours(24))));
+}
+
+#[test]
 fn limits_and_skipping_hold_within_one_order_and_refuse_before_the_draw() {
     let pool = pool();
     let limited =

@@ -1,10 +1,13 @@
 //! `history`: the answer to "I lost my key".
 
+mod bookmarks;
+
 use keyfall_config::{Styled, Values};
 use keyfall_core::RewardId;
 use keyfall_store::{Event, History};
 use valence::prelude::*;
 
+use self::bookmarks::Route;
 use super::{Does, Form, page};
 use crate::clock;
 use crate::commands::{Call, Refusal};
@@ -36,15 +39,24 @@ fn history(world: &mut World, call: &Call) -> Result<(), Refusal> {
         return Err(call.refusal("no-permission", Values::new()));
     }
 
-    let (page, call) = (own_page.map_or(page(call)?, u32::from), call.clone());
+    let (wanted, call) = (own_page.map_or(page(call)?, u32::from), call.clone());
+    let limited = asker.filter(|asker| !asker.has_permission(OTHERS_NODE)).map(Player::entity);
+    let Route { from, pages_passed, page } = bookmarks::route(world, limited, wanted);
     let values = Values::new().with("player", player.as_str()).with("page", page + 1).with("next", page + 2);
-    call.clone().submit(world, History { player, page }, move |world, committed| {
+    call.clone().submit(world, History { player, from, page: pages_passed }, move |world, committed| {
         let found = committed.outcome.ok_or_else(|| call.refusal("unknown-player", values.clone()))?;
         call.reply(world, "history-header", values.clone());
         for event in &found.items {
             call.reply(world, "history-entry", line(world, call.sender().locale(world), event));
         }
-        Ok(server_phrase(world, if found.more { "history-more" } else { "page-last" }, values))
+        if let (Some(player), Some(next)) = (limited, found.next) {
+            bookmarks::remember(world, player, page + 1, next);
+        }
+        let end = match found.next {
+            Some(_) => "history-more",
+            None => "page-last",
+        };
+        Ok(server_phrase(world, end, values))
     });
     Ok(())
 }

@@ -28,6 +28,12 @@ impl Folder {
         &self.path
     }
 
+    /// Where the server keeps what it writes for itself.
+    #[doc(hidden)]
+    pub fn data(&self) -> PathBuf {
+        self.path.join("data")
+    }
+
     /// The owner's file, or the shipped one if they have none.
     pub fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         match (read_bounded(&self.path.join(path)), self.shipped(path)) {
@@ -62,11 +68,25 @@ impl Folder {
     pub(crate) fn write_missing(&self) -> Result<Vec<String>, StartError> {
         let missing = self.shipped.iter().filter(|(path, _)| !self.has(path));
         missing
-            .map(|(path, contents)| match self.write(path, contents.as_bytes()) {
+            .map(|(path, contents)| match self.write_new(path, contents) {
                 Ok(()) => Ok(path.clone()),
                 Err(error) => Err(StartError::Folder(self.path.join(path), error)),
             })
             .collect()
+    }
+
+    fn write_new(&self, path: &str, contents: &str) -> io::Result<()> {
+        self.write(path, contents.as_bytes())?;
+        // The owner will put passwords into this one.
+        #[cfg(unix)]
+        if path == crate::settings::PATH {
+            use std::os::unix::fs::PermissionsExt;
+            // Some mounted file systems have no permissions to set.
+            if let Err(error) = fs::set_permissions(self.path.join(path), fs::Permissions::from_mode(0o600)) {
+                tracing::warn!("Cannot keep other users from reading {path}: {error}");
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn files_in(&self, folder: &str, report: &Report) -> Vec<String> {

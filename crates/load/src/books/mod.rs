@@ -1,11 +1,13 @@
 //! The store alone: how many openings it makes durable a second, and what the size of the books does to it.
 
 mod fill;
+mod history;
 mod openings;
 mod players;
 mod size;
 mod tool;
 
+pub(crate) use history::history;
 pub(crate) use openings::openings;
 pub(crate) use size::size;
 

@@ -9,7 +9,7 @@ use keyfall_config::Report;
 use keyfall_core::{CrateAccount, Currency, Money};
 use keyfall_host::Hub;
 use keyfall_keycrate::Crates;
-use keyfall_store::{Audit, Database, OpenError, Reader};
+use keyfall_store::{Audit, BackupError, Database, OpenError, Reader};
 use serde_json::json;
 
 use super::count;
@@ -60,15 +60,31 @@ pub(super) fn conclude(audit: &Audit, sound: &str) -> Result<()> {
     let mut out = io::stdout().lock();
     if audit.problems.is_empty() {
         let (accounts, entries) = (count(audit.accounts, "account"), count(audit.entries, "ledger line"));
-        return Ok(writeln!(out, "{sound}: {accounts}, {entries}.")?);
+        writeln!(out, "{sound}: {accounts}, {entries}.")?;
+        return Ok(tell_of_legacy_keys(&mut out, audit)?);
     }
     // The verdict has to reach the exit status even if nobody reads the list.
     let _ = audit.problems.iter().try_for_each(|problem| writeln!(out, "{problem}"));
+    let _ = tell_of_legacy_keys(&mut out, audit);
     bail!("the books do not add up: {}", count(audit.problems.len() as u64 + audit.unlisted, "problem"))
 }
 
+fn tell_of_legacy_keys(out: &mut impl Write, audit: &Audit) -> io::Result<()> {
+    audit.legacy_keys.iter().try_for_each(|(crate_id, used)| {
+        let keys = count(*used, "legacy key");
+        writeln!(
+            out,
+            "{keys} used on {crate_id}. Keyfall did not issue those, so it cannot tell if they were copied."
+        )
+    })
+}
+
 pub(crate) fn backup(hub: &Hub, file: &Path) -> Result<()> {
-    reader(hub)?.backup(file)?;
+    let database = hub.database().map_err(unloadable)?;
+    database.back_up(file).map_err(|error| match error {
+        BackupError::Open(error) => explain(*error, &database),
+        error => error.into(),
+    })?;
     Ok(writeln!(io::stdout(), "Wrote and verified {}", file.display())?)
 }
 
@@ -85,7 +101,9 @@ pub(super) fn unloadable(report: Report) -> Error {
 pub(super) fn explain(error: OpenError, database: &Database) -> Error {
     match error {
         OpenError::Missing => {
-            anyhow!("there is no database at {database}; the server makes it when it first runs")
+            anyhow!(
+                "there is no database at {database}; the server makes it when it first runs, and `keyfall restore FILE` brings a lost one back"
+            )
         }
         error => error.into(),
     }

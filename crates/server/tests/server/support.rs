@@ -1,5 +1,7 @@
 //! What an owner reaches for when a ticket comes in: history, refs, resets, backups and imports.
 
+mod restores;
+
 use std::fs;
 
 use serde_json::Value;
@@ -201,4 +203,31 @@ fn a_player_turns_the_pages_of_their_own_history_by_number() {
     let alex = server.join("Alex");
     server.command(alex, "history 2");
     assert_says(server.chat(alex).join("\n"), "Page 2, the last");
+}
+
+#[test]
+fn a_player_goes_back_a_hundred_pages_at_a_time_and_staff_go_anywhere() {
+    let mut server = server();
+    let alex = server.join("Alex");
+    for order in 1..=1100 {
+        let give = keyfall_store::ChangeKeys {
+            player: "Alex".parse().unwrap(),
+            crate_id: "emotes".parse().unwrap(),
+            change: keyfall_store::KeyChange::Give(1.into()),
+            reference: Some(format!("order-{order}-").parse().unwrap()),
+            actor: keyfall_store::Actor::Console,
+        };
+        keyfall_host::storage::submit(server.world(), give, |_, _| {});
+    }
+    assert_says(server.console("history Alex 105"), "order-60-");
+    let mut ask = |line| {
+        server.command(alex, line);
+        server.chat(alex).join("\n")
+    };
+    let first_try = ask("history 105");
+    assert_says(&first_try, "order-110-");
+    assert_says(&first_try, "history Alex 101");
+    assert_says(ask("history 105"), "order-60-");
+    assert_says(ask("history 106"), "order-50-");
+    assert_says(ask("history 2"), "order-1090-");
 }

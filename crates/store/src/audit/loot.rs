@@ -19,14 +19,17 @@ pub(super) const PRIZES: Check = Check {
     },
 };
 
-/// Every looting but a player's first came after its cooldown, unless an admin had ended that.
+/// Every looting but a player's first came after its cooldown, unless an admin had ended that, or the one before
+/// was timed by a clock that ran ahead; see [`cooldown_left`](keyfall_core::cooldown_left).
 pub(super) const COOLDOWNS: Check = Check {
     query: "
         SELECT later.uuid, later.chest, later.request_id
         FROM lootings AS later JOIN lootings AS earlier
           ON earlier.uuid = later.uuid AND earlier.chest = later.chest AND earlier.ordinal = later.ordinal - 1
         WHERE earlier.forgiven = 0
-          AND (later.cooldown IS NULL OR (later.cooldown > 0 AND later.at - earlier.at < later.cooldown))",
+          AND (later.cooldown IS NULL OR (
+              later.cooldown > 0 AND later.at - earlier.at < later.cooldown AND earlier.at - later.at <= 86400000
+              AND (earlier.at - later.at <= later.cooldown OR earlier.at - later.at <= 60000)))",
     describe: |row| {
         Ok(format!("the looting {} of the chest {} came within its cooldown", row.text(2)?, row.text(1)?))
     },

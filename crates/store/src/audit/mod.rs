@@ -9,6 +9,7 @@ mod key_items;
 mod loot;
 mod prizes;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::balance::hundredths_text;
@@ -30,6 +31,8 @@ pub struct Audit {
     pub problems: Vec<Problem>,
     /// How many more problems there are.
     pub unlisted: u64,
+    /// How many legacy keys have been used, by crate. The ledger cannot say where those came from.
+    pub legacy_keys: BTreeMap<String, u64>,
 }
 
 impl Audit {
@@ -197,12 +200,19 @@ const BATCHES: Check = Check {
     },
 };
 
+const LEGACY_KEYS: &str =
+    "SELECT scope, CAST(SUM(amount) AS BIGINT) FROM ledger WHERE reason = 'open-legacy' GROUP BY scope";
+
 pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
     let mut audit = Audit {
         accounts: sql.number("SELECT COUNT(*) FROM accounts", &[])?.unsigned_abs(),
         entries: sql.number("SELECT COUNT(*) FROM ledger", &[])?.unsigned_abs(),
         problems: Vec::new(),
         unlisted: 0,
+        legacy_keys: sql
+            .all(LEGACY_KEYS, &[], |row| Ok((row.parse(0)?, row.int(1)?.unsigned_abs())))?
+            .into_iter()
+            .collect(),
     };
     for check in [
         HOLDINGS,

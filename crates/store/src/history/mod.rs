@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 pub use event::Event;
 use event::{Draft, Entry};
+use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::holder::Holder;
@@ -16,7 +17,17 @@ const ENTRIES_PER_QUERY: u32 = 128;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
     OldestFirst,
-    NewestFirst,
+    /// From this event, or else from the newest.
+    NewestFirst(Option<Bookmark>),
+}
+
+/// The place of one event in a history that is read newest first. New events do not move it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    /// The last ledger entry of its request.
+    entry: i64,
+    /// How many events of that request come before it.
+    event: usize,
 }
 
 /// The next entries with ids between `?3` and `?4`. Each branch reads one index in order and has its own limit, so
@@ -47,24 +58,28 @@ pub(crate) fn walk(
     sql: &dyn Sql,
     holder: &Holder,
     direction: Direction,
-    mut each: impl FnMut(Event) -> ControlFlow<()>,
+    mut each: impl FnMut(Event, Bookmark) -> ControlFlow<()>,
 ) -> Result<bool> {
-    let query = match direction {
-        Direction::OldestFirst => next_entries!("ASC"),
-        Direction::NewestFirst => next_entries!("DESC"),
+    let (query, start) = match direction {
+        Direction::OldestFirst => (next_entries!("ASC"), None),
+        Direction::NewestFirst(start) => (next_entries!("DESC"), start),
     };
     let ground = holder.ground();
-    let (mut above, mut below) = (last_inherited(sql, holder)?, i64::MAX);
+    let (mut above, mut below) =
+        (last_inherited(sql, holder)?, start.map_or(i64::MAX, |start| start.entry + 1));
     let mut is_known = holder.has_account(sql)?;
     let mut request: Vec<Entry> = Vec::new();
     let mut finish = |request: &mut Vec<Entry>| -> Result<ControlFlow<()>> {
+        let entry = request.iter().map(|entry| entry.id).max().unwrap_or(0);
+        let passed = start.filter(|start| start.entry == entry).map_or(0, |start| start.event);
         // Money comes last, so that it can join the event that it paid for or came with.
         request.sort_by_key(|entry| (entry.currency.is_some(), entry.id));
         let mut events = fold(sql, holder, request.drain(..))?;
-        if direction == Direction::NewestFirst {
+        if direction != Direction::OldestFirst {
             events.reverse();
         }
-        Ok(events.into_iter().try_for_each(&mut each))
+        let mut events = events.into_iter().enumerate().skip(passed);
+        Ok(events.try_for_each(|(index, event)| each(event, Bookmark { entry, event: index })))
     };
 
     loop {
@@ -73,7 +88,7 @@ pub(crate) fn walk(
         match (entries.last(), direction) {
             (None, _) => return finish(&mut request).map(|_| is_known),
             (Some(last), Direction::OldestFirst) => above = last.id,
-            (Some(last), Direction::NewestFirst) => below = last.id,
+            (Some(last), Direction::NewestFirst(_)) => below = last.id,
         }
         is_known = true;
         for entry in entries {
@@ -89,21 +104,29 @@ pub(crate) fn walk(
 /// Makes the entries under a name part of the history of the account that has just logged in with it.
 pub(crate) fn inherit(sql: &dyn Sql, name: &Holder, account: &Holder) -> Result<()> {
     sql.execute(
-        "INSERT INTO inherited (entry, uuid) SELECT id, ?2 FROM ledger WHERE source = ?1 OR target = ?1
+        "INSERT INTO inherited (entry, uuid)
+         SELECT id, ?2 FROM ledger WHERE source = ?1 AND id > ?3 UNION SELECT id, ?2 FROM ledger WHERE target = ?1 AND id > ?3
          ON CONFLICT DO NOTHING",
-        params![name.as_str(), account.as_str()],
+        params![name.as_str(), account.as_str(), last_inherited(sql, name)?],
     )?;
     Ok(())
 }
 
 /// Where a name's own history begins: what came before belongs to the accounts that have had the name.
-fn last_inherited(sql: &dyn Sql, holder: &Holder) -> Result<i64> {
+///
+/// It reads backwards and stops there, since every login asks.
+pub(crate) fn last_inherited(sql: &dyn Sql, holder: &Holder) -> Result<i64> {
     if holder.is_account() {
         return Ok(0);
     }
     sql.number(
-        "SELECT COALESCE(MAX(id), 0) FROM ledger
-         WHERE (source = ?1 OR target = ?1) AND EXISTS (SELECT 1 FROM inherited WHERE entry = id)",
+        "SELECT COALESCE(MAX(id), 0) FROM (
+             SELECT * FROM (SELECT id FROM ledger WHERE source = ?1 AND EXISTS (SELECT 1 FROM inherited WHERE entry = id)
+                            ORDER BY id DESC LIMIT 1) AS taken
+             UNION ALL
+             SELECT * FROM (SELECT id FROM ledger WHERE target = ?1 AND EXISTS (SELECT 1 FROM inherited WHERE entry = id)
+                            ORDER BY id DESC LIMIT 1) AS given
+         ) AS newest",
         params![holder.as_str()],
     )
 }

@@ -1,5 +1,6 @@
 //! Where a PostgreSQL database is, and how to log in to it.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, fmt, fs};
@@ -43,7 +44,6 @@ impl Address {
                 _ => others.push(pair),
             }
         }
-        let tls = Tls::new(mode.as_deref(), root.as_deref())?;
         let url = format!("postgres://{}@{place}?{}", login.replace('@', "%40"), others.join("&"));
         let mut config: Config = url.parse().map_err(|error| UrlError(describe(&error)))?;
 
@@ -58,6 +58,7 @@ impl Address {
                 )));
             }
         }
+        let tls = Tls::new(mode.as_deref(), root.as_deref(), is_local(&config))?;
         config.ssl_mode(tls.mode());
         Ok(Self { config, password_file: None, tls })
     }
@@ -89,6 +90,18 @@ impl Address {
         }
         Ok(config)
     }
+}
+
+/// Whether every connection would stay on this machine.
+fn is_local(config: &Config) -> bool {
+    let is_local_host = |host: &Host| match host {
+        Host::Tcp(name) => {
+            name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        }
+        #[cfg(unix)]
+        Host::Unix(_) => true,
+    };
+    config.get_hosts().iter().all(is_local_host) && config.get_hostaddrs().iter().all(IpAddr::is_loopback)
 }
 
 impl From<&Address> for Database {

@@ -27,13 +27,27 @@ impl Postgres {
 
     /// Keeps every store out, and starts the transaction that creates the tables if there are none.
     pub(crate) fn open_destination(address: &Address) -> Result<Self, OpenError> {
-        let failed = OpenError::at(address);
-        let db = Self::reader(address).map_err(failed)?;
-        db.keep_stores_out()?;
-        seat::make_durable(&db.link()).map_err(failed)?;
-        db.begin_migrating()?;
-        db.link().batch("SET CONSTRAINTS ALL DEFERRED").map_err(failed)?;
-        Ok(db)
+        let db = Self::open_alone(address)?;
+        db.begin_filling().map(|()| db)
+    }
+
+    /// Keeps every store out for as long as the connection lives.
+    pub(crate) fn open_alone(address: &Address) -> Result<Self, OpenError> {
+        let db = Self::reader(address).map_err(OpenError::at(address))?;
+        db.keep_stores_out().map(|()| db)
+    }
+
+    /// Starts a transaction in which the tables are up to date, and can be filled in any order.
+    pub(crate) fn begin_filling(&self) -> Result<(), OpenError> {
+        let failed = OpenError::at(&self.address);
+        seat::make_durable(&self.link()).map_err(failed)?;
+        self.migrate(self.begin_migrating()?).map_err(failed)?;
+        self.link().batch("SET CONSTRAINTS ALL DEFERRED").map_err(failed)
+    }
+
+    /// Restarting the counters also makes later changes to them part of the transaction.
+    pub(crate) fn clear<'a>(&self, tables: impl Iterator<Item = &'a str>) -> Result<()> {
+        self.link().batch(&format!("TRUNCATE {} RESTART IDENTITY", tables.collect::<Vec<_>>().join(", ")))
     }
 
     /// It waits a moment, since the connection of a store that has just closed may still be there.

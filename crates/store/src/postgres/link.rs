@@ -31,10 +31,11 @@ const GRACE: Duration = Duration::from_millis(500);
 /// Statements that go out together. Up to 30, `try_join_all` starts them in order.
 const UNSENT_MAX: usize = 24;
 
-/// Whatever the owner has set for other programs, Keyfall keeps its own time limits.
+/// Whatever the owner has set for other programs, Keyfall keeps its own time limits. The last came with version 17.
 const SETTINGS: &str = "
     SET statement_timeout = 0; SET lock_timeout = '3s'; SET jit = off; SET cursor_tuple_fraction = 1;
-    SET idle_session_timeout = 0; SET idle_in_transaction_session_timeout = 0";
+    SET idle_session_timeout = 0; SET idle_in_transaction_session_timeout = 0;
+    SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'transaction_timeout'";
 
 pub(super) struct Link {
     pub(super) client: Client,
@@ -226,7 +227,7 @@ async fn dial(
     let limit = config.get_connect_timeout().copied().unwrap_or_default().saturating_mul(hosts);
     let connected = timeout(limit, config.connect(tls)).await;
     let connected = connected.map_err(|_| format!("no answer within {} seconds", limit.as_secs()))?;
-    let (client, mut connection) = connected.map_err(|error| describe(&error))?;
+    let (client, mut connection) = connected.map_err(|error| address.tls.explain(describe(&error)))?;
     let task = tokio::spawn(async move {
         while let Some(Ok(message)) = poll_fn(|context| connection.poll_message(context)).await {
             if let AsyncMessage::Notification(notice) = message {

@@ -34,7 +34,15 @@ impl Postgres {
         }
 
         // A refusal drops the connection, which rolls all of this back.
-        db.begin_migrating()?;
+        let version = db.begin_migrating()?;
+        if (1..VERSION).contains(&version) {
+            setup::check_identity(&db, options)?;
+            // This connection is silent for as long as another one copies.
+            db.link().batch("SET LOCAL idle_in_transaction_session_timeout = 0").map_err(failed)?;
+            setup::back_up_before_migrating(options, version)?;
+        }
+        db.migrate(version).map_err(failed)?;
+        setup::check_not_emptied(&db, options)?;
         setup::check_identity(&db, options)?;
         setup::register(&db, options).map_err(failed)?;
         if !seat::join(&db.link()).map_err(failed)? {
@@ -52,16 +60,23 @@ impl Postgres {
 
     /// Opens an up-to-date database for reading.
     pub(crate) fn open_read_only(address: &Address) -> Result<Self, OpenError> {
-        let db = Self::reader(address).map_err(OpenError::at(address))?;
-        match db.version()? {
-            VERSION => Ok(db),
-            0 => Err(OpenError::Missing),
+        match Self::inspect(address)? {
+            (db, VERSION) => Ok(db),
             _ => Err(OpenError::Outdated { database: address.into() }),
         }
     }
 
-    /// Starts a transaction that has the books to itself, and brings the tables up to date in it.
-    pub(super) fn begin_migrating(&self) -> Result<(), OpenError> {
+    /// Connects to read a database that has tables, and finds their version.
+    pub(crate) fn inspect(address: &Address) -> Result<(Self, i64), OpenError> {
+        let db = Self::reader(address).map_err(OpenError::at(address))?;
+        match db.version()? {
+            0 => Err(OpenError::Missing),
+            version => Ok((db, version)),
+        }
+    }
+
+    /// Starts a transaction that has the books to itself, and finds the version that a migration starts from.
+    pub(super) fn begin_migrating(&self) -> Result<i64, OpenError> {
         let (failed, started) = (OpenError::at(&self.address), Instant::now());
         loop {
             match self.begin_alone() {
@@ -76,11 +91,11 @@ impl Postgres {
         {
             return Err(OpenError::InUse { database: (&self.address).into() });
         }
-        self.migrate(version).map_err(failed)
+        Ok(version)
     }
 
     /// The version of the schema, which is 0 for an empty database.
-    fn version(&self) -> Result<i64, OpenError> {
+    pub(crate) fn version(&self) -> Result<i64, OpenError> {
         let database = (&self.address).into();
         match find(&self.link()).map_err(OpenError::at(&self.address))? {
             None => Err(OpenError::NotOurs { database }),
@@ -89,7 +104,7 @@ impl Postgres {
         }
     }
 
-    fn migrate(&self, from: i64) -> Result<()> {
+    pub(super) fn migrate(&self, from: i64) -> Result<()> {
         if from == 0 && !self.link().holds("SELECT getdatabaseencoding() IN ('UTF8', 'SQL_ASCII')", &[])? {
             return Err(StoreError::Failed("the database must be created with ENCODING 'UTF8'".into()));
         }

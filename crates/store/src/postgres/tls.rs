@@ -1,4 +1,6 @@
 //! TLS, with the meanings that PostgreSQL's own client gives to `sslmode` and `sslrootcert`.
+//!
+//! Only the default differs: a database on another machine has to prove who it is.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -30,15 +32,17 @@ pub(super) struct Tls {
     level: Level,
     /// The authorities to trust, in place of the public ones.
     pub(super) root: Option<PathBuf>,
+    /// Whether the URL said nothing of TLS.
+    is_default: bool,
 }
 
 impl Tls {
-    pub(super) fn new(mode: Option<&str>, root: Option<&str>) -> Result<Self, UrlError> {
+    pub(super) fn new(mode: Option<&str>, root: Option<&str>, is_local: bool) -> Result<Self, UrlError> {
         let file = root.filter(|root| *root != "system").map(PathBuf::from);
         let level = match mode.map(str::to_ascii_lowercase).as_deref() {
             Some("disable") => Level::Disable,
             Some("verify-full") => Level::VerifyFull,
-            None if root.is_some() => Level::VerifyFull,
+            None if root.is_some() || !is_local => Level::VerifyFull,
             // Whoever names an authority expects it to be checked.
             Some("prefer" | "require" | "verify-ca") if file.is_some() => Level::VerifyCa,
             None | Some("prefer") if root.is_none() => Level::Prefer,
@@ -55,7 +59,18 @@ impl Tls {
                 ));
             }
         };
-        Ok(Self { level, root: file })
+        Ok(Self { level, root: file, is_default: mode.is_none() && root.is_none() })
+    }
+
+    /// Adds the way out to a failure that the default has caused.
+    pub(super) fn explain(&self, failure: String) -> String {
+        if !(self.is_default && self.level == Level::VerifyFull && failure.contains("TLS")) {
+            return failure;
+        }
+        format!(
+            "{failure}. A database on another machine needs a certificate that can be verified: name its authority \
+             with ?sslrootcert=FILE in the URL, or on a private network add ?sslmode=prefer"
+        )
     }
 
     pub(super) fn mode(&self) -> SslMode {

@@ -27,6 +27,7 @@ impl Request for ListDeliveries {
 impl Apply<Page<Delivery>> for ListDeliveries {
     const KIND: &'static str = "list-deliveries";
     const WRITES: bool = false;
+    const LONG: bool = true;
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Page<Delivery>> {
         let (limit, offset) = (u32::from(page::FETCH), page::offset(self.page));
@@ -64,6 +65,7 @@ impl Request for CountDeliveries {
 impl Apply<u64> for CountDeliveries {
     const KIND: &'static str = "count-deliveries";
     const WRITES: bool = false;
+    const LONG: bool = true;
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<u64> {
         // A count of all rows need not read them, and naming `server_id` picks the small index of the ground.

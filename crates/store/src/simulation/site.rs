@@ -46,7 +46,6 @@ impl Site {
             BackEnd::Sqlite(path) => Box::new(Sqlite::open(path, &options).unwrap()),
             BackEnd::Postgres(address) => Box::new(Postgres::open(address, &options).unwrap()),
         };
-        Store::start(Box::new(Disk::new(sql, Arc::clone(&self.fault), bug)), options.server_id, LIMITS)
-            .unwrap()
+        Store::start(Box::new(Disk::new(sql, Arc::clone(&self.fault), bug)), &options, LIMITS).unwrap()
     }
 }

@@ -18,8 +18,8 @@ impl Sqlite {
         db.begin_exclusive(path).map(|()| db)
     }
 
-    /// Keeps everyone else out, and starts the transaction that creates the tables if there are none.
-    pub(crate) fn open_destination(path: &Path) -> Result<Self, OpenError> {
+    /// Keeps everyone else out, and starts the transaction that brings the tables up to this version.
+    pub(crate) fn open_destination(path: &Path, version: i64) -> Result<Self, OpenError> {
         let failed = OpenError::at(path);
         // It stays out of WAL mode until a server opens it, so that its rows are not written twice.
         let db = Self::create(path)?;
@@ -27,13 +27,18 @@ impl Sqlite {
             .map_err(translate)
             .map_err(failed)?;
         db.begin_exclusive(path)?;
-        db.migrate(db.version(path)?).map_err(failed)?;
+        db.migrate(db.version(path)?, version).map_err(failed)?;
         db.0.pragma_update(None, "defer_foreign_keys", true).map_err(translate).map_err(failed)?;
         Ok(db)
     }
 
+    /// The tables that this version of the schema has.
+    pub(crate) fn tables(&self) -> Result<Vec<String>> {
+        <dyn Sql>::all(self, "SELECT name FROM sqlite_schema WHERE type = 'table'", &[], |row| row.parse(0))
+    }
+
     /// In this mode SQLite refuses the lock while any other connection has the log open, however idle it is.
-    fn begin_exclusive(&self, path: &Path) -> Result<(), OpenError> {
+    pub(super) fn begin_exclusive(&self, path: &Path) -> Result<(), OpenError> {
         self.0
             .execute_batch("PRAGMA busy_timeout = 1000; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
             .map_err(|error| OpenError::busy_or(translate(error), path))

@@ -1,17 +1,18 @@
 //! Recognises, creates and migrates a SQLite file.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::{Sqlite, translate};
+use super::{Sqlite, beside, guard, length, real_path, translate};
 use crate::error::Result;
 use crate::sql::{Sql, params};
 use crate::time::now;
-use crate::{OpenError, Options, StoreError, setup};
+use crate::{OpenError, Options, StoreError, data_folder, setup};
 
 /// Migration *n* is at index *n* - 1. One that has been released is never edited.
 const MIGRATIONS: &[&str] = &[
@@ -24,7 +25,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("0007_characters.sql"),
     include_str!("0008_targets.sql"),
 ];
-const VERSION: i64 = MIGRATIONS.len() as i64;
+pub(crate) const VERSION: i64 = MIGRATIONS.len() as i64;
 
 /// "KEYF", in the field of the file header that SQLite keeps for this purpose.
 const APPLICATION_ID: i32 = 0x4B45_5946;
@@ -40,6 +41,7 @@ impl Sqlite {
     /// Opens the file for the writer, creating and migrating it as needed.
     pub(crate) fn open(path: &Path, options: &Options) -> Result<Self, OpenError> {
         let failed = OpenError::at(path);
+        check_files(path, options)?;
         let db = Self::create(path)?;
         db.make_durable().map_err(failed)?;
 
@@ -51,9 +53,11 @@ impl Sqlite {
         }
         // Under the write lock, so that the backup is exactly what is migrated.
         if (1..VERSION).contains(&version) {
-            back_up_before_migrating(path, version)?;
+            setup::check_not_emptied(&db, options)?;
+            setup::back_up_before_migrating(options, version)?;
         }
-        db.migrate(version).map_err(failed)?;
+        db.migrate(version, VERSION).map_err(failed)?;
+        setup::check_not_emptied(&db, options)?;
         setup::register(&db, options).map_err(failed)?;
         db.commit().map_err(|error| failed(error.into()))?;
 
@@ -66,7 +70,7 @@ impl Sqlite {
         let failed = OpenError::at(path);
         match Self::inspect(path) {
             Ok(_) => {}
-            Err(OpenError::Missing) => create_folder(path).map_err(failed)?,
+            Err(OpenError::Missing) => create_file(path).map_err(failed)?,
             Err(refusal) => return Err(refusal),
         }
         Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE).map_err(failed)
@@ -80,10 +84,19 @@ impl Sqlite {
         }
     }
 
+    /// Whether a file is a database of ours, of any version, in which anyone has anything.
+    pub(crate) fn holds_something(path: &Path) -> bool {
+        Self::inspect(path).is_ok_and(|(db, _)| data_folder::holds_something(&db) == Ok(true))
+    }
+
     /// Connects without changing anything, and finds the version of the schema.
-    fn inspect(path: &Path) -> Result<(Self, i64), OpenError> {
+    pub(crate) fn inspect(path: &Path) -> Result<(Self, i64), OpenError> {
         let failed = OpenError::at(path);
         if matches!(path.try_exists(), Ok(false)) {
+            return Err(OpenError::Missing);
+        }
+        // SQLite would delete the log of an empty file, and it may be all that is left.
+        if length(path) == 0 && length(&beside(&real_path(path), "-wal")) > 0 {
             return Err(OpenError::Missing);
         }
         let db = Self::connect_as_guest(path).map_err(failed)?;
@@ -96,11 +109,7 @@ impl Sqlite {
     pub(crate) fn connect_as_guest(path: &Path) -> Result<Self> {
         // A writable connection would replay a journal that it finds. A read-only one would leave behind the
         // empty journal that it has to create when there is none.
-        let has_journal = ["-wal", "-journal"].iter().any(|suffix| {
-            let mut journal = path.as_os_str().to_owned();
-            journal.push(suffix);
-            Path::new(&journal).exists()
-        });
+        let has_journal = ["-wal", "-journal"].iter().any(|suffix| beside(&real_path(path), suffix).exists());
         let flags =
             if has_journal { OpenFlags::SQLITE_OPEN_READ_ONLY } else { OpenFlags::SQLITE_OPEN_READ_WRITE };
         Self::connect(path, flags)
@@ -152,11 +161,13 @@ impl Sqlite {
         self.0.execute_batch(settings).map_err(translate)
     }
 
-    pub(super) fn migrate(&self, from: i64) -> Result<()> {
+    pub(crate) fn migrate(&self, from: i64, to: i64) -> Result<()> {
         if from == 0 {
             self.0.pragma_update(None, "application_id", APPLICATION_ID).map_err(translate)?;
         }
-        for (version, migration) in (1..).zip(MIGRATIONS).filter(|&(version, _)| version > from) {
+        for (version, migration) in
+            (1..).zip(MIGRATIONS).filter(|&(version, _)| version > from && version <= to)
+        {
             self.0.execute_batch(migration).map_err(translate)?;
             self.execute(
                 "INSERT INTO migrations (version, applied_at) VALUES (?1, ?2)",
@@ -167,13 +178,29 @@ impl Sqlite {
     }
 }
 
-fn back_up_before_migrating(path: &Path, version: i64) -> Result<(), OpenError> {
-    let backup = path.with_file_name("backups").join(format!("before-migration-v{version}-{}.db", now()));
-    Sqlite::back_up(path, &backup).map_err(OpenError::Backup)?;
-    tracing::info!("Backed the database up to {} before migrating it", backup.display());
-    Ok(())
+/// Refuses what SQLite itself would make worse by opening it.
+fn check_files(path: &Path, options: &Options) -> Result<(), OpenError> {
+    let has_log = length(&beside(&real_path(path), "-wal")) > 0;
+    if length(path) > 0 {
+        let is_foreign = has_log && guard::is_backup(path);
+        return if is_foreign { Err(OpenError::ForeignLog { database: path.into() }) } else { Ok(()) };
+    }
+    match options.data_folder() {
+        Some(folder) if has_log => Err(folder.loss()),
+        Some(folder) => folder.allow_empty(),
+        None => Ok(()),
+    }
 }
 
-fn create_folder(file: &Path) -> Result<()> {
-    file.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| StoreError::Failed(error.to_string()))
+/// Makes it for its owner alone. SQLite gives its log the same permissions.
+fn create_file(path: &Path) -> Result<()> {
+    let failed = |error: io::Error| StoreError::Failed(error.to_string());
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
+    let mut new = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut new, 0o600);
+    match new.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(failed(error)),
+        _ => Ok(()),
+    }
 }

@@ -3,13 +3,21 @@
 mod backup;
 mod end;
 mod file;
+mod guard;
+mod replace;
 
+use std::path::{Path, PathBuf};
+
+pub(crate) use file::VERSION;
+pub(crate) use guard::Guarded;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, ErrorCode, ffi, params_from_iter};
 
 use crate::StoreError;
 use crate::error::Result;
 use crate::sql::{CommitError, Row, Sql, Value};
+
+const CHECK_CACHE_KILOBYTES: i64 = 32 * 1024;
 
 /// A connection to a SQLite file that is known to be ours.
 pub(crate) struct Sqlite(Connection);
@@ -73,6 +81,35 @@ impl Sql for Sqlite {
             tracing::error!("Could not roll back: {error}");
         }
     }
+
+    fn damage(&self) -> Result<Vec<String>> {
+        // Each row is looked up in each index, which the default cache is far too small for.
+        self.0.pragma_update(None, "cache_size", -CHECK_CACHE_KILOBYTES).map_err(translate)?;
+        let verdicts = <dyn Sql>::all(self, "PRAGMA integrity_check(10)", &[], |row| row.parse::<String>(0));
+        match verdicts {
+            Ok(verdicts) if verdicts == ["ok"] => Ok(Vec::new()),
+            Ok(verdicts) => Ok(verdicts.iter().map(|verdict| verdict.replace('\n', " ")).collect()),
+            Err(StoreError::Damaged(how)) => Ok(vec![how]),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// The file that SQLite keeps beside a database under a suffix such as `-wal`.
+fn beside(database: &Path, suffix: &str) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Follows links as SQLite does, which keeps its other files beside the real one.
+fn real_path(database: &Path) -> PathBuf {
+    database.canonicalize().unwrap_or_else(|_| database.to_owned())
+}
+
+/// A file that is missing has no bytes.
+fn length(file: &Path) -> u64 {
+    file.metadata().map_or(0, |file| file.len())
 }
 
 fn parameter<'a>(value: &Value<'a>) -> ValueRef<'a> {

@@ -4,12 +4,13 @@ mod tables;
 
 use std::path::Path;
 
+use tables::TABLES;
 pub(crate) use tables::{End, Rows};
 
 use crate::database::BackEnd;
 use crate::postgres::Postgres;
 use crate::sql::Sql;
-use crate::sqlite::Sqlite;
+use crate::sqlite::{self, Sqlite};
 use crate::{Audit, Database, OpenError, StoreError, audit};
 
 /// How far a [`transfer`] has got. The steps come in this order.
@@ -77,29 +78,47 @@ pub fn transfer(
     };
     // An error drops the destination's connection, which rolls its transaction back.
     let destination: Box<dyn End> = match &to.0 {
-        BackEnd::Sqlite(path) => Box::new(Sqlite::open_destination(path)?),
+        BackEnd::Sqlite(path) => Box::new(Sqlite::open_destination(path, sqlite::VERSION)?),
         BackEnd::Postgres(address) => Box::new(Postgres::open_destination(address)?),
     };
     if !tables::make_room(&*destination)? {
         return Err(TransferError::NotEmpty(to.clone()));
     }
+    Ok(carry(&*source, &*destination, &mut progress)?)
+}
 
+/// Fills an empty destination, and commits it if it adds up as the source does.
+fn carry(
+    source: &dyn End,
+    destination: &dyn End,
+    progress: &mut dyn FnMut(TransferStep),
+) -> Result<Transferred, StoreError> {
     progress(TransferStep::AuditingSource);
-    let before = audit::run(&*source)?;
-    let rows = tables::copy(&*source, &*destination, &mut progress)?;
+    let before = audit::run(source)?;
+    let rows = tables::copy(source, destination, TABLES, progress)?;
     progress(TransferStep::AuditingCopy);
-    let after = audit::run(&*destination)?;
+    let after = audit::run(destination)?;
     let totals = |audit: &Audit| (audit.accounts, audit.entries, audit.problems.len(), audit.unlisted);
     if totals(&before) != totals(&after) {
-        return Err(StoreError::Failed("the audit of the copy differs from that of the source".into()).into());
+        return Err(StoreError::Failed("the audit of the copy differs from that of the source".into()));
     }
-    destination.commit().map_err(StoreError::from)?;
+    destination.commit()?;
     Ok(Transferred { rows, source: before, copy: after })
 }
 
-/// Copies one snapshot of a database that may be in use into an empty SQLite file.
-pub(crate) fn copy_to_file(source: &dyn End, file: &Path) -> Result<(), StoreError> {
-    let copy = Sqlite::open_destination(file).map_err(|error| StoreError::Failed(error.to_string()))?;
-    <dyn Sql>::snapshot(source, |_| tables::copy(source, &copy, &mut |_| ()))?;
+/// Replaces all that a destination holds, in its one transaction.
+pub(crate) fn overwrite(source: &dyn End, destination: &Postgres) -> Result<(), StoreError> {
+    destination.clear(TABLES.iter().map(|table| table.name))?;
+    carry(source, destination, &mut |_| ()).map(drop)
+}
+
+/// Copies one snapshot of a database that may be in use into an empty SQLite file, keeping its version of the schema.
+pub(crate) fn copy_to_file(source: &dyn End, version: i64, file: &Path) -> Result<(), StoreError> {
+    let copy =
+        Sqlite::open_destination(file, version).map_err(|error| StoreError::Failed(error.to_string()))?;
+    let present = copy.tables()?;
+    let tables: Vec<_> =
+        TABLES.iter().copied().filter(|table| present.iter().any(|name| name == table.name)).collect();
+    <dyn Sql>::snapshot(source, |_| tables::copy(source, &copy, &tables, &mut |_| ()))?;
     Ok(copy.commit()?)
 }

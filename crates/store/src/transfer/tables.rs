@@ -20,6 +20,7 @@ pub(crate) trait End: Sql {
 
 pub(crate) type Rows<'a> = dyn FnMut(&mut dyn FnMut(&Row<'_>) -> Result<()>) -> Result<()> + 'a;
 
+#[derive(Clone, Copy)]
 pub(super) struct Table {
     pub(super) name: &'static str,
     select: &'static str,
@@ -83,10 +84,15 @@ pub(super) fn make_room(sql: &dyn Sql) -> Result<bool> {
 }
 
 /// Copies every row and counter, and counts the rows.
-pub(super) fn copy(from: &dyn End, to: &dyn End, progress: &mut dyn FnMut(TransferStep)) -> Result<u64> {
-    let counts = TABLES.iter().map(|table| table.rows(from)).collect::<Result<Vec<_>>>()?;
+pub(super) fn copy(
+    from: &dyn End,
+    to: &dyn End,
+    tables: &[Table],
+    progress: &mut dyn FnMut(TransferStep),
+) -> Result<u64> {
+    let counts = tables.iter().map(|table| table.rows(from)).collect::<Result<Vec<_>>>()?;
     let (mut done, total) = (0, counts.iter().sum());
-    for (table, count) in TABLES.iter().zip(counts) {
+    for (table, count) in tables.iter().zip(counts) {
         let mut report = |done| progress(TransferStep::Copying { table: table.name, done, total });
         report(done);
         to.fill(table.name, &mut |add| {
@@ -107,7 +113,7 @@ pub(super) fn copy(from: &dyn End, to: &dyn End, progress: &mut dyn FnMut(Transf
         }
     }
     for (name, last) in from.counters()? {
-        if TABLES.iter().any(|table| table.name == name) {
+        if tables.iter().any(|table| table.name == name) {
             to.set_counter(&name, last)?;
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::error::Result;
-use crate::request::apply_once;
+use crate::request::{Moment, apply_once};
 use crate::sql::Sql;
 use crate::{Committed, Request, RequestId, StoreError};
 
@@ -12,8 +12,11 @@ pub(crate) trait Job: Send {
 
     fn writes(&self) -> bool;
 
+    /// Whether it is a read that has to stay off the writer.
+    fn is_long(&self) -> bool;
+
     /// Runs the request and keeps its answer back until the commit.
-    fn stage(&mut self, sql: &dyn Sql, server_id: &str) -> Result<()>;
+    fn stage(&mut self, sql: &dyn Sql, moment: Moment<'_>) -> Result<()>;
 
     /// Replaces the answer with an error.
     fn fail(&mut self, error: StoreError);
@@ -47,8 +50,12 @@ impl<R: Request, F: FnOnce(Result<Committed<R::Outcome>>) + Send> Job for Pendin
         R::WRITES
     }
 
-    fn stage(&mut self, sql: &dyn Sql, server_id: &str) -> Result<()> {
-        self.answer = Ok(apply_once(sql, server_id, self.id, &self.request)?);
+    fn is_long(&self) -> bool {
+        R::LONG
+    }
+
+    fn stage(&mut self, sql: &dyn Sql, moment: Moment<'_>) -> Result<()> {
+        self.answer = Ok(apply_once(sql, moment, self.id, &self.request)?);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod job;
 mod queue;
+mod reads;
 #[cfg(test)]
 mod tests;
 
@@ -13,11 +14,14 @@ use std::time::{Duration, Instant};
 use job::Job;
 pub(crate) use job::Pending;
 pub(crate) use queue::Queue;
+pub(crate) use reads::Reads;
 
+use crate::data_folder::{self, DataFolder};
 use crate::error::Result;
-use crate::prune::prune;
+use crate::prune::RunningTime;
+use crate::request::Moment;
 use crate::sql::{CommitError, Sql};
-use crate::{Changes, RequestId, StoreError, request, setup};
+use crate::{Changes, Clock, Options, RequestId, StoreError, jumps, request, setup};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
@@ -57,46 +61,105 @@ enum Fate {
 }
 
 pub(crate) struct Writer {
-    pub(crate) sql: Box<dyn Sql>,
-    pub(crate) server_id: String,
-    pub(crate) queue: Arc<Queue>,
-    pub(crate) limits: Limits,
+    sql: Box<dyn Sql>,
+    server_id: String,
+    queue: Arc<Queue>,
+    limits: Limits,
+    clock: Clock,
+    jumps: jumps::Watch,
+    running_time: RunningTime,
+    /// The folder that has yet to learn that its database holds something.
+    unmarked: Option<DataFolder>,
 }
 
 impl Writer {
-    pub(crate) fn run(self) {
-        while let Some(mut group) = self.queue.next_group() {
+    pub(crate) fn new(sql: Box<dyn Sql>, options: &Options, queue: Arc<Queue>, limits: Limits) -> Self {
+        let (server_id, clock) = (options.server_id.clone(), options.clock.clone());
+        let (jumps, running_time) = (jumps::Watch::new(clock.now()), RunningTime::new());
+        let mut writer = Self {
+            sql,
+            server_id,
+            queue,
+            limits,
+            clock,
+            jumps,
+            running_time,
+            unmarked: options.data_folder(),
+        };
+        writer.mark_folder();
+        writer
+    }
+
+    pub(crate) fn run(mut self, reads: Reads) {
+        while let Some(group) = self.queue.next_group() {
             if group.is_empty() {
                 self.note_connection(self.sql.ping().err());
-                self.queue.finish_group(0);
-                continue;
             }
-            let (size, started) = (group.len(), Instant::now());
-            match self.commit(&mut group) {
-                Fate::Committed => {
-                    // Reading still works on a full disk, so only a write shows that the trouble is over.
-                    if group.iter().any(|job| job.new_id().is_some()) && self.queue.set_failing(false) {
-                        tracing::info!("Storage is working again");
-                    }
-                    if group.iter().any(|job| job.writes()) {
-                        let took = started.elapsed();
-                        self.queue.observers().iter().for_each(|observer| call_back(|| observer(took)));
-                    }
-                }
-                Fate::Unwritten(error) => {
-                    // A lost connection is over once there is a new one, with or without a write.
-                    if !matches!(error, StoreError::Unreachable(_)) && self.queue.set_failing(true) {
-                        tracing::error!("Refusing requests until storage recovers: {error}");
-                    }
-                    group.iter_mut().for_each(|job| job.fail(error.clone()));
-                }
-                // Either answer could be a lie, so there is none.
-                Fate::Unknown => group.clear(),
+            self.watch_the_clock();
+            let (long_reads, group): (Vec<_>, Vec<_>) = group.into_iter().partition(|job| job.is_long());
+            let size = group.len();
+            if size > 0 {
+                self.commit_and_answer(group);
             }
-            self.queue.begin_answering();
-            group.into_iter().for_each(|job| call_back(|| job.answer()));
+            long_reads.into_iter().for_each(|job| reads.push(job));
             self.queue.finish_group(size);
+            self.sql.tidy();
         }
+        // Only the last connection to close folds SQLite's log into the file.
+        reads.finish();
+    }
+
+    fn commit_and_answer(&mut self, mut group: Vec<Box<dyn Job>>) {
+        let started = Instant::now();
+        match self.commit(&mut group) {
+            Fate::Committed => {
+                // Reading still works on a full disk, so only a write shows that the trouble is over.
+                if group.iter().any(|job| job.new_id().is_some()) && self.queue.set_failing(false) {
+                    tracing::info!("Storage is working again");
+                }
+                if group.iter().any(|job| job.writes()) {
+                    let took = started.elapsed();
+                    self.queue.observers().iter().for_each(|observer| call_back(|| observer(took)));
+                    self.mark_folder();
+                }
+            }
+            Fate::Unwritten(error) => {
+                // A lost connection is over once there is a new one, with or without a write.
+                if !matches!(error, StoreError::Unreachable(_)) && self.queue.set_failing(true) {
+                    tracing::error!("Refusing requests until storage recovers: {error}");
+                }
+                group.iter_mut().for_each(|job| job.fail(error.clone()));
+            }
+            // Either answer could be a lie, so there is none.
+            Fate::Unknown => group.clear(),
+        }
+        self.queue.begin_answering();
+        group.into_iter().for_each(|job| call_back(|| job.answer()));
+    }
+
+    fn mark_folder(&mut self) {
+        let Some(folder) = &self.unmarked else { return };
+        if data_folder::holds_something(&*self.sql) != Ok(true) {
+            return;
+        }
+        if let Err(error) = folder.set_used(true) {
+            tracing::warn!("Could not note that the database is in use: {error}");
+        }
+        self.unmarked = None;
+    }
+
+    /// If this fails, the next round tries again.
+    fn watch_the_clock(&self) {
+        if self.queue.away().is_none()
+            && self.jumps.look(&*self.sql, &self.server_id, self.clock.now()) == Ok(true)
+        {
+            // Online players may have ranks again that seemed to be over.
+            self.queue.tell(&Changes::Everything);
+        }
+    }
+
+    fn moment(&self) -> Moment<'_> {
+        Moment { server_id: &self.server_id, now: self.clock.now(), running_time: self.running_time.get() }
     }
 
     /// Refuses requests from the moment that the connection is lost until there is a new one.
@@ -143,6 +206,7 @@ impl Writer {
             return self.sql.begin_read().and_then(|()| self.stage_each(group));
         }
         self.begin(group, |sql| sql.begin_write())?;
+        self.running_time.advance(&*self.sql)?;
         let beside_others = match self.stage_together(group) {
             // No one request is to blame for these.
             Err(error @ (StoreError::Locked | StoreError::Unreachable(_))) => Err(error),
@@ -153,7 +217,10 @@ impl Writer {
             Err(StoreError::Locked) => self.start_over(group, |sql| sql.begin_alone())?,
             staged => staged?,
         }
-        if let Err(error) = self.in_savepoint(prune)?
+        let keep_house = |sql: &dyn Sql| {
+            self.jumps.note_time(sql, &self.server_id).and_then(|()| self.running_time.prune(sql))
+        };
+        if let Err(error) = self.in_savepoint(keep_house)?
             && error != StoreError::Locked
         {
             tracing::warn!("Could not prune old rows: {error}");
@@ -163,13 +230,13 @@ impl Writer {
 
     /// Does without savepoints, each of which copies every page that its request changes. Any error loses all.
     fn stage_together(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
-        group.iter_mut().try_for_each(|job| self.attempt(|sql| job.stage(sql, &self.server_id)))
+        group.iter_mut().try_for_each(|job| self.attempt(|sql| job.stage(sql, self.moment())))
     }
 
     /// Runs every request in one transaction. One that fails is undone alone; an error here loses them all.
     fn stage_each(&self, group: &mut [Box<dyn Job>]) -> Result<()> {
         for job in group {
-            match self.in_savepoint(|sql| job.stage(sql, &self.server_id))? {
+            match self.in_savepoint(|sql| job.stage(sql, self.moment()))? {
                 Ok(()) => {}
                 Err(StoreError::Locked) => return Err(StoreError::Locked),
                 Err(error) => {
@@ -222,7 +289,7 @@ impl Writer {
             // Reading would not be enough: a commit that cannot be seen now may still be in the log, and come
             // back after a crash. A later commit that succeeds settles it for good.
             let landed = self.sql.transaction(|sql| {
-                setup::touch_server(sql, &self.server_id)?;
+                setup::touch_server(sql, &self.server_id, self.clock.now())?;
                 request::was_committed(sql, &self.server_id, witness)
             });
             let lost = landed.clone().err().filter(|error| matches!(error, StoreError::Unreachable(_)));

@@ -108,7 +108,7 @@ impl Queue {
         std::mem::replace(&mut self.state().failing, failing) != failing
     }
 
-    pub(super) fn away(&self) -> Option<StoreError> {
+    pub(crate) fn away(&self) -> Option<StoreError> {
         self.state().away.clone()
     }
 
@@ -144,6 +144,11 @@ impl Queue {
         let mut state = self.state();
         state.answered += size;
         state.busy_since = None;
+        self.work_answered.notify_all();
+    }
+
+    pub(super) fn finish_read(&self) {
+        self.state().answered += 1;
         self.work_answered.notify_all();
     }
 

@@ -113,7 +113,7 @@ impl Rig {
         };
         let limits = Limits { retry: Duration::ZERO, ping: Duration::MAX, ..limits };
         Self {
-            store: Store::start(Box::new(sql), "hub".into(), limits).unwrap(),
+            store: Store::start(Box::new(sql), &options, limits).unwrap(),
             faults,
             options,
             _folder: folder,

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use keyfall_core::{CrateId, Keys, Opening, Order, Payout, Pool, TierWeight};
 use keyfall_store::{
-    Account, Actor, ChangeKeys, ChangeUnlocks, Database, Identity, KeyChange, Login, Open, OpenOutcome,
-    Options, Payment, Reader, Request, RequestId, Revoke, RevokeOutcome, SetOp, Store, StoreError,
-    UnlockChange,
+    Account, Actor, ChangeKeys, ChangeUnlocks, Clock, Database, Identity, KeyChange, Login, Open,
+    OpenOutcome, Options, Payment, Reader, Request, RequestId, Revoke, RevokeOutcome, SetOp, Store,
+    StoreError, UnlockChange,
 };
 use keyfall_testdb::TestDatabase;
 use rusqlite::Connection;
@@ -27,6 +27,7 @@ pub(crate) struct Books {
     /// Where the file is, if the database is SQLite.
     pub(crate) path: PathBuf,
     pub(crate) postgres: Option<TestDatabase>,
+    pub(crate) clock: Clock,
     _folder: TempDir,
 }
 
@@ -42,8 +43,9 @@ impl Books {
         let path = folder.path().join("data/keyfall.db");
         let database =
             postgres.as_ref().map_or_else(|| Database::from(&path), |it| it.url().parse().unwrap());
-        let store = Store::open(options(&database, Identity::Online)).unwrap();
-        Self { store, database, path, postgres, _folder: folder }
+        let clock = Clock::default();
+        let store = Store::open(options(&database, Identity::Online).with_clock(clock.clone())).unwrap();
+        Self { store, database, path, postgres, clock, _folder: folder }
     }
 
     /// A second server on the same database.
@@ -60,7 +62,8 @@ impl Books {
 
     pub(crate) fn restart(&mut self) {
         self.store.close();
-        self.store = Store::open(options(&self.database, Identity::Online)).unwrap();
+        self.store =
+            Store::open(options(&self.database, Identity::Online).with_clock(self.clock.clone())).unwrap();
     }
 
     pub(crate) fn run<R: Request>(&self, request: R) -> R::Outcome {

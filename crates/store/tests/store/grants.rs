@@ -217,13 +217,3 @@ fn the_audit_finds_a_rank_that_was_edited_by_hand() {
         assert!(books.problems()[0].ends_with("which the ledger does not explain"), "{edit}");
     }
 }
-
-#[test]
-fn grants_that_ended_long_ago_are_pruned() {
-    let books = Books::with_alex(0);
-    books.run(order("a", Some(1)));
-    books.let_days_pass(32);
-    books.run(node("Alex", "fly"));
-    assert_eq!(books.select("SELECT subject FROM grants"), ["node fly"]);
-    assert_eq!(books.revoke("a"), revoked(false));
-}

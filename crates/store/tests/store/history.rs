@@ -1,15 +1,17 @@
 use std::ops::ControlFlow;
+use std::sync::mpsc;
 
 use keyfall_core::Inventory;
 use keyfall_store::{
-    Actor, Event, History, Page, ReturnDropped, Rewrite, RewriteInventory, UnlockChange, VoidBatch,
+    Actor, Event, History, HistoryPage, RequestId, ReturnDropped, Rewrite, RewriteInventory, UnlockChange,
+    VoidBatch,
 };
 
 use crate::books::*;
 use crate::items::*;
 
-fn page(books: &Books, player: &str, page: u32) -> Option<Page<Event>> {
-    books.run(History { player: player.parse().unwrap(), page })
+fn page(books: &Books, player: &str, page: u32) -> Option<HistoryPage> {
+    books.run(History { player: player.parse().unwrap(), from: None, page })
 }
 
 pub(crate) fn events(books: &Books, player: &str) -> Vec<Event> {
@@ -89,7 +91,45 @@ fn pages_are_the_whole_history_backwards() {
     let books = Books::with_alex(200);
     (0..25).for_each(|_| drop(books.opened(open(ALEX, &["wave", "bow"], 6, 0))));
     let pages = [0, 1, 2, 3].map(|number| page(&books, "Alex", number).unwrap());
-    assert_eq!(pages.each_ref().map(|page| page.more), [true, true, false, false]);
+    assert_eq!(pages.each_ref().map(|page| page.next.is_some()), [true, true, false, false]);
     let oldest_first: Vec<_> = pages.into_iter().flat_map(|page| page.items).rev().collect();
     assert_eq!((oldest_first.len(), oldest_first), (26, events(&books, "Alex")));
+}
+
+#[test]
+fn a_bookmark_leads_to_the_next_page_whatever_has_happened_since() {
+    let books = Books::new();
+    let crates = (0..25).map(|number| (format!("crate{number}").parse().unwrap(), 1.into()));
+    // One request with more events than a page has.
+    books.run(keyfall_store::Login { start_keys: crates.collect(), ..login(ALEX, "Alex", 0) });
+    (0..8).for_each(|_| _ = books.run(give("Alex", 1)));
+    let expected: Vec<_> = events(&books, "Alex").into_iter().rev().collect();
+
+    let (mut read, mut from) = (Vec::new(), None);
+    for _ in 0..4 {
+        let page = books.run(History { player: "Alex".parse().unwrap(), from, page: 0 }).unwrap();
+        read.extend(page.items);
+        from = page.next;
+        books.run(give("Alex", 2));
+    }
+    assert_eq!((read.len(), read, from), (33, expected, None));
+}
+
+#[test]
+fn a_history_sees_what_came_before_it_and_holds_back_nothing_that_comes_after() {
+    let books = Books::with_alex(1);
+    let ((seen, saw), (release, released)) = (mpsc::channel(), mpsc::channel::<()>());
+    books.store.submit(RequestId::random(), give("Alex", 1), drop).unwrap();
+    let history = History { player: "Alex".parse().unwrap(), from: None, page: 0 };
+    let dawdle = move |answer| {
+        seen.send(answer).unwrap();
+        _ = released.recv();
+    };
+    books.store.submit(RequestId::random(), history, dawdle).unwrap();
+
+    let answer = saw.recv().unwrap().unwrap();
+    assert_eq!((answer.outcome.unwrap().items.len(), answer.accounts), (2, Vec::new()));
+    books.run(give("Alex", 1));
+    assert_eq!(books.keys("Alex"), 3);
+    drop(release);
 }

@@ -44,7 +44,8 @@ fn a_bundle_is_paid_with_its_win_and_is_one_line_of_history() {
     assert_ne!(paid[0].deliveries, paid[1].deliveries);
     let account = books.account("Alex");
     assert_eq!((account.pending, account.commands, account.balances["coins"]), (2, 2, 10.into()));
-    let newest = &books.run(History { player: "Alex".parse().unwrap(), page: 0 }).unwrap().items[0];
+    let newest =
+        &books.run(History { player: "Alex".parse().unwrap(), from: None, page: 0 }).unwrap().items[0];
     assert_eq!((newest.keys, newest.won.len(), newest.note.as_str()), (-2, 2, "3 coal, +10 coins"));
     assert_eq!(books.problems(), [""; 0]);
 

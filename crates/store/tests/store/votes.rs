@@ -191,12 +191,3 @@ fn a_repeated_request_gets_the_first_answer() {
     }
     assert_eq!(books.keys("Alex"), 1);
 }
-
-#[test]
-fn old_votes_are_pruned() {
-    let books = Books::new();
-    books.run(vote("Alex"));
-    books.edit("UPDATE votes SET ends_at = ends_at - CAST(31 AS BIGINT) * 86400000");
-    books.run(vote("Steve"));
-    assert_eq!(books.select("SELECT holder FROM votes"), ["name:steve"]);
-}

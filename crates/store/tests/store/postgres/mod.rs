@@ -6,6 +6,7 @@ mod moving;
 mod network;
 mod notices;
 mod tls;
+mod upgrades;
 
 use std::env;
 use std::process::Command;

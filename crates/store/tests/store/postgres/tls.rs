@@ -33,6 +33,8 @@ fn the_authority_the_name_and_the_password_are_checked() {
 
     for (host, query, has_file, expected) in [
         ("db.test", "sslmode=prefer", true, "no database yet"),
+        ("db.test", "", true, "sslrootcert=FILE"),
+        ("localhost", "", true, "no database yet"),
         ("db.test", "sslmode=require", false, "password authentication failed"),
         ("db.test", "sslmode=disable", true, "no encryption"),
         ("db.test", "sslmode=verify-full&sslrootcert=ca.crt", true, "no database yet"),
@@ -48,4 +50,16 @@ fn the_authority_the_name_and_the_password_are_checked() {
         let said = format!("{error} {error:?}");
         assert!(said.contains(expected) && !said.contains("hunter2"), "{query}: {said}");
     }
+}
+
+#[test]
+fn a_database_on_another_host_is_not_spoken_to_in_plain_text_unless_the_url_says_so() {
+    let Some(cluster) = Cluster::shared() else { return };
+    let (database, port) = (cluster.database(), cluster.port());
+    let open = |query: &str| {
+        let url = format!("postgres://keyfall@db.test:{port}/{}?hostaddr=127.0.0.1{query}", database.name());
+        Reader::open(url.parse::<Database>().unwrap()).err().unwrap().to_string()
+    };
+    assert!(open("").contains("sslmode=prefer"), "{}", open(""));
+    assert!(open("&sslmode=prefer").contains("no database yet"));
 }

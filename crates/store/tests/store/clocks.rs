@@ -1,0 +1,126 @@
+//! The wall clock jumps, while the server runs or between two runs.
+
+use std::time::Duration;
+
+use keyfall_store::{Actor, Admit, Ban, ChangeGrant, GrantChange, Granted, RequestId, VoteOutcome};
+
+use crate::books::*;
+use crate::votes::vote;
+
+const DAY: i64 = 86_400_000;
+
+/// Runs a test with a clock that is moved under a running store, and with one that is moved between its runs.
+fn with_jumps(test: fn(&mut Books, &dyn Fn(&mut Books, i64))) {
+    for restarts in [false, true] {
+        let jump = |books: &mut Books, days: i64| {
+            if restarts {
+                books.store.close();
+            }
+            books.clock.set_ahead(days * DAY);
+            if restarts {
+                books.restart();
+            }
+            books.run(give("Steve", 1));
+        };
+        let mut books = Books::with_alex(0);
+        test(&mut books, &jump);
+        books.assert_sound();
+    }
+}
+
+fn buy(books: &Books, group: &str, days: u64) {
+    let change = GrantChange::Add { duration: Some(Duration::from_hours(24 * days)) };
+    let what = Granted::Group(group.into());
+    books.run(ChangeGrant {
+        player: "Alex".parse().unwrap(),
+        what,
+        change,
+        reference: None,
+        actor: Actor::Console,
+    });
+}
+
+fn ban(books: &Books, days: u64) {
+    let duration = Some(Duration::from_hours(24 * days));
+    books.run(Ban {
+        player: "Alex".parse().unwrap(),
+        reason: String::new(),
+        duration,
+        actor: Actor::Console,
+    });
+}
+
+/// To the nearest day, by the store's clock.
+fn banned_days(books: &Books) -> i64 {
+    match books.run(Admit { uuid: ALEX, name: "Alex".parse().unwrap() }) {
+        Err(keyfall_store::Denied::Banned { until: Some(until), .. }) => {
+            (until.as_millisecond() - books.clock.now() + DAY / 2) / DAY
+        }
+        Ok(()) => 0,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_clock_that_was_months_off_has_taken_no_rank_ban_vote_or_request_id() {
+    with_jumps(|books, jump| {
+        let id = RequestId::random();
+        books.store.call(id, give("Alex", 1)).unwrap();
+        buy(books, "vip", 30);
+        ban(books, 10);
+        books.run(vote("Alex"));
+        for days in [200, -200, 400] {
+            jump(books, days);
+            jump(books, 0);
+            assert_eq!(
+                (books.grants("Alex"), banned_days(books)),
+                (vec!["group vip 30d".to_owned()], 10),
+                "{days}"
+            );
+            assert_eq!(books.run(vote("Alex")), VoteOutcome::Repeat);
+            assert!(books.store.call(id, give("Alex", 1)).unwrap().repeated);
+        }
+    });
+}
+
+#[test]
+fn a_ban_from_a_wrong_clock_lasts_as_long_as_it_was_meant_to() {
+    with_jumps(|books, jump| {
+        for days in [200, -200] {
+            jump(books, days);
+            ban(books, 3);
+            jump(books, 0);
+            assert_eq!(banned_days(books), 3, "{days}");
+        }
+    });
+}
+
+#[test]
+fn what_was_bought_while_the_clock_was_behind_is_still_there_when_it_is_put_right() {
+    with_jumps(|books, jump| {
+        buy(books, "vip", 5);
+        jump(books, -200);
+        let id = RequestId::random();
+        books.store.call(id, give("Alex", 1)).unwrap();
+        for group in ["vip", "mvp", "mvp"] {
+            buy(books, group, 30);
+        }
+        jump(books, 0);
+        assert_eq!(books.grants("Alex"), ["group mvp 60d", "group vip 35d"]);
+        assert!(books.store.call(id, give("Alex", 1)).unwrap().repeated);
+    });
+}
+
+#[test]
+fn a_server_that_was_only_off_gives_no_time_away() {
+    with_jumps(|books, jump| {
+        jump(books, 200);
+        jump(books, 0);
+        buy(books, "vip", 30);
+        ban(books, 10);
+        jump(books, 4);
+        assert_eq!(banned_days(books), 6);
+        jump(books, 300);
+        assert_eq!((books.grants("Alex"), banned_days(books)), (vec!["group vip 30d".to_owned()], 0));
+    });
+}
