@@ -1,4 +1,6 @@
-# Armor trims: how they are worn, sold and won. A key that you delete takes the value shown here.
+# Armor trims: how they are worn, sold and won. A setting that you delete takes the value shown here.
+# Tiers are different: one that you delete is gone, and each one that stays needs its chance.
+# A line that you delete from tier-prices takes that tier off sale.
 # `keyfall odds armortrims` prints the odds that this file gives.
 
 behaviour:
@@ -101,6 +103,7 @@ crate:
   # A draw picks a tier by its chance, then one of that tier's rewards, by its weight.
   # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
   # freely; a reward whose tier is gone falls into the one with the lowest priority.
+  # Menus list the lowest priority first, and keep the order of this file for a tier that has none.
   tiers:
     common:
       name: Common

@@ -1,4 +1,5 @@
 # The charm crate. charms.yml lists what it drops, and the folders beside this file are the character framework.
+# A setting that you delete takes the value shown here, but each tier needs its chance.
 # It takes every key of any other crate. `keyfall odds charms` prints the odds that this file gives.
 
 # The shop sells unlocks, and charms are items.

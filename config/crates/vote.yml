@@ -1,6 +1,8 @@
 # A crate of your own. Each file in this folder is one, and its name is the crate's id: copy this one to start.
 # Players open it with /crate vote. To pay votes with it, set a vote's reward to: keys give %player% vote 1
 # This file comes back if you delete it; set enabled to false instead.
+# What you delete here is gone: without its line, there is no pity, milestone or limit. A reward without a tier
+# is common, and one without a weight has 1. Each tier needs its chance, and each item its material.
 
 # Takes every key that config/emotes/config.yml has under crate.
 crate:

@@ -1,4 +1,5 @@
-# The emote crate. A key that you delete takes the value shown here.
+# The emote crate. A setting that you delete takes the value shown here.
+# Tiers are different: one that you delete is gone, and each one that stays needs its chance.
 # `keyfall odds emotes` prints the odds that this file gives.
 
 crate:
@@ -93,6 +94,7 @@ key-item:
 # A draw picks a tier by its chance, then one of that tier's rewards, by its weight.
 # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
 # freely; a reward whose tier is gone falls into the one with the lowest priority.
+# Menus list the lowest priority first, and keep the order of this file for a tier that has none.
 tiers:
   common:
     name: Common

@@ -1,5 +1,6 @@
 # Loot chests. Each player may loot each chest once per cooldown, and a left click shows its odds.
 # To make one in the game, look at a block, run /lootadmin chest bind <id>, then /lootadmin chest edit <id>.
+# What you delete here is gone. A chest without a cooldown has 1h, and one without a permission is for everyone.
 
 # Items that lines name as item:<id>. They take the keys of a menu's items.
 items:

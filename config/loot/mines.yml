@@ -1,4 +1,6 @@
 # Mines. Players dig them with a tool, and each block grows back by weight.
+# What you delete here is gone. A block without a weight has 1, and one without loot pays nothing. Without their
+# lines, regrow is 20s, tool-cooldown is 1h, the multiplier is 1, and Fortune is vanilla with no max-level.
 
 # Items that lines and `tool` name as item:<id>. They take the keys of a menu's items.
 items:

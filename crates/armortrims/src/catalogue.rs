@@ -51,12 +51,15 @@ pub(crate) struct Entry {
     /// Without the word that says which half it is.
     pub(crate) name: Styled,
     pub(crate) icon: String,
+    tier_rank: usize,
 }
 
-/// Each list is in the order of the file.
+/// Each list is in the order of its tiers' priority, and then of the file.
 pub(crate) struct Trims {
     pub(crate) patterns: Vec<Entry>,
     pub(crate) materials: Vec<Entry>,
+    /// The id of the material that stands first in the file.
+    first_material: Option<String>,
     rewards: Vec<Reward>,
 }
 
@@ -67,6 +70,11 @@ impl Trims {
 
     pub(crate) fn material(&self, id: &str) -> Option<&Entry> {
         self.materials.iter().find(|entry| entry.id == id)
+    }
+
+    /// What a pattern is shown in when no material has been chosen.
+    pub(crate) fn first_material(&self) -> Option<&Entry> {
+        self.material(self.first_material.as_ref()?)
     }
 
     fn halves(&self, trim: &Trim) -> Option<(&Entry, &Entry)> {
@@ -97,14 +105,17 @@ impl Catalogue for Trims {
     fn read(source: &Source<'_>) -> Self {
         let file = source.file("trims.yml");
         let mut rewards = Vec::new();
-        let [patterns, materials] = [PATTERN, MATERIAL].map(|half| {
+        let [mut patterns, mut materials] = [PATTERN, MATERIAL].map(|half| {
             let nodes = file.root().get(half.section).entries();
-            let (entries, prizes): (_, Vec<_>) =
+            let (entries, prizes): (Vec<Entry>, Vec<_>) =
                 nodes.iter().filter_map(|(id, node)| half.read(source, id, node)).unzip();
             rewards.extend(prizes);
             entries
         });
-        Self { patterns, materials, rewards }
+        let first_material = materials.first().map(|material| material.id.clone());
+        patterns.sort_by_key(|pattern| pattern.tier_rank);
+        materials.sort_by_key(|material| material.tier_rank);
+        Self { patterns, materials, first_material, rewards }
     }
 
     fn rewards(&self) -> Vec<Reward> {
@@ -114,7 +125,7 @@ impl Catalogue for Trims {
     /// A pattern is tried on as a full set, in the first material.
     fn preview(&self, winner: Player<'_>, reward: &Reward) -> Preview {
         let pattern = self.patterns.iter().find(|entry| entry.prize == reward.id);
-        let Some((pattern, material)) = pattern.zip(self.materials.first()) else { return Preview::Icon };
+        let Some((pattern, material)) = pattern.zip(self.first_material()) else { return Preview::Icon };
         let trim = Trim { pattern: pattern.id.clone(), material: material.id.clone() };
         let settings = winner.world().resource::<Settings>();
         Preview::Armor(Box::new(
@@ -135,8 +146,13 @@ impl Half {
             entry.error(format!("the game has no trim {} {id:?}; check its spelling", self.kind));
             return None;
         };
-        let listed =
-            Entry { id, prize: reward.id.clone(), name: reward.name.clone(), icon: reward.icon.clone() };
+        let listed = Entry {
+            id,
+            prize: reward.id.clone(),
+            name: reward.name.clone(),
+            icon: reward.icon.clone(),
+            tier_rank: reward.tier_rank,
+        };
         let text =
             |key| source.messages().phrase(key, Values::new().with("name", reward.name.clone())).render();
         if reward.description.is_empty() {

@@ -52,6 +52,16 @@ impl Files {
         Ok(Self::new(folder, files))
     }
 
+    /// The folders that are read, by their names in the framework's folder.
+    pub fn folders() -> impl Iterator<Item = &'static str> {
+        FOLDERS.into_iter().map(|(folder, _)| folder)
+    }
+
+    /// The path of each file, like `schemas/keeper.json`.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
     /// What diagnostics call the file at `path`.
     pub(crate) fn label(&self, path: &str) -> String {
         if self.folder.is_empty() { path.to_owned() } else { format!("{}/{path}", self.folder) }

@@ -93,8 +93,8 @@ impl Game {
 impl Catalogue for Charms {
     fn read(source: &Source<'_>) -> Self {
         let (loader, file) = (source.loader(), source.file("charms.yml"));
-        let (entries, form, sheet) =
-            (file.root().get("charms"), loader.menu(form::PATH), loader.menu(sheet::PATH));
+        let (entries, form) = (file.root().get("charms"), loader.menu(form::PATH));
+        let sheet = loader.menu_with_any_templates(sheet::PATH, &["fields"]);
         let (Some(framework), Ok(crate_id)) = (folder::load(loader), ID.parse()) else {
             entries.ignore();
             return Self(None);

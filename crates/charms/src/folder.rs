@@ -43,6 +43,9 @@ pub(crate) fn load(loader: &Loader<'_>) -> Option<Framework> {
     let context = loader.context();
     let report = &context.report;
     let files = read(loader.folder()).inspect_err(|error| report.error(PATH, error.to_string())).ok()?;
+    // Listing a folder has the owner warned of the files in it that were left out.
+    Files::folders().for_each(|folder| drop(loader.list(&format!("{PATH}/{folder}"))));
+    files.paths().for_each(|path| loader.mark_read(&format!("{PATH}/{path}")));
     let framework = Framework::load(&files, context).ok()?;
     if framework.list(WORN).is_none() {
         let problem = format!("the character's schema needs a list called \"{WORN}\" to wear charms in");

@@ -35,6 +35,16 @@ pub enum LootLines {
     Certain,
 }
 
+impl LootLines {
+    /// A table does without a line of loot, but an item that is promised has to be paid.
+    fn reject(self, node: &Node, problem: &str) {
+        match self {
+            Self::Weighted => skip(node, problem),
+            Self::Certain => node.error(format!("this item cannot be paid: {problem}")),
+        }
+    }
+}
+
 /// Reads the loot tables of one file.
 #[derive(Clone, Debug)]
 pub struct LootReader {
@@ -45,7 +55,7 @@ pub struct LootReader {
 impl LootReader {
     /// `items` holds the items that lines name as `item:<id>`, each under its id. It may be absent.
     pub fn new(items: &Node) -> Self {
-        let define = |(id, item): (String, Node)| (id.trim().to_lowercase(), ItemDef::read(&item));
+        let define = |(id, item): (String, Node)| (id.trim().to_lowercase(), ItemDef::read_prize(&item));
         Self {
             defined: items.entries().into_iter().map(define).collect(),
             names: items.context().names.clone(),
@@ -64,7 +74,7 @@ impl LootReader {
         self.read(node, LootLines::Weighted, accept)
     }
 
-    /// As [`table`](Self::table), for lines of either form.
+    /// As [`table`](Self::table), for lines of either form. A certain line that cannot be paid is an error.
     pub fn read(
         &self,
         node: &Node,
@@ -76,13 +86,12 @@ impl LootReader {
         for written in node.items() {
             for entry in read_entries(&written) {
                 if table.entries.len() == LOOT_LINES_MAX {
-                    written
-                        .warn(format!("a table has {LOOT_LINES_MAX} lines at most, so the rest are skipped"));
+                    written.error(format!("a table has {LOOT_LINES_MAX} lines at most"));
                     return table;
                 }
                 match self.check(&entry).and_then(|item| accept(&entry, item)) {
                     Ok(()) => table.entries.push(entry),
-                    Err(problem) => skip(&written, &problem),
+                    Err(problem) => form.reject(&written, &problem),
                 }
             }
         }
@@ -157,12 +166,16 @@ fn read_certain(node: &Node) -> Vec<LootEntry> {
     let split = text.trim().rsplit_once(char::is_whitespace).filter(|(_, last)| !last.ends_with('}'));
     let (item, amount) = split.unwrap_or((&text, "1"));
     if !item.contains('{') && item.split_whitespace().count() > 1 {
-        skip(node, "write an item and its amount, like DIAMOND 3; lines with a weight go under `loot`");
+        LootLines::Certain.reject(
+            node,
+            "write an item and its amount, like DIAMOND 3; lines with a weight go under `loot`",
+        );
         return Vec::new();
     }
     let (min, max) = amount.split_once('-').filter(|(min, _)| !min.is_empty()).unwrap_or((amount, amount));
     let line = format!("{item} {min} {max} 100");
-    LootTable::parse_all([line.as_str()], |_, problem| skip(node, &problem.to_string())).entries
+    LootTable::parse_all([line.as_str()], |_, problem| LootLines::Certain.reject(node, &problem.to_string()))
+        .entries
 }
 
 /// JSON that is pasted without quotes has been read as YAML.

@@ -88,7 +88,13 @@ impl Report {
             _ => return,
         };
         let message = message.replace(char::is_control, " ");
-        self.lists().of(severity).insert(Diagnostic { path: path.to_owned(), place, severity, message });
+        let diagnostic = Diagnostic { path: path.to_owned(), place, severity, message };
+        let mut lists = self.lists();
+        if severity == Severity::Error {
+            // A repeated key is warned about when it is parsed, and may turn out to be a guarded one.
+            lists.warnings.remove(&Diagnostic { severity: Severity::Warning, ..diagnostic.clone() });
+        }
+        lists.of(severity).insert(diagnostic);
     }
 
     fn lists(&self) -> MutexGuard<'_, Lists> {

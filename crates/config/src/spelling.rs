@@ -24,6 +24,15 @@ pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .map(|(_, name)| name)
 }
 
+/// Whether `word` is so like `name` that it is hardly meant as another name. This is stricter than
+/// [`closest`], for where a wrong guess would refuse a good file.
+pub fn is_near_miss(word: &str, name: &str) -> bool {
+    let (word, name) = (fold(word), fold(name));
+    let is_opposite = word.strip_prefix("un") == Some(&name) || name.strip_prefix("un") == Some(&word);
+    let letters = word.chars().count().max(name.chars().count());
+    !is_opposite && letters <= WORD_BYTES_MAX && strsim::osa_distance(&word, &name) <= letters / 3
+}
+
 /// The form in which keys and names are compared: lower case, with `_` for `-` and space.
 pub(crate) fn fold(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' '], "_")

@@ -17,8 +17,9 @@ const CATEGORIES_MAX: usize = 64;
 
 pub(crate) struct Emotes {
     rewards: Vec<Reward>,
-    /// In order of priority, then as written, and so are the categories.
+    /// In order of their own priority, then of their tier's, then as written.
     emotes: Vec<Emote>,
+    /// In order of priority, then as written.
     categories: Vec<Category>,
     /// The place of each id in `emotes`.
     places: HashMap<String, usize>,
@@ -31,7 +32,8 @@ pub(crate) struct Emote {
     pub(crate) choreography: Option<Arc<Choreography>>,
     /// In ticks.
     pub(crate) cooldown: u32,
-    priority: i64,
+    /// Its own priority, and the rank of its tier.
+    order: (i64, usize),
     /// Any of these grants it.
     nodes: [String; 3],
 }
@@ -86,10 +88,11 @@ impl Catalogue for Emotes {
             let nodes =
                 [("emote", reward.id.as_str()), ("category", &category), ("tier", reward.tier.as_str())]
                     .map(|(kind, id)| format!("exyliaemotes.{kind}.{id}"));
-            emotes.push(Emote { id: reward.id.clone(), category, choreography, cooldown, priority, nodes });
+            let order = (priority, reward.tier_rank);
+            emotes.push(Emote { id: reward.id.clone(), category, choreography, cooldown, order, nodes });
             rewards.push(reward);
         }
-        emotes.sort_by_key(|emote| emote.priority);
+        emotes.sort_by_key(|emote| emote.order);
         let places = emotes.iter().map(|emote| emote.id.to_string()).zip(0..).collect();
         Self { rewards, emotes, categories, places }
     }

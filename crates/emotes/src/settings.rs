@@ -40,9 +40,12 @@ impl Settings {
         let get = |section, key| owner.root().get(section).get(key).or(shipped.root().get(section).get(key));
         let flag = |section, key| get(section, key).bool().unwrap_or_default();
 
-        // Exylia's files have these, and nobody is hurt in a hub.
-        flag("behaviour", "cancel-on-damage");
-        flag("behaviour", "block-in-combat");
+        // Exylia's files have these.
+        for key in ["cancel-on-damage", "block-in-combat"] {
+            if flag("behaviour", key) {
+                get("behaviour", key).skip("has no effect where nobody is hurt");
+            }
+        }
         if get("camera", "hide-body").bool() == Some(false) {
             get("camera", "hide-body")
                 .warn("a player is always hidden while their puppet plays; delete this key");

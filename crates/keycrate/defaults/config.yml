@@ -1,4 +1,6 @@
-# The crate "CRATE_ID". A key that you delete takes the value shown here.
+# The crate "CRATE_ID". A setting that you delete takes the value shown here.
+# Tiers are different: one that you delete is gone, and each one that stays needs its chance.
+# A line that you delete from tier-prices takes that tier off sale.
 # `keyfall odds CRATE_ID` prints the odds that this file gives.
 
 # Sells the rewards that a player lacks, in the crate's shop. A reward's own `price` wins over its tier's.
@@ -59,6 +61,7 @@ crate:
   # A draw picks a tier by its chance, then one of that tier's rewards, by its weight.
   # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
   # freely; a reward whose tier is gone falls into the one with the lowest priority.
+  # Menus list the lowest priority first, and keep the order of this file for a tier that has none.
   tiers:
     common:
       name: Common

@@ -18,6 +18,8 @@ use crate::tiers::Tiers;
 
 /// The most rewards that one crate holds.
 const REWARDS_MAX: usize = 10_000;
+/// The keys of any reward in which a slip is an error.
+const GUARDED: &[&str] = &["tier", "weight", "chance", "price", "price.*", "limit", "limit.*", "barred-by"];
 
 /// The rewards of one crate. It is read anew at every load, and a running opening keeps the one it began with.
 pub trait Catalogue: Any + Send + Sync {
@@ -66,6 +68,8 @@ pub struct Reward {
     pub id: RewardId,
     /// One of the crate's tiers.
     pub tier: TierId,
+    /// The place of that tier in the order of `priority`, from 0. Menus list the lowest first.
+    pub tier_rank: usize,
     /// Its name. Where that has no colour, it takes the tier's.
     pub name: Styled,
     /// `%reward_description%`, which may have several lines.
@@ -113,9 +117,10 @@ impl<'a> Source<'a> {
         Self { spec, loader, tiers, prices, messages, seen: RefCell::default() }
     }
 
-    /// A file in the crate's own folder, `config/<crate>/`.
+    /// A file in the crate's own folder, `config/<crate>/`. The keys that decide a reward's odds and price are
+    /// [guarded](Document::guard) in it.
     pub fn file(&self, name: &str) -> Rc<Document> {
-        self.loader.document(&format!("config/{}/{name}", self.spec.id))
+        self.guarded(&format!("config/{}/{name}", self.spec.id))
     }
 
     /// The load that is running, for a catalogue that reads menus or files that are not YAML.
@@ -124,7 +129,13 @@ impl<'a> Source<'a> {
     }
 
     pub(crate) fn config(&self) -> Rc<Document> {
-        self.loader.document(&self.spec.config_path())
+        self.guarded(&self.spec.config_path())
+    }
+
+    fn guarded(&self, path: &str) -> Rc<Document> {
+        let file = self.loader.document(path);
+        file.guard(GUARDED);
+        file
     }
 
     /// The crate's messages, among them the plugin's own.
@@ -136,6 +147,15 @@ impl<'a> Source<'a> {
     /// (or `lore`), `weight`, `limit`, `barred-by` and `message`. `None`, with the cause in the report, if the id
     /// is bad or taken, or the crate has no tiers.
     pub fn reward(&self, id: &str, entry: &Node<'_>) -> Option<Reward> {
+        let reward = self.read_reward(id, entry);
+        if reward.is_none() {
+            // The keys that were not reached are not unknown ones.
+            entry.ignore();
+        }
+        reward
+    }
+
+    fn read_reward(&self, id: &str, entry: &Node<'_>) -> Option<Reward> {
         let id = self.new_id(id).inspect_err(|problem| entry.error(problem)).ok()?;
         let text = |node: Node<'_>| node.template().map(|template| template.render(&Values::new()));
         let icon =
@@ -150,6 +170,7 @@ impl<'a> Source<'a> {
             name: text(entry.get("name")).unwrap_or_else(|| Styled::literal(short_id)),
             description: text(entry.get("description").or(entry.get("lore"))).unwrap_or_default(),
             price: price.filter(|_| terms.allow_sale()),
+            tier_rank: self.tiers.ranked(&tier)?.0,
             tier,
             stand_in: Picture::of(&icon, &self.loader.context().names).stand_in,
             trim: None,

@@ -69,9 +69,9 @@ impl Screen for Preview {
         let wins = player.world().resource::<ServerWins>().0.get(of.id()).cloned().unwrap_or_default();
         let odds = opening::request(player, of, 1, Payment::Account, 0).odds(player.account(), wins);
 
-        let mut rarest_first: Vec<usize> = (0..of.rewards.len()).collect();
-        rarest_first.sort_by_key(|&index| std::cmp::Reverse(of.tier(index).map(|(rank, _)| rank)));
-        let rows = rarest_first.into_iter().map(|index| {
+        let mut listed: Vec<usize> = (0..of.rewards.len()).collect();
+        listed.sort_by_key(|&index| of.rewards[index].tier_rank);
+        let rows = listed.into_iter().map(|index| {
             let chance = odds.probability(index);
             let mut values = trim_values(&of.rewards[index]).with("chance", Percent(chance).to_string());
             values.extend(&of.reward_values[index]);

@@ -8,6 +8,28 @@ use keyfall_core::{Keys, Pacing, Payout, REELS_MAX, SPIN_FRAMES_MAX, STAGGER_SEC
 /// The most keys that one command, one refund or one first login gives.
 pub(crate) const KEYS_AT_ONCE_MAX: u32 = 100_000;
 
+/// The keys of a crate's `config.yml` in which a slip is an error.
+pub(crate) const GUARDED: &[&str] = &[
+    "crate.enabled",
+    "start-keys",
+    "duplicate-refund",
+    "duplicates",
+    "reward",
+    "legacy-keys",
+    "max-at-once",
+    "cooldown",
+    "pity",
+    "pity.*",
+    "milestones",
+    "milestones.*",
+    "tiers",
+    "chance",
+    "shop",
+    "shop.*",
+    "tier-prices",
+    "tier-prices.*",
+];
+
 pub(crate) struct Settings {
     pub(crate) name: Styled,
     pub(crate) enabled: bool,
@@ -29,7 +51,7 @@ impl Settings {
     pub(crate) fn read(layers: &[Node<'_>; 3]) -> Self {
         let get = |key| setting(layers, key);
         let keys = |node: Node<'_>| {
-            let count = node.integer_clamped(0..=KEYS_AT_ONCE_MAX.into()).unwrap_or_default();
+            let count = node.integer_in(0..=KEYS_AT_ONCE_MAX.into()).unwrap_or_default();
             Keys::new(count as u32).unwrap_or_default()
         };
         let refund = keys(get("duplicate-refund"));
@@ -80,19 +102,23 @@ impl Settings {
 }
 
 pub(crate) fn setting<'a>(layers: &[Node<'a>; 3], key: &str) -> Node<'a> {
-    let [owner, shipped, library] = layers.each_ref().map(|root| root.get("crate").get(key));
-    owner.or(shipped).or(library)
+    first_of(layers.each_ref().map(|root| root.get("crate").get(key)))
+}
+
+/// The owner's value, or else the shipped one, or else the library's.
+pub(crate) fn first_of([owner, shipped, library]: [Node<'_>; 3]) -> Node<'_> {
+    [owner.clone(), shipped, library].into_iter().find(Node::exists).unwrap_or(owner)
 }
 
 /// A section that may stand under `crate:` or at the top of the file.
 pub(crate) fn section<'a>(layers: &[Node<'a>; 3], key: &str) -> Node<'a> {
-    let [owner, shipped, library] = layers.each_ref().map(|root| {
+    first_of(layers.each_ref().map(|root| {
         let (nested, top) = (root.get("crate").get(key), root.get(key));
-        if nested.exists() && top.exists() {
-            top.warn(format!("crate.{key} is used and this is not; keep one of the two"));
+        if nested.exists() && top.exists() && GUARDED.contains(&key) {
+            top.error(format!("crate.{key} says this too; keep one of the two"));
             top.ignore();
+            return nested;
         }
         nested.or(top)
-    });
-    owner.or(shipped).or(library)
+    }))
 }

@@ -93,7 +93,7 @@ impl Page<'_> {
     fn pattern_row(&self, pattern: &Entry) -> Row {
         let worn = self.worn_on(self.screen.target).flatten().next();
         let material =
-            worn.and_then(|trim| self.trims.material(&trim.material)).or(self.trims.materials.first());
+            worn.and_then(|trim| self.trims.material(&trim.material)).or(self.trims.first_material());
         self.row("pattern", pattern, (pattern, material), |trim| trim.pattern == pattern.id)
     }
 

@@ -126,7 +126,9 @@ impl ActionBar {
 impl BossBar {
     pub(super) fn read(node: &Node) -> Option<Self> {
         let part = Part(node);
-        part.get("count-up");
+        if let Some(count_up) = part.get("count-up").filter(|it| it.seconds() != Some(0.0)) {
+            count_up.skip("is not supported");
+        }
         let color = part.get("colour").zip(part.get("color")).map(|(british, american)| british.or(american));
         let bar = Self {
             text: part.text(),
@@ -139,6 +141,10 @@ impl BossBar {
     }
 }
 
+fn is_word(node: &Node, word: &str) -> bool {
+    node.text().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+}
+
 /// One part of an effect block: its keys, or just its text.
 struct Part<'a>(&'a Node<'a>);
 
@@ -149,7 +155,9 @@ impl<'a> Part<'a> {
 
     fn text(&self) -> Template {
         // Exylia writes this key into every block. It formats countdowns, which no effect here has.
-        self.get("time-style");
+        if let Some(style) = self.get("time-style").filter(|it| !is_word(it, "auto")) {
+            style.skip("is not supported");
+        }
         self.get("text").as_ref().unwrap_or(self.0).template().unwrap_or_default()
     }
 

@@ -2,9 +2,12 @@
 
 use crate::spelling::{fold_id, quoted};
 use crate::yaml::parse_integer;
-use crate::{Node, suggest};
+use crate::{Node, is_near_miss, suggest};
 
 const LEVEL_MAX: i64 = 255;
+
+/// Reports a misspelt name, as a warning or as an error.
+pub(super) type Complain = fn(&Node, String);
 
 const IDS: [&str; 39] = [
     "aqua_affinity",
@@ -49,33 +52,34 @@ const IDS: [&str; 39] = [
 ];
 
 /// Reads a map of levels, or a list of `NAME:level`.
-pub(super) fn read(node: &Node) -> Vec<(String, i16)> {
+pub(super) fn read(node: &Node, report: Complain) -> Vec<(String, i16)> {
     let mut enchantments = Vec::new();
     for entry in node.items() {
         // In a list, an unquoted `- NAME: 2` is a map too.
         if entry.is_map() {
             for (name, level) in entry.entries() {
-                add(&mut enchantments, &level, &name, level.integer().unwrap_or(1));
+                add(&mut enchantments, &level, &name, level.integer().unwrap_or(1), report);
             }
         } else if let Some(text) = entry.text() {
             let leveled =
                 text.rsplit_once([':', ' ']).and_then(|(name, level)| Some((name, parse_integer(level)?)));
             let (name, level) = leveled.unwrap_or((text, 1));
-            add(&mut enchantments, &entry, name.trim_end_matches(':'), level);
+            add(&mut enchantments, &entry, name.trim_end_matches(':'), level, report);
         }
     }
     enchantments
 }
 
-fn add(enchantments: &mut Vec<(String, i16)>, node: &Node, name: &str, level: i64) {
+fn add(enchantments: &mut Vec<(String, i16)>, node: &Node, name: &str, level: i64, report: Complain) {
     let folded = fold_id(name);
     let id = from_bukkit(&folded);
     if !IDS.contains(&id) {
-        return node.warn(format!(
-            "Minecraft 1.20.1 has no enchantment {}{}",
-            quoted(name),
-            suggest(id, IDS)
-        ));
+        let problem = format!("Minecraft 1.20.1 has no enchantment {}{}", quoted(name), suggest(id, IDS));
+        return if IDS.iter().any(|known| is_near_miss(id, known)) {
+            report(node, problem)
+        } else {
+            node.warn(problem)
+        };
     }
     let clamped = level.clamp(1, LEVEL_MAX);
     if clamped != level {

@@ -49,8 +49,7 @@ impl ItemDef {
             return Self { material: read_material(node), ..Self::read(&node.absent()) };
         }
         skip_unsupported(node);
-        // A plain name for messages, which whoever sends them reads.
-        node.get("display-name");
+        node.get("display-name").skip("is not supported (an item is called by its \"name\")");
         let (potion, potion_color) = potion::read(&node.get("potion"));
         let model_range = i32::MIN.into()..=i32::MAX.into();
         Self {
@@ -63,11 +62,29 @@ impl ItemDef {
             hide_flags: flags::read(node),
             unbreakable: node.get("unbreakable").bool().unwrap_or(false),
             custom_model_data: Setting::read(&node.get("custom-model-data"), |it| it.integer_in(model_range)),
-            enchantments: enchantments::read(&node.get("enchantments")),
+            enchantments: enchantments::read(&node.get("enchantments"), |node, problem| node.warn(problem)),
             trim: read_trim(&node.get("armor_trim")),
             potion,
             potion_color,
         }
+    }
+
+    /// As [`read`](Self::read), for an item that is paid out. A slip in what it is must not pay stone or a barrier.
+    pub(crate) fn read_prize(node: &Node) -> Self {
+        let (item, names) = (Self::read(node), &node.context().names);
+        let material = if node.is_map() { node.get("material") } else { node.clone() };
+        if !material.exists() {
+            node.error(format!("{} has no material; add one, like material: DIAMOND", node.subject()));
+        }
+        if let Some(text) = material.text()
+            && let Err(problem) = Base::parse(text, names)
+        {
+            material.error(problem.explain(text, names));
+        }
+        if node.is_map() {
+            enchantments::read(&node.get("enchantments"), |node, problem| node.error(problem));
+        }
+        item
     }
 
     /// The item with `values` put in.

@@ -72,6 +72,9 @@ impl Script {
     fn add(&mut self, list: &Node, read: impl Fn(&Node, &str) -> Option<Line>) {
         for node in list.items() {
             let Some((clicks, text)) = node.text().map(Clicks::split) else { continue };
+            if clicks.never_happen() {
+                node.warn("a double click counts as a left click, so this line never runs; write left");
+            }
             self.lines.extend(read(&node, text).map(|line| (clicks, line)));
         }
     }

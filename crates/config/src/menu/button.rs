@@ -20,8 +20,7 @@ impl Button {
         let item = ItemDef::read(node);
         // A lone material has no further keys.
         let node = if node.is_map() { node } else { &node.absent() };
-        // A hint on what to redraw. Whole layouts are compared here, so none is needed.
-        node.get("depends-on").ignore();
+        node.get("depends-on").skip("is not needed (every slot that changes is drawn again)");
         let mut script = Script::read_actions(&node.get("actions"), rules);
         script.add_commands(&node.get("commands"));
         Self {

@@ -63,6 +63,11 @@ impl Clicks {
         prefixed.unwrap_or((Self::ALL, line.trim()))
     }
 
+    /// Whether no click can match. A double click reaches a menu as the left click that began it.
+    pub(super) fn never_happen(self) -> bool {
+        self.0 == Self::only(Click::Double).0
+    }
+
     /// Steps that no click caused, as on opening, pass every prefix.
     pub(super) fn allow(self, click: Option<Click>) -> bool {
         click.is_none_or(|click| self.0 & Self::only(click).0 != 0)

@@ -60,7 +60,7 @@ impl Menu {
     #[doc(hidden)]
     pub fn read_with_actions(node: &Node, known: &dyn Fn(&str) -> bool) -> Self {
         let rules = Rules { size: window::read_size(node), is_action: known };
-        node.get("animation").ignore();
+        node.get("animation").skip("is not supported");
         node.get("menu-version").ignore();
         node.get("editable_slots").skip("is not supported (menus hold pictures, not items)");
         Self {
@@ -70,7 +70,7 @@ impl Menu {
                 .unwrap_or_else(|| Template::parse("Menu", &node.context().theme)),
             size: rules.size,
             sounds: MenuSounds::read(node),
-            parent: node.get("parent").string().filter(|parent| !parent.is_empty()),
+            parent: read_parent(&node.get("parent"), &rules),
             click_cooldown: node.get("click_cooldown").ticks(MILLISECOND).unwrap_or(DEFAULT_CLICK_COOLDOWN),
             refresh: Refresh::read(&node.get("refresh")),
             on_open: Script::read_actions(&node.get("open-actions"), &rules),
@@ -79,6 +79,13 @@ impl Menu {
             fixed: Fixed::read(node, &rules),
             sections: section::read_all(node, &rules),
         }
+    }
+
+    /// Warns of each section and template of a menu's file that the `shipped` one lacks, since no row will ask
+    /// for it. The sections in `open` name their templates after their rows, and may have any.
+    #[doc(hidden)]
+    pub fn warn_unused(file: &Node, shipped: &Node, open: &[&str]) {
+        section::warn_unused(file, shipped, open);
     }
 
     /// The window's title, with `values` and the page numbers of `layout` put in.
@@ -145,4 +152,14 @@ impl Menu {
         let id = crate::spelling::fold(id);
         self.sections.iter().find(|section| section.key == id)
     }
+}
+
+fn read_parent(node: &Node, rules: &Rules) -> Option<String> {
+    let parent = node.string().filter(|parent| !parent.is_empty())?;
+    if !(rules.is_action)(&parent.to_lowercase()) {
+        node.warn(format!(
+            "no action {parent:?}, so `back` only closes this menu; name the action that opens the other"
+        ));
+    }
+    Some(parent)
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::fixed::{Placed, read_filler};
 use super::{Button, Rules, slots};
-use crate::Node;
 use crate::spelling::fold;
+use crate::{Node, suggest};
 
 /// The id of the section that `pagination` declares.
 pub(super) const MAIN: &str = "main";
@@ -26,11 +26,34 @@ pub struct Section {
 }
 
 pub(super) fn read_all(menu: &Node, rules: &Rules) -> Vec<Section> {
+    declared(menu).iter().map(|(id, node)| Section::read(id, node, rules)).collect()
+}
+
+pub(super) fn warn_unused(menu: &Node, shipped: &Node, open: &[&str]) {
+    let filled = declared(shipped);
+    for (id, section) in declared(menu) {
+        let Some((known, model)) = filled.iter().find(|(known, _)| fold(known) == fold(&id)) else {
+            let hint = suggest(&id, filled.iter().map(|(known, _)| known.as_str()));
+            section.warn(format!("this menu has no list {id:?}, so these slots show no rows{hint}"));
+            continue;
+        };
+        if open.contains(&known.as_str()) {
+            continue;
+        }
+        let drawn: Vec<String> =
+            model.keys().filter_map(template_name).chain([DEFAULT_TEMPLATE.into()]).collect();
+        // A section's only template draws every row, whatever it is called.
+        let written: Vec<_> = section.keys().filter_map(|key| Some((key, template_name(key)?))).collect();
+        for (key, _) in written.iter().filter(|(_, name)| written.len() > 1 && !drawn.contains(name)) {
+            let hint = suggest(key, model.keys());
+            section.get(key).warn(format!("no row of this list asks for {key:?}{hint}"));
+        }
+    }
+}
+
+fn declared<'a>(menu: &Node<'a>) -> Vec<(String, Node<'a>)> {
     let main = Some(menu.get("pagination")).filter(Node::exists).map(|node| (MAIN.to_owned(), node));
-    main.into_iter()
-        .chain(menu.get("sections").entries())
-        .map(|(id, node)| Section::read(&id, &node, rules))
-        .collect()
+    main.into_iter().chain(menu.get("sections").entries()).collect()
 }
 
 impl Section {

@@ -14,7 +14,7 @@ pub struct MenuSounds {
     pub click: Option<Sound>,
     /// When a click is refused.
     pub denied: Option<Sound>,
-    /// When a click's action fails.
+    /// When a click's action or command cannot be run.
     pub failed: Option<Sound>,
 }
 
@@ -34,7 +34,11 @@ impl MenuSounds {
     pub(super) fn read(menu: &Node) -> Self {
         let read = |event: &str, default| {
             let node = menu.get("sounds").get(event).or(menu.get(&format!("{event}_sounds")));
-            if node.exists() { node.items().first().and_then(Sound::read) } else { default }
+            let sounds = node.items();
+            if let Some(second) = sounds.get(1) {
+                second.warn("only the first sound of this list plays; remove the others");
+            }
+            if node.exists() { sounds.first().and_then(Sound::read) } else { default }
         };
         let defaults = Self::default();
         Self {

@@ -73,6 +73,10 @@ impl Refresh {
         ];
         let interval = node.get("interval").ticks(TICK).unwrap_or(20);
         let delay = node.get("click_delay").ticks(TICK);
+        if !node.get("mode").exists() {
+            node.get("interval").skip("needs \"mode: FULL\" beside it");
+            node.get("click_delay").skip("needs \"mode: ON_CLICK\" beside it");
+        }
         match node.get("mode").choice(&modes) {
             Some(Mode::Timed) => Self { interval: (interval > 0).then_some(interval), after_click: delay },
             Some(Mode::OnClick) => Self { interval: None, after_click: delay.or(Some(1)) },

@@ -1,18 +1,16 @@
 //! One parsed file.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::encoding::decode_text;
+use super::slips::Search;
 use super::source::Source;
-use super::tree::{self, Kind, Map, Value};
+use super::tree::{self, Value};
 use super::{Node, Span};
 use crate::report::Severity;
-use crate::spelling::quoted;
-use crate::{Names, Report, Theme, suggest};
-
-/// How many of the keys asked for in one map are compared with an unknown one.
-const CANDIDATES_MAX: usize = 200;
+use crate::spelling::fold;
+use crate::{Names, Report, Theme};
 
 /// What every reader needs besides the file.
 #[derive(Clone, Debug, Default)]
@@ -31,14 +29,20 @@ pub struct Document {
     path: String,
     source: Source,
     root: Option<Value>,
+    guarded: Mutex<BTreeSet<String>>,
     pub(super) context: Context,
 }
 
 impl Document {
     /// Parses a file; `path` only labels diagnostics. A file that is not YAML is reported, and reads as empty.
     pub fn parse(path: &str, bytes: &[u8], cx: &Context) -> Self {
-        let empty = Source::new(String::new());
-        let mut document = Self { path: path.to_owned(), source: empty, root: None, context: cx.clone() };
+        let mut document = Self {
+            path: path.to_owned(),
+            source: Source::new(String::new()),
+            root: None,
+            guarded: Mutex::default(),
+            context: cx.clone(),
+        };
         if let Some(text) = decode_text(path, bytes, &cx.report) {
             document.load(text);
         }
@@ -70,37 +74,21 @@ impl Document {
         Node::root(self, self.root.as_ref())
     }
 
-    /// Warns of each key that no reader asked for. Call it once every reader is done.
+    /// Names keys that decide odds, a price, a limit or a payout: as `chance` wherever it stands, as
+    /// `shop.enabled` under one key, or as `limit.*` for everything under one.
+    ///
+    /// It is an error if such a key is misspelt, misplaced, repeated or left without a value, since reading on
+    /// with a default would pay what the owner did not mean.
+    pub fn guard(&self, keys: &[&str]) {
+        self.guarded.lock().unwrap_or_else(PoisonError::into_inner).extend(keys.iter().map(|key| fold(key)));
+    }
+
+    /// Warns of each key that no reader asked for, and reports the slips in [guarded](Self::guard) keys. Call it
+    /// once every reader is done.
     pub fn warn_unknown_keys(&self) {
         if let Some(root) = &self.root {
-            self.warn_below(root);
-        }
-    }
-
-    fn warn_below(&self, value: &Value) {
-        match &value.kind {
-            _ if value.ignored.load(Relaxed) => {}
-            Kind::List(items) => items.iter().for_each(|item| self.warn_below(item)),
-            Kind::Map(map) => self.warn_in(map),
-            Kind::Null | Kind::Text(_) => {}
-        }
-    }
-
-    fn warn_in(&self, map: &Map) {
-        let asked = map.asked.lock().unwrap_or_else(PoisonError::into_inner);
-        for entry in &map.entries {
-            if entry.read.load(Relaxed) {
-                self.warn_below(&entry.value);
-            } else if !asked.is_empty() {
-                self.report(Severity::Warning, &entry.key_span, || {
-                    let mut advice =
-                        suggest(&entry.key, asked.iter().map(String::as_str).take(CANDIDATES_MAX));
-                    if advice.is_empty() {
-                        advice.push_str("; check its indentation, or remove it");
-                    }
-                    format!("unknown key {}{advice}", quoted(&entry.key))
-                });
-            }
+            let guarded = self.guarded.lock().unwrap_or_else(PoisonError::into_inner);
+            Search { document: self, guarded: &guarded }.below("", root);
         }
     }
 

@@ -13,6 +13,7 @@ mod node;
 mod outline;
 mod parser;
 mod scalars;
+mod slips;
 mod source;
 mod splice;
 mod tree;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::tree::{Entry, Kind, Map, Value};
+use super::tree::{Entry, Kind, Map, Value, repeated};
 use super::{Context, Document, Span};
 use crate::report::Severity;
 use crate::spelling::quoted;
@@ -40,15 +40,17 @@ impl<'a> Node<'a> {
         if let Some(earlier) = spellings.next_back() {
             earlier.read.store(true, Relaxed);
             self.document.report(Severity::Warning, &entry.key_span, || {
-                let line = self.document.line_number(&earlier.key_span);
-                format!("{} repeats the key on line {line} and replaces it; remove one", quoted(&entry.key))
+                repeated(&entry.key, self.document.line_number(&earlier.key_span))
             });
         }
         self.enter(entry)
     }
 
-    /// This node if it is present, or else `other`.
+    /// This node if it is present, or else `other`. Where one file has both, `other` gets a warning.
     pub fn or(&self, other: Node<'a>) -> Node<'a> {
+        if self.exists() && std::ptr::eq(self.document, other.document) {
+            other.skip(&format!("gives way to line {}", self.document.line_number(&self.span)));
+        }
         if self.exists() || !other.exists() { self.clone() } else { other }
     }
 
@@ -112,8 +114,8 @@ impl<'a> Node<'a> {
         self.report(Severity::Warning, message);
     }
 
-    /// Warns that a value which is written here has no effect.
-    pub(crate) fn skip(&self, reason: &str) {
+    /// Warns that a value which is written here has no effect. `reason` follows the key, like `is not supported`.
+    pub fn skip(&self, reason: &str) {
         if self.exists() {
             self.ignore();
             self.warn(format!("{} {reason}, so it is skipped; remove it", self.subject()));

@@ -47,6 +47,13 @@ pub(super) struct Entry {
     pub(super) key_span: Span,
     pub(super) value: Value,
     pub(super) read: AtomicBool,
+    pub(super) holds_anchor: bool,
+    /// Where the same key stood before in this map.
+    pub(super) replaces: Option<Span>,
+}
+
+pub(super) fn repeated(key: &str, earlier_line: usize) -> String {
+    format!("{} repeats the key on line {earlier_line} and replaces it; remove one", quoted(key))
 }
 
 impl Map {
@@ -112,9 +119,9 @@ impl Builder<'_> {
                 let entries = pairs.into_iter().map(|(key, raw)| {
                     let key_span = children.next().map_or(&span, |key| &key.span).clone();
                     let outline = children.next();
-                    // A key may exist only to hold an anchor, so nobody has to ask for it.
-                    let read = outline.is_some_and(|outline| outline.anchored).into();
-                    Entry { key, value: self.value(raw, outline, &key_span), key_span, read }
+                    let holds_anchor = outline.is_some_and(|outline| outline.anchored);
+                    let value = self.value(raw, outline, &key_span);
+                    Entry { key, value, key_span, read: false.into(), holds_anchor, replaces: None }
                 });
                 let entries = entries.collect();
                 Kind::Map(Box::new(self.map(entries)))
@@ -129,13 +136,10 @@ impl Builder<'_> {
         let mut positions = HashMap::<String, usize>::new();
         for entry in own {
             if let Some(&at) = positions.get(&entry.key) {
-                let line = self.source.line_number(map.entries[at].key_span.start);
-                let message = format!(
-                    "{} repeats the key on line {line} and replaces it; remove one",
-                    quoted(&entry.key)
-                );
+                let earlier = map.entries[at].key_span.clone();
+                let message = repeated(&entry.key, self.source.line_number(earlier.start));
                 self.problems.push(Problem::warning(entry.key_span.clone(), message));
-                map.entries[at] = entry;
+                map.entries[at] = Entry { replaces: Some(earlier), ..entry };
             } else {
                 positions.insert(entry.key.clone(), map.entries.len());
                 map.push(entry);

@@ -70,5 +70,5 @@ fn stored_json_is_read_with_or_without_quotes() {
 fn a_table_has_a_limit() {
     let (lines, diagnostics) = lines(&format!("loot:\n{}", "- STONE 1 1 1\n".repeat(300)));
     assert_eq!(lines.len(), LOOT_LINES_MAX);
-    assert_reported(&diagnostics, &["a.yml:258:3: warning: a table has 256 lines at most"]);
+    assert_reported(&diagnostics, &["a.yml:258:3: error: a table has 256 lines at most"]);
 }

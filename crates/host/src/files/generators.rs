@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::sync::{Arc, Once};
 
-use keyfall_config::{Node, Report, Template, Values, quoted, suggest};
+use keyfall_config::{Node, Template, Values, quoted, suggest};
 use keyfall_core::seeded;
 use keyfall_textgen::{DrawError, Entry, Generator, read_within};
 use rand::Rng;
 
-use super::Folder;
+use super::Loader;
 
 const FOLDER: &str = "config/generators";
 pub(super) const SHIPPED: [(&str, &str); 2] = [
@@ -26,15 +26,19 @@ const TRIALS: usize = 20;
 pub(super) struct Generators(BTreeMap<String, Option<Generator>>);
 
 impl Generators {
-    pub(super) fn load(folder: &Folder, report: &Report) -> Self {
+    pub(super) fn load(loader: &Loader<'_>) -> Self {
+        let (folder, report) = (loader.folder(), &loader.context().report);
         let on_disk = folder.path().join(FOLDER);
-        let read =
-            |name: &str| match (read_within(&on_disk, name), folder.shipped(&format!("{FOLDER}/{name}"))) {
+        let read = |name: &str| {
+            let path = format!("{FOLDER}/{name}");
+            loader.mark_read(&path);
+            match (read_within(&on_disk, name), folder.shipped(&path)) {
                 (Err(error), Some(shipped)) if error.kind() == ErrorKind::NotFound => Ok(shipped.into()),
                 (read, _) => read,
-            };
+            }
+        };
         let mut generators = BTreeMap::new();
-        for file in folder.files_in(FOLDER, report) {
+        for file in loader.list(FOLDER) {
             let path = format!("{FOLDER}/{file}");
             let Some(id) = id_of(&path) else { continue };
             if generators.len() == GENERATORS_MAX {

@@ -12,6 +12,7 @@ use valence::prelude::World;
 
 use super::folder::read_bounded;
 use super::generators::Generators;
+use super::unread::Used;
 use super::{DeclaredCrate, Folder, Messages, Texts};
 use crate::menus::Actions;
 use crate::registry::NAMES;
@@ -28,6 +29,7 @@ pub struct Loader<'a> {
     context: Context,
     settings: Settings,
     documents: RefCell<BTreeMap<String, Rc<Document>>>,
+    used: RefCell<Used>,
     crates: RefCell<Vec<DeclaredCrate>>,
     generators: OnceCell<Generators>,
 }
@@ -42,6 +44,7 @@ impl<'a> Loader<'a> {
         context.theme = Theme::read(&server(&context).root().get("text"));
         let server = server(&context);
         Theme::read(&server.root().get("text"));
+        server.guard(&["votifier.rewards", "rewards.*", "repeat-window"]);
         let defaults = shipped(folder, settings::PATH, &context);
         let mut settings = Settings::read(&Section { owner: server.root(), shipped: defaults.root() });
         if storage::is_open(world) {
@@ -67,6 +70,7 @@ impl<'a> Loader<'a> {
             context,
             settings,
             documents,
+            used: RefCell::default(),
             crates: RefCell::default(),
             generators: OnceCell::new(),
         }
@@ -82,14 +86,34 @@ impl<'a> Loader<'a> {
         shipped(self.folder, path, &self.context)
     }
 
-    /// The names of the files in a folder, the owner's and the shipped ones, in alphabetical order.
+    /// The names of the files in a folder, the owner's and the shipped ones, in alphabetical order. The
+    /// owner is warned of each that is then neither opened as a [`document`](Self::document) nor
+    /// [marked](Self::mark_read).
     pub fn list(&self, folder: &str) -> Vec<String> {
+        self.used.borrow_mut().folders.insert(folder.to_owned());
         self.folder.files_in(folder, &self.context.report)
     }
 
-    /// A menu file, with a warning for each action that no plugin offers.
+    /// Says that a file is in use, although it is not read as a [`document`](Self::document).
+    pub fn mark_read(&self, path: &str) {
+        self.used.borrow_mut().files.insert(path.to_owned());
+    }
+
+    /// A menu file, with a warning for each action that no plugin offers, and for each section and template
+    /// that the shipped file lacks.
     pub fn menu(&self, path: &str) -> Menu {
-        self.read_menu(&self.document(path))
+        self.menu_with_any_templates(path, &[])
+    }
+
+    /// As [`menu`](Self::menu), where the rows of some `sections` ask for templates that only the owner knows.
+    pub fn menu_with_any_templates(&self, path: &str, sections: &[&str]) -> Menu {
+        let file = self.document(path);
+        let is_edited =
+            |shipped: &str| self.folder.read(path).is_ok_and(|owners| owners != shipped.as_bytes());
+        if self.folder.shipped(path).is_some_and(is_edited) {
+            Menu::warn_unused(&file.root(), &self.shipped(path).root(), sections);
+        }
+        self.read_menu(&file)
     }
 
     /// The messages of `messages/<language>/<name>.yml` for each name, in every language. A later file
@@ -125,11 +149,18 @@ impl<'a> Loader<'a> {
     }
 
     pub(super) fn generators(&self) -> &Generators {
-        self.generators.get_or_init(|| Generators::load(self.folder, &self.context.report))
+        self.generators.get_or_init(|| Generators::load(self))
     }
 
     pub(super) fn outside_menu(&self, path: &Path) -> Menu {
         self.read_menu(&self.remember(&path.display().to_string(), || read_bounded(path)))
+    }
+
+    /// Call it once every plugin has read its files.
+    pub(super) fn warn_of_unread_files(&self) {
+        let mut used = self.used.borrow_mut();
+        used.files.extend(self.documents.borrow().keys().cloned());
+        used.warn_of_the_rest(self.folder.path(), &self.context.report);
     }
 
     pub(super) fn finish(self) -> (Report, Vec<DeclaredCrate>) {

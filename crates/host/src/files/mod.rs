@@ -6,6 +6,7 @@ mod list;
 mod loader;
 mod messages;
 mod reload;
+mod unread;
 
 use std::path::PathBuf;
 
@@ -83,6 +84,7 @@ pub(crate) fn load(world: &mut World) -> Report {
     loader.generators();
     let installs: Vec<Install> =
         world.resource::<Loaders>().0.iter().map(|load| load(world, &loader)).collect();
+    loader.warn_of_unread_files();
     let server = loader.document(settings::PATH);
     let (report, crates) = loader.finish();
     if !report.has_errors() {

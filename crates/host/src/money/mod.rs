@@ -30,6 +30,7 @@ impl Currencies {
     /// The currencies of the load that is running, for a plugin that reads prices.
     pub fn read(loader: &Loader<'_>) -> Self {
         let (owner, shipped) = (loader.document(PATH), loader.shipped(PATH));
+        owner.guard(&["currencies"]);
         let shipped = shipped.root().get("currencies");
         let mut currencies = Self(Vec::new());
         for (id, entry) in owner.root().get("currencies").or(shipped.clone()).entries() {

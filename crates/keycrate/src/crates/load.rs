@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use keyfall_config::{Document, Menu, Report, Styled, Values};
-use keyfall_core::{Pool, REELS_MAX};
+use keyfall_config::{Document, Menu, Node, Report, Styled, Values};
+use keyfall_core::{Payout, Pool, REELS_MAX};
 use keyfall_host::files::Loader;
 use keyfall_host::scene::Layout;
 use valence::prelude::*;
@@ -31,6 +31,7 @@ impl Crate {
         let quiet = keyfall_config::Context { report: Report::default(), ..context.clone() };
         let library = Document::parse(&path, spec.fill_in(DEFAULT_CONFIG).as_bytes(), &quiet);
         let (owner, shipped) = (loader.document(&path), loader.shipped(&path));
+        owner.guard(settings::GUARDED);
         // An owner's crate is all theirs: a rule that they delete from the shipped one must not come back.
         let layers = [&*owner, if spec.own_file.is_some() { &library } else { &shipped }, &library]
             .map(Document::root);
@@ -48,6 +49,9 @@ impl Crate {
         );
         let rules = rules::read(&layers, &tiers, &rewards);
         if !rules.cooldown.is_zero() {
+            if settings.max_at_once > 1 {
+                layers[0].get("crate").get("max-at-once").skip("is always 1 while there is a cooldown");
+            }
             settings.max_at_once = 1;
         }
         let broadcast = settings::setting(&layers, "broadcast-tiers").items();
@@ -62,7 +66,7 @@ impl Crate {
         let stand_in = messages.phrase("crate-stand-in", Values::new()).render();
         let question = menu(loader, &spec.menu_path("crate"), "amounts", REELS_MAX.into());
         let reels = menu(loader, &spec.menu_path("crate_open"), reels::SECTION, reels::CELLS);
-        Self {
+        let loaded = Self {
             reward_values: rewards
                 .iter()
                 .map(|reward| reward_values(spec, &tiers, reward, &stand_in))
@@ -88,6 +92,25 @@ impl Crate {
             catalogue,
             rewards,
             messages,
+        };
+        loaded.warn_of_idle_settings(&layers[0].get("crate"));
+        loaded
+    }
+
+    /// Owners copy whole `crate:` sections from one crate to the next, so a default is let be.
+    fn warn_of_idle_settings(&self, written: &Node<'_>) {
+        if self.bundles.is_some() && self.settings.payout != Payout::Unlock {
+            written.get("reward").skip("is for a plugin's crate (here each reward says what it pays)");
+        }
+        if self.rewards.is_empty() || self.rewards.iter().any(|reward| self.has_duplicates(&reward.id)) {
+            return;
+        }
+        let reason = "has no effect in a crate whose every reward can be won again";
+        if self.settings.refund.get() > 1 {
+            written.get("duplicate-refund").skip(reason);
+        }
+        if self.rules.skip_duplicates {
+            written.get("duplicates").skip(reason);
         }
     }
 }

@@ -118,20 +118,25 @@ impl Crate {
     /// drop. Pity, milestones and limits are left out.
     #[doc(hidden)]
     pub fn cost_of_collection(&self) -> (f64, f64) {
-        let has_duplicates = |id: &RewardId| match &self.bundles {
-            Some(bundles) => !bundles.only_unlocks(id).is_empty(),
-            None => self.settings.payout != Payout::Item || !self.tokens.contains_key(id),
-        };
         let chances =
             self.rewards.iter().enumerate().map(|(index, reward)| (self.pool.probability(index), reward));
-        let (once, again): (Vec<_>, Vec<_>) =
-            chances.filter(|(chance, _)| *chance > 0.0).partition(|(_, reward)| has_duplicates(&reward.id));
+        let (once, again): (Vec<_>, Vec<_>) = chances
+            .filter(|(chance, _)| *chance > 0.0)
+            .partition(|(_, reward)| self.has_duplicates(&reward.id));
         if self.rules.skip_duplicates && again.is_empty() {
             return (once.len() as f64, once.len() as f64);
         }
         let spins = self.pool.odds().draws_to_collect();
         let duplicates = spins * once.iter().map(|(chance, _)| chance).sum::<f64>() - once.len() as f64;
         (spins, spins - duplicates * f64::from(self.settings.refund.get()))
+    }
+
+    /// Whether winning a reward a second time is a duplicate.
+    pub(crate) fn has_duplicates(&self, id: &RewardId) -> bool {
+        match &self.bundles {
+            Some(bundles) => !bundles.only_unlocks(id).is_empty(),
+            None => self.settings.payout != Payout::Item || !self.tokens.contains_key(id),
+        }
     }
 
     /// Its catalogue, if that is a `C`.

@@ -53,7 +53,9 @@ impl Screen for List {
     fn contents(&self, player: Player<'_>) -> Contents {
         let Some(of) = crates::find(player.world(), &self.id) else { return Contents::default() };
         let currencies = player.world().resource::<Currencies>();
-        let rows = for_sale(player, &of).map(|(reward, price)| {
+        let mut listed: Vec<_> = for_sale(player, &of).collect();
+        listed.sort_by_key(|(reward, _)| reward.tier_rank);
+        let rows = listed.into_iter().map(|(reward, price)| {
             let held = money::balance(player.account(), &price.currency);
             let mut values = trim_values(reward)
                 .with("price", currencies.show([price]))

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use keyfall_config::{Node, suggest};
+use keyfall_config::Node;
 use keyfall_core::{Price, TierId};
 use keyfall_host::files::Loader;
 use keyfall_host::money::Currencies;
 
+use crate::settings::first_of;
 use crate::tiers::Tiers;
 
 pub(crate) struct Prices {
@@ -18,20 +19,13 @@ pub(crate) struct Prices {
 impl Prices {
     /// Takes each key from the first of `layers` that has it: the owner's file, then the defaults.
     pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, loader: &Loader<'_>) -> Self {
-        let get = |key| {
-            let [owner, shipped, library] = layers.each_ref().map(|root| root.get("shop").get(key));
-            owner.or(shipped).or(library)
-        };
+        let get = |key| first_of(layers.each_ref().map(|root| root.get("shop").get(key)));
         let (currencies, mut by_tier) = (Currencies::read(loader), BTreeMap::new());
-        let ids: Vec<TierId> = tiers.weights().map(|tier| tier.id).collect();
         for (written, entry) in get("tier-prices").entries() {
             let price = is_written(&entry).then(|| currencies.read_price(&entry)).flatten();
             match tiers.get(&written.trim().to_lowercase()) {
                 Some(tier) => by_tier.extend(price.map(|price| (tier.weight.id.clone(), price))),
-                None => {
-                    let hint = suggest(&written, ids.iter().map(TierId::as_str));
-                    entry.warn(format!("no tier {written:?}, so nothing has this price{hint}"));
-                }
+                None => tiers.report_missing(&entry, &written, "nothing has this price"),
             }
         }
         Self { enabled: get("enabled").bool().unwrap_or_default(), by_tier, currencies }

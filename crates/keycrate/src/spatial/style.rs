@@ -1,6 +1,6 @@
 //! A crate's `spatial/crate.yml`.
 
-use keyfall_config::{Node, Rgb, Sound, Template};
+use keyfall_config::{Rgb, Sound, Template};
 use keyfall_host::scene::{Layout, Room};
 use valence::prelude::*;
 
@@ -85,7 +85,7 @@ impl Style {
                 file.get(key).warn(format!("this has no effect: {instead}; delete the key"));
             }
         }
-        IGNORED.map(|key| file.get(key)).iter().for_each(Node::ignore);
+        IGNORED.iter().for_each(|key| file.get(key).skip("is not supported"));
         let up = |key| file.number(key, -3.0..=3.0);
         let size = |key| file.number(key, 0.05..=3.0);
         let text = |key| file.get(key).template().unwrap_or_default();

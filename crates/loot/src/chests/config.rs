@@ -16,6 +16,8 @@ pub(super) const FOUND_MENU: &str = "menus/loot/found.yml";
 pub(super) const PREVIEW_MENU: &str = "menus/loot/preview.yml";
 pub(super) const CHESTS_MAX: usize = 256;
 pub(super) const BLOCKS_MAX: usize = 16;
+/// The keys in which a slip is an error.
+const GUARDED: &[&str] = &["chests", "cooldown", "permission", "loot", "items", "material", "enchantments"];
 
 #[derive(Resource)]
 pub(crate) struct Chests {
@@ -42,6 +44,7 @@ pub(crate) struct Chest {
 impl Chests {
     pub(super) fn load(world: &World, loader: &Loader<'_>) -> Self {
         let (file, shipped) = (loader.document(PATH), loader.shipped(PATH));
+        file.guard(GUARDED);
         let (tables, mut taken) = (Reader::new(loader, &file.root()), HashSet::new());
         let read = |(id, entry): (String, Node<'_>)| {
             let is_here = places::belongs_here(world, &entry);

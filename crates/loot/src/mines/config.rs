@@ -19,6 +19,26 @@ const FACTOR_MAX: f64 = 1000.0;
 const REGROW_SECONDS: f64 = 20.0;
 const REGROW_SECONDS_MAX: f64 = 7.0 * 86_400.0;
 const FORTUNE_PER_LEVEL: f64 = 0.2;
+/// The keys in which a slip is an error.
+const GUARDED: &[&str] = &[
+    "mines",
+    "from",
+    "to",
+    "regrow",
+    "tool",
+    "tool-cooldown",
+    "fortune",
+    "fortune.*",
+    "silk-touch",
+    "multiplier",
+    "multipliers",
+    "multipliers.*",
+    "weight",
+    "loot",
+    "items",
+    "material",
+    "enchantments",
+];
 const FORTUNE_MODES: [(&str, Fortune); 5] = [
     ("vanilla", Fortune::Vanilla),
     ("linear", Fortune::Linear),
@@ -70,6 +90,7 @@ pub(super) struct Starter {
 impl Mines {
     pub(super) fn load(world: &World, loader: &Loader<'_>) -> Self {
         let (file, shipped) = (loader.document(PATH), loader.shipped(PATH));
+        file.guard(GUARDED);
         let (tables, mut all) = (Reader::new(loader, &file.root()), Vec::<Mine>::new());
         for (id, entry) in places::entries(&file.root().get("mines"), "mine", MINES_MAX) {
             let is_here = places::belongs_here(world, &entry);
@@ -170,6 +191,9 @@ fn read_ores(list: &Node<'_>, tables: &Reader<'_>) -> Vec<Ore> {
 
 fn read_starter(entry: &Node<'_>, tables: &Reader<'_>) -> Option<Starter> {
     let cooldown = Cooldown::read(&entry.get("tool-cooldown"));
+    if !entry.get("tool").exists() {
+        entry.get("tool-cooldown").skip("needs a \"tool\" beside it");
+    }
     let item = tables.item(&entry.get("tool"))?;
     let tool = blocks::as_tool(&item);
     if tool.is_none() {

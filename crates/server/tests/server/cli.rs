@@ -120,7 +120,7 @@ fn check_reports_every_mistake_at_once_with_its_line_and_fix() {
         ("config/server.yml:2:1: warning", "did you mean \"max-players\"?"),
         ("config/emotes/config.yml:2:15: error", "number"),
         ("config/emotes/config.yml:3:21: warning", "more than 50%"),
-        ("config/emotes/emotes.yml:3:11: warning", "did you mean \"legendary\"?"),
+        ("config/emotes/emotes.yml:3:11: error", "did you mean \"legendary\"?"),
         ("menus/emotes/crate.yml:1:", "quote"),
     ] {
         assert_says(run.err.lines().find(|line| line.starts_with(place)).unwrap_or(&run.err), advice);

@@ -19,6 +19,7 @@ mod menus;
 mod money;
 mod opening;
 mod own_crates;
+mod owners_files;
 mod preview;
 mod ranks;
 mod reloads;

@@ -85,14 +85,14 @@ fn the_preview_needs_no_key_and_shares_out_what_is_barred_or_gone() {
     assert_says(&server.window(alex).title, "odds");
     assert_eq!(
         preview(&mut server, alex),
-        ["c Chance: 0.33 %", "d Chance: 0.67 %", "a Chance: 33 %", "b Chance: 66 %"]
+        ["a Chance: 33 %", "b Chance: 66 %", "c Chance: 0.33 %", "d Chance: 0.67 %"]
     );
 
     let sam = server.join("Sam");
     server.console("perm add Sam box.no-a");
-    assert_eq!(preview(&mut server, sam)[2..], ["a Not in your next draw", "b Chance: 99 %"]);
+    assert_eq!(preview(&mut server, sam)[..2], ["a Not in your next draw", "b Chance: 99 %"]);
     assert_eq!(spin(&mut server, sam, 4).matches("You won b").count(), 1);
-    assert_eq!(server.window(alex).slots[12].as_ref().unwrap().lore.last().unwrap(), "Chance: 99 %");
+    assert_eq!(server.window(alex).slots[10].as_ref().unwrap().lore.last().unwrap(), "Chance: 99 %");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn pity_shows_its_progress_and_is_kept_and_a_milestone_is_added() {
     server.command(alex, "crate box");
     let progress = &server.window(alex).slots[26].as_ref().unwrap().lore[1..];
     assert_eq!(progress, ["Rare guaranteed within 1 opening (2/3)", "bonus in 1 opening"]);
-    assert_eq!(preview(&mut server, alex)[0], "b Chance: 100 %");
+    assert_eq!(preview(&mut server, alex)[2], "b Chance: 100 %");
     assert_says(spin(&mut server, alex, 1), "You also get bonus");
     assert_says(server.chat(sam).join("\n"), "Alex won b (Rare)");
     assert_eq!(server.audit(), [""; 0]);

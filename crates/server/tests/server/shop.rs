@@ -108,12 +108,12 @@ fn an_entrys_own_price_wins_and_a_tier_without_one_is_not_for_sale() {
     server.command(alex, "armortrim shop");
     let prices = server.window(alex).slots.iter().flatten().flat_map(|item| &item.lore);
     let prices: Vec<_> = prices.filter_map(|line| line.strip_prefix("Price: ")).collect();
-    assert_eq!(prices, ["25,000 coins", "1,250 coins", "50 gems"]);
-    server.click(alex, 12);
+    assert_eq!(prices, ["1,250 coins", "50 gems", "25,000 coins"]);
+    server.click(alex, 11);
     assert_says(server.chat(alex).concat(), "That costs 50 gems, and you have 0 gems.");
 
     server.console("eco give Alex 51 gems");
-    server.click(alex, 12);
+    server.click(alex, 11);
     server.click(alex, CONFIRM);
     assert_has(&mut server, "9,000 coins, 1 gem", &["material:netherite"]);
     for id in ["pattern:vex", "pattern:dune", "pattern:eye", "nonsense"] {

@@ -198,7 +198,8 @@ fn each_refusal_says_why_and_without_room_the_menu_opens() {
 fn a_won_pattern_is_shown_as_a_set_in_the_first_material_to_its_winner_alone() {
     let catalogue =
         "patterns: { tide: { name: Tide } }\nmaterials: { lapis: { tier: never }, gold: { tier: never } }";
-    let config = "crate: { opening: SPATIAL, start-keys: 2, tiers: { common: {}, never: { chance: 0 } } }";
+    let config =
+        "crate: { opening: SPATIAL, start-keys: 2, tiers: { common: { chance: 1 }, never: { chance: 0 } } }";
     let mut server = server_with(&[(CATALOGUE, catalogue), (SETTINGS, config)]);
     let [alex, sam] = ["Alex", "Sam"].map(|name| server.join(name));
     server.open(alex, "armortrims", 1);

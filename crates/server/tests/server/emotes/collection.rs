@@ -34,7 +34,7 @@ fn tabs_and_emotes_follow_their_priority_with_owned_before_locked() {
     let (mut server, [_, sam]) = stage("shop: { enabled: false }");
     server.command(sam, "emote");
     assert_eq!(names(&server, sam, 0..9), ["Favourites", "All", "Moves", "Hello"]);
-    assert_eq!(grid(&server, sam), ["Bow", "Wave", "Spin", "Hug"]);
+    assert_eq!(grid(&server, sam), ["Bow", "Wave", "Hug", "Spin"]);
     assert_says(lore(&server, sam, FIRST), "Locked");
 
     server.console("emotesadmin unlocks grant Sam spin");
@@ -63,10 +63,10 @@ fn an_owner_may_hide_what_is_locked() {
 fn a_click_closes_the_menu_and_plays() {
     let (mut server, [alex, sam]) = stage("");
     server.command(alex, "emotes");
-    server.click(alex, FIRST + 3);
+    server.click(alex, FIRST + 2);
     assert_says(server.chat(alex).concat(), "Hug takes two");
     server.command(alex, "emote");
-    server.click(alex, FIRST + 2);
+    server.click(alex, FIRST + 3);
     assert_eq!((server.view(alex).window.is_some(), puppet(&server, sam).len()), (false, BODY));
 }
 
@@ -111,7 +111,7 @@ fn favourites_keep_their_order_through_a_restart() {
     let (mut server, [alex, _]) = stage("");
     assert_says(answer(&mut server, alex, "emote fav Spin"), "Spin is now a favourite");
     server.command(alex, "emote");
-    for slot in [FIRST + 1, FIRST, FIRST + 3, FIRST] {
+    for slot in [FIRST + 1, FIRST, FIRST + 2, FIRST] {
         press(&mut server, alex, slot, SHIFT);
     }
     assert_says(lore(&server, alex, FIRST + 1), "★ Favourite");

@@ -42,7 +42,7 @@ fn a_node_grants_an_emote_a_category_a_tier_or_all() {
     for (node, owned) in [
         ("emote.wave", &["wave"][..]),
         ("category.hello", &["bow", "wave", "hug"]),
-        ("emote.*", &["bow", "wave", "spin", "hug"]),
+        ("emote.*", &["bow", "wave", "hug", "spin"]),
         ("tier.legendary", &["spin"]),
     ] {
         assert_says(answer(&mut server, sam, "emote list"), "no emotes yet");
@@ -83,8 +83,14 @@ fn settings_out_of_range_warn_and_are_held() {
         "behaviour:\n  endless-limit: 0\n  move-tolerance: 99\n  cancel-on-damage: true\n  worlds: [lobby]\n";
     let (mut server, [alex, _]) = stage(config);
     let warnings = server.warnings().join("\n");
-    assert_eq!(server.warnings().len(), 3, "{warnings}");
-    for expected in ["config.yml:2:", "between 1 and 86400 seconds", "and 8 blocks", "no emote will play"] {
+    assert_eq!(server.warnings().len(), 4, "{warnings}");
+    for expected in [
+        "config.yml:2:",
+        "between 1 and 86400 seconds",
+        "and 8 blocks",
+        "nobody is hurt",
+        "no emote will play",
+    ] {
         assert_says(&warnings, expected);
     }
     assert_says(answer(&mut server, alex, "emote play wave"), "turned off in this world");
