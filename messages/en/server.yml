@@ -139,6 +139,7 @@ history:
   header: '{primary}&lHistory of %player%&r {muted}(newest first, UTC)'
   entry: '{muted}%time% {info}%crate% {letters}%reason% {muted}(%actor%) &f%changes%'
   more: '{muted}Older: /history %player% %next%'
+  too-far: '{muted}This is page %page%, as far back as one command goes. Ask again to go further.'
   keys: 'keys %value%'
   key-items: 'key items %value%'
   won: 'won %value%'

@@ -139,6 +139,7 @@ history:
   header: '{primary}&lHistorial de %player%&r {muted}(lo último primero, UTC)'
   entry: '{muted}%time% {info}%crate% {letters}%reason% {muted}(%actor%) &f%changes%'
   more: '{muted}Más antiguo: /history %player% %next%'
+  too-far: '{muted}Esta es la página %page%, lo más atrás que llega un comando. Repítelo para seguir.'
   keys: 'llaves %value%'
   key-items: 'llaves en mano %value%'
   won: 'gana %value%'

@@ -53,6 +53,7 @@ fn history(world: &mut World, call: &Call) -> Result<(), Refusal> {
             bookmarks::remember(world, player, page + 1, next);
         }
         let end = match found.next {
+            Some(_) if page < wanted => "history-too-far",
             Some(_) => "history-more",
             None => "page-last",
         };

@@ -226,7 +226,7 @@ fn a_player_goes_back_a_hundred_pages_at_a_time_and_staff_go_anywhere() {
     };
     let first_try = ask("history 105");
     assert_says(&first_try, "order-110-");
-    assert_says(&first_try, "history Alex 101");
+    assert_says(&first_try, "This is page 100");
     assert_says(ask("history 105"), "order-60-");
     assert_says(ask("history 106"), "order-50-");
     assert_says(ask("history 2"), "order-1090-");
