@@ -89,7 +89,7 @@ export class Server {
   }
 
   async start() {
-    const run = (this.run = this.#spawn(['run']));
+    const run = (this.run = this.spawn(['run']));
     await run.until('the Done line', () => run.stdout.some((line) => line.startsWith('Done (')));
     this.port = Number((await this.logged(/Listening on 127\.0\.0\.1:(\d+)/))[1]);
   }
@@ -135,7 +135,7 @@ export class Server {
 
   /** Runs `keyfall ARGS` on this folder, and resolves with `{ code, signal, stdout, stderr }`. */
   cli(...args) {
-    const run = this.#spawn(args);
+    const run = this.spawn(args);
     run.child.stdin.end();
     return run.exited();
   }
@@ -189,7 +189,8 @@ export class Server {
     return client;
   }
 
-  #spawn(args) {
+  /** Starts `keyfall ARGS` on this folder, and waits for nothing. */
+  spawn(args) {
     const run = new Run(this, args);
     this.#runs.push(run);
     return run;

@@ -1,5 +1,6 @@
 //! Reads commands from a terminal or a pipe, and prints their replies in the order of the commands.
 
+use std::convert::Infallible;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
@@ -11,7 +12,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use crate::screen;
+use crate::screen::{self, Log, ReplyPrinter};
 
 /// A script that is this many replies ahead waits, so it can never fill the writer's queue.
 const UNANSWERED_MAX: usize = 1024;
@@ -30,8 +31,10 @@ pub(crate) struct Terminal {
 impl Terminal {
     pub(crate) fn start(console: Console, history: PathBuf) -> io::Result<Self> {
         let (queue, queued) = mpsc::sync_channel::<Option<Replies>>(UNANSWERED_MAX);
+        let mut stdout = ReplyPrinter::start()?;
         let print = move || {
-            queued.into_iter().map_while(|replies| replies).flatten().for_each(|line| screen::reply(&line))
+            queued.into_iter().map_while(|replies| replies).flatten().for_each(|line| stdout.print(line));
+            stdout.finish();
         };
         let printer = thread::Builder::new().name("replies".into()).spawn(print)?;
 
@@ -39,18 +42,22 @@ impl Terminal {
         let (mode, input) = (interactive.then(mode::save), Input { console, queue: queue.clone() });
         // This thread may sit in a read for ever, so nothing waits for it.
         thread::Builder::new().name("console".into()).spawn(move || {
-            if !interactive || input.prompt(&history).is_err() {
+            if interactive {
+                let Err(error) = input.prompt(&history);
                 screen::set_prompt(None);
-                input.read_lines();
+                tracing::warn!("The console's editor failed, and what was being typed did not run: {error}");
             }
+            input.read_lines();
         })?;
         Ok(Self { queue, printer, _mode: mode })
     }
 
-    /// Prints the replies that are still on their way, and gives the terminal back as it was.
-    pub(crate) fn finish(self) {
+    /// Prints the lines that are still on their way, and gives the terminal back as it was.
+    pub(crate) fn finish(self, log: Log) {
         let _ = self.queue.send(None);
         let _ = self.printer.join();
+        drop(log);
+        screen::close_prompt();
     }
 }
 
@@ -76,14 +83,16 @@ impl Input {
         }
     }
 
-    fn prompt(&self, history: &Path) -> rustyline::Result<()> {
+    /// The editor also prints every reply, so it keeps running after a `stop`.
+    fn prompt(&self, history: &Path) -> rustyline::Result<Infallible> {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
         let mut editor: Editor<Completions, FileHistory> = Editor::with_config(config)?;
         editor.set_helper(Some(Completions(self.console.clone())));
         let _ = editor.load_history(history);
         screen::set_prompt(Some(Box::new(editor.create_external_printer()?)));
+        let mut prompt = "> ";
         loop {
-            let typed = match editor.readline("> ") {
+            let typed = match editor.readline(prompt) {
                 Ok(typed) => typed,
                 // While it reads, the editor gets Ctrl-C as a key and not as a signal.
                 Err(ReadlineError::Interrupted) => "stop".to_owned(),
@@ -93,14 +102,10 @@ impl Input {
             let _ = editor.save_history(history);
             // A paste arrives as one text, however many lines it has.
             for line in typed.lines() {
-                let stopping = line.trim().trim_start_matches('/').eq_ignore_ascii_case("stop");
-                if stopping {
-                    screen::set_prompt(None);
+                if line.trim().trim_start_matches('/').eq_ignore_ascii_case("stop") {
+                    prompt = "";
                 }
                 self.run(line);
-                if stopping {
-                    return Ok(());
-                }
             }
         }
     }

@@ -7,10 +7,11 @@ use anyhow::Result;
 use keyfall_host::Hub;
 
 use crate::console::Terminal;
-use crate::{screen, tools};
+use crate::screen::{self, Log};
+use crate::tools;
 
 pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
-    screen::start_logging();
+    let log = Log::start();
     #[cfg(unix)]
     allow_more_sockets();
     let written = hub.write_defaults()?;
@@ -26,7 +27,7 @@ pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
 
     let terminal = Terminal::start(hub.console(), folder.join("data/console-history.txt"))?;
     hub.run();
-    terminal.finish();
+    terminal.finish(log);
     Ok(())
 }
 
