@@ -35,14 +35,12 @@ test("a crate's commands and loot reach RCON and a webhook, and a silent target 
   assert.deepEqual(prize, { player: 'Alex', uuid: alex.wire.uuid, command: 'rank Alex "gold"' });
   assert.match(await server.command('deliveries list'), /Alex: @site rank .+, running now/);
 
-  // Nobody can know what the webhook made of it, so it is sent again only when an admin says so.
+  // Nobody can know what the webhook made of it, but its id makes it safe to send again.
   await server.kill();
   site.status = 200;
   await server.start();
-  const [, delivery] = await lists(server, /#(\d+) Alex: the server stopped during @site rank/);
-  assert.equal(site.received.length, 1);
-  await server.command(`deliveries retry ${delivery}`);
   assert.equal((await site.gets(2))[1].id, id);
+  await lists(server, /No deliveries/);
   await server.assertAuditIsClean();
 });
 
@@ -77,6 +75,25 @@ test('what RCON refuses or leaves unanswered waits for an admin, and a give wait
   replies.give = 'Gave 1 [Diamond] to Sam';
   await server.logged(/Delivery 1 for sam reached survival/);
   assert.deepEqual(survival.received.filter((command) => command !== 'give'), ['typo', 'crash']);
+});
+
+test("the game's refusals are not taken for deliveries, and an absent player is tried again", async (t) => {
+  const replies = {
+    effect: 'No entity was found',
+    kit: '§cError:§4 Player not found.',
+    stack: "Can't give more than 6400 of [Diamond]",
+    count: 'Expected integer',
+    enchant: "Can't find element 'minecraft:sharp' of type 'minecraft:enchantment'",
+    name: 'Invalid name or UUID',
+  };
+  const { server, survival } = await rewarding(t, Object.keys(replies).map((command) => `@survival ${command}`));
+  survival.reply = (command) => replies[command];
+  await server.command('vote test Sam');
+  await server.logged(/Delivery 6 for sam was refused/);
+  survival.reply = () => 'Done';
+  for (const id of [1, 2]) await server.logged(new RegExp(`Delivery ${id} for sam reached survival`));
+  const refused = [...(await server.command('deliveries list')).matchAll(/@survival (\w+) was refused/g)];
+  assert.deepEqual(refused.map(([, command]) => command), ['stack', 'count', 'enchant', 'name']);
 });
 
 test("another Keyfall's RCON is a target too, with its password in the environment", async (t) => {

@@ -40,8 +40,8 @@ pub(super) fn look_for_work(world: &mut World) {
     if now(world) % LOOK_TICKS != 0 || lanes.is_looking {
         return;
     }
-    let idle = world.resource::<Targets>().0.keys().filter(|name| !lanes.busy.contains(*name));
-    let targets: Vec<String> = idle.cloned().collect();
+    let idle = world.resource::<Targets>().0.iter().filter(|(name, _)| !lanes.busy.contains(*name));
+    let targets: Vec<_> = idle.map(|(name, target)| next_for(name, &**target)).collect();
     if targets.is_empty() {
         return;
     }
@@ -54,6 +54,10 @@ pub(super) fn look_for_work(world: &mut World) {
     });
 }
 
+fn next_for(name: &str, target: &dyn Target) -> StartSending {
+    StartSending { target: name.to_owned(), ignores_repeats: target.ignores_repeats() }
+}
+
 fn start(world: &mut World, name: String) {
     let Some(target) = world.resource::<Targets>().0.get(&name).cloned() else { return };
     let mut lanes = world.resource_mut::<Lanes>();
@@ -61,7 +65,7 @@ fn start(world: &mut World, name: String) {
         return;
     }
     let asked = Instant::now();
-    storage::submit(world, StartSending { target: name.clone() }, move |world, result| {
+    storage::submit(world, next_for(&name, &*target), move |world, result| {
         match result.ok().and_then(|committed| committed.outcome) {
             None => drop(world.resource_mut::<Lanes>().busy.remove(&name)),
             Some(outgoing) if asked.elapsed() > SEND_TIME => {
@@ -87,6 +91,7 @@ fn send(world: &World, name: String, target: Arc<dyn Target>, outgoing: Outgoing
 fn finish(world: &World, name: String, outgoing: &Outgoing, result: Result<(), Failure>) {
     let setback = result.err().map(|failure| match failure {
         Failure::Unreachable(cause) => (Setback::Unreachable, cause),
+        Failure::Throttled(pause, cause) => (Setback::Throttled(pause), cause),
         Failure::Deferred(cause) => (Setback::Deferred, cause),
         Failure::Refused(cause) => (Setback::Refused, cause),
         Failure::Unknown(cause) => (Setback::Unknown, cause),

@@ -13,12 +13,6 @@ use crate::settings::{self, SecretSource};
 
 const TARGETS_MAX: usize = 64;
 
-/// How vanilla's `give` says that the winner is not on that server.
-const RETRY_ON: &[&str] = &["No player was found"];
-/// How vanilla, Bukkit and Keyfall refuse a command.
-const FAIL_ON: &[&str] =
-    &["Unknown ", "Incorrect argument", "An unexpected error", "An internal error", "Error:"];
-
 /// The names of the targets, in lower case.
 #[derive(Clone, Debug)]
 pub(crate) struct TargetNames(Vec<String>);
@@ -84,9 +78,9 @@ fn read(name: &str, target: &Node<'_>, folder: &Folder) -> Option<Arc<dyn Target
     let key = secret.clone().unwrap_or_default();
     let made: Result<Arc<dyn Target>, _> = match (rcon.string(), webhook.string()) {
         (Some(address), None) => {
-            let (retry, fail) =
-                (starts(&target.get("retry-on"), RETRY_ON), starts(&target.get("fail-on"), FAIL_ON));
-            Rcon::new(&address, key, Replies { retry, fail }).map(|rcon| Arc::new(rcon) as _)
+            let [retry, fail, delivered] =
+                ["retry-on", "fail-on", "delivered-on"].map(|key| starts(&target.get(key)));
+            Rcon::new(&address, key, Replies { retry, fail, delivered }).map(|rcon| Arc::new(rcon) as _)
         }
         (None, Some(url)) => Webhook::new(&url, &key).map(|webhook| Arc::new(webhook) as _),
         _ => {
@@ -109,10 +103,7 @@ fn read(name: &str, target: &Node<'_>, folder: &Folder) -> Option<Arc<dyn Target
     made.map_err(report).ok()
 }
 
-fn starts(list: &Node<'_>, default: &[&str]) -> Vec<String> {
-    if !list.exists() {
-        return default.iter().map(ToString::to_string).collect();
-    }
+fn starts(list: &Node<'_>) -> Vec<String> {
     let read = |item: &Node<'_>| {
         let start = item.string().unwrap_or_default().trim_start().to_owned();
         if start.is_empty() {

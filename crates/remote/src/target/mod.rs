@@ -1,14 +1,16 @@
 //! Where a prize for another server goes: to that server's RCON, or to a signed webhook.
 //!
-//! A send blocks, on a connection of its own, so a failure always shows whether the command had left.
+//! A send blocks, on a connection of its own, so a failure of RCON always shows whether the command had left.
 //! No [`Failure`] holds a secret or a webhook's address.
 
 mod rcon;
+mod replies;
 mod webhook;
 
 use std::time::Duration;
 
-pub use self::rcon::{Rcon, Replies};
+pub use self::rcon::Rcon;
+pub use self::replies::Replies;
 pub use self::webhook::Webhook;
 
 /// One prize, as its target gets it.
@@ -33,11 +35,13 @@ pub struct Message {
 pub enum Failure {
     /// The target takes nothing at the moment.
     Unreachable(String),
+    /// The target asks to be sent nothing for this long.
+    Throttled(Duration, String),
     /// The target cannot take this prize yet.
     Deferred(String),
     /// The target will not take this prize.
     Refused(String),
-    /// The prize left, and no answer came.
+    /// The prize left, no answer came, and sending it again could pay it twice.
     Unknown(String),
 }
 
@@ -45,6 +49,11 @@ pub enum Failure {
 pub trait Target: Send + Sync {
     /// Makes one attempt, which ends within `time`, apart from looking up an RCON host's name.
     fn send(&self, message: &Message, time: Duration) -> Result<(), Failure>;
+
+    /// Whether the other side knows a prize by its id, so that one which may have arrived can be sent again.
+    fn ignores_repeats(&self) -> bool {
+        false
+    }
 }
 
 /// Why a target cannot be used as it is written.

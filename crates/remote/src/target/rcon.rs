@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
-use super::{Failure, Message, Target, TargetError};
+use super::{Failure, Message, Replies, Target, TargetError};
 use crate::rcon::packet::{self, BODY_BYTES_MAX, COMMAND, LOGIN, LOGIN_RESULT, Packet};
 
 const PORT: u16 = 25575;
@@ -14,37 +14,6 @@ const COMMAND_ID: i32 = 2;
 const NO_ID: i32 = -1;
 /// Some servers send an empty packet before the answer to a login.
 const STRAY_PACKETS_MAX: usize = 4;
-
-/// RCON has no status, so a command's fate is read from how its reply begins, in any case and any colour.
-/// Every other reply is a success.
-#[derive(Clone, Debug, Default)]
-pub struct Replies {
-    /// The command did nothing, and may work later.
-    pub retry: Vec<String>,
-    /// The command did nothing, and will not work.
-    pub fail: Vec<String>,
-}
-
-impl Replies {
-    fn judge(&self, reply: &str) -> Result<(), Failure> {
-        let reply = without_colors(reply);
-        let lower = reply.to_lowercase();
-        let matches = |starts: &[String]| starts.iter().any(|start| lower.starts_with(&start.to_lowercase()));
-        if matches(&self.retry) {
-            Err(Failure::Deferred(reply))
-        } else if matches(&self.fail) {
-            Err(Failure::Refused(reply))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn without_colors(text: &str) -> String {
-    let mut pieces = text.split('§');
-    let first = pieces.next().unwrap_or_default().chars();
-    first.chain(pieces.flat_map(|piece| piece.chars().skip(1))).collect::<String>().trim().to_owned()
-}
 
 /// Another Minecraft server's remote console.
 pub struct Rcon {

@@ -1,6 +1,5 @@
 //! A POST that is signed as the Standard Webhooks specification says.
 
-use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
@@ -9,9 +8,10 @@ use base64::prelude::BASE64_STANDARD;
 use hmac::{Hmac, KeyInit, Mac};
 use serde_json::json;
 use sha2::Sha256;
-use ureq::http::{StatusCode, Uri};
+use ureq::Agent;
+use ureq::http::header::{DATE, RETRY_AFTER};
+use ureq::http::{HeaderMap, StatusCode, Uri};
 use ureq::tls::TlsConfig;
-use ureq::{Agent, SendBody};
 
 use super::{Failure, Message, Target, TargetError};
 
@@ -27,18 +27,13 @@ pub struct Webhook {
 }
 
 impl Webhook {
-    /// The key is `secret` as it stands, or the Base64 after its `whsec_`.
+    /// `secret` is what the receiver gives to its Standard Webhooks library.
     pub fn new(url: &str, secret: &str) -> Result<Self, TargetError> {
         let url: Uri = url.trim().parse().map_err(|_| TargetError::Url)?;
         if !matches!(url.scheme_str(), Some("http" | "https")) || url.host().is_none_or(str::is_empty) {
             return Err(TargetError::Url);
         }
-        let key = match secret.strip_prefix("whsec_") {
-            Some(encoded) => BASE64_STANDARD.decode(encoded).ok(),
-            None => Some(secret.into()),
-        };
-        let key =
-            key.filter(|key| key.len() >= SECRET_BYTES_MIN).and_then(|key| Hmac::new_from_slice(&key).ok());
+        let key = key(secret).and_then(|key| Hmac::new_from_slice(&key).ok());
         #[expect(deprecated, reason = "the default provider adds minutes of C to every clean build")]
         let crypto = Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
@@ -62,7 +57,6 @@ impl Target for Webhook {
     fn send(&self, message: &Message, time: Duration) -> Result<(), Failure> {
         let text = json!({ "type": "prize.won", "timestamp": message.won_at, "data": message }).to_string();
         let timestamp = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        let mut body = Watched { unsent: text.as_bytes(), has_left: false };
         let answer = self
             .agent
             .post(&self.url)
@@ -70,42 +64,52 @@ impl Target for Webhook {
             .timeout_global(Some(time))
             .build()
             .content_type("application/json")
-            .header("content-length", text.len())
             .header("webhook-id", &message.id)
             .header("webhook-timestamp", timestamp)
             .header("webhook-signature", self.sign(&message.id, timestamp, &text))
-            .send(SendBody::from_reader(&mut body));
+            .send(&text);
         match answer {
-            Ok(answer) => judge(answer.status()),
-            Err(error) if body.has_left => Err(Failure::Unknown(format!("no answer came: {error}"))),
-            Err(error) => Err(Failure::Unreachable(format!("cannot connect to the webhook: {error}"))),
+            Ok(answer) => judge(answer.status(), answer.headers()),
+            Err(error) => Err(Failure::Unreachable(format!("the webhook did not answer: {error}"))),
         }
+    }
+
+    fn ignores_repeats(&self) -> bool {
+        true
     }
 }
 
-fn judge(status: StatusCode) -> Result<(), Failure> {
+/// The standard's libraries decode a secret as Base64, with or without its prefix. A text that they cannot decode is
+/// the key as it stands.
+fn key(secret: &str) -> Option<Vec<u8>> {
+    match secret.strip_prefix("whsec_") {
+        Some(encoded) => BASE64_STANDARD.decode(encoded).ok().filter(|key| key.len() >= SECRET_BYTES_MIN),
+        None if secret.len() < SECRET_BYTES_MIN => None,
+        None => Some(BASE64_STANDARD.decode(secret).unwrap_or_else(|_| secret.into())),
+    }
+}
+
+fn judge(status: StatusCode, headers: &HeaderMap) -> Result<(), Failure> {
     let cause = format!("the webhook answered {status}");
-    match status.as_u16() {
-        200..=299 => Ok(()),
-        300..=399 => Err(Failure::Unreachable(format!("{cause}, and redirects are not followed"))),
+    match (status.as_u16(), retry_after(headers)) {
+        (200..=299, _) => Ok(()),
+        (300..=399, _) => Err(Failure::Unreachable(format!("{cause}, and redirects are not followed"))),
+        (_, Some(pause)) => Err(Failure::Throttled(pause, cause)),
         // A wrong secret or address is no fault of this prize, so all of them wait until it is put right.
-        401 | 403..=405 | 408 | 429 | 502..=504 => Err(Failure::Unreachable(cause)),
-        500..=599 => Err(Failure::Deferred(cause)),
+        (401 | 403..=405 | 408 | 429 | 502..=504, _) => Err(Failure::Unreachable(cause)),
+        (500..=599, _) => Err(Failure::Deferred(cause)),
         _ => Err(Failure::Refused(cause)),
     }
 }
 
-/// A request's body, which is read only once the connection stands.
-struct Watched<'a> {
-    unsent: &'a [u8],
-    has_left: bool,
-}
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.has_left = true;
-        self.unsent.read(buffer)
+/// `Retry-After` holds seconds or a date. A date is measured by the receiver's own clock, if it sent that.
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = |name| headers.get(name)?.to_str().ok();
+    let date = |name| httpdate::parse_http_date(text(name)?).ok();
+    if let Ok(seconds) = text(RETRY_AFTER)?.trim().parse() {
+        return Some(Duration::from_secs(seconds));
     }
+    Some(date(RETRY_AFTER)?.duration_since(date(DATE).unwrap_or_else(SystemTime::now)).unwrap_or_default())
 }
 
 #[cfg(test)]
@@ -113,11 +117,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_signature_matches_the_example_of_standard_webhooks() {
-        let webhook = Webhook::new("http://127.0.0.1", "whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw").unwrap();
-        assert_eq!(
-            webhook.sign("msg_p5jXN8AQM9LWM0D4loKWxJek", 1_614_265_330, r#"{"test": 2432232314}"#),
-            "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE="
-        );
+    fn the_signature_matches_the_example_of_standard_webhooks_with_or_without_the_prefix() {
+        for secret in ["whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", "MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw"] {
+            let webhook = Webhook::new("http://127.0.0.1", secret).unwrap();
+            assert_eq!(
+                webhook.sign("msg_p5jXN8AQM9LWM0D4loKWxJek", 1_614_265_330, r#"{"test": 2432232314}"#),
+                "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE="
+            );
+        }
     }
 }

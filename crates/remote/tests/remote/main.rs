@@ -5,6 +5,7 @@
 mod credentials;
 mod metrics;
 mod rcon;
+mod replies;
 mod targets;
 mod votifier;
 

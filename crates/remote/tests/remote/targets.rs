@@ -36,8 +36,7 @@ fn wait_for_hangup(mut stream: TcpStream) {
 }
 
 fn rcon(address: &str) -> Rcon {
-    let replies = Replies { retry: vec!["No player was found".into()], fail: vec!["unknown command".into()] };
-    Rcon::new(address, SECRET.into(), replies).unwrap()
+    Rcon::new(address, SECRET.into(), Replies::default()).unwrap()
 }
 
 fn read_packet(stream: &mut TcpStream) -> (i32, String) {
@@ -178,7 +177,7 @@ fn a_webhooks_status_says_what_became_of_the_prize_and_no_redirect_is_followed()
 }
 
 #[test]
-fn a_webhook_is_unreachable_until_the_body_has_left() {
+fn a_webhook_that_cannot_be_reached_is_not_named() {
     let (closed, _socket) = closed_port();
     let no_tls = Webhook::new(&format!("https://{}/private-path", mock(drop).0), SECRET).unwrap();
     for webhook in [webhook(&closed), no_tls] {
@@ -191,7 +190,7 @@ fn a_webhook_is_unreachable_until_the_body_has_left() {
 }
 
 #[test]
-fn a_webhook_without_a_readable_answer_has_an_unknown_outcome() {
+fn a_webhook_without_a_readable_answer_is_tried_again() {
     let silent = [drop, wait_for_hangup].map(|end| {
         let serve = move |stream| {
             Post::read(&stream);
@@ -201,7 +200,27 @@ fn a_webhook_without_a_readable_answer_has_an_unknown_outcome() {
     });
     let endless = answering(200, format!("padding: {}", "a".repeat(20_000))).0;
     for address in silent.iter().chain([&endless]) {
-        assert!(matches!(webhook(address).send(&message("hi"), SHORT), Err(Failure::Unknown(_))));
+        assert!(matches!(webhook(address).send(&message("hi"), SHORT), Err(Failure::Unreachable(_))));
+    }
+}
+
+#[test]
+fn retry_after_sets_the_pause_in_seconds_or_by_the_receivers_clock() {
+    let dated =
+        |time| format!("date: Sun, 06 Nov 1994 08:49:37 GMT\r\nretry-after: Sun, 06 Nov 1994 {time} GMT");
+    for (status, header, seconds) in [
+        (429, "retry-after: 120".into(), Some(120)),
+        (500, "Retry-After: 7".into(), Some(7)),
+        (503, dated("08:51:07"), Some(90)),
+        (503, dated("08:00:00"), Some(0)),
+        (429, "retry-after: soon".into(), None),
+    ] {
+        let pause = match webhook(&answering(status, header).0).send(&message("hi"), AMPLE) {
+            Err(Failure::Throttled(pause, _)) => Some(pause.as_secs()),
+            Err(Failure::Unreachable(_)) => None,
+            other => panic!("{other:?}"),
+        };
+        assert_eq!(pause, seconds);
     }
 }
 

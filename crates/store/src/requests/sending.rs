@@ -2,6 +2,8 @@
 //!
 //! A target has one command under way at a time, whichever server sends it, so its commands keep their order.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -14,15 +16,18 @@ use crate::{DeliveryId, Request};
 
 /// After this long, the server that is sending a command is taken for dead.
 const LEASE_MILLIS: i64 = 30_000;
+/// How far the clocks of two servers on one database may differ.
+const CLOCK_SKEW_MILLIS_MAX: i64 = 300_000;
 const FIRST_PAUSE_MILLIS: i64 = 1000;
 const UNREACHABLE_PAUSE_MILLIS_MAX: i64 = 60_000;
 const DEFERRED_PAUSE_MILLIS_MAX: i64 = 300_000;
+const THROTTLED_PAUSE_MILLIS_MAX: i64 = 3_600_000;
 
-/// Answers those of the targets for which a [`StartSending`] has something to do.
+/// Answers the names of the targets for which a [`StartSending`] has something to do.
 #[derive(Clone, Debug)]
 pub struct DueTargets {
-    /// Their names, in lower case.
-    pub targets: Vec<String>,
+    /// What would be submitted for each.
+    pub targets: Vec<StartSending>,
 }
 
 impl Request for DueTargets {
@@ -35,20 +40,26 @@ impl Apply<Vec<String>> for DueTargets {
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Vec<String>> {
         super::check_list("targets", &self.targets)?;
-        let due = |target: &String| Ok(next(tx.sql, target, tx.now)?.map(|_| target.clone()));
+        let due = |start: &StartSending| Ok(next(tx.sql, start, tx.now)?.map(|_| start.target.clone()));
         self.targets.iter().map(due).filter_map(Result::transpose).collect()
     }
 }
 
 /// The command whose turn has come, or one whose sender has been silent for too long.
-fn next(sql: &dyn Sql, target: &str, now: i64) -> Result<Option<DeliveryId>> {
+fn next(sql: &dyn Sql, start: &StartSending, now: i64) -> Result<Option<DeliveryId>> {
     let read = |row: &Row<'_>| Ok((DeliveryId(row.int(0)?), row.int(1)?));
     let query =
         "SELECT id, due_at FROM deliveries WHERE target = ?1 AND state = ?2 ORDER BY due_at, id LIMIT 1";
-    for state in ["started", "unreachable", "outgoing"] {
-        if let Some((id, due_at)) = sql.one(query, params![target, state], read)? {
+    for state in ["started", "interrupted", "unreachable", "outgoing"] {
+        if state == "interrupted" && !start.ignores_repeats {
+            continue;
+        }
+        if let Some((id, due_at)) = sql.one(query, params![start.target.as_str(), state], read)? {
             // A time further off than any pause was written by a clock that ran ahead.
-            let is_due = due_at <= now || due_at.saturating_sub(now) > 2 * DEFERRED_PAUSE_MILLIS_MAX;
+            let pause_max =
+                if state == "unreachable" { THROTTLED_PAUSE_MILLIS_MAX } else { DEFERRED_PAUSE_MILLIS_MAX };
+            let is_too_far = due_at.saturating_sub(now) > pause_max + CLOCK_SKEW_MILLIS_MAX;
+            let is_due = due_at <= now || is_too_far || state == "interrupted";
             return Ok(is_due.then_some(id));
         }
     }
@@ -57,11 +68,14 @@ fn next(sql: &dyn Sql, target: &str, now: i64) -> Result<Option<DeliveryId>> {
 
 /// Marks a target's next command as started, and answers it. The host sends it, then submits a [`FinishSending`].
 ///
-/// A command that has been under way for 30 seconds is set aside for an admin instead.
+/// A command that has been under way for 30 seconds is marked interrupted instead.
 #[derive(Clone, Debug)]
 pub struct StartSending {
     /// The target's name, in lower case.
     pub target: String,
+    /// Whether the target knows a command by its message id. Then one that was interrupted is sent again, and
+    /// otherwise it waits for an admin.
+    pub ignores_repeats: bool,
 }
 
 /// A command that this server is to send now.
@@ -93,18 +107,18 @@ impl Apply<Option<Outgoing>> for StartSending {
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Option<Outgoing>> {
         tx.sql.lock(&format!("target:{}", self.target))?;
-        let Some(id) = next(tx.sql, &self.target, tx.now)? else { return Ok(None) };
+        let Some(id) = next(tx.sql, self, tx.now)? else { return Ok(None) };
         // Its sender or an admin may have changed it before its owner's lock was ours.
-        if Command::find(tx, id)?.is_none() || next(tx.sql, &self.target, tx.now)? != Some(id) {
+        if Command::find(tx, id)?.is_none() || next(tx.sql, self, tx.now)? != Some(id) {
             return Ok(None);
         }
-        tx.sql.execute(
-            "UPDATE deliveries SET state = 'interrupted' WHERE id = ?1 AND state = 'started'",
-            params![id.0],
-        )?;
+        let interrupt = "UPDATE deliveries SET state = 'interrupted' WHERE id = ?1 AND state = 'started'";
+        if tx.sql.execute(interrupt, params![id.0])? > 0 {
+            return Ok(None);
+        }
         let started = tx.sql.one(
             "UPDATE deliveries SET state = 'started', server_id = ?2, attempts = attempts + 1, due_at = ?3, failure = NULL
-             WHERE id = ?1 AND state IN ('outgoing', 'unreachable')
+             WHERE id = ?1
              RETURNING holder, attempts, message_id, at, payload",
             params![id.0, tx.server_id, tx.now + LEASE_MILLIS],
             |row| {
@@ -123,6 +137,8 @@ impl Apply<Option<Outgoing>> for StartSending {
 pub enum Setback {
     /// It is tried again after a pause, and the target's other commands wait behind it.
     Unreachable,
+    /// The same, and the target has asked for a pause of at least this long. An hour is the most that it gets.
+    Throttled(Duration),
     /// It is tried again after a pause, and the target's other commands go ahead.
     Deferred,
     /// It did not take effect, and waits for an admin.
@@ -161,6 +177,10 @@ impl Apply<bool> for FinishSending {
         let pause = FIRST_PAUSE_MILLIS << self.attempt.saturating_sub(1).min(16);
         let (state, pause) = match setback {
             Setback::Unreachable => ("unreachable", pause.min(UNREACHABLE_PAUSE_MILLIS_MAX)),
+            Setback::Throttled(asked) => {
+                let asked = asked.as_millis().min(THROTTLED_PAUSE_MILLIS_MAX as u128) as i64;
+                ("unreachable", asked.max(pause.min(UNREACHABLE_PAUSE_MILLIS_MAX)))
+            }
             Setback::Deferred => ("outgoing", pause.min(DEFERRED_PAUSE_MILLIS_MAX)),
             Setback::Refused => ("failed", 0),
             Setback::Unknown => ("interrupted", 0),

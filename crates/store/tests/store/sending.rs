@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use keyfall_store::{
     CountDeliveries, DeliveryState, DueTargets, FinishSending, ListDeliveries, Outgoing, RetryDelivery,
     Setback, StartCommands, StartSending, Vote, split_target,
@@ -12,8 +14,13 @@ fn with_commands(commands: &[&str]) -> Books {
     books
 }
 
+/// Only `webhook` ignores repeats.
+fn next_for(target: &str) -> StartSending {
+    StartSending { target: target.into(), ignores_repeats: target == "webhook" }
+}
+
 fn start(books: &Books, target: &str) -> Option<Outgoing> {
-    books.run(StartSending { target: target.into() })
+    books.run(next_for(target))
 }
 
 fn finish(books: &Books, sent: &Outgoing, setback: Option<Setback>) -> bool {
@@ -22,7 +29,7 @@ fn finish(books: &Books, sent: &Outgoing, setback: Option<Setback>) -> bool {
 }
 
 fn due(books: &Books) -> Vec<String> {
-    books.run(DueTargets { targets: vec!["a".into(), "b".into()] })
+    books.run(DueTargets { targets: ["a", "b", "webhook"].map(next_for).into() })
 }
 
 fn listed(books: &Books) -> Vec<(DeliveryState, Option<String>)> {
@@ -123,4 +130,35 @@ fn a_silent_sender_holds_its_target_for_thirty_seconds_and_may_still_report() {
     assert_eq!(start(&books, "a").unwrap().command, "two");
     assert!(finish(&books, &one, None));
     assert_eq!(books.run(CountDeliveries), 1);
+}
+
+#[test]
+fn a_target_that_ignores_repeats_is_sent_again_what_a_crash_cut_short() {
+    let mut books = with_commands(&["@webhook one", "@webhook two"]);
+    let first = start(&books, "webhook").unwrap();
+    books.restart();
+    assert_eq!(due(&books), ["webhook"]);
+    assert_eq!(start(&books, "webhook").unwrap().message_id, first.message_id);
+
+    let_pass(&books, 30);
+    assert_eq!(start(&books, "webhook"), None);
+    let third = start(&books, "webhook").unwrap();
+    assert_eq!((&third.message_id, third.attempt), (&first.message_id, 3));
+    assert!(!finish(&books, &first, None) && finish(&books, &third, None));
+    assert_eq!(start(&books, "webhook").unwrap().command, "two");
+}
+
+#[test]
+fn a_target_gets_the_pause_that_it_asks_for_up_to_an_hour() {
+    let books = with_commands(&["@webhook one", "@webhook two"]);
+    let mut sent = start(&books, "webhook").unwrap();
+    for (asked, given) in [(900, 900), (u64::MAX, 3600)] {
+        finish(&books, &sent, Some(Setback::Throttled(Duration::from_secs(asked))));
+        assert_eq!(start(&books, "webhook"), None);
+        let_pass(&books, given - 60);
+        assert_eq!(start(&books, "webhook"), None);
+        let_pass(&books, 60);
+        sent = start(&books, "webhook").unwrap();
+        assert_eq!(sent.command, "one");
+    }
 }
