@@ -91,6 +91,8 @@ votifier:
   tokens: {}
   # Anyone who has the public key can vote with v1. Turn it off if all your sites speak v2.
   disable-v1-protocol: false
+  # Load balancers that may put a PROXY protocol header before a vote, as addresses or ranges such as 10.0.0.0/8.
+  trusted-proxies: [127.0.0.1, '::1']
   # Another vote of a player from the same site within this time earns nothing.
   repeat-window: 1m
   # Commands for each site, by the name that the log shows. %player% is the voter and %site% the site.
