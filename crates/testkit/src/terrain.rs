@@ -28,7 +28,9 @@ pub(crate) struct Terrain {
     chunks: HashMap<ChunkPos, u64>,
     dark_ticks: u32,
     has_joined: bool,
-    has_spawn: bool,
+    /// The chunk of the spawn, and whether it has arrived.
+    spawn: Option<ChunkPos>,
+    has_ground: bool,
     has_border: bool,
 }
 
@@ -36,7 +38,10 @@ impl Terrain {
     pub(crate) fn apply(&mut self, frame: &PacketFrame) -> Result<()> {
         match frame.id {
             GameJoinS2c::ID => self.join(&frame.decode()?)?,
-            PlayerSpawnPositionS2c::ID => self.has_spawn = true,
+            PlayerSpawnPositionS2c::ID => {
+                self.spawn =
+                    Some(ChunkPos::from_block_pos(frame.decode::<PlayerSpawnPositionS2c>()?.position));
+            }
             WorldBorderInitializeS2c::ID => self.has_border = self.has_joined,
             ChunkLoadDistanceS2c::ID => {
                 self.view_distance = frame.decode::<ChunkLoadDistanceS2c>()?.view_distance.0
@@ -58,7 +63,9 @@ impl Terrain {
         if !self.has_joined {
             return Ok(());
         }
-        ensure!(self.has_spawn, "the loading screen stays: no spawn position was sent");
+        let spawn = self.spawn.context("the loading screen stays: no spawn position was sent")?;
+        self.has_ground |= self.chunks.contains_key(&spawn);
+        ensure!(self.has_ground, "the loading screen stays: the chunk underfoot is missing");
         ensure!(self.has_border, "behind ViaVersion the loading screen stays: no world border was sent");
         let Some((chunk, _)) = self.chunks.iter().find(|(_, dark)| **dark != 0) else {
             self.dark_ticks = 0;

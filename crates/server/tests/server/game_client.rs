@@ -39,6 +39,17 @@ fn a_keep_alive_may_be_held_back_for_fifteen_seconds_and_then_the_player_is_told
 }
 
 #[test]
+fn a_spawn_that_lies_far_out_is_seen_and_lit() {
+    let mut server = server_with(&[("config/server.yml", "world: { spawn: '8000, 65, -8000' }")]);
+    let world = server.world();
+    world.query::<&mut ChunkLayer>().single_mut(world).insert_chunk([500, -500], UnloadedChunk::new());
+    assert!(blocks::place(world, "test", BlockPos::new(8000, 64, -8000), BlockState::STONE));
+    server.tick();
+    let alex = server.join("Alex");
+    assert!(server.is_lit(alex));
+}
+
+#[test]
 fn a_block_that_is_placed_high_in_the_air_is_lit_for_whoever_joins_later() {
     let mut server = server();
     server.join("Alex");
