@@ -49,7 +49,7 @@ async function openEdited(t) {
 test("an owner's menu shows heads by name and by texture", async (t) => {
   const { alex } = await openEdited(t);
   const [me, mascot] = alex.window.slots;
-  assert.deepEqual([me.material, me.name, me.tag.SkullOwner], ['player_head', 'Alex', { Name: 'Alex' }]);
+  assert.deepEqual([me.material, me.name, me.tag.SkullOwner], ['player_head', 'Alex', 'Alex']);
   assert.deepEqual([mascot.material, mascot.tag.SkullOwner.Properties.textures], ['player_head', [{ Value: TEXTURE }]]);
 });
 

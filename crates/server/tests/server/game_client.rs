@@ -59,6 +59,20 @@ fn a_block_that_is_placed_high_in_the_air_is_lit_for_whoever_joins_later() {
 }
 
 #[test]
+fn light_that_is_too_much_for_one_tick_follows_in_the_next() {
+    // Behind a proxy nothing is compressed, and these pillars need almost 2 MiB.
+    let mut server = server_with(&[("config/server.yml", "auth: bungeecord\nproxy: { online-mode: false }")]);
+    for y in (-64..320).step_by(16) {
+        for (x, z) in [(-24, -24), (-24, 24), (24, -24), (24, 24)] {
+            assert!(blocks::place(server.world(), "test", BlockPos::new(x, y, z), BlockState::STONE));
+        }
+    }
+    let alex = server.join("Alex");
+    server.ticks(4);
+    assert!(server.is_lit(alex));
+}
+
+#[test]
 fn a_head_names_its_owner_in_the_one_way_that_makes_the_game_look_up_the_skin() {
     let menu = "size: 9\nitems:\n  head: { slot: 0, material: playerhead-Notch }";
     let mut server = server_with(&[("menus/emotes/crate.yml", menu)]);
