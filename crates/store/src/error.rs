@@ -121,8 +121,8 @@ pub enum OpenError {
     },
     /// A backup was copied in by hand, and SQLite would apply another database's log to it.
     #[error(
-        "{database} is a backup, but {database}-wal belongs to the database that it replaced, and would damage it. \
-         Run `keyfall restore FILE` with that backup"
+        "{database} has been replaced, and the old file's log, {database}-wal, would damage it. Run \
+         `keyfall restore FILE` with the backup that was copied there"
     )]
     ForeignLog {
         /// Which database.

@@ -55,12 +55,18 @@ fn next(sql: &dyn Sql, start: &StartSending, now: i64) -> Result<Option<Delivery
             continue;
         }
         if let Some((id, due_at)) = sql.one(query, params![start.target.as_str(), state], read)? {
+            if due_at <= now || state == "interrupted" {
+                return Ok(Some(id));
+            }
             // A time further off than any pause was written by a clock that ran ahead.
             let pause_max =
                 if state == "unreachable" { THROTTLED_PAUSE_MILLIS_MAX } else { DEFERRED_PAUSE_MILLIS_MAX };
-            let is_too_far = due_at.saturating_sub(now) > pause_max + CLOCK_SKEW_MILLIS_MAX;
-            let is_due = due_at <= now || is_too_far || state == "interrupted";
-            return Ok(is_due.then_some(id));
+            // It may be any command, and not the first: one that is deferred again and again always sorts before it.
+            let too_far = "SELECT id FROM deliveries WHERE target = ?1 AND state = ?2 AND due_at > ?3 ORDER BY due_at, id LIMIT 1";
+            let horizon = now + pause_max + CLOCK_SKEW_MILLIS_MAX;
+            return sql.one(too_far, params![start.target.as_str(), state, horizon], |row| {
+                row.int(0).map(DeliveryId)
+            });
         }
     }
     Ok(None)

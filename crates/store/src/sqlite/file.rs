@@ -182,7 +182,7 @@ impl Sqlite {
 fn check_files(path: &Path, options: &Options) -> Result<(), OpenError> {
     let has_log = length(&beside(&real_path(path), "-wal")) > 0;
     if length(path) > 0 {
-        let is_foreign = has_log && guard::is_backup(path);
+        let is_foreign = has_log && guard::has_foreign_log(path);
         return if is_foreign { Err(OpenError::ForeignLog { database: path.into() }) } else { Ok(()) };
     }
     match options.data_folder() {

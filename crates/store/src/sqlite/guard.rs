@@ -108,18 +108,14 @@ impl Guarded {
         let (found, seen) = (header.checkpoints(), self.checkpoints.get());
         // No checkpoint can have brought a count that no commit has reached.
         let is_ours =
-            found == seen || (found > seen && !self.committed_count().is_ok_and(|count| found > count));
+            found == seen || (found > seen && !committed_count(&self.db).is_ok_and(|count| found > count));
         self.checkpoints.set(found.max(seen));
         is_ours && header.is_logged()
     }
 
-    fn committed_count(&self) -> Result<i32> {
-        self.db.0.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(translate)
-    }
-
     /// Has the first commit after each checkpoint raise the count.
     fn count_checkpoint(&self) -> Result<()> {
-        let count = self.committed_count()?;
+        let count = committed_count(&self.db)?;
         if count != self.checkpoints.get() {
             return Ok(());
         }
@@ -277,10 +273,19 @@ impl Header {
     }
 }
 
-/// Whether a file is a SQLite database that no server has opened. This process must not have it open.
-pub(super) fn is_backup(path: &Path) -> bool {
-    let header = File::open(path).and_then(|file| Header::read(&file));
-    header.is_ok_and(|header| header.0.starts_with(MAGIC) && !header.is_logged())
+/// Whether the log beside a file was written for another. This process must not have the file open.
+pub(super) fn has_foreign_log(path: &Path) -> bool {
+    let Ok(header) = File::open(path).and_then(|file| Header::read(&file)) else { return false };
+    if !header.is_logged() {
+        return header.0.starts_with(MAGIC);
+    }
+    // A file's own log is at most one checkpoint ahead of it.
+    let with_log = Sqlite::connect_as_guest(path).and_then(|db| committed_count(&db));
+    with_log.is_ok_and(|count| !matches!(count.checked_sub(header.checkpoints()), Some(0 | 1)))
+}
+
+fn committed_count(db: &Sqlite) -> Result<i32> {
+    db.0.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(translate)
 }
 
 fn read_start<const BYTES: usize>(mut file: &File) -> io::Result<[u8; BYTES]> {

@@ -189,19 +189,27 @@ fn purchases_reach_the_file_itself_within_seconds() {
 
 #[test]
 fn a_backup_that_is_copied_in_beside_an_old_log_does_not_start_until_it_is_restored() {
-    let mut books = Books::on(None);
-    books.run(login(ALEX, "Alex", 3));
-    let backup = back_up(&books);
-    books.run(give("Alex", 4));
-    let log = fs::read(log_of(&books)).unwrap();
-    books.store.close();
-    fs::write(log_of(&books), log).unwrap();
-    fs::copy(&backup, &books.path).unwrap();
+    for is_plain_copy in [false, true] {
+        let mut books = Books::on(None);
+        books.run(login(ALEX, "Alex", 3));
+        let backup = back_up(&books);
+        books.restart();
+        if is_plain_copy {
+            fs::copy(&books.path, &backup).unwrap();
+        }
+        books.run(give("Alex", 4));
+        books.restart();
+        books.run(give("Alex", 4));
+        let log = fs::read(log_of(&books)).unwrap();
+        books.store.close();
+        fs::write(log_of(&books), log).unwrap();
+        fs::copy(&backup, &books.path).unwrap();
 
-    assert!(matches!(start(&books.path), Err(OpenError::ForeignLog { .. })));
-    restore(&books, &backup);
-    books.restart();
-    assert_eq!((books.keys("Alex"), books.problems()), (3, Vec::new()));
+        assert!(matches!(start(&books.path), Err(OpenError::ForeignLog { .. })));
+        restore(&books, &backup);
+        books.restart();
+        assert_eq!((books.keys("Alex"), books.problems()), (3, Vec::new()));
+    }
 }
 
 #[test]

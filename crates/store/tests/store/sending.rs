@@ -105,6 +105,17 @@ fn a_deferred_command_lets_the_others_pass() {
 }
 
 #[test]
+fn a_command_that_a_wrong_clock_put_off_for_months_is_due_at_once() {
+    let books = with_commands(&["@a one", "@a two"]);
+    books.clock.set_ahead(200 * 86_400_000);
+    finish(&books, &start(&books, "a").unwrap(), Some(Setback::Deferred));
+    books.clock.set_ahead(0);
+    finish(&books, &start(&books, "a").unwrap(), Some(Setback::Deferred));
+    books.edit("UPDATE deliveries SET due_at = due_at + 60000");
+    assert_eq!(start(&books, "a").unwrap().command, "one");
+}
+
+#[test]
 fn what_was_refused_or_may_have_arrived_waits_for_an_admin() {
     let mut books = with_commands(&["@a one", "@a two", "@a three"]);
     finish(&books, &start(&books, "a").unwrap(), Some(Setback::Refused));
