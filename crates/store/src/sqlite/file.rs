@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::{Sqlite, beside, guard, length, real_path, translate};
+use super::{Sqlite, beside, header, length, real_path, translate};
 use crate::error::Result;
 use crate::sql::{Sql, params};
 use crate::time::now;
@@ -80,6 +80,7 @@ impl Sqlite {
     pub(crate) fn open_read_only(path: &Path) -> Result<Self, OpenError> {
         match Self::inspect(path)? {
             (db, VERSION) => Ok(db),
+            (_, 0) => Err(OpenError::Missing),
             _ => Err(OpenError::Outdated { database: path.into() }),
         }
     }
@@ -182,7 +183,7 @@ impl Sqlite {
 fn check_files(path: &Path, options: &Options) -> Result<(), OpenError> {
     let has_log = length(&beside(&real_path(path), "-wal")) > 0;
     if length(path) > 0 {
-        let is_foreign = has_log && guard::has_foreign_log(path);
+        let is_foreign = has_log && header::has_foreign_log(path);
         return if is_foreign { Err(OpenError::ForeignLog { database: path.into() }) } else { Ok(()) };
     }
     match options.data_folder() {

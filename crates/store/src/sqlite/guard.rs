@@ -8,12 +8,13 @@
 
 use std::cell::{Cell, OnceCell};
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Seek};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rusqlite::config::DbConfig;
 
+use super::header::{self, Header, committed_count};
 use super::{Sqlite, beside, real_path, translate};
 use crate::error::Result;
 use crate::sql::{CommitError, Row, Sql, Value};
@@ -21,9 +22,6 @@ use crate::{DataFolder, StoreError, backup, time};
 
 /// How long a commit may be in the log alone.
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(2);
-
-const MAGIC: &[u8] = b"SQLite format 3\0";
-const LOG_MAGIC: [u8; 3] = [0x37, 0x7f, 0x06];
 
 /// What has happened behind the writer's back.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,12 +83,7 @@ impl Guarded {
     }
 
     fn look(&self) -> Option<Loss> {
-        let is_log_whole = match read_start::<3>(&self.log) {
-            Ok(magic) => magic == LOG_MAGIC,
-            // Another program's checkpoint may have emptied it.
-            Err(_) => true,
-        };
-        if !is_log_whole || !self.is_file_whole() {
+        if header::is_log_overwritten(&self.log) || !self.is_file_whole() {
             return Some(Loss::Overwritten);
         }
         match inodes(&self.path, &self.real_path) {
@@ -253,45 +246,6 @@ impl Drop for Guarded {
             tracing::error!("{error}");
         }
     }
-}
-
-/// The start of a database file.
-struct Header([u8; 64]);
-
-impl Header {
-    fn read(file: &File) -> io::Result<Self> {
-        read_start(file).map(Self)
-    }
-
-    /// Whether it is in write-ahead mode, as a server's file always is and a backup never.
-    fn is_logged(&self) -> bool {
-        self.0.starts_with(MAGIC) && self.0[18] == 2
-    }
-
-    fn checkpoints(&self) -> i32 {
-        i32::from_be_bytes([self.0[60], self.0[61], self.0[62], self.0[63]])
-    }
-}
-
-/// Whether the log beside a file was written for another. This process must not have the file open.
-pub(super) fn has_foreign_log(path: &Path) -> bool {
-    let Ok(header) = File::open(path).and_then(|file| Header::read(&file)) else { return false };
-    if !header.is_logged() {
-        return header.0.starts_with(MAGIC);
-    }
-    // A file's own log is at most one checkpoint ahead of it.
-    let with_log = Sqlite::connect_as_guest(path).and_then(|db| committed_count(&db));
-    with_log.is_ok_and(|count| !matches!(count.checked_sub(header.checkpoints()), Some(0 | 1)))
-}
-
-fn committed_count(db: &Sqlite) -> Result<i32> {
-    db.0.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(translate)
-}
-
-fn read_start<const BYTES: usize>(mut file: &File) -> io::Result<[u8; BYTES]> {
-    let mut bytes = [0; BYTES];
-    file.rewind()?;
-    file.read_exact(&mut bytes).map(|()| bytes)
 }
 
 /// What the names of the database, its log and the log's index lead to.

@@ -4,6 +4,7 @@ mod backup;
 mod end;
 mod file;
 mod guard;
+mod header;
 mod replace;
 
 use std::path::{Path, PathBuf};

@@ -76,7 +76,7 @@ fn a_reader_never_creates_or_migrates_a_file() {
     assert!(folder_of(&path).is_empty());
 
     fs::write(&path, "").unwrap();
-    assert!(matches!(Reader::open(&path), Err(OpenError::Outdated { .. })));
+    assert!(matches!(Reader::open(&path), Err(OpenError::Missing)));
     assert!(fs::read(&path).unwrap().is_empty());
 }
 
