@@ -56,3 +56,12 @@ test('RCON is off by default, and does not start without a password', async (t) 
   assert.equal(code, 1);
   assert.match(stderr, /config\/server\.yml:3:\d+: .*password cannot be empty/);
 });
+
+test('a revoke says what was taken back and what was spent, and echoes nothing', async (t) => {
+  const server = await Server.start(t, { settings });
+  const store = await rcon(t, server, 'everything');
+  assert.equal(await store.send('[console] keys give Terror emotes 5x2 ref:error-1'), 'OK');
+  assert.equal(await store.send('keys take Terror emotes 3'), 'OK');
+  assert.equal(await store.send('revoke error-1'), 'OK: keys taken back: 7, spent: 3');
+  assert.equal(await store.send('revoke error-1'), 'OK: it was revoked before');
+});

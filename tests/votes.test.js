@@ -1,10 +1,10 @@
 // Votes, as sites send them.
 
 import assert from 'node:assert/strict';
-import { generateKeyPairSync } from 'node:crypto';
+import { constants, createPublicKey, generateKeyPairSync, publicEncrypt } from 'node:crypto';
 import { test } from 'node:test';
 
-import { OPEN, vote } from './lib/ports.js';
+import { OPEN, portOf, sendRaw, vote } from './lib/ports.js';
 import { Server } from './lib/server.js';
 
 const keys = async (server, name) => (await server.account(name)).crates.emotes.keys;
@@ -45,7 +45,30 @@ test("NuVotifier's key folder and tokens carry over, and each refusal is logged 
 
   await assert.rejects(vote(server, 'Alex', { site: 'Special', secret: 'anyone' }));
   await server.logged(/Votifier: refused .*(signature|token)/);
-  await assert.rejects(vote(server, 'Alex 99', { secret: 'anyone' }));
+  await assert.rejects(vote(server, 'Alex; op Alex', { secret: 'anyone' }));
   await server.logged(/Votifier: refused .*no player's name/);
   assert.equal(await keys(server, 'Alex'), 3);
+});
+
+test('the same v1 bytes are never paid twice, however much later they come', async (t) => {
+  const server = await Server.start(t, { settings: { votifier: { ...OPEN, 'repeat-window': 0 } } });
+  await server.connect('Alex').joined();
+  const key = createPublicKey({ key: server.read('config/votifier/rsa/public.key'), encoding: 'base64', format: 'der', type: 'spki' });
+  const bytes = publicEncrypt({ key, padding: constants.RSA_PKCS1_PADDING }, Buffer.from('VOTE\nsite\nAlex\n127.0.0.1\n1767225600\n'));
+  await sendRaw(await portOf(server, 'Votifier'), bytes);
+  await server.logged(/Rewarded the vote of Alex/);
+
+  await server.restart();
+  await sendRaw(await portOf(server, 'Votifier'), bytes);
+  await server.logged(/Ignored a repeated vote of Alex/);
+  assert.equal(await keys(server, 'Alex'), 2);
+  await server.assertAuditIsClean();
+});
+
+test('a gamertag with a space is paid to its Bedrock account, and to no Java player', async (t) => {
+  const server = await Server.start(t, { settings: { votifier: OPEN, 'bedrock-prefix': '*' } });
+  await Promise.all(['*Mira_Bel', 'Mira_Bel', '*Kai'].map((name) => server.connect(name).joined()));
+  await vote(server, 'Mira Bel');
+  await vote(server, 'kai');
+  assert.deepEqual([await keys(server, '*Mira_Bel'), await keys(server, 'Mira_Bel'), await keys(server, '*Kai')], [2, 1, 2]);
 });

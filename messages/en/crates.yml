@@ -68,6 +68,7 @@ rewards-claimed: '%prefix%{letters}You received {highlight}%amount% {letters}wai
 keys-given: '{success}%player% now has %amount% %amount:key|keys% for the %crate%.'
 keys-check: '{letters}%player% has {highlight}%amount% %amount:key|keys% {letters}for the %crate%, and %unlocked_count% %unlocked_count:unlock|unlocks%.'
 keys-held: '{success}%player% has never joined. Held for their first login: %amount% %amount:key|keys% for the %crate%.'
+keys-held-for-name: '{letters}Held for whoever next logs in as %player%: {highlight}%amount% %amount:key|keys% {letters}for the %crate%, and %unlocked_count% %unlocked_count:unlock|unlocks%.'
 keys-not-enough: '{error_light}%player% has only %amount% %amount:key|keys%, so none were taken.'
 keys-overflow: '{error_light}%player% has %amount% keys, and an account cannot hold that many more.'
 keys-given-all: '{success}Gave %amount% %amount:key|keys% for the %crate% to each of %players% %players:player|players%.'
@@ -85,13 +86,18 @@ unknown-reward-near: '{error_light}The %crate% has no reward "%id%". Did you mea
 
 ref:
   repeated: '{letters}That ref was applied before, so nothing changed.'
-  conflict: '{error_light}That ref was used for a different give.'
+  conflict: '{error_light}That ref was used for a different command.'
   revoked: '{success}Revoked %ref%: took back %taken% %taken:key|keys% for "%id%"; %spent% had been spent.'
   revoked-money: '{success}Revoked %ref%: took back %taken% %currency%; %spent% had been spent.'
+  revoked-items: '{success}Revoked %ref%: took back %taken% %item%; %spent% could not be found.'
+  revoked-unlock: '{success}Revoked %ref%: took back the unlock "%name%".'
+  revoked-unlock-gone: '{success}Revoked %ref%: the unlock "%name%" was gone already, or is theirs in another way.'
+  revoked-take: '{success}Revoked %ref%: gave back %what%.'
+  revoked-nothing: '{success}Revoked %ref%, which had changed nothing.'
   revoked-grant: '{success}Revoked %ref%: took back what it added to "%name%".'
   revoked-grant-gone: '{success}Revoked %ref%: what it added to "%name%" had already run out or been removed.'
   revoked-already: '{letters}%ref% was revoked before.'
-  unknown: '{error_light}No give carried the ref %ref%.'
+  unknown: '{error_light}No command carried the ref %ref%.'
 
 batch:
   live: '{letters}Batch %batch% of "%id%", first given to %player%: %issued% issued, %redeemed% redeemed.'
@@ -144,7 +150,7 @@ help:
   reload: 'Read every file of the server again'
   keys-giveall: 'Add keys to everyone online'
   item-key: 'Hand over keys as items'
-  revoke: 'Take back the give that carried a ref'
+  revoke: 'Undo the command that carried a ref'
   batch-list: 'List the batches first given to a player'
   batch-info: 'Show how much of a batch is used'
   batch-void: 'Make the keys of a batch stop working'

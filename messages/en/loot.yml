@@ -29,7 +29,7 @@ mine:
   tool-waiting: '%prefix%{warning}You need a tool here. You can have another in %time:time%.'
   tool-spent: '%prefix%{warning}You need a tool here, and you have had yours.'
   weak-tool: '%prefix%{warning}That block needs a better tool.'
-  full: '%prefix%{warning}Your inventory is full, so the mine pays no items until you make room.'
+  full: '%prefix%{warning}Your inventory is full, so you cannot dig until you make room.'
   failed: '%prefix%{error_light}The mine is closed for a moment: %cause%'
   unpaid: '%prefix%{error_light}Your last blocks could not be paid: %cause%'
   # To an admin.

@@ -29,7 +29,7 @@ mine:
   tool-waiting: '%prefix%{warning}Aquí necesitas una herramienta. Podrás tener otra en %time:time%.'
   tool-spent: '%prefix%{warning}Aquí necesitas una herramienta, y ya recibiste la tuya.'
   weak-tool: '%prefix%{warning}Ese bloque necesita una herramienta mejor.'
-  full: '%prefix%{warning}Tu inventario está lleno, así que la mina no da objetos hasta que hagas sitio.'
+  full: '%prefix%{warning}Tu inventario está lleno, así que no puedes picar hasta que hagas sitio.'
   failed: '%prefix%{error_light}La mina está cerrada por un momento: %cause%'
   unpaid: '%prefix%{error_light}No se pudieron pagar tus últimos bloques: %cause%'
   # A un administrador.

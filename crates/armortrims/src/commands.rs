@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use keyfall_config::{Values, closest};
-use keyfall_core::Item;
-use keyfall_host::commands::{Call, Command, Refusal};
+use keyfall_host::commands::{Call, Command, Fate, Offer, Outcome, Refusal, Status};
 use keyfall_host::inventory::looks;
 use keyfall_host::players::Player;
 use keyfall_host::{HostApp, chat, storage};
 use keyfall_keycrate::Crate;
-use keyfall_store::{Gift, GiveItem, GiveOutcome, LookUp};
+use keyfall_store::{Account, Gift, LookUp};
 use valence::prelude::*;
 
 use crate::catalogue::{self, Trims};
@@ -18,7 +17,7 @@ use crate::tags::Tool;
 use crate::trim::{Target, Trim};
 use crate::{ADMIN_COMMAND, ADMIN_NODE, COMMAND, ID, PLAYER_NODE, menu, wardrobe, wearing};
 
-type Run = fn(&mut World, &Call, Arc<Crate>) -> Result<(), Refusal>;
+type Run = fn(&mut World, &Call, Arc<Crate>) -> Outcome;
 
 /// A form's syntax, the key of its help text, and its handler.
 const ADMIN: [(&str, &str, Run); 4] = [
@@ -46,9 +45,8 @@ impl Plugin for CommandsPlugin {
         };
         for (syntax, about) in GIVES {
             app.add_command(
-                admin(syntax, about, give).gift(|world, call| {
-                    parcel(world, call).map(|(_, item, count)| Gift::Item { item, count })
-                }),
+                describe(Command::gift(&format!("{ADMIN_COMMAND} {syntax}"), give), about)
+                    .permission(ADMIN_NODE),
             );
         }
         for (syntax, about, run) in ADMIN {
@@ -58,7 +56,15 @@ impl Plugin for CommandsPlugin {
 }
 
 fn command(syntax: &str, about: &'static str, run: Run) -> Command {
-    Command::new(syntax, move |world, call| run(world, call, catalogue::live(world)))
+    let command = Command::new(syntax, move |world, call| run(world, call, catalogue::live(world)));
+    let check = |world: &World, call: &Call| {
+        call.get("trim").map_or(Ok(()), |_| trim(call, &catalogue::live(world)).map(drop))
+    };
+    describe(command.check(check), about)
+}
+
+fn describe(command: Command, about: &'static str) -> Command {
+    command
         .about(move |world| catalogue::live(world).phrase(about, Values::new()))
         .suggest("piece", |_| Target::all().map(|target| target.id().to_owned()).collect())
         .suggest("trim", |world| every_trim(&catalogue::live(world)))
@@ -81,7 +87,7 @@ fn trim(call: &Call, of: &Crate) -> Result<Trim, Refusal> {
     })
 }
 
-fn open(world: &mut World, call: &Call, _: Arc<Crate>) -> Result<(), Refusal> {
+fn open(world: &mut World, call: &Call, _: Arc<Crate>) -> Outcome {
     let player = call.player()?;
     let may_fit = Player::get(world, player).is_some_and(|player| player.has_permission(wardrobe::NODE));
     if may_fit && world.resource::<Settings>().spatial_menu {
@@ -89,88 +95,88 @@ fn open(world: &mut World, call: &Call, _: Arc<Crate>) -> Result<(), Refusal> {
     } else {
         menu::open(world, player);
     }
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn open_for(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+fn open_for(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     let player = call.online(world, "player")?;
     let values = Values::new().with("player", player.name());
     if !menu::open(world, player.entity()) {
         return Err(of.phrase("menu-not-opened", values).into());
     }
     call.sender().reply(world, &of.phrase("menu-opened", values));
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn refresh(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+fn refresh(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     let players = match call.get("player") {
         Some(_) => vec![call.online(world, "player")?.entity()],
         None => Player::all(world).map(Player::entity).collect(),
     };
     players.iter().for_each(|&player| looks::refresh(world, player));
     call.sender().reply(world, &of.phrase("refreshed", Values::new().with("amount", players.len())));
-    Ok(())
+    Ok(Status::Done)
 }
 
-/// The item that a give is for, and how many.
-fn parcel(world: &World, call: &Call) -> Result<(Tool, Item, u32), Refusal> {
+fn give(world: &World, call: &Call) -> Result<Offer, Refusal> {
     let of = catalogue::live(world);
     let tool = if call.get("trim").is_some() { Tool::Trim(trim(call, &of)?) } else { Tool::Remover };
     let item = tool
         .to_item(&of, world.resource::<Settings>())
         .ok_or_else(|| of.phrase("item-too-large", Values::new()))?;
-    Ok((tool, item, call.integer("amount", 1..=64)?.unwrap_or(1)))
-}
-
-fn give(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
-    let (player, (tool, item, count)) = (call.name("player")?, parcel(world, call)?);
-    let mut values = Values::new().with("player", player.as_str()).with("amount", count);
-    let [sent, received] = match tool {
-        Tool::Trim(trim) => {
-            values.set("trim", catalogue::name(&of, &trim));
-            ["sent", "given"]
+    let count = call.amount("amount", 1..=64)?.unwrap_or(1);
+    Ok(Offer::new(Gift::Item { item, count }, move |world, receipt| {
+        let mut values = receipt.values.with("amount", count);
+        let [sent, received] = match tool {
+            Tool::Trim(trim) => {
+                values.set("trim", catalogue::name(&of, &trim));
+                ["sent", "given"]
+            }
+            Tool::Remover => ["sent-remover", "given-remover"],
+        };
+        if let Some(player) = receipt.online {
+            chat::tell(world, player, &of.phrase(received, values.clone()));
         }
-        Tool::Remover => ["sent-remover", "given-remover"],
-    };
-    call.submit(world, GiveItem { player, item, count, actor: call.actor() }, move |world, committed| {
-        if let Some(player) =
-            committed.accounts.first().and_then(|account| Player::with_uuid(world, account.uuid))
-        {
-            chat::tell(world, player.entity(), &of.phrase(received, values.clone()));
-        }
-        Ok(of.phrase(if committed.outcome == GiveOutcome::Held { "sent-held" } else { sent }, values))
-    });
-    Ok(())
+        of.phrase(if receipt.fate == Fate::Held { "sent-held" } else { sent }, values)
+    }))
 }
 
 /// Sets or clears a choice, for a player who need not be online.
-fn dress(world: &World, call: &Call, trim: Option<Trim>, of: Arc<Crate>) -> Result<(), Refusal> {
-    let (player, piece) = (call.name("player")?, call.get("piece").unwrap_or(Target::Set.id()));
+fn dress(world: &World, call: &Call, trim: Option<Trim>, of: Arc<Crate>) -> Outcome {
+    let (player, piece) = (call.player_id("player")?, call.get("piece").unwrap_or(Target::Set.id()));
     let target =
         Target::parse(piece).ok_or_else(|| of.phrase("unknown-piece", Values::new().with("piece", piece)))?;
     let values = Values::new()
-        .with("player", player.as_str())
+        .with("player", player.to_string())
         .with("piece", of.phrase(target.name_key(), Values::new()).render())
         .with("trim", trim.as_ref().map(|trim| catalogue::name(&of, trim)).unwrap_or_default());
     let call = call.clone();
     storage::submit(world, LookUp { player }, move |world, found| {
-        let account = match found.map(|found| found.accounts.into_iter().next()) {
-            Ok(Some(account)) => account,
-            Ok(None) => {
-                return call.sender().conclude(world, Err(of.phrase("unknown-player", values).into()));
-            }
-            Err(_) => return call.sender().conclude(world, Err(of.phrase("trim-failed", values).into())),
+        let outcome = match found.map(|found| found.accounts.into_iter().next()) {
+            Ok(Some(account)) => choose(world, &call, of, (&account, target, trim), values),
+            Ok(None) => Err(of.phrase("unknown-player", values).into()),
+            Err(_) => Err(of.phrase("trim-failed", values).into()),
         };
-        if trim.is_none() && target.pieces().all(|piece| wearing::chosen(&account, piece).is_none()) {
-            return call.sender().reply(world, &of.phrase("nothing-changed", values));
-        }
-        let unlocked = account.crates.get(ID).map_or(&[][..], |held| &held.unlocked);
-        let lent =
-            trim.iter().flat_map(Trim::halves).any(|half| unlocked.iter().all(|id| id.as_str() != half));
-        let request =
-            wearing::request(&of, account.uuid, target.pieces().map(|piece| (piece, trim.clone())), lent);
-        let key = if trim.is_some() { "trim-set" } else { "cleared" };
-        call.submit(world, request, move |_, _| Ok(of.phrase(key, values)));
+        call.sender().resume(world, outcome);
     });
-    Ok(())
+    Ok(Status::Pending)
+}
+
+fn choose(
+    world: &mut World,
+    call: &Call,
+    of: Arc<Crate>,
+    (account, target, trim): (&Account, Target, Option<Trim>),
+    values: Values,
+) -> Outcome {
+    if trim.is_none() && target.pieces().all(|piece| wearing::chosen(account, piece).is_none()) {
+        call.sender().reply(world, &of.phrase("nothing-changed", values));
+        return Ok(Status::Done);
+    }
+    let unlocked = account.crates.get(ID).map_or(&[][..], |held| &held.unlocked);
+    let lent = trim.iter().flat_map(Trim::halves).any(|half| unlocked.iter().all(|id| id.as_str() != half));
+    let request =
+        wearing::request(&of, account.uuid, target.pieces().map(|piece| (piece, trim.clone())), lent);
+    let key = if trim.is_some() { "trim-set" } else { "cleared" };
+    call.submit(world, request, move |_, _| Ok(of.phrase(key, values)))
 }

@@ -1,11 +1,10 @@
 //! `/character`, and the admin command that is about charms rather than the crate.
 
 use keyfall_config::{Values, closest};
-use keyfall_core::Item;
 use keyfall_host::HostApp;
-use keyfall_host::commands::{Call, Command, Refusal};
+use keyfall_host::commands::{Call, Command, Fate, Offer, Refusal, Status};
 use keyfall_keycrate::Reward;
-use keyfall_store::{Gift, GiveItem, GiveOutcome};
+use keyfall_store::Gift;
 use valence::prelude::*;
 
 use crate::actions::{self, Action};
@@ -27,25 +26,22 @@ pub(crate) fn add(app: &mut App) {
         let command = Command::new(syntax, move |world, call| {
             let arguments = ["input", "value"].iter().filter_map(|name| call.get(name)).map(str::to_owned);
             actions::run(world, call.player()?, action, arguments.collect());
-            Ok(())
+            Ok(Status::Done)
         });
         let inputs =
             |world: &World| Game::live(world).framework.inputs().iter().map(|it| it.id.clone()).collect();
         app.add_command(command.about(about(help)).suggest("input", inputs).permission(PLAYER_NODE));
     }
     app.add_command(
-        Command::new("charmsadmin give <player> <charm:id> [amount:integer]", give)
+        Command::gift("charmsadmin give <player> <charm:id> [amount:integer]", give)
             .about(about("help-charm-give"))
             .suggest("charm", |world| Game::live(world).rewards.iter().map(|it| it.id.to_string()).collect())
-            .permission(ADMIN_NODE)
-            .gift(|world, call| {
-                parcel(&Game::live(world), call).map(|(item, count)| Gift::Item { item, count })
-            }),
+            .permission(ADMIN_NODE),
     );
 }
 
-/// The item that a give is for, and how many.
-fn parcel(game: &Game, call: &Call) -> Result<(Item, u32), Refusal> {
+fn give(world: &World, call: &Call) -> Result<Offer, Refusal> {
+    let game = Game::live(world);
     let written = call.get("charm").unwrap_or_default();
     let is_meant = |reward: &&Reward| reward.id.as_str() == written.to_lowercase();
     let item = game.rewards.iter().find(is_meant).and_then(|reward| game.item(reward)).ok_or_else(|| {
@@ -55,16 +51,9 @@ fn parcel(game: &Game, call: &Call) -> Result<(Item, u32), Refusal> {
             None => game.phrase("unknown-charm", values),
         }
     })?;
-    Ok((item, call.integer("amount", 1..=64)?.unwrap_or(1)))
-}
-
-fn give(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let game = Game::live(world);
-    let (player, (item, count)) = (call.name("player")?, parcel(&game, call)?);
-    let values =
-        Values::new().with("player", player.as_str()).with("amount", count).with("charm", game.name(&item));
-    call.submit(world, GiveItem { player, item, count, actor: call.actor() }, move |_, committed| {
-        Ok(game.phrase(if committed.outcome == GiveOutcome::Held { "sent-held" } else { "sent" }, values))
-    });
-    Ok(())
+    let (count, name) = (call.amount("amount", 1..=64)?.unwrap_or(1), game.name(&item));
+    Ok(Offer::new(Gift::Item { item, count }, move |_, receipt| {
+        let key = if receipt.fate == Fate::Held { "sent-held" } else { "sent" };
+        game.phrase(key, receipt.values.with("amount", count).with("charm", name))
+    }))
 }

@@ -36,7 +36,7 @@ pub use effect::{Effect, Firework, FireworkShape, Particle, Sound, SoundCategory
 pub use item::{Head, ItemDef, Picture};
 pub use menu::{Contents, Menu, Row, Section};
 pub use names::{Material, Names, trim_material, trim_pattern};
-pub use report::{Diagnostic, Report};
+pub use report::{Diagnostic, Location, Report};
 pub use spelling::{closest, is_near_miss, suggest};
 pub use text::{Rgb, Styled, Template, Theme, Value, Values};
 pub use yaml::{Context, Document, Node};

@@ -158,6 +158,26 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// Where a value is written, for a problem that shows only after its file has been put away.
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub(crate) report: Report,
+    pub(crate) path: String,
+    pub(crate) place: Place,
+}
+
+impl Location {
+    /// Reports an error there.
+    pub fn error(&self, message: String) {
+        self.report.add(Severity::Error, &self.path, || (Some(self.place.clone()), message));
+    }
+
+    /// Reports a warning there.
+    pub fn warn(&self, message: String) {
+        self.report.add(Severity::Warning, &self.path, || (Some(self.place.clone()), message));
+    }
+}
+
 /// A part of a line, in a file that is not YAML.
 #[derive(Clone, Debug)]
 pub struct Spot<'a> {

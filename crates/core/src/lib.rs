@@ -6,6 +6,8 @@
 //!
 //! Plugins get the ids, amounts, items and loot tables. Draws and reels are for the crate library, and hidden.
 
+#[doc(hidden)]
+pub mod command_line;
 pub mod loot;
 
 mod cooldown;

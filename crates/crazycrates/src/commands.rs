@@ -7,7 +7,7 @@ use crate::ids::Ids;
 use crate::item::amount;
 use crate::notes::{Notes, one_line};
 use crate::output::Reward;
-use crate::text;
+use crate::{CanRun, text};
 
 const COMMAND_CHARS_MAX: usize = 1024;
 const NAMESPACES: [&str; 3] = ["minecraft:", "essentials:", "crazycrates:"];
@@ -17,6 +17,7 @@ pub(crate) struct Translator<'a> {
     pub(crate) names: &'a Names,
     /// Without markup.
     pub(crate) crate_name: &'a str,
+    pub(crate) can_run: &'a CanRun<'a>,
 }
 
 impl Translator<'_> {
@@ -60,16 +61,28 @@ impl Translator<'_> {
             ["broadcast" | "bc" | "say", _, ..] => {
                 let words = command.split_once(char::is_whitespace).map(|(_, words)| text::plain(words));
                 if let Some(words) = words.filter(|words| !words.is_empty()) {
-                    keep(&format!("say {words}"), reward, notes);
+                    self.keep(&format!("say {words}"), reward, notes);
                 }
                 Some(())
             }
             _ => None,
         };
         if is_translated.is_none() {
-            notes.add(format_args!("kept the command {}; check that Keyfall has it", quoted(command)));
-            keep(command, reward, notes);
+            notes.add(format_args!("kept the command {}", quoted(command)));
+            self.keep(command, reward, notes);
         }
+    }
+
+    fn keep(&self, command: &str, reward: &mut Reward, notes: &mut Notes) {
+        if !fits(command, notes) {
+            return;
+        }
+        if let Err(cause) = (self.can_run)(command) {
+            notes.lose(format_args!("the command {} cannot run: {cause}", quoted(command)));
+        } else if text::has_placeholder(command, &["player"]) {
+            notes.add(format_args!("Keyfall fills in only %player% in the command {}", quoted(command)));
+        }
+        reward.commands.push(command.to_owned());
     }
 
     fn give(&self, item: &str, count: &str, reward: &mut Reward) -> Option<()> {
@@ -96,8 +109,8 @@ impl Translator<'_> {
             let sum = keys.entry(id).or_default();
             *sum = sum.saturating_add(count);
         } else {
-            notes.add(format_args!(
-                "pays account keys of \"{id}\" by a command, which fails until that crate exists"
+            notes.lose(format_args!(
+                "pays account keys of \"{id}\" by a command, which cannot run until that crate exists"
             ));
             reward.commands.push(format!("keys give %player% {id} {count}"));
         }
@@ -111,14 +124,4 @@ fn fits(command: &str, notes: &mut Notes) -> bool {
         notes.lose(format_args!("the command {} is over {COMMAND_CHARS_MAX} characters", quoted(command)));
     }
     fits
-}
-
-fn keep(command: &str, reward: &mut Reward, notes: &mut Notes) {
-    if !fits(command, notes) {
-        return;
-    }
-    if text::has_placeholder(command, &["player"]) {
-        notes.add(format_args!("Keyfall fills in only %player% in the command {}", quoted(command)));
-    }
-    reward.commands.push(command.to_owned());
 }

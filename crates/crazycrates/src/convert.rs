@@ -15,7 +15,7 @@ use crate::notes::Notes;
 use crate::output::{File, Settings, TIER, map};
 use crate::prize::{Prizes, broadcast};
 use crate::section::Section;
-use crate::{Converted, Odds, odds, text};
+use crate::{CanRun, Converted, Odds, odds, text};
 
 /// As many as a Keyfall crate holds.
 const PRIZES_MAX: usize = 10_000;
@@ -32,6 +32,7 @@ pub(crate) fn convert(
     ids: &Ids<'_>,
     data: &Data,
     blocks: Vec<String>,
+    can_run: &CanRun<'_>,
 ) -> (Converted, i64) {
     let (root, mut notes) = (Section::new(file.document.root()), Notes::default());
     let (old, cx) = (Section::new(root.take("Crate")), file.document.root().context());
@@ -55,7 +56,7 @@ pub(crate) fn convert(
     }
 
     let crate_name = text::plain(&settings.name);
-    let translator = Translator { ids, names: &cx.names, crate_name: &crate_name };
+    let translator = Translator { ids, names: &cx.names, crate_name: &crate_name, can_run };
     let prizes = read_shared(&old, &list, translator, &mut notes);
     notes.leave_out([root.rest(), old.rest()].concat());
 

@@ -45,6 +45,9 @@ pub struct Server {
     pub reserved: HashSet<CrateId>,
 }
 
+/// Refuses a command, with the reason.
+pub type CanRun<'a> = dyn Fn(&str) -> Result<(), String> + 'a;
+
 /// Everything that was read.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -91,9 +94,11 @@ pub struct Odds {
 
 /// Reads one crate file, a folder of them, or the plugin's folder with its `data.yml` and `locations.yml`.
 ///
+/// `can_run` says why the server could not run a prize's command. A crate with such a prize is closed.
+///
 /// # Errors
 /// Every mistake in the files, if there is any.
-pub fn read(path: &Path, server: &Server) -> Result<Import, Report> {
+pub fn read(path: &Path, server: &Server, can_run: &CanRun<'_>) -> Result<Import, Report> {
     let cx = Context { names: server.names.clone(), ..Context::default() };
     let mut notes = Notes::default();
     let files = Files::find(path, &cx, &mut notes);
@@ -105,7 +110,7 @@ pub fn read(path: &Path, server: &Server) -> Result<Import, Report> {
     for file in &files.crates {
         let Some(id) = ids.imported(&file.name) else { continue };
         let blocks = blocks.get(&id).cloned().unwrap_or_default();
-        let (converted, start_keys) = convert::convert(file, id, &ids, &data, blocks);
+        let (converted, start_keys) = convert::convert(file, id, &ids, &data, blocks, can_run);
         with_start_keys.extend((start_keys > 0).then(|| converted.id.clone()));
         crates.push(converted);
     }

@@ -1,18 +1,17 @@
 //! The forms of `/emote` and `/emotesadmin` that are about playing. The crate library adds the rest.
 
 use keyfall_config::Values;
-use keyfall_host::commands::{Call, Command, Refusal};
+use keyfall_host::commands::{Call, Command, Outcome, Refusal, Status};
+use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{HostApp, storage};
-use keyfall_store::{Found, LookUp};
+use keyfall_store::LookUp;
 use valence::prelude::*;
 
 use crate::catalogue::Emotes;
 use crate::collection::{self, Tab};
 use crate::rules::{Ownership, Playable, describe};
 use crate::{ADMIN_COMMAND, COMMAND, duets, favourites, phrase, show, the_crate};
-
-type Outcome = Result<(), Refusal>;
 
 /// A form's syntax after the command's name, the key of its help text, and its handler.
 type Form = (&'static str, &'static str, fn(&mut World, &Call) -> Outcome);
@@ -22,17 +21,17 @@ const FOR_PLAYERS: &[Form] = &[
     ("play <emote:id> [partner]", "help-play", play),
     ("cancel|stop", "help-cancel", cancel),
     ("accept|yes [player]", "help-accept", |world, call| {
-        Ok(duets::accept(world, call.player()?, call.get("player"))?)
+        done(duets::accept(world, call.player()?, call.get("player")))
     }),
     ("decline|deny|no [player]", "help-decline", |world, call| {
-        Ok(duets::decline(world, call.player()?, call.get("player"))?)
+        done(duets::decline(world, call.player()?, call.get("player")))
     }),
     ("preview <emote:id>", "help-preview", |world, call| {
-        Ok(show::preview(world, call.player()?, &emote(world, call)?)?)
+        done(show::preview(world, call.player()?, &emote(world, call)?))
     }),
     ("list|mine", "help-list", list),
     ("favourite|favorite|fav <emote:id>", "help-favourite", |world, call| {
-        Ok(favourites::toggle(world, call.player()?, call.get("emote").unwrap_or_default())?)
+        done(favourites::toggle(world, call.player()?, call.get("emote").unwrap_or_default()))
     }),
     ("favourites|favorites|favs", "help-favourites", |world, call| {
         browse(world, call.player()?, Tab::Favourites)
@@ -61,6 +60,9 @@ impl Plugin for CommandsPlugin {
                 app.add_command(
                     Command::new(&format!("{root} {syntax}"), run)
                         .permission(node)
+                        .check(|world, call| {
+                            call.get("emote").map_or(Ok(()), |_| emote(world, call).map(drop))
+                        })
                         .about(move |world| phrase(world, about, Values::new()))
                         .suggest("emote", |world| {
                             Emotes::of(the_crate(world)).iter().map(|it| it.id.to_string()).collect()
@@ -76,15 +78,15 @@ impl Plugin for CommandsPlugin {
 
 fn browse(world: &mut World, player: Entity, tab: Tab) -> Outcome {
     collection::open(world, player, tab);
-    Ok(())
+    Ok(Status::Done)
 }
 
 fn play(world: &mut World, call: &Call) -> Outcome {
     let (player, emote) = (call.player()?, emote(world, call)?);
-    Ok(match partner(world, call)? {
+    done(match partner(world, call)? {
         Some(guest) => duets::invite(world, player, guest, &emote),
         None => show::solo(world, player, &emote, Ownership::Needed),
-    }?)
+    })
 }
 
 fn cancel(world: &mut World, call: &Call) -> Outcome {
@@ -96,17 +98,20 @@ fn cancel(world: &mut World, call: &Call) -> Outcome {
 
 fn list(world: &mut World, call: &Call) -> Outcome {
     let (of, Some(player)) = (the_crate(world).clone(), Player::get(world, call.player()?)) else {
-        return Ok(());
+        return Ok(Status::Done);
     };
     let owned: Vec<_> = Emotes::of(&of).iter().filter(|emote| of.owns(player, emote.id.as_str())).collect();
     let header = of.standing(player).with("amount", owned.len());
-    reply(world, call, if owned.is_empty() { "list-empty" } else { "list-header" }, header)?;
-    owned.into_iter().try_for_each(|emote| reply(world, call, "list-entry", describe(&of, emote.id.as_str())))
+    let mut lines = vec![phrase(world, if owned.is_empty() { "list-empty" } else { "list-header" }, header)];
+    lines.extend(owned.iter().map(|emote| phrase(world, "list-entry", describe(&of, emote.id.as_str()))));
+    lines.iter().for_each(|line| call.sender().reply(world, line));
+    Ok(Status::Done)
 }
 
 fn clear_own_favourites(world: &mut World, call: &Call) -> Outcome {
-    let Some(player) = Player::get(world, call.player()?) else { return Ok(()) };
-    Ok(favourites::clear(world, player.account(), call.sender().clone())?)
+    let Some(player) = Player::get(world, call.player()?) else { return Ok(Status::Done) };
+    favourites::clear(world, player.account(), call.sender().clone())?;
+    Ok(Status::Pending)
 }
 
 fn force(world: &mut World, call: &Call) -> Outcome {
@@ -146,21 +151,24 @@ fn open_for(world: &mut World, call: &Call) -> Outcome {
 
 /// Works on a player who is offline too.
 fn clear_favourites(world: &mut World, call: &Call) -> Outcome {
-    let (player, sender) = (call.name("player")?, call.sender().clone());
-    let unknown = phrase(world, "unknown-player", Values::new().with("player", player.as_str()));
+    let (player, sender) = (call.player_id("player")?, call.sender().clone());
+    let unknown = phrase(world, "unknown-player", Values::new().with("player", player.to_string()));
     storage::submit(world, LookUp { player }, move |world, result| {
         let outcome = match result {
-            Ok(found) => match (found.outcome, found.accounts.first()) {
-                (Found::Account, Some(account)) => favourites::clear(world, account, sender.clone()),
-                _ => Err(unknown),
+            Ok(found) => match found.accounts.first() {
+                Some(account) => favourites::clear(world, account, sender.clone()),
+                None => Err(unknown),
             },
             Err(_) => Err(phrase(world, "favourites-failed", Values::new())),
         };
-        if let Err(refusal) = outcome {
-            sender.conclude(world, Err(refusal.into()));
-        }
+        sender.resume(world, outcome.map(|()| Status::Pending).map_err(Refusal::from));
     });
-    Ok(())
+    Ok(Status::Pending)
+}
+
+fn done(result: Result<(), Phrase>) -> Outcome {
+    result?;
+    Ok(Status::Done)
 }
 
 fn emote(world: &World, call: &Call) -> Result<Playable, Refusal> {
@@ -178,5 +186,5 @@ fn named(world: &World, call: &Call) -> Result<(Entity, Values), Refusal> {
 
 fn reply(world: &mut World, call: &Call, key: &'static str, values: Values) -> Outcome {
     call.sender().reply(world, &phrase(world, key, values));
-    Ok(())
+    Ok(Status::Done)
 }

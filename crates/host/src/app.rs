@@ -18,6 +18,10 @@ pub trait HostApp: sealed::Sealed {
     /// file of any plugin has an error.
     fn add_config<R: Resource>(&mut self, load: fn(&World, &Loader<'_>) -> R) -> &mut Self;
 
+    /// Runs `check` at every load, once all files have been read without an error and rewards' commands are
+    /// planned. Its world holds nothing but the plugins' new configs. An error that it reports keeps them all out.
+    fn add_config_check(&mut self, check: fn(&World, &Loader<'_>)) -> &mut Self;
+
     /// Adds one form of a command, for players and the console alike.
     fn add_command(&mut self, command: Command) -> &mut Self;
 
@@ -38,7 +42,8 @@ pub trait HostApp: sealed::Sealed {
     /// [`BlockClick`](crate::blocks::BlockClick), [`BlockDug`](crate::blocks::BlockDug),
     /// [`SceneClick`](crate::scene::SceneClick), [`CursorClick`](crate::inventory::CursorClick),
     /// [`PlayerClick`](crate::players::PlayerClick), [`Interrupted`](crate::cutscene::Interrupted),
-    /// [`Delivered`](crate::inventory::Delivered) and [`Reloaded`](crate::files::Reloaded).
+    /// [`Delivered`](crate::inventory::Delivered), [`Received`](crate::commands::Received) and
+    /// [`Reloaded`](crate::files::Reloaded).
     fn add_hook<T: 'static>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
 }
 
@@ -55,6 +60,11 @@ impl HostApp for App {
 
     fn add_config<R: Resource>(&mut self, load: fn(&World, &Loader<'_>) -> R) -> &mut Self {
         self.world.resource_mut::<Loaders>().add(load);
+        self
+    }
+
+    fn add_config_check(&mut self, check: fn(&World, &Loader<'_>)) -> &mut Self {
+        self.world.resource_mut::<Loaders>().add_check(check);
         self
     }
 

@@ -47,6 +47,9 @@ pub enum StartError {
     /// The database did not open.
     #[error(transparent)]
     Storage(#[from] OpenError),
+    /// What waited for storage when the server last stopped cannot be read.
+    #[error("cannot read {}, which holds gives and votes that are still owed: {}", .0.display(), .1)]
+    Spool(PathBuf, #[source] io::Error),
     /// A port could not be opened.
     #[error(
         "cannot listen on {address}: {error}; free that port, or change `{setting}` in config/server.yml"

@@ -87,7 +87,7 @@ fn read_again(world: &mut World, online: Vec<Uuid>) {
     });
 }
 
-fn remove_if_banned(world: &World, uuid: Uuid) {
+pub(crate) fn remove_if_banned(world: &World, uuid: Uuid) {
     let Some(name) = Player::with_uuid(world, uuid).and_then(|player| player.name().parse().ok()) else {
         return;
     };

@@ -26,7 +26,7 @@ impl Plugin for PermissionsPlugin {
 }
 
 /// The nodes that plugins give to everyone whom no rule covers.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct Defaults(HashSet<String>);
 
 impl Defaults {
@@ -34,7 +34,7 @@ impl Defaults {
         self.0.insert(node.to_lowercase());
     }
 
-    fn cover(&self, node: &str) -> bool {
+    pub(crate) fn cover(&self, node: &str) -> bool {
         self.0.contains(node)
             || node.rsplit_once('.').is_some_and(|(parent, _)| self.0.contains(&format!("{parent}.*")))
     }
@@ -70,10 +70,19 @@ impl Ruling<'_> {
 }
 
 pub(crate) fn decide<'a>(world: &'a World, account: &'a Account, node: &str) -> Ruling<'a> {
-    if account.op {
+    decide_for(world, account.op, account.grants.iter().map(|grant| &grant.what), node)
+}
+
+pub(crate) fn decide_for<'a>(
+    world: &'a World,
+    op: bool,
+    granted: impl IntoIterator<Item = &'a Granted, IntoIter: Clone>,
+    node: &str,
+) -> Ruling<'a> {
+    if op {
         return Ruling::Operator;
     }
-    let granted = account.grants.iter().map(|grant| &grant.what);
+    let granted = granted.into_iter();
     let rules =
         granted.clone().filter_map(|what| if let Granted::Node(rule) = what { Some(&**rule) } else { None });
     let ranks = granted.filter_map(|what| if let Granted::Group(name) = what { Some(&**name) } else { None });

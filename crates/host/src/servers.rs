@@ -7,7 +7,7 @@ use valence::prelude::*;
 use valence::protocol::RawBytes;
 use valence::protocol::packets::play::CustomPayloadS2c;
 
-use crate::commands::{Call, Refusal};
+use crate::commands::{Call, Outcome, Status};
 use crate::files::server_phrase;
 use crate::menus::{self, Screen};
 use crate::players::Player;
@@ -43,8 +43,9 @@ impl Screen for Selector {
     }
 }
 
-pub(crate) fn show(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    call.player().map(|player| open(world, player))
+pub(crate) fn show(world: &mut World, call: &Call) -> Outcome {
+    open(world, call.player()?);
+    Ok(Status::Done)
 }
 
 fn open(world: &mut World, player: Entity) {

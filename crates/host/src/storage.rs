@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use keyfall_store::{
-    Committed, DataFolder, Database, OpenError, Options, Refresh, Request, RequestId, Store, StoreError,
+    Committed, DataFolder, Database, Options, Refresh, Request, RequestId, Spool, Spooled, Store, StoreError,
 };
 use valence::prelude::*;
 
@@ -18,10 +18,11 @@ use crate::files::{CrateList, Folder};
 use crate::mutex::lock;
 pub use crate::network::LimitsChanged;
 use crate::settings::Settings;
-use crate::{network, players};
+use crate::{StartError, network, players};
 
 /// The pause before a request that must not be lost is submitted again.
 const INSIST_TICKS: i64 = 20;
+const SPOOL: &str = "data/spool.jsonl";
 
 type Answer = Box<dyn FnOnce(&mut World) + Send>;
 
@@ -40,6 +41,7 @@ impl Plugin for StoragePlugin {
 
 #[derive(Resource)]
 struct Storage {
+    spool: Spool,
     store: Store,
     answered: flume::Sender<Answer>,
     answers: flume::Receiver<Answer>,
@@ -57,20 +59,46 @@ pub fn submit<R: Request>(
     then: impl FnOnce(&mut World, Result<Committed<R::Outcome>, StoreError>) + Send + 'static,
 ) {
     let storage = world.resource::<Storage>();
-    let answered = storage.answered.clone();
-    // Either the writer or this thread learns the result, and whichever does takes `then` from here.
-    let then = Arc::new(Mutex::new(Some(then)));
-    let finish = move |result: Result<Committed<R::Outcome>, StoreError>| {
-        let Some(then) = then.lock().ok().and_then(|mut then| then.take()) else { return };
-        let _ = answered.send(Box::new(move |world| {
+    // Either the writer or this thread learns the result, and whichever does takes the callback from here.
+    let pass_on = Arc::new(Mutex::new(Some(pass_on(storage, then))));
+    let finish = move |result| {
+        if let Some(pass_on) = lock(&pass_on).take() {
+            pass_on(result);
+        }
+    };
+    if let Err(error) = storage.store.submit(RequestId::random(), request, finish.clone()) {
+        finish(Err(error));
+    }
+}
+
+/// As [`submit`], for a request that nobody will send again. If storage cannot commit it now, it is synced to a
+/// file, `spooled` is called, and it is applied once when storage returns, by this run or the next.
+///
+/// `then` is called if that happens in this run. An error other than [`StoreError::Invalid`] means that the file
+/// could not be written either.
+pub fn spool<R: Request + Into<Spooled>>(
+    world: &World,
+    request: R,
+    spooled: impl FnOnce(&mut World) + Send + 'static,
+    then: impl FnOnce(&mut World, Result<Committed<R::Outcome>, StoreError>) + Send + 'static,
+) {
+    let (storage, later) = (world.resource::<Storage>(), later(world));
+    storage.spool.submit(request, move || later.run(spooled), pass_on(storage, then));
+}
+
+/// Takes an answer from the writer's thread to the tick.
+fn pass_on<T: Send + 'static, F: FnOnce(&mut World, Result<Committed<T>, StoreError>) + Send + 'static>(
+    storage: &Storage,
+    then: F,
+) -> impl FnOnce(Result<Committed<T>, StoreError>) + Send + use<T, F> {
+    let later = Later(storage.answered.clone());
+    move |result| {
+        later.run(move |world| {
             if let Ok(committed) = &result {
                 players::update_accounts(world, &committed.accounts);
             }
             then(world, result);
-        }));
-    };
-    if let Err(error) = storage.store.submit(RequestId::random(), request, finish.clone()) {
-        finish(Err(error));
+        });
     }
 }
 
@@ -87,7 +115,7 @@ pub(crate) fn insist<R: Request + Clone>(
 }
 
 /// Calls `again` within a second, after storage has refused something.
-pub(crate) fn postpone(world: &World, again: impl FnOnce(&mut World) + Send + 'static) {
+pub fn postpone(world: &World, again: impl FnOnce(&mut World) + Send + 'static) {
     lock(&world.resource::<Storage>().postponed).push(Box::new(again));
 }
 
@@ -111,10 +139,11 @@ pub(crate) fn after_commits(world: &World, then: impl FnOnce(&mut World) + Send 
 }
 
 /// A way onto the tick for code that has no `World`, in order with storage's answers.
+#[derive(Clone)]
 pub(crate) struct Later(flume::Sender<Answer>);
 
 impl Later {
-    pub(crate) fn run(self, then: impl FnOnce(&mut World) + Send + 'static) {
+    pub(crate) fn run(&self, then: impl FnOnce(&mut World) + Send + 'static) {
         let _ = self.0.send(Box::new(then));
     }
 }
@@ -156,11 +185,16 @@ pub(crate) fn options(world: &World) -> Options {
     crates.fold(options, |options, declared| options.with_crate(declared.id.clone(), &declared.plugin))
 }
 
-pub(crate) fn open(world: &mut World) -> Result<(), OpenError> {
+pub(crate) fn open(world: &mut World) -> Result<(), StartError> {
     let (answered, answers) = flume::unbounded();
     let store = Store::open(options(world))?;
     network::follow(world, &store);
+    let (path, replayed) = (world.resource::<Folder>().path().join(SPOOL), Later(answered.clone()));
+    let refresh =
+        move |accounts: Vec<_>| replayed.run(move |world| players::update_accounts(world, &accounts));
+    let spool = Spool::open(&path, &store, refresh).map_err(|error| StartError::Spool(path, error))?;
     world.insert_resource(Storage {
+        spool,
         store,
         answered,
         answers,
@@ -190,6 +224,7 @@ fn apply_answers(world: &mut World) {
 pub(crate) fn settle(world: &mut World) {
     while let Some(storage) = world.get_resource::<Storage>() {
         storage.store.flush();
+        storage.spool.flush();
         let workers = std::mem::take(&mut *lock(&storage.workers));
         workers.into_iter().for_each(|worker| drop(worker.join()));
         if storage.answers.is_empty() {
@@ -201,7 +236,8 @@ pub(crate) fn settle(world: &mut World) {
 
 pub(crate) fn close(world: &mut World) {
     settle(world);
-    if let Some(storage) = world.remove_resource::<Storage>() {
-        storage.store.close();
+    if let Some(Storage { spool, store, .. }) = world.remove_resource::<Storage>() {
+        drop(spool);
+        store.close();
     }
 }

@@ -9,7 +9,7 @@ mod places;
 mod waits;
 
 use keyfall_config::Values;
-use keyfall_host::commands::{Call, Command, Refusal};
+use keyfall_host::commands::{Call, Command, Outcome};
 use keyfall_host::files::{Messages, Phrase};
 use keyfall_host::loot::Haul;
 use keyfall_host::players::{Account, Player};
@@ -47,11 +47,7 @@ fn tell(world: &mut World, player: Entity, key: &'static str, values: Values) {
     chat::tell(world, player, &phrase(world, key, values));
 }
 
-fn admin_command(
-    syntax: &str,
-    help: &'static str,
-    run: fn(&mut World, &Call) -> Result<(), Refusal>,
-) -> Command {
+fn admin_command(syntax: &str, help: &'static str, run: fn(&mut World, &Call) -> Outcome) -> Command {
     Command::new(&format!("lootadmin {syntax}"), run)
         .permission(ADMIN_NODE)
         .about(move |world| phrase(world, help, Values::new()))

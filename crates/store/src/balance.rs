@@ -22,9 +22,6 @@ pub(crate) trait Amount: Copy + Ord + Display {
 
     fn held(sql: &dyn Sql, holder: &Holder, scope: &Self::Scope) -> Result<Self>;
 
-    /// The crate that the `refs` table names for a give.
-    fn crate_of(scope: &Self::Scope) -> Option<&CrateId>;
-
     fn asset(self, scope: &Self::Scope) -> Asset<'_>;
 
     fn describe(self, scope: &Self::Scope) -> String;
@@ -45,10 +42,6 @@ impl Amount for Keys {
 
     fn held(sql: &dyn Sql, holder: &Holder, crate_id: &CrateId) -> Result<Self> {
         holder.keys(sql, crate_id)
-    }
-
-    fn crate_of(crate_id: &CrateId) -> Option<&CrateId> {
-        Some(crate_id)
     }
 
     fn asset(self, crate_id: &CrateId) -> Asset<'_> {
@@ -80,10 +73,6 @@ impl Amount for Money {
 
     fn held(sql: &dyn Sql, holder: &Holder, currency: &Currency) -> Result<Self> {
         holder.money(sql, currency)
-    }
-
-    fn crate_of(_: &Currency) -> Option<&CrateId> {
-        None
     }
 
     fn asset(self, currency: &Currency) -> Asset<'_> {

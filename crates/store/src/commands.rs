@@ -46,8 +46,14 @@ pub(crate) fn one_line(failure: &str) -> String {
     failure.chars().map(|c| if c.is_control() { ' ' } else { c }).take(FAILURE_CHARS_MAX).collect()
 }
 
-/// Sets aside what this server's last run had started. Nobody can tell whether it ran.
+/// Settles what this server's last run had started. Nobody can tell whether it ran, so a command of the hub's is
+/// queued again only if it has a ref, and the rest are set aside.
 pub(crate) fn recover(sql: &dyn Sql, server_id: &str) -> Result<()> {
+    sql.execute(
+        "UPDATE deliveries SET state = 'queued'
+         WHERE state = 'started' AND server_id = ?1 AND target IS NULL AND LOWER(payload) LIKE '% ref:%'",
+        params![server_id],
+    )?;
     let interrupt = "UPDATE deliveries SET state = 'interrupted' WHERE state = 'started' AND server_id = ?1";
     let count = sql.execute(interrupt, params![server_id])?;
     if count > 0 {

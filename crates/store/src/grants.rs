@@ -1,7 +1,7 @@
 //! The groups and permission nodes that players have been given.
 //!
 //! Each addition is a row of its own. A grant is permanent if any of its rows is, and otherwise lasts until its
-//! last row ends.
+//! last row ends. No time passes for the rows of a player who has yet to log in: that login starts them afresh.
 
 use std::fmt;
 
@@ -18,6 +18,8 @@ use crate::tx::Tx;
 
 pub(crate) const GRANTS_MAX: usize = 256;
 const NAME_CHARS_MAX: usize = 200;
+/// A time before every row.
+pub(crate) const NOT_STARTED: i64 = 0;
 
 /// A group or a node: 1 to 200 characters, stored in lower case. It displays as `group vip` or `node a.b`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -83,39 +85,56 @@ pub(crate) fn of(sql: &dyn Sql, holder: &Holder, now: i64) -> Result<Vec<Grant>>
 
 /// Changes one holder's grants, through the ledger. Every [`Granted`] must have been checked.
 pub(crate) struct Grants<'a> {
-    pub(crate) tx: &'a Tx<'a>,
-    pub(crate) ledger: &'a Ledger<'a>,
-    pub(crate) holder: &'a Holder,
+    tx: &'a Tx<'a>,
+    ledger: &'a Ledger<'a>,
+    holder: &'a Holder,
+    /// How far the holder's time has run.
+    now: i64,
 }
 
-impl Grants<'_> {
-    /// Adds `term` milliseconds, or for ever, and returns the grant as it then is; `None` if there is no room.
-    pub(crate) fn add(&self, what: &Granted, term: Option<i64>, reason: Reason<'_>) -> Result<Option<Grant>> {
+impl<'a> Grants<'a> {
+    pub(crate) fn of(tx: &'a Tx<'a>, ledger: &'a Ledger<'a>, holder: &'a Holder) -> Result<Self> {
+        let now = if holder.has_joined(tx.sql)? { tx.now } else { NOT_STARTED };
+        Ok(Self { tx, ledger, holder, now })
+    }
+
+    /// Adds `term` milliseconds, or for ever, and says whether there was room.
+    pub(crate) fn add(&self, what: &Granted, term: Option<i64>, reason: Reason<'_>) -> Result<bool> {
         if !self.make_room(what)? {
-            return Ok(None);
+            return Ok(false);
         }
         let (sql, holder) = (self.tx.sql, self.holder);
         self.ledger.credit(holder, Asset::Grant(what, term.unwrap_or(0)), reason)?;
         let entry = sql.number("SELECT MAX(id) FROM ledger WHERE target = ?1", params![holder.as_str()])?;
         self.append(entry, what, term)?;
-        Ok(of(sql, holder, self.tx.now)?.into_iter().find(|grant| grant.what == *what))
+        Ok(true)
     }
 
-    /// Removes a grant however it was added, and says whether there was one.
+    /// When a grant that the holder has ends; `None` if it is permanent.
+    pub(crate) fn end(&self, what: &Granted) -> Result<Option<Timestamp>> {
+        let held = of(self.tx.sql, self.holder, self.now)?;
+        Ok(held.into_iter().find(|grant| grant.what == *what).and_then(|grant| grant.until))
+    }
+
+    /// Removes a grant however it was added, and says whether there was one. The entry has the time it had left.
     pub(crate) fn remove(&self, what: &Granted) -> Result<bool> {
-        let had = self.tx.sql.execute(
-            "DELETE FROM grants WHERE holder = ?1 AND subject = ?2 AND (ends_at IS NULL OR ends_at > ?3)",
-            params![self.holder.as_str(), what.to_string().as_str(), self.tx.now],
-        )? > 0;
-        if had {
-            self.ledger.debit(self.holder, Asset::Grant(what, 0), Reason::Take)?;
+        let parts = self.tx.sql.all(
+            "DELETE FROM grants WHERE holder = ?1 AND subject = ?2 AND (ends_at IS NULL OR ends_at > ?3)
+             RETURNING entry, subject, starts_at, ends_at",
+            params![self.holder.as_str(), what.to_string().as_str(), self.now],
+            Part::read,
+        )?;
+        if parts.is_empty() {
+            return Ok(false);
         }
-        Ok(had)
+        let left: Option<i64> = parts.iter().map(|part| part.left(self.now)).sum();
+        self.ledger.debit(self.holder, Asset::Grant(what, left.unwrap_or(0)), Reason::Take)?;
+        Ok(true)
     }
 
     /// Takes back what is left of what one ledger entry added, and says whether anything was.
     pub(crate) fn revoke(&self, entry: i64) -> Result<bool> {
-        let Tx { sql, now, .. } = *self.tx;
+        let (sql, now) = (self.tx.sql, self.now);
         let query = "SELECT entry, subject, starts_at, ends_at FROM grants
                      WHERE entry = ?1 AND (ends_at IS NULL OR ends_at > ?2)";
         let Some(part) = sql.one(query, params![entry, now], Part::read)? else { return Ok(false) };
@@ -132,13 +151,20 @@ impl Grants<'_> {
         Ok(true)
     }
 
-    /// Takes over what is left of the grants held for a name. Those that there is no room for stay held.
+    /// Starts the time of what the account was given before this, its first login.
+    pub(crate) fn start(&self) -> Result<()> {
+        let take_out = "DELETE FROM grants WHERE holder = ?1 RETURNING entry, subject, starts_at, ends_at";
+        let mut parts = self.tx.sql.all(take_out, params![self.holder.as_str()], Part::read)?;
+        parts.sort_by_key(|part| part.entry);
+        parts.iter().try_for_each(|part| self.append(part.entry, &part.what, part.left(NOT_STARTED)))
+    }
+
+    /// Takes over the grants held for a name, and starts their time. Those that there is no room for stay held.
     pub(crate) fn claim(&self, name: &Holder) -> Result<()> {
-        let query = "SELECT entry, subject, starts_at, ends_at FROM grants
-                     WHERE holder = ?1 AND (ends_at IS NULL OR ends_at > ?2) ORDER BY entry";
-        for part in self.tx.sql.all(query, params![name.as_str(), self.tx.now], Part::read)? {
+        let query = "SELECT entry, subject, starts_at, ends_at FROM grants WHERE holder = ?1 ORDER BY entry";
+        for part in self.tx.sql.all(query, params![name.as_str()], Part::read)? {
             if self.make_room(&part.what)? {
-                self.append(part.entry, &part.what, part.left(self.tx.now))?;
+                self.append(part.entry, &part.what, part.left(NOT_STARTED))?;
             }
         }
         Ok(())
@@ -149,7 +175,7 @@ impl Grants<'_> {
         if what.opposite().map_or(Ok(false), |opposite| self.remove(&opposite))? {
             return Ok(true);
         }
-        let held = of(self.tx.sql, self.holder, self.tx.now)?;
+        let held = of(self.tx.sql, self.holder, self.now)?;
         Ok(held.len() < GRANTS_MAX || held.iter().any(|grant| grant.what == *what))
     }
 

@@ -53,6 +53,11 @@ impl Holder {
         sql.exists("SELECT 1 FROM accounts WHERE uuid = ?1", params![self.as_str()])
     }
 
+    /// Whether this is an account that has logged in, and not one that an import or a gift made.
+    pub(crate) fn has_joined(&self, sql: &dyn Sql) -> Result<bool> {
+        sql.exists("SELECT 1 FROM accounts WHERE uuid = ?1 AND last_login_at <> 0", params![self.as_str()])
+    }
+
     /// What to call the player, or the UUID if there is nothing better.
     pub(crate) fn display_name(&self, sql: &dyn Sql) -> Result<String> {
         let bare = self.bare();
@@ -87,9 +92,9 @@ impl Holder {
         !self.0.contains(':')
     }
 
-    /// Whether this is a name with no account, keys, unlocks or money: most likely a typing mistake.
+    /// Whether this has no account, keys, unlocks or money: most likely a typing mistake.
     pub(crate) fn is_unknown(&self, sql: &dyn Sql) -> Result<bool> {
-        Ok(!self.is_account() && self.crates(sql)?.is_empty() && self.balances(sql)?.is_empty())
+        Ok(!self.has_account(sql)? && self.crates(sql)?.is_empty() && self.balances(sql)?.is_empty())
     }
 
     pub(crate) fn is_op(&self, sql: &dyn Sql) -> Result<bool> {

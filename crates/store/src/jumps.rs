@@ -160,12 +160,14 @@ fn went_on(
 }
 
 /// Has each timed grant that this server has added since a ledger entry start no sooner than it was truly added,
-/// and still follow the one before it.
+/// and still follow the one before it. So too one that seems to start before it was bought, which a first login began.
 fn postpone_grants(sql: &dyn Sql, server_id: &str, last_entry: i64, late_by: i64) -> Result<()> {
     let added = sql.all(
-        "SELECT entry, ledger.at FROM grants JOIN ledger ON ledger.id = entry
-         WHERE entry > ?1 AND ledger.server_id = ?2 AND ends_at IS NOT NULL ORDER BY entry",
-        params![last_entry, server_id],
+        "SELECT entry, CASE WHEN starts_at < ledger.at THEN starts_at ELSE ledger.at END
+         FROM grants JOIN ledger ON ledger.id = entry
+         WHERE ((entry > ?1 AND ledger.server_id = ?2) OR starts_at < ledger.at - ?3) AND ends_at IS NOT NULL
+         ORDER BY entry",
+        params![last_entry, server_id, LEEWAY],
         |row| Ok((row.int(0)?, row.int(1)?)),
     )?;
     for (entry, added_at) in added {

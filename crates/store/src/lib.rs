@@ -29,6 +29,7 @@ mod jumps;
 mod ledger;
 mod options;
 mod page;
+mod player_id;
 mod postgres;
 mod prizes;
 mod prune;
@@ -41,6 +42,7 @@ mod rotation;
 mod setup;
 #[cfg(test)]
 mod simulation;
+mod spool;
 mod sql;
 mod sqlite;
 mod store;
@@ -56,6 +58,7 @@ pub use error::StoreError;
 pub use gift::Gift;
 pub use grants::{Grant, Granted};
 pub use ledger::Actor;
+pub use player_id::PlayerId;
 pub use refs::Ref;
 pub use request::{Committed, Request};
 pub use requests::balances::{
@@ -63,12 +66,13 @@ pub use requests::balances::{
 };
 pub use requests::characters::{SaveCharacter, TakeOff, Wear};
 pub use requests::choose::Choose;
-pub use requests::give_items::{GiveItem, GiveKeyItems, GiveOutcome};
+pub use requests::give::{Give, GiveOutcome, Holding};
 pub use requests::inventory::Craft;
 pub use requests::login::LoggedIn;
-pub use requests::look_up::{Found, LookUp};
+pub use requests::look_up::{Held, LookUp};
 pub use requests::loot::{ListLootings, LootChest, Looting, PayMine, ResetChest, Spoils};
-pub use requests::unlocks::{ChangeUnlocks, UnlockChange, UnlockOutcome};
+pub use requests::unlocks::{RemoveUnlocks, UnlockOutcome};
+pub use spool::Spooled;
 
 // For Keyfall's own crates and tests: no part of the plugin API.
 #[doc(hidden)]
@@ -88,13 +92,13 @@ pub use self::{
     reader::Reader,
     request::RequestId,
     requests::admit::{Admit, Denied},
-    requests::bans::{Ban, Banned, ListBans, Pardon},
+    requests::bans::{Ban, Banned, FollowBan, ListBans, Pardon},
     requests::batches::{InspectBatch, ListBatches, VoidBatch, VoidOutcome},
     requests::claim::{Claim, Claimed},
     requests::commands::{FinishCommand, StartCommands},
     requests::deliveries::{CancelDelivery, CountDeliveries, ListDeliveries, RetryDelivery},
     requests::give_all::{GiveAll, GiveAllOutcome},
-    requests::grants::{ChangeGrant, GrantChange, GrantOutcome},
+    requests::grants::{GrantOutcome, RemoveGrant},
     requests::ground::{DropItems, PickUp, PickedUp, ReturnDropped},
     requests::history::{History, HistoryPage},
     requests::import::{Import, Imported},
@@ -106,11 +110,12 @@ pub use self::{
     requests::open::{Open, OpenOutcome, Payment},
     requests::purchase::{BuyBundle, Purchase, PurchaseOutcome},
     requests::reset::{Reset, ResetTotals},
-    requests::revoke::{Revoke, RevokeOutcome},
+    requests::revoke::{Revoke, RevokeOutcome, Undone},
     requests::sending::{DueTargets, FinishSending, Outgoing, Setback, StartSending},
     requests::vote::{Vote, VoteOutcome},
     requests::whitelist::{ChangeWhitelist, ListWhitelist, SetWhitelist},
     restore::{Restore, RestoreError, Restored},
+    spool::Spool,
     store::Store,
     tallies::CountWins,
     time::Clock,

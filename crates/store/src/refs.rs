@@ -1,18 +1,20 @@
-//! Refs: ids that a shop or a script puts on a give, so that it applies once however often it is sent.
+//! Refs: ids that a shop or a script puts on a command, so that it applies once however often it is sent.
 
 use std::fmt;
 use std::str::FromStr;
 
-use keyfall_core::{CrateId, IdError};
+use keyfall_core::{CrateId, IdError, Price};
+use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::sql::params;
+use crate::sql::{params, to_json};
 use crate::tx::Tx;
+use crate::{Gift, PlayerId, deliveries, time};
 
 const REF_CHARS_MAX: usize = 64;
 
 /// The id of a purchase or a vote: 1 to 64 printable characters without spaces. Case matters.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ref(Box<str>);
 
 impl Ref {
@@ -57,19 +59,17 @@ pub(crate) struct Once<'a> {
 
 impl<'a> Once<'a> {
     /// `arguments` is stored and compared for ever, so its wording can never change.
-    pub(crate) fn new(reference: Option<&'a Ref>, arguments: fmt::Arguments<'_>) -> Self {
-        Self { reference, arguments: arguments.to_string().to_ascii_lowercase() }
+    pub(crate) fn new(reference: Option<&'a Ref>, arguments: &str) -> Self {
+        Self { reference, arguments: arguments.to_ascii_lowercase() }
     }
 
     pub(crate) fn earlier(&self, tx: &Tx<'_>) -> Result<Option<Earlier>> {
         let Some(reference) = self.reference else { return Ok(None) };
-        lock(tx, reference)?;
-        tx.sql.one("SELECT arguments FROM refs WHERE id = ?1", params![reference.as_str()], |row| {
-            Ok(if row.text(0)? == self.arguments { Earlier::Same } else { Earlier::Other })
-        })
+        let earlier = arguments(tx, reference)?;
+        Ok(earlier.map(|earlier| if earlier == self.arguments { Earlier::Same } else { Earlier::Other }))
     }
 
-    /// Uses the ref up. Only a give names its crate, and only a give can be revoked.
+    /// Uses the ref up. A give of keys names its crate.
     pub(crate) fn remember(&self, tx: &Tx<'_>, gave: Option<&CrateId>) -> Result<()> {
         if let Some(reference) = self.reference {
             tx.sql.execute(
@@ -81,6 +81,29 @@ impl<'a> Once<'a> {
     }
 }
 
-pub(crate) fn lock(tx: &Tx<'_>, reference: &Ref) -> Result<()> {
-    tx.sql.lock(&format!("ref:{reference}"))
+/// Locks a ref, and reads what it was used for.
+pub(crate) fn arguments(tx: &Tx<'_>, reference: &Ref) -> Result<Option<String>> {
+    tx.sql.lock(&format!("ref:{reference}"))?;
+    tx.sql.one("SELECT arguments FROM refs WHERE id = ?1", params![reference.as_str()], |row| row.parse(0))
+}
+
+/// What the ref of a give is compared by.
+pub(crate) fn give_arguments(player: &PlayerId, gift: &Gift) -> Result<String> {
+    Ok(match gift {
+        Gift::Keys { crate_id, amount } => format!("give {player} {crate_id} {amount}"),
+        Gift::Money(Price { amount, currency }) => format!("money-give {player} {currency} {amount}"),
+        Gift::KeyItems { crate_id, count } => format!("key-items {player} {crate_id} {count}"),
+        Gift::Item { item, count } => {
+            format!("item {player} {count} {}", deliveries::digest(&to_json(item)?))
+        }
+        Gift::Unlock { crate_id, reward } => format!("unlock {player} {crate_id} {reward}"),
+        Gift::Grant { what, duration } => {
+            format!("grant {player} {} {}", what.checked()?, duration.map_or(0, time::millis))
+        }
+    })
+}
+
+/// The digest of the item that a give with these arguments was for.
+pub(crate) fn item_digest(arguments: &str) -> Option<i64> {
+    arguments.strip_prefix("item ")?.rsplit(' ').next()?.parse().ok()
 }

@@ -14,7 +14,7 @@ use crate::tx::Tx;
 use crate::{Account, StoreError, inventories};
 
 /// Names one request, so that sending it again is harmless.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RequestId(Uuid);
 
 impl RequestId {

@@ -15,20 +15,19 @@ use crate::{Changes, Committed, OpenError, Options, Request, RequestId, StoreErr
 /// Takes requests from any thread, and commits them in order on a thread of its own.
 ///
 /// ```
-/// use keyfall_store::{Actor, ChangeKeys, Identity, KeyChange, KeysOutcome, Options, Reader, RequestId, Store};
+/// use keyfall_store::{Actor, Gift, Give, GiveOutcome, Holding, Identity, Options, Reader, RequestId, Store};
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("keyfall.db");
 /// let store = Store::open(Options::new(path.clone(), Identity::Online, "hub".into()))?;
-/// let gift = ChangeKeys {
+/// let gift = Give {
 ///     player: "Alex".parse()?,
-///     crate_id: "emotes".parse()?,
-///     change: KeyChange::Give(3.into()),
+///     gift: Gift::Keys { crate_id: "emotes".parse()?, amount: 3.into() },
 ///     reference: Some("order-1042".parse()?),
 ///     actor: Actor::Console,
 /// };
 ///
-/// assert_eq!(store.call(RequestId::random(), gift)?.outcome, KeysOutcome::Held { total: 3.into() });
+/// assert_eq!(store.call(RequestId::random(), gift)?.outcome, GiveOutcome::Held(Holding::Keys(3.into())));
 /// assert!(Reader::open(&path)?.audit()?.problems.is_empty());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

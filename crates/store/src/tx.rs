@@ -6,12 +6,15 @@ use std::collections::HashSet;
 use keyfall_core::PlayerName;
 use uuid::Uuid;
 
-use crate::Changes;
 use crate::account::owner_of;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
-use crate::time::now;
+use crate::time::{DAY, now};
+use crate::{Changes, PlayerId};
+
+/// Mojang keeps a name for 37 days after its owner gives it up.
+const NAME_TRUSTED_MILLIS: i64 = 30 * DAY;
 
 /// One request's part of a transaction.
 ///
@@ -61,15 +64,61 @@ impl<'a> Tx<'a> {
         self.lock(Holder::name(name.as_str()))
     }
 
-    /// The account that owns the name, or else the name itself.
-    pub(crate) fn player(&mut self, name: &PlayerName) -> Result<Holder> {
-        let unowned = self.name(name)?;
-        owner_of(self.sql, name.as_str())?.map_or(Ok(unowned), |uuid| self.account(uuid))
+    /// The account with the UUID or that owns the name, or else the name itself.
+    pub(crate) fn player(&mut self, player: &PlayerId) -> Result<Holder> {
+        match player {
+            PlayerId::Uuid(uuid) => self.account(*uuid),
+            PlayerId::Name(name) => {
+                let unowned = self.name(name)?;
+                owner_of(self.sql, name.as_str())?.map_or(Ok(unowned), |uuid| self.account(uuid))
+            }
+        }
     }
 
-    /// Everyone whom a list shows under this name: whoever has it now, then the accounts that lost it to another.
-    pub(crate) fn namesakes(&mut self, name: &PlayerName) -> Result<Vec<Holder>> {
-        let current = self.player(name)?;
+    /// As [`player`](Self::player), and makes an account for a UUID that has none.
+    pub(crate) fn enrol(&mut self, player: &PlayerId) -> Result<Holder> {
+        let holder = self.player(player)?;
+        if let PlayerId::Uuid(_) = player {
+            self.create_account(&holder, holder.as_str())?;
+        }
+        Ok(holder)
+    }
+
+    /// Makes an account for a player who has yet to log in, unless there is one. It shows `name`, but owns none.
+    pub(crate) fn create_account(&self, account: &Holder, name: &str) -> Result<()> {
+        self.sql.execute(
+            "INSERT INTO accounts (uuid, name, created_at, last_login_at) VALUES (?1, ?2, ?3, 0) ON CONFLICT DO NOTHING",
+            params![account.as_str(), name, self.now],
+        )?;
+        Ok(())
+    }
+
+    /// Who gets a gift for `player`, who leads to `owner`. It is the name, if someone else may have it by now.
+    pub(crate) fn recipient(&self, player: &PlayerId, owner: &Holder) -> Result<Holder> {
+        // An offline UUID is made from the name, so there a name never changes hands.
+        let is_long_gone = "SELECT 1 FROM accounts, settings WHERE uuid = ?1 AND last_login_at < ?2
+                            AND settings.name = 'identity' AND value = 'online'";
+        if let PlayerId::Name(name) = player
+            && self.sql.exists(is_long_gone, params![owner.as_str(), self.now - NAME_TRUSTED_MILLIS])?
+        {
+            return self.name(name);
+        }
+        Ok(owner.clone())
+    }
+
+    /// Wherever a gift for the player may have gone: to the name first, then to its account.
+    pub(crate) fn holders(&mut self, player: &PlayerId) -> Result<Vec<Holder>> {
+        let owner = self.player(player)?;
+        Ok(match player {
+            PlayerId::Name(name) if owner.is_account() => vec![self.name(name)?, owner],
+            _ => vec![owner],
+        })
+    }
+
+    /// Everyone whom a list shows under a name: whoever has it now, then the accounts that do not own it.
+    pub(crate) fn namesakes(&mut self, player: &PlayerId) -> Result<Vec<Holder>> {
+        let current = self.player(player)?;
+        let PlayerId::Name(name) = player else { return Ok(vec![current]) };
         let former = self.sql.all(
             "SELECT uuid FROM accounts WHERE owned_name IS NULL AND LOWER(name) = ?1 ORDER BY uuid",
             params![name.as_str().to_ascii_lowercase().as_str()],

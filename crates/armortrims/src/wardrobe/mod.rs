@@ -9,7 +9,7 @@ mod style;
 use std::sync::Arc;
 
 use keyfall_config::Values;
-use keyfall_host::commands::Command;
+use keyfall_host::commands::{Command, Status};
 use keyfall_host::inventory::looks::Piece;
 use keyfall_host::players::{Account, Player};
 use keyfall_host::scene::{PartId, SceneClick, Stage};
@@ -36,7 +36,7 @@ impl Plugin for WardrobePlugin {
     fn build(&self, app: &mut App) {
         let command = Command::new(&format!("{COMMAND} wardrobe"), |world, call| {
             open(world, call.player()?);
-            Ok(())
+            Ok(Status::Done)
         })
         .about(|world| catalogue::live(world).phrase("help-trim-wardrobe", Values::new()));
         app.add_default_file(style::PATH, include_str!("../../../../menus/armortrims/spatial/wardrobe.yml"))

@@ -183,7 +183,8 @@ fn advice_for(name: &str) -> String {
 }
 
 fn read_command(node: &Node, text: &str) -> Option<Line> {
-    let (sender, rest) = text.split_once(':').unwrap_or_default();
+    let in_brackets = text.trim_start().strip_prefix('[').and_then(|text| text.split_once(']'));
+    let (sender, rest) = in_brackets.or_else(|| text.split_once(':')).unwrap_or_default();
     let (console, text) = match fold(sender).as_str() {
         "console" => (true, rest),
         "player" => (false, rest),

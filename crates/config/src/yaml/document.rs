@@ -8,7 +8,7 @@ use super::slips::Search;
 use super::source::Source;
 use super::tree::{self, Value};
 use super::{Node, Span};
-use crate::report::Severity;
+use crate::report::{Location, Severity};
 use crate::spelling::fold;
 use crate::{Names, Report, Theme};
 
@@ -94,6 +94,14 @@ impl Document {
 
     pub(super) fn line_number(&self, span: &Span) -> usize {
         self.source.line_number(span.start)
+    }
+
+    pub(super) fn location(&self, span: &Span) -> Location {
+        Location {
+            report: self.context.report.clone(),
+            path: self.path.clone(),
+            place: self.source.place(span),
+        }
     }
 
     pub(super) fn report(&self, severity: Severity, span: &Span, message: impl FnOnce() -> String) {

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::tree::{Entry, Kind, Map, Value, repeated};
 use super::{Context, Document, Span};
-use crate::report::Severity;
+use crate::report::{Location, Severity};
 use crate::spelling::quoted;
 
 /// A place in a [`Document`], which may hold nothing.
@@ -94,6 +94,11 @@ impl<'a> Node<'a> {
     /// Reports a warning at this value, or at its nearest parent when it is absent.
     pub fn warn(&self, message: impl Into<String>) {
         self.report(Severity::Warning, || message.into());
+    }
+
+    /// This place, to report a problem at later.
+    pub fn location(&self) -> Location {
+        self.document.location(&self.span)
     }
 
     /// The theme, names and report that the document was parsed with.

@@ -65,6 +65,7 @@ fn a_value_stays_one_argument() {
         Step::Action { id: "shop:buy".into(), args: words(&["a 'b", "two words"]) },
         Step::Close,
         Step::Command { console: true, words: words(&["say", "a 'b", "bought"]) },
+        Step::Command { console: true, words: words(&["keys", "give", "a 'b", "1"]) },
     ];
     assert_eq!(steps(&layout, 22, Click::ShiftLeft), expected);
     assert_eq!(steps(&layout, 22, Click::Right), expected[1..]);

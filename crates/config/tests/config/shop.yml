@@ -31,6 +31,7 @@ items:
       - "close"
     commands:
       - "console: /say %name% bought"
+      - "[Console] keys give %name% 1"
   broke:
     slot: 22
     material: BARRIER

@@ -51,7 +51,11 @@ impl FromStr for LootEntry {
     fn from_str(line: &str) -> Result<Self, LineError> {
         let (what, rest) = split_item(line.trim())?;
         if what.eq_ignore_ascii_case("command") {
-            let (numbers, command) = rest.split_once(" /").ok_or(LineError::Command)?;
+            // The slash may be left out where `[console]` shows that the command begins.
+            let start =
+                [" /", " [console]"].iter().filter_map(|mark| rest.to_ascii_lowercase().find(mark)).min();
+            let (numbers, command) = rest.split_at(start.ok_or(LineError::Command)?);
+            let command = command.strip_prefix(" /").unwrap_or(command);
             let (weight, tier) =
                 split_word(numbers).filter(|_| !command.trim().is_empty()).ok_or(LineError::Command)?;
             let loot = Loot::Command(command.trim().to_owned());

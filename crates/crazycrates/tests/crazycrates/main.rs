@@ -29,7 +29,7 @@ fn read(files: &[(&str, impl AsRef<[u8]>)], path: &str) -> Result<Import, String
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
     }
-    keyfall_crazycrates::read(&folder.path().join(path), &server())
+    keyfall_crazycrates::read(&folder.path().join(path), &server(), &|_| Ok(()))
         .map_err(|report| report.diagnostics().iter().map(|it| format!("{it}\n")).collect())
 }
 

@@ -1,16 +1,17 @@
 //! Bans and the whitelist.
 
 use keyfall_config::Values;
-use keyfall_store::{Admit, Ban, ChangeWhitelist, ListBans, ListWhitelist, Pardon, SetWhitelist};
+use keyfall_store::{Ban, ChangeWhitelist, ListBans, ListWhitelist, LookUp, Pardon, SetWhitelist};
 use valence::prelude::*;
 
 use super::Does::{Change, Report};
+use super::rank_order::Rank;
 use super::ranks::lasting;
 use super::{Form, page, page_end};
-use crate::commands::{Call, Refusal};
+use crate::commands::{Call, Outcome, Status, named, storage_failed};
 use crate::files::server_phrase;
-use crate::players::{self, Player};
-use crate::storage;
+use crate::players::Player;
+use crate::{network, storage};
 
 pub(super) const FORMS: &[Form] = &[
     ("ban <player> [reason:text]", "help-ban", Change(ban)),
@@ -24,37 +25,51 @@ pub(super) const FORMS: &[Form] = &[
     ("whitelist list [page:integer]", "help-whitelist-list", Report(list_whitelist)),
 ];
 
-fn ban(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let (player, reason) = (call.name("player")?, call.get("reason").unwrap_or_default().to_owned());
-    let (name, values) = (player.clone(), Values::new().with("player", player.as_str()));
-    let request = Ban { player, reason, duration: call.duration("time")?, actor: call.actor() };
-    call.submit(world, request, move |world, committed| {
+fn ban(world: &mut World, call: &Call) -> Outcome {
+    let (player, reason) = (call.player_id("player")?, call.get("reason").unwrap_or_default().to_owned());
+    let request =
+        Ban { player: player.clone(), reason, duration: call.duration("time")?, actor: call.actor() };
+    if call.sender().player().is_none() {
+        return commit_ban(world, call, request);
+    }
+    let call = call.clone();
+    storage::submit(world, LookUp { player: player.clone() }, move |world, result| {
+        let outcome = result.map_err(|error| storage_failed(world, &error)).and_then(|found| {
+            let values = named(&player, &found.accounts);
+            if Rank::of(found.accounts.first(), found.outcome).outranks(world, call.sender().player()) {
+                return Err(call.refusal("outranked", values));
+            }
+            commit_ban(world, &call, request)
+        });
+        call.sender().resume(world, outcome);
+    });
+    Ok(Status::Pending)
+}
+
+fn commit_ban(world: &World, call: &Call, ban: Ban) -> Outcome {
+    let player = ban.player.clone();
+    call.commit(world, ban, move |world, committed| {
+        let values = named(&player, &committed.accounts);
         // Asking the store also waits for a login that slipped in ahead of the ban.
         storage::after_commits(world, move |world| {
             let by_uuid = committed.outcome.and_then(|uuid| Player::with_uuid(world, uuid));
-            let Some(banned) = by_uuid.or_else(|| Player::named(world, name.as_str())) else { return };
-            let (player, uuid) = (banned.entity(), banned.account().uuid);
-            storage::submit(world, Admit { uuid, name }, move |world, result| {
-                if let Ok(Err(denied)) = result.map(|committed| committed.outcome) {
-                    players::disconnect(world, player, &players::denial(world, &denied));
-                }
-            });
+            if let Some(banned) = by_uuid.or_else(|| Player::named(world, &player.to_string())) {
+                network::remove_if_banned(world, banned.account().uuid);
+            }
         });
         Ok(server_phrase(world, "banned", values))
-    });
-    Ok(())
+    })
 }
 
-fn pardon(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let player = call.name("player")?;
-    let values = Values::new().with("player", player.as_str());
-    call.submit(world, Pardon { player, actor: call.actor() }, move |world, committed| {
+fn pardon(world: &mut World, call: &Call) -> Outcome {
+    let player = call.player_id("player")?;
+    let values = Values::new().with("player", player.to_string());
+    call.commit(world, Pardon { player, actor: call.actor() }, move |world, committed| {
         Ok(server_phrase(world, if committed.outcome { "pardoned" } else { "not-banned" }, values))
-    });
-    Ok(())
+    })
 }
 
-fn list_bans(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn list_bans(world: &mut World, call: &Call) -> Outcome {
     let (page, lines) = (page(call)?, call.clone());
     call.submit(world, ListBans { page }, move |world, committed| {
         for ban in &committed.outcome.items {
@@ -63,27 +78,24 @@ fn list_bans(world: &mut World, call: &Call) -> Result<(), Refusal> {
             lines.reply(world, "ban-entry", values.with("lasting", lasting));
         }
         Ok(page_end(world, &committed.outcome, page, "bans-none"))
-    });
-    Ok(())
+    })
 }
 
-fn enforce(world: &mut World, call: &Call, enforced: bool) -> Result<(), Refusal> {
+fn enforce(world: &mut World, call: &Call, enforced: bool) -> Outcome {
     call.submit(world, SetWhitelist { enforced }, move |world, _| {
         Ok(server_phrase(world, if enforced { "whitelist-on" } else { "whitelist-off" }, Values::new()))
-    });
-    Ok(())
+    })
 }
 
-fn change(world: &mut World, call: &Call, listed: bool) -> Result<(), Refusal> {
-    let player = call.name("player")?;
-    let values = Values::new().with("player", player.as_str());
-    call.submit(world, ChangeWhitelist { player, listed, actor: call.actor() }, move |world, _| {
+fn change(world: &mut World, call: &Call, listed: bool) -> Outcome {
+    let player = call.player_id("player")?;
+    let values = Values::new().with("player", player.to_string());
+    call.commit(world, ChangeWhitelist { player, listed, actor: call.actor() }, move |world, _| {
         Ok(server_phrase(world, if listed { "whitelist-added" } else { "whitelist-removed" }, values))
-    });
-    Ok(())
+    })
 }
 
-fn list_whitelist(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn list_whitelist(world: &mut World, call: &Call) -> Outcome {
     let (page, lines) = (page(call)?, call.clone());
     call.submit(world, ListWhitelist { page }, move |world, committed| {
         if !committed.outcome.items.is_empty() {
@@ -94,6 +106,5 @@ fn list_whitelist(world: &mut World, call: &Call) -> Result<(), Refusal> {
             );
         }
         Ok(page_end(world, &committed.outcome, page, "whitelist-empty"))
-    });
-    Ok(())
+    })
 }

@@ -6,7 +6,7 @@ use valence::prelude::*;
 
 use super::Does::{Change, Report};
 use super::{Form, page, page_end};
-use crate::commands::{Call, Refusal};
+use crate::commands::{Call, Outcome, Refusal, Status};
 use crate::files::server_phrase;
 use crate::{clock, inventory, items};
 
@@ -18,14 +18,14 @@ pub(super) const FORMS: &[Form] = &[
     ("deliveries cancel <id:integer>", "help-deliveries-cancel", Change(cancel)),
 ];
 
-fn claim(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn claim(world: &mut World, call: &Call) -> Outcome {
     let player = call.player()?;
     inventory::when_settled(world, player, move |world| inventory::claim(world, player, true));
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let player = call.get("player").map(|_| call.name("player")).transpose()?;
+fn list(world: &mut World, call: &Call) -> Outcome {
+    let player = call.get("player").map(|_| call.player_id("player")).transpose()?;
     let (page, lines) = (page(call)?, call.clone());
     call.submit(world, ListDeliveries { player, page }, move |world, committed| {
         let found = committed.outcome;
@@ -42,28 +42,25 @@ fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
             lines.reply(world, key, values(delivery));
         }
         Ok(page_end(world, &found, page, "deliveries-none"))
-    });
-    Ok(())
+    })
 }
 
-fn retry(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn retry(world: &mut World, call: &Call) -> Outcome {
     let (delivery, unknown) = id(call)?;
     call.submit(world, RetryDelivery { delivery }, move |world, committed| {
         inventory::remove_from_ground(world, delivery);
         let retried =
             server_phrase(world, "delivery-retried", Values::new().with("id", delivery.to_string()));
         if committed.outcome { Ok(retried) } else { Err(unknown) }
-    });
-    Ok(())
+    })
 }
 
-fn cancel(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn cancel(world: &mut World, call: &Call) -> Outcome {
     let (delivery, unknown) = id(call)?;
     call.submit(world, CancelDelivery { delivery, actor: call.actor() }, move |world, committed| {
         inventory::remove_from_ground(world, delivery);
         Ok(server_phrase(world, "delivery-cancelled", values(&committed.outcome.ok_or(unknown)?)))
-    });
-    Ok(())
+    })
 }
 
 /// The delivery that the command names, and the refusal for when there is none.

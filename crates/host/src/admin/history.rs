@@ -4,13 +4,13 @@ mod bookmarks;
 
 use keyfall_config::{Styled, Values};
 use keyfall_core::RewardId;
-use keyfall_store::{Event, History};
+use keyfall_store::{Event, History, PlayerId};
 use valence::prelude::*;
 
 use self::bookmarks::Route;
 use super::{Does, Form, page};
 use crate::clock;
-use crate::commands::{Call, Refusal};
+use crate::commands::{Call, Outcome};
 use crate::files::{server_messages, server_phrase};
 use crate::players::Player;
 
@@ -19,30 +19,31 @@ pub(super) const FORMS: &[Form] =
 
 const OTHERS_NODE: &str = "keyfall.command.history.others";
 
-fn history(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn history(world: &mut World, call: &Call) -> Outcome {
     let asker = call.sender().player().and_then(|player| Player::get(world, player));
     // A lone number from a player is a page of their own history.
     let own_page = call.get("player").filter(|_| asker.is_some() && call.get("page").is_none());
     let own_page = own_page.and_then(|word| word.parse::<u16>().ok()).and_then(|page| page.checked_sub(1));
     let player = match (call.get("player").filter(|_| own_page.is_none()), asker) {
-        (None, Some(asker)) => {
-            asker.name().parse().map_err(|_| call.refusal("players-only", Values::new()))?
-        }
+        (None, Some(asker)) => PlayerId::Uuid(asker.account().uuid),
         (None, None) => {
             return Err(call.refusal("usage", Values::new().with("usage", "/history <player> [page]")));
         }
-        (Some(_), _) => call.name("player")?,
+        (Some(_), _) => call.player_id("player")?,
     };
-    if asker.is_some_and(|asker| {
-        !asker.name().eq_ignore_ascii_case(player.as_str()) && !asker.has_permission(OTHERS_NODE)
-    }) {
+    let is_own = asker.is_some_and(|asker| match &player {
+        PlayerId::Uuid(uuid) => *uuid == asker.account().uuid,
+        PlayerId::Name(name) => asker.name().eq_ignore_ascii_case(name.as_str()),
+    });
+    if asker.is_some_and(|asker| !is_own && !asker.has_permission(OTHERS_NODE)) {
         return Err(call.refusal("no-permission", Values::new()));
     }
 
     let (wanted, call) = (own_page.map_or(page(call)?, u32::from), call.clone());
     let limited = asker.filter(|asker| !asker.has_permission(OTHERS_NODE)).map(Player::entity);
     let Route { from, pages_passed, page } = bookmarks::route(world, limited, wanted);
-    let values = Values::new().with("player", player.as_str()).with("page", page + 1).with("next", page + 2);
+    let name = asker.filter(|_| is_own).map_or_else(|| player.to_string(), |asker| asker.name().to_owned());
+    let values = Values::new().with("player", name).with("page", page + 1).with("next", page + 2);
     call.clone().submit(world, History { player, from, page: pages_passed }, move |world, committed| {
         let found = committed.outcome.ok_or_else(|| call.refusal("unknown-player", values.clone()))?;
         call.reply(world, "history-header", values.clone());
@@ -58,8 +59,7 @@ fn history(world: &mut World, call: &Call) -> Result<(), Refusal> {
             None => "page-last",
         };
         Ok(server_phrase(world, end, values))
-    });
-    Ok(())
+    })
 }
 
 fn line(world: &World, locale: &str, event: &Event) -> Values {

@@ -2,19 +2,19 @@
 
 use keyfall_config::Values;
 use keyfall_core::Item;
-use keyfall_store::{Gift, GiveItem, GiveOutcome, Rewrite, RewriteInventory};
+use keyfall_store::{Gift, Rewrite, RewriteInventory};
 use valence::prelude::*;
 
 use super::Does::{Change, Give};
 use super::Form;
-use crate::commands::{Call, Refusal};
+use crate::commands::{Call, Fate, Offer, Outcome, Refusal, Status};
 use crate::files::server_phrase;
 use crate::players::Player;
 use crate::registry::NAMES;
 use crate::{inventory, items};
 
 pub(super) const FORMS: &[Form] = &[
-    ("give <player> <item:item> [count:integer]", "help-give", Give(give, gift)),
+    ("give <player> <item:item> [count:integer]", "help-give", Give(give)),
     ("clear [player]", "help-clear", Change(clear)),
     ("gamemode <mode> [player]", "help-gamemode", Change(gamemode)),
 ];
@@ -29,29 +29,13 @@ pub(super) const MODES: [(&str, GameMode); 4] = [
 /// A hundred full stacks, as in vanilla.
 const COUNT_MAX: u32 = 6400;
 
-fn give(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let (player, item) = (call.name("player")?, item(call)?);
-    let count = count(call)?;
-    let values = Values::new()
-        .with("player", player.as_str())
-        .with("amount", count)
-        .with("item", items::describe(&item));
-    call.submit(world, GiveItem { player, item, count, actor: call.actor() }, move |world, committed| {
-        Ok(server_phrase(
-            world,
-            if committed.outcome == GiveOutcome::Held { "item-held" } else { "item-given" },
-            values,
-        ))
-    });
-    Ok(())
-}
-
-fn gift(_: &World, call: &Call) -> Result<Gift, Refusal> {
-    Ok(Gift::Item { item: item(call)?, count: count(call)? })
-}
-
-fn count(call: &Call) -> Result<u32, Refusal> {
-    Ok(call.integer("count", 1..=COUNT_MAX)?.unwrap_or(1))
+fn give(_: &World, call: &Call) -> Result<Offer, Refusal> {
+    let (item, count) = (item(call)?, call.amount("count", 1..=COUNT_MAX)?.unwrap_or(1));
+    let what = items::describe(&item);
+    Ok(Offer::new(Gift::Item { item, count }, move |world, receipt| {
+        let key = if receipt.fate == Fate::Held { "item-held" } else { "item-given" };
+        server_phrase(world, key, receipt.values.with("amount", count).with("item", what))
+    }))
 }
 
 /// Reads `diamond_sword` or `diamond_sword{Damage:3}`.
@@ -76,7 +60,7 @@ fn item(call: &Call) -> Result<Item, Refusal> {
         .item)
 }
 
-fn clear(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn clear(world: &mut World, call: &Call) -> Outcome {
     let (player, waiting) = (call.online_or_self(world, "player")?, call.clone());
     let accepted = inventory::when_settled(world, player, move |world| {
         let Some((uuid, mut inventory)) = inventory::snapshot(world, player) else { return };
@@ -90,10 +74,10 @@ fn clear(world: &mut World, call: &Call) -> Result<(), Refusal> {
         );
         inventory::expect_deliveries(world, player);
     });
-    if accepted { Ok(()) } else { Err(call.refusal("inventory-failed", Values::new())) }
+    if accepted { Ok(Status::Pending) } else { Err(call.refusal("inventory-failed", Values::new())) }
 }
 
-fn gamemode(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn gamemode(world: &mut World, call: &Call) -> Outcome {
     let written = call.get("mode").unwrap_or_default();
     let known = MODES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(written));
     let (name, mode) =
@@ -101,7 +85,7 @@ fn gamemode(world: &mut World, call: &Call) -> Result<(), Refusal> {
     let player = call.online_or_self(world, "player")?;
     world.entity_mut(player).insert(mode);
     call.reply(world, "mode-set", named(world, player).with("mode", name));
-    Ok(())
+    Ok(Status::Done)
 }
 
 fn named(world: &World, player: Entity) -> Values {

@@ -4,18 +4,20 @@ mod access;
 mod deliveries;
 mod history;
 mod items;
+mod rank_order;
 mod ranks;
 mod vanilla;
 
 use keyfall_config::Values;
-use keyfall_store::{Gift, Page};
+use keyfall_store::Page;
 use valence::prelude::*;
 
-use crate::commands::{Call, Command, Refusal};
+use crate::commands::{Call, Command, Offer, Outcome, Refusal};
 use crate::files::{Phrase, server_phrase};
 use crate::{HostApp, permissions, remote, servers};
 
-type Run = fn(&mut World, &Call) -> Result<(), Refusal>;
+type Plan = fn(&World, &Call) -> Result<Offer, Refusal>;
+type Run = fn(&mut World, &Call) -> Outcome;
 
 /// A form's syntax, the key of its help text, and its handler.
 type Form = (&'static str, &'static str, Does);
@@ -25,7 +27,9 @@ type Form = (&'static str, &'static str, Does);
 enum Does {
     Change(Run),
     Report(Run),
-    Give(Run, fn(&World, &Call) -> Result<Gift, Refusal>),
+    Give(Plan),
+    /// A gift that the password which may only give cannot make.
+    Entrust(Plan),
 }
 
 const FORMS: &[Form] = &[
@@ -61,7 +65,8 @@ fn command((syntax, about, does): Form) -> Command {
     let command = match does {
         Does::Change(run) => Command::new(syntax, run),
         Does::Report(run) => Command::new(syntax, run).reports(),
-        Does::Give(run, plan) => Command::new(syntax, run).gift(plan),
+        Does::Give(plan) => Command::gift(syntax, plan),
+        Does::Entrust(plan) => Command::gift(syntax, plan).not_for_stores(),
     };
     command
         .about(move |world| server_phrase(world, about, Values::new()))

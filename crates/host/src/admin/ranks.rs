@@ -2,45 +2,51 @@
 
 use jiff::Timestamp;
 use keyfall_config::{Rule, Values};
-use keyfall_store::{Account, ChangeGrant, Gift, GrantChange, GrantOutcome, Granted, LookUp};
+use keyfall_store::{Account, Gift, GrantOutcome, Granted, Holding, LookUp, RemoveGrant};
 use valence::prelude::*;
 
-use super::Does::{Change, Give, Report};
+use super::Does::{Change, Entrust, Give, Report};
 use super::Form;
 use crate::clock;
-use crate::commands::{Call, Refusal};
+use crate::commands::{Call, Fate, Offer, Outcome, Refusal, named};
 use crate::files::{Phrase, server_phrase};
 use crate::permissions::{self, Ruling};
 
 pub(super) const FORMS: &[Form] = &[
-    ("rank add <player> <group> [time] [ref:<id>]", "help-rank-add", Give(add_group, gift)),
-    ("rank remove <player> <group>", "help-rank-remove", Change(remove_group)),
-    ("perm add <player> <node:any> [time] [ref:<id>]", "help-perm-add", Change(add_node)),
-    ("perm remove <player> <node:any>", "help-perm-remove", Change(remove_node)),
+    ("rank add <player> <group> [time]", "help-rank-add", Give(|world, call| add(call, group(world, call)?))),
+    ("rank remove <player> <group> [ref:<id>]", "help-rank-remove", Change(remove_group)),
+    (
+        "perm add <player> <node:any> [time]",
+        "help-perm-add",
+        Entrust(|_, call| add(call, Granted::Node(node(call)?))),
+    ),
+    ("perm remove <player> <node:any> [ref:<id>]", "help-perm-remove", Change(remove_node)),
     ("perm check <player> <node:any>", "help-perm-check", Report(check)),
     ("perm info <player>", "help-perm-info", Report(info)),
 ];
 
-fn add_group(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    change(world, call, group(world, call)?, GrantChange::Add { duration: call.duration("time")? })
-}
-
-fn gift(world: &World, call: &Call) -> Result<Gift, Refusal> {
-    Ok(Gift::Grant { what: group(world, call)?, duration: call.duration("time")? })
+fn add(call: &Call, what: Granted) -> Result<Offer, Refusal> {
+    let (duration, name) = (call.duration("time")?, name(&what).to_owned());
+    let time = Values::new().with("time", call.get("time").unwrap_or_default());
+    Ok(Offer::new(Gift::Grant { what, duration }, move |world, receipt| {
+        let until = if let Holding::Until(until) = receipt.holding { until } else { None };
+        let (key, lasting) = match receipt.fate {
+            Fate::Given => ("grant-added", lasting(world, until)),
+            Fate::Held if until.is_some() => ("grant-held", server_phrase(world, "from-then", time)),
+            Fate::Held => ("grant-held", lasting(world, None)),
+            Fate::Full => ("grant-too-many", lasting(world, until)),
+        };
+        server_phrase(world, key, receipt.values.with("grant", name).with("lasting", lasting.render()))
+    }))
 }
 
 /// Takes any name, since a player stays in a group that has left the file.
-fn remove_group(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let group = Granted::Group(call.get("group").unwrap_or_default().to_lowercase());
-    change(world, call, group, GrantChange::Remove)
+fn remove_group(world: &mut World, call: &Call) -> Outcome {
+    remove(world, call, Granted::Group(call.get("group").unwrap_or_default().to_lowercase()))
 }
 
-fn add_node(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    change(world, call, Granted::Node(node(call)?), GrantChange::Add { duration: call.duration("time")? })
-}
-
-fn remove_node(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    change(world, call, Granted::Node(node(call)?), GrantChange::Remove)
+fn remove_node(world: &mut World, call: &Call) -> Outcome {
+    remove(world, call, Granted::Node(node(call)?))
 }
 
 fn group(world: &World, call: &Call) -> Result<Granted, Refusal> {
@@ -63,29 +69,24 @@ fn node(call: &Call) -> Result<String, Refusal> {
     Ok(rule.as_str().to_owned())
 }
 
-fn change(world: &World, call: &Call, what: Granted, change: GrantChange) -> Result<(), Refusal> {
-    let player = call.name("player")?;
-    let values = Values::new().with("player", player.as_str()).with("grant", name(&what));
-    let request = ChangeGrant { player, what, change, reference: call.reference()?, actor: call.actor() };
-    call.submit(world, request, move |world, committed| {
-        let phrase = |key| server_phrase(world, key, values.clone());
+fn remove(world: &World, call: &Call, what: Granted) -> Outcome {
+    let (player, grant) = (call.player_id("player")?, name(&what).to_owned());
+    let request =
+        RemoveGrant { player: player.clone(), what, reference: call.reference()?, actor: call.actor() };
+    call.commit(world, request, move |world, committed| {
+        let phrase =
+            |key| server_phrase(world, key, named(&player, &committed.accounts).with("grant", grant));
         match committed.outcome {
-            GrantOutcome::Added { until, held } => {
-                let values = values.clone().with("lasting", lasting(world, until).render());
-                Ok(server_phrase(world, if held { "grant-held" } else { "grant-added" }, values))
-            }
             GrantOutcome::Removed => Ok(phrase("grant-removed")),
             // A store takes a rank away when its subscription ends, which may be after the rank ran out.
             GrantOutcome::NotHeld => Ok(phrase("grant-missing")),
             GrantOutcome::AlreadyApplied => Ok(phrase("ref-repeated")),
-            GrantOutcome::TooMany => Err(phrase("grant-too-many").into()),
             GrantOutcome::RefConflict => Err(phrase("ref-conflict").into()),
         }
-    });
-    Ok(())
+    })
 }
 
-fn check(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn check(world: &mut World, call: &Call) -> Outcome {
     let node = node(call)?;
     look_up(world, call, move |world, call, account| {
         let ruling = permissions::decide(world, account, &node);
@@ -108,7 +109,7 @@ fn check(world: &mut World, call: &Call) -> Result<(), Refusal> {
     })
 }
 
-fn info(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn info(world: &mut World, call: &Call) -> Outcome {
     look_up(world, call, |world, call, account| {
         for grant in &account.grants {
             let lasting = lasting(world, grant.until).render_in(call.sender().locale(world));
@@ -125,13 +126,12 @@ fn look_up(
     world: &World,
     call: &Call,
     describe: impl FnOnce(&mut World, &Call, &Account) -> Phrase + Send + 'static,
-) -> Result<(), Refusal> {
-    let (player, asking) = (call.name("player")?, call.clone());
-    let unknown = call.refusal("unknown-player", Values::new().with("player", player.as_str()));
+) -> Outcome {
+    let (player, asking) = (call.player_id("player")?, call.clone());
+    let unknown = call.refusal("unknown-player", Values::new().with("player", player.to_string()));
     call.submit(world, LookUp { player }, move |world, committed| {
         Ok(describe(world, &asking, committed.accounts.first().ok_or(unknown)?))
-    });
-    Ok(())
+    })
 }
 
 fn name(what: &Granted) -> &str {

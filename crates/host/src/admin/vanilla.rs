@@ -1,12 +1,13 @@
 //! The commands that every server has, spelled as in vanilla.
 
 use keyfall_config::Values;
-use keyfall_store::{OpOutcome, SetOp};
+use keyfall_store::{Held, OpOutcome, SetOp};
 use valence::prelude::*;
 
 use super::Does::{Change, Report};
 use super::Form;
-use crate::commands::{Call, Refusal, help};
+use super::rank_order::Rank;
+use crate::commands::{Call, Outcome, Refusal, Status, help};
 use crate::files::{reload, server_phrase};
 use crate::players::{self, Player};
 use crate::settings::{Settings, Stop};
@@ -31,7 +32,7 @@ pub(super) const FORMS: &[Form] = &[
     ("stop", "help-stop", Change(stop)),
 ];
 
-fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn list(world: &mut World, call: &Call) -> Outcome {
     /// More would not fit one chat packet on a full server.
     const NAMES_MAX: usize = 200;
     let mut names: Vec<&str> = Player::all(world).map(Player::name).collect();
@@ -43,19 +44,19 @@ fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
     }
     let values = values.with("players", names.join(", "));
     call.reply(world, "list", values);
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn say(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn say(world: &mut World, call: &Call) -> Outcome {
     let speaker =
         call.sender().player().and_then(|player| Player::get(world, player)).map_or("Server", Player::name);
     let values =
         Values::new().with("player", speaker).with("message", call.get("message").unwrap_or_default());
     chat::broadcast(world, &server_phrase(world, "say", values));
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn teleport(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn teleport(world: &mut World, call: &Call) -> Outcome {
     let player = call.online_or_self(world, "player")?;
     let to = match call.get("target") {
         Some(_) => {
@@ -68,7 +69,7 @@ fn teleport(world: &mut World, call: &Call) -> Result<(), Refusal> {
     let values =
         Values::new().with("player", name).with("location", format!("{:.1}, {:.1}, {:.1}", to.x, to.y, to.z));
     call.reply(world, "teleported", values);
-    Ok(())
+    Ok(Status::Done)
 }
 
 /// As in vanilla, a whole `x` or `z` means the middle of that block.
@@ -84,22 +85,26 @@ fn coordinates(call: &Call) -> Result<DVec3, Refusal> {
     Ok(to)
 }
 
-fn kick(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn kick(world: &mut World, call: &Call) -> Outcome {
     let player = call.online(world, "player")?;
-    let (player, values) = (player.entity(), Values::new().with("player", player.name()));
+    let values = Values::new().with("player", player.name());
+    if Rank::of(Some(player.account()), Held::default()).outranks(world, call.sender().player()) {
+        return Err(call.refusal("outranked", values));
+    }
+    let player = player.entity();
     let reason = match call.get("reason") {
         Some(reason) => server_phrase(world, "kick-reason", Values::new().with("reason", reason)),
         None => server_phrase(world, "kick-default", Values::new()),
     };
     players::disconnect(world, player, &reason);
     call.reply(world, "kicked", values);
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn set_op(world: &mut World, call: &Call, op: bool) -> Result<(), Refusal> {
-    let player = call.name("player")?;
-    let values = Values::new().with("player", player.as_str());
-    call.submit(world, SetOp { player, op, actor: call.actor() }, move |world, committed| {
+fn set_op(world: &mut World, call: &Call, op: bool) -> Outcome {
+    let player = call.player_id("player")?;
+    let values = Values::new().with("player", player.to_string());
+    call.commit(world, SetOp { player, op, actor: call.actor() }, move |world, committed| {
         let phrase = |key| server_phrase(world, key, values);
         match (committed.outcome, op) {
             (OpOutcome::Changed, true) => Ok(phrase("opped")),
@@ -109,17 +114,16 @@ fn set_op(world: &mut World, call: &Call, op: bool) -> Result<(), Refusal> {
             (OpOutcome::Unchanged, false) => Ok(phrase("op-never")),
             (OpOutcome::UnknownPlayer, _) => Err(phrase("unknown-player").into()),
         }
-    });
-    Ok(())
+    })
 }
 
-fn stop(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn stop(world: &mut World, call: &Call) -> Outcome {
     world.resource::<Stop>().request();
     call.reply(world, "stopping", Values::new());
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn backup(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn backup(world: &mut World, call: &Call) -> Outcome {
     let sender = call.sender().clone();
     backups::back_up(world, "manual", move |world, result| {
         let outcome = match result {
@@ -134,5 +138,5 @@ fn backup(world: &mut World, call: &Call) -> Result<(), Refusal> {
         };
         sender.conclude(world, outcome);
     });
-    Ok(())
+    Ok(Status::Pending)
 }

@@ -1,11 +1,12 @@
 //! Commands that wait in the delivery queue until their player is online.
 //!
-//! Each is marked started, run, and then marked done, so a crash never runs one twice.
+//! Each is marked started, run, and then marked done, so a crash never runs one twice, unless its ref makes that
+//! harmless.
 
 use keyfall_store::{Actor, DeliveryId, FinishCommand, StartCommands};
 use valence::prelude::*;
 
-use super::Exchange;
+use super::{Answer, Exchange};
 use crate::players::Player;
 use crate::storage;
 
@@ -46,7 +47,7 @@ pub(crate) fn run_delivered(world: &mut World, player: Entity) {
             return storage::postpone(world, move |world| run_delivered(world, player));
         };
         for (id, line) in &started {
-            run(world, *id, line.replace("%player%", &name));
+            run(world, *id, line.replace("%player%", &name).replace("%delivery%", &id.to_string()));
         }
         if !started.is_empty() {
             run_delivered(world, player);
@@ -56,13 +57,17 @@ pub(crate) fn run_delivered(world: &mut World, player: Entity) {
 
 fn run(world: &mut World, id: DeliveryId, line: String) {
     let (later, logged) = (storage::later(world), line.clone());
-    Exchange::run(world, &line, Actor::Server, false, move |transcript| {
-        if let Some(refusal) = &transcript.refusal {
+    Exchange::run(world, &line, Actor::Server, false, move |answer| {
+        let failure = match answer {
+            Answer::Done { .. } | Answer::Report(_) => None,
+            Answer::Refused(reason) | Answer::Failed(reason) => Some(reason),
+        };
+        if let Some(refusal) = &failure {
             tracing::warn!(
                 "Delivery {id} ({logged}) failed, and waits for `deliveries retry {id}`: {refusal}"
             );
         }
-        let request = FinishCommand { id, failure: transcript.refusal };
+        let request = FinishCommand { id, failure };
         later.run(move |world| storage::insist(world, request, |_| {}));
     });
 }

@@ -1,6 +1,6 @@
 //! A command that a program sent, whose replies are gathered into one answer.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 use keyfall_store::Actor;
 use valence::prelude::*;
@@ -8,65 +8,71 @@ use valence::prelude::*;
 use super::{Sender, run_line};
 use crate::mutex::lock;
 
-/// All that a finished command said.
-#[derive(Default)]
-pub(crate) struct Transcript {
-    pub(crate) replies: Vec<String>,
-    /// The reason, after `Error:`, if it did nothing.
-    pub(crate) refusal: Option<String>,
-    pub(crate) is_report: bool,
-    concluded: bool,
+/// How a program's command ended.
+pub(crate) enum Answer {
+    /// It changed something, or will as soon as storage allows.
+    Done {
+        /// All that it said.
+        replies: String,
+        /// What a program should know of it, in words that hold nothing of the command.
+        summary: Option<String>,
+    },
+    /// What it said is its purpose.
+    Report(String),
+    /// It did nothing, for this reason. Sending it again would not help.
+    Refused(String),
+    /// It did nothing, because it could be neither committed nor kept for later.
+    Failed(String),
 }
 
-/// Lives as long as anything can still answer the command.
 pub(crate) struct Exchange {
     pub(super) actor: Actor,
     pub(super) may_only_give: bool,
-    transcript: Mutex<Transcript>,
-    finish: Option<Box<dyn FnOnce(Transcript) + Send + Sync>>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    replies: Vec<String>,
+    is_report: bool,
+    finish: Option<Box<dyn FnOnce(Answer) + Send>>,
 }
 
 impl Exchange {
-    /// Runs a line, and calls `finish` after its commit. If the store closes without knowing whether that
-    /// landed, `finish` is dropped: any answer would be a guess.
+    /// Runs a line, and calls `finish` once it has ended. If the store closes without knowing whether the command
+    /// was committed, `finish` is dropped: any answer would be a guess.
     pub(crate) fn run(
         world: &mut World,
         line: &str,
         actor: Actor,
         may_only_give: bool,
-        finish: impl FnOnce(Transcript) + Send + Sync + 'static,
+        finish: impl FnOnce(Answer) + Send + 'static,
     ) {
-        let exchange = Arc::new(Self {
-            actor,
-            may_only_give,
-            transcript: Mutex::default(),
-            finish: Some(Box::new(finish)),
-        });
-        run_line(world, &Sender::program(exchange.clone()), line);
-        let waits = Arc::strong_count(&exchange) > 1;
-        exchange.transcript().concluded |= !waits;
+        let state = Mutex::new(State { finish: Some(Box::new(finish)), ..State::default() });
+        run_line(world, &Sender::program(Arc::new(Self { actor, may_only_give, state })), line);
     }
 
-    pub(super) fn hear(&self, line: Option<String>, is_refusal: bool) {
-        let mut transcript = self.transcript();
-        transcript.concluded = true;
-        if is_refusal {
-            transcript.refusal = line;
-        } else {
-            transcript.replies.extend(line);
-        }
+    pub(super) fn expect_report(&self) {
+        lock(&self.state).is_report = true;
     }
 
-    pub(super) fn transcript(&self) -> MutexGuard<'_, Transcript> {
-        lock(&self.transcript)
+    pub(super) fn hear(&self, line: String) {
+        lock(&self.state).replies.push(line);
     }
-}
 
-impl Drop for Exchange {
-    fn drop(&mut self) {
-        let transcript = std::mem::take(&mut *self.transcript());
-        if let Some(finish) = self.finish.take().filter(|_| transcript.concluded) {
-            finish(transcript);
+    pub(super) fn succeed(&self, summary: Option<String>) {
+        let state = lock(&self.state);
+        let replies = state.replies.join("\n");
+        let answer =
+            if state.is_report { Answer::Report(replies) } else { Answer::Done { replies, summary } };
+        drop(state);
+        self.end(answer);
+    }
+
+    pub(super) fn end(&self, answer: Answer) {
+        let finish = lock(&self.state).finish.take();
+        if let Some(finish) = finish {
+            finish(answer);
         }
     }
 }

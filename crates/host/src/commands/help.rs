@@ -3,9 +3,9 @@
 use keyfall_config::Values;
 use valence::prelude::*;
 
-use super::{Call, Refusal, open_to};
+use super::{Call, Outcome, Status, open_to};
 
-pub(crate) fn help(world: &mut World, call: &Call) -> Result<(), Refusal> {
+pub(crate) fn help(world: &mut World, call: &Call) -> Outcome {
     let wanted = call.get("command").map(|name| name.trim_start_matches('/'));
     let locale = call.sender().locale(world);
     let lines: Vec<Values> = open_to(world, call.sender())
@@ -21,5 +21,5 @@ pub(crate) fn help(world: &mut World, call: &Call) -> Result<(), Refusal> {
     }
     call.reply(world, "help-header", Values::new());
     lines.into_iter().for_each(|line| call.reply(world, "help-entry", line));
-    Ok(())
+    Ok(Status::Done)
 }

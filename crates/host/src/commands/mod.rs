@@ -8,7 +8,10 @@ mod completion;
 mod console;
 mod delivered;
 mod exchange;
+mod give;
 mod help;
+mod outcome;
+mod reward;
 mod sender;
 mod syntax;
 mod tree;
@@ -16,10 +19,12 @@ mod tree;
 use std::sync::Arc;
 
 use keyfall_config::{Values, closest};
-use keyfall_store::Gift;
+use keyfall_core::command_line;
+use keyfall_store::{Account, PlayerId};
 use valence::prelude::*;
 
-pub use self::call::{Call, Refusal};
+pub use self::call::Call;
+pub(crate) use self::call::storage_failed;
 pub(crate) use self::completion::suggest;
 pub(crate) use self::console::close;
 #[doc(hidden)]
@@ -27,8 +32,11 @@ pub use self::console::{Console, Replies};
 pub(crate) use self::delivered::run_delivered;
 #[doc(hidden)]
 pub use self::delivered::{release, withhold};
-pub(crate) use self::exchange::{Exchange, Transcript};
+pub(crate) use self::exchange::{Answer, Exchange};
+pub use self::give::{Fate, Offer, Receipt, Received};
 pub(crate) use self::help::help;
+pub use self::outcome::{Outcome, Refusal, Reply, Status};
+pub use self::reward::{RewardCommand, Step, plan};
 pub use self::sender::Sender;
 use self::syntax::Syntax;
 use crate::HostApp;
@@ -48,16 +56,17 @@ impl Plugin for CommandsPlugin {
     }
 }
 
-type Handler = Box<dyn Fn(&mut World, &Call) -> Result<(), Refusal> + Send + Sync>;
+type Handler = Box<dyn Fn(&mut World, &Call) -> Outcome + Send + Sync>;
 type Lookup<T> = Box<dyn Fn(&World) -> T + Send + Sync>;
 
-type Plan = Box<dyn Fn(&World, &Call) -> Result<Gift, Refusal> + Send + Sync>;
+type Check = Box<dyn Fn(&World, &Call) -> Result<(), Refusal> + Send + Sync>;
 
 /// What a form is to those who reach the server from outside.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Changes,
     Reports,
-    Gives(Option<Plan>),
+    Gives,
 }
 
 /// One form of a command.
@@ -67,6 +76,8 @@ pub struct Command {
     about: Option<Lookup<Phrase>>,
     suggestions: Vec<(&'static str, Lookup<Vec<String>>)>,
     role: Role,
+    plan: Option<Arc<give::Plan>>,
+    check: Option<Check>,
     run: Handler,
 }
 
@@ -78,18 +89,31 @@ impl Command {
     /// that may hold a colon), `:any` (a word of any characters), `:item` or `:text` (the rest of the line). `[ref:<id>]` is for
     /// [`Call::reference`]. One called `player` or `target` completes
     /// to the names of those online.
-    pub fn new(
-        syntax: &str,
-        run: impl Fn(&mut World, &Call) -> Result<(), Refusal> + Send + Sync + 'static,
-    ) -> Self {
+    pub fn new(syntax: &str, run: impl Fn(&mut World, &Call) -> Outcome + Send + Sync + 'static) -> Self {
         Self {
             syntax: Syntax::parse(syntax),
             permission: None,
             about: None,
             suggestions: Vec::new(),
             role: Role::Changes,
+            plan: None,
+            check: None,
             run: Box::new(run),
         }
+    }
+
+    /// A form that gives to its `<player>`, and that [a store](Self::gives) may run. `[ref:<id>]` is added to it.
+    ///
+    /// `plan` only says what it would give. When the form is a reward's command, that is asked once at each load,
+    /// with a world that holds nothing but the plugins' configs, and the gift is paid in the transaction that wins it.
+    pub fn gift(
+        syntax: &str,
+        plan: impl Fn(&World, &Call) -> Result<Offer, Refusal> + Send + Sync + 'static,
+    ) -> Self {
+        let plan: Arc<give::Plan> = Arc::new(plan);
+        let offer = Arc::clone(&plan);
+        let run = move |world: &mut World, call: &Call| give::run(world, call, offer(world, call)?);
+        Self { plan: Some(plan), ..Self::new(&format!("{syntax} [ref:<id>]"), run).gives() }
     }
 
     /// Hides and refuses this form for players without the node.
@@ -128,33 +152,45 @@ impl Command {
     /// Lets the RCON password that may only give run this form.
     #[must_use]
     pub fn gives(mut self) -> Self {
-        self.role = Role::Gives(None);
+        self.role = Role::Gives;
         self
     }
 
-    /// As [`gives`](Self::gives), and says what the form gives to its `player`, so that a vote can pay it in
-    /// the transaction that stores the vote.
+    /// Keeps a [gift](Self::gift) from the RCON password that may only give.
     #[must_use]
-    pub fn gift(
+    pub fn not_for_stores(mut self) -> Self {
+        self.role = Role::Changes;
+        self
+    }
+
+    /// Refuses arguments that the form would refuse, so that a reward with them is found when its file is loaded.
+    /// The world holds nothing but the plugins' configs then.
+    #[must_use]
+    pub fn check(
         mut self,
-        plan: impl Fn(&World, &Call) -> Result<Gift, Refusal> + Send + Sync + 'static,
+        check: impl Fn(&World, &Call) -> Result<(), Refusal> + Send + Sync + 'static,
     ) -> Self {
-        self.role = Role::Gives(Some(Box::new(plan)));
+        self.check = Some(Box::new(check));
         self
     }
 
     fn is_open_to(&self, world: &World, sender: &Sender) -> bool {
-        (matches!(self.role, Role::Gives(_)) || !sender.may_only_give())
+        (self.role == Role::Gives || !sender.may_only_give())
             && self.permission.as_ref().is_none_or(|node| sender.has_permission(world, node))
     }
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct CommandList(Vec<Arc<Command>>);
 
 impl CommandList {
     pub(crate) fn add(&mut self, command: Command) {
         self.0.push(Arc::new(command));
+    }
+
+    /// The permission nodes that guard any form.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|command| command.permission.as_deref())
     }
 }
 
@@ -189,33 +225,34 @@ pub(crate) fn typed(world: &mut World, player: Entity, line: &str) {
 }
 
 pub(crate) fn run_line(world: &mut World, sender: &Sender, line: &str) {
+    let line = if sender.player().is_some() { line } else { command_line::bare(line) };
     run(world, sender, &line.split_whitespace().collect::<Vec<_>>());
 }
 
 /// Runs a command that is already cut into words, so that a value in one can never become two arguments.
 pub(crate) fn run(world: &mut World, sender: &Sender, words: &[&str]) {
     if words.is_empty() {
-        return;
+        return sender.succeed(None);
     }
     let outcome = choose(world, sender, words).and_then(|(command, call)| {
-        sender.expect_report(matches!(command.role, Role::Reports));
+        if command.role == Role::Reports {
+            sender.expect_report();
+        }
         (command.run)(world, &call)
     });
-    if let Err(Refusal(reason)) = outcome {
-        sender.refuse(world, &reason);
+    sender.resume(world, outcome);
+}
+
+/// `%player%` for the reply to a command: as it was written, or the name of the account that a UUID stood for.
+pub fn named(player: &PlayerId, accounts: &[Account]) -> Values {
+    match (player, accounts.first()) {
+        (PlayerId::Uuid(_), Some(account)) => Values::new().with("player", &account.name),
+        _ => Values::new().with("player", player.to_string()),
     }
 }
 
-/// What a line would give to `player`, without running it. `None` for a line that does anything else.
-pub(crate) fn plan_gift(world: &World, line: &str, player: &str) -> Result<Option<Gift>, Phrase> {
-    let plan = |(command, call): (Arc<Command>, Call)| match &command.role {
-        Role::Gives(Some(plan)) if call.get("player") == Some(player) && call.get("ref").is_none() => {
-            plan(world, &call).map(Some)
-        }
-        _ => Ok(None),
-    };
-    let words: Vec<&str> = line.split_whitespace().collect();
-    choose(world, &Sender::server(), &words).and_then(plan).map_err(|Refusal(reason)| reason)
+fn is_known(world: &World, words: &[&str]) -> bool {
+    world.resource::<CommandList>().0.iter().any(|command| command.syntax.literals_matched(words) > 0)
 }
 
 /// Picks among the forms whose literals go furthest, so that `keys give` is a give that lacks its player,
@@ -242,7 +279,7 @@ fn choose(world: &World, sender: &Sender, words: &[&str]) -> Result<(Arc<Command
     if let Some((command, arguments)) =
         open.clone().find_map(|command| Some((command, command.syntax.bind(words)?)))
     {
-        return Ok((Arc::clone(command), Call::new(world, sender.clone(), arguments)));
+        return Ok((Arc::clone(command), Call::new(world, sender.clone(), words.join(" "), arguments)));
     }
     if open.peek().is_none() || meant.iter().any(fits) {
         return Err(refuse("no-permission", Values::new()));

@@ -6,7 +6,7 @@ use keyfall_config::{Rgb, Styled};
 use keyfall_store::Actor;
 use valence::prelude::*;
 
-use super::{Exchange, Refusal};
+use super::{Answer, Exchange, Outcome, Refusal, Reply, Status};
 use crate::chat;
 use crate::files::Phrase;
 use crate::players::Player;
@@ -58,19 +58,51 @@ impl Sender {
 
     /// Says what the command did.
     pub fn reply(&self, world: &mut World, phrase: &Phrase) {
-        self.send(world, "", phrase);
+        if let Origin::Player(player) = self.0 {
+            return chat::tell(world, player, phrase);
+        }
+        match (&self.0, phrase.render().plain()) {
+            (_, line) if line.is_empty() => {}
+            (Origin::Console(replies), line) => drop(replies.send(line)),
+            (Origin::Program(exchange), line) => exchange.hear(line),
+            (_, line) => tracing::info!("{line}"),
+        }
     }
 
-    /// Ends a command that had to wait, with its reply or its refusal.
-    pub fn conclude(&self, world: &mut World, outcome: Result<Phrase, Refusal>) {
-        match outcome {
-            Ok(reply) => self.reply(world, &reply),
+    /// Ends a command that returned [`Status::Pending`], with its reply or its refusal.
+    pub fn conclude(&self, world: &mut World, outcome: Result<impl Into<Reply>, Refusal>) {
+        match outcome.map(Into::into) {
+            Ok(Reply { lines, summary }) => {
+                lines.iter().for_each(|line| self.reply(world, line));
+                self.succeed(summary);
+            }
             Err(Refusal(reason)) => self.refuse(world, &reason),
         }
     }
 
-    pub(crate) fn refuse(&self, world: &mut World, phrase: &Phrase) {
-        self.send(world, REFUSAL_LEAD, phrase);
+    /// Goes on with a pending command after a step that ends as a handler does.
+    pub fn resume(&self, world: &mut World, outcome: Outcome) {
+        match outcome {
+            Ok(Status::Done) => self.succeed(None),
+            Ok(Status::Pending) => {}
+            Err(Refusal(reason)) => self.refuse(world, &reason),
+        }
+    }
+
+    /// Ends a command that did nothing.
+    pub(crate) fn refuse(&self, world: &mut World, reason: &Phrase) {
+        self.end_badly(world, reason, Answer::Refused);
+    }
+
+    /// Ends a command that did nothing, but might if it were sent again.
+    pub(super) fn fail(&self, world: &mut World, reason: &Phrase) {
+        self.end_badly(world, reason, Answer::Failed);
+    }
+
+    pub(super) fn succeed(&self, summary: Option<String>) {
+        if let Origin::Program(exchange) = &self.0 {
+            exchange.succeed(summary);
+        }
     }
 
     pub(crate) fn is_console(&self) -> bool {
@@ -81,9 +113,9 @@ impl Sender {
         matches!(&self.0, Origin::Program(exchange) if exchange.may_only_give)
     }
 
-    pub(super) fn expect_report(&self, is_report: bool) {
+    pub(super) fn expect_report(&self) {
         if let Origin::Program(exchange) = &self.0 {
-            exchange.transcript().is_report = is_report;
+            exchange.expect_report();
         }
     }
 
@@ -105,15 +137,15 @@ impl Sender {
         self.player().and_then(|player| Player::get(world, player)).map_or("", Player::locale)
     }
 
-    fn send(&self, world: &mut World, lead: &str, phrase: &Phrase) {
-        let line = || Some(format!("{lead}{}", phrase.render().plain())).filter(|line| !line.is_empty());
+    fn end_badly(&self, world: &mut World, reason: &Phrase, answer: fn(String) -> Answer) {
+        let line = || format!("{REFUSAL_LEAD}{}", reason.render().plain());
         match &self.0 {
             Origin::Player(player) => {
-                chat::tell_after(world, *player, Styled::literal(lead).colored(REFUSAL_COLOR), phrase)
+                chat::tell_after(world, *player, Styled::literal(REFUSAL_LEAD).colored(REFUSAL_COLOR), reason)
             }
-            Origin::Console(replies) => drop(line().map(|line| replies.send(line))),
-            Origin::Program(exchange) => exchange.hear(line(), lead == REFUSAL_LEAD),
-            Origin::Server => drop(line().inspect(|line| tracing::info!("{line}"))),
+            Origin::Console(replies) => drop(replies.send(line())),
+            Origin::Program(exchange) => exchange.end(answer(line())),
+            Origin::Server => tracing::info!("{}", line()),
         }
     }
 }

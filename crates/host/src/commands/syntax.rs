@@ -85,6 +85,18 @@ impl Syntax {
         }
     }
 
+    /// Whether the form has an argument of this name.
+    pub(super) fn takes(&self, argument: &str) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Argument { name, .. } if name == argument))
+    }
+
+    /// Whether it has one that cannot be left out.
+    pub(super) fn requires(&self, argument: &str) -> bool {
+        self.0
+            .iter()
+            .any(|part| matches!(part, Part::Argument { name, optional: false, .. } if name == argument))
+    }
+
     /// How many literals match before the first word that does not fit.
     pub(super) fn literals_matched(&self, words: &[&str]) -> usize {
         let fitting = self.0.iter().zip(words).take_while(|(part, word)| part.accepts(word));

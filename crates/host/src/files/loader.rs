@@ -7,13 +7,15 @@ use std::path::Path;
 use std::rc::Rc;
 
 use keyfall_config::{Context, Document, Menu, Node, Picture, Report, Theme, suggest};
-use keyfall_core::{CrateId, Keys};
+use keyfall_core::{CrateId, Keys, command_line};
 use valence::prelude::World;
 
 use super::folder::read_bounded;
 use super::generators::Generators;
+use super::staging::{Stakes, Unplanned};
 use super::unread::Used;
 use super::{DeclaredCrate, Folder, Messages, Texts};
+use crate::commands::RewardCommand;
 use crate::menus::Actions;
 use crate::registry::NAMES;
 use crate::settings::{self, Section, Settings};
@@ -31,6 +33,7 @@ pub struct Loader<'a> {
     documents: RefCell<BTreeMap<String, Rc<Document>>>,
     used: RefCell<Used>,
     crates: RefCell<Vec<DeclaredCrate>>,
+    commands: RefCell<Vec<Unplanned>>,
     generators: OnceCell<Generators>,
 }
 
@@ -72,6 +75,7 @@ impl<'a> Loader<'a> {
             documents,
             used: RefCell::default(),
             crates: RefCell::default(),
+            commands: RefCell::default(),
             generators: OnceCell::new(),
         }
     }
@@ -125,6 +129,25 @@ impl<'a> Loader<'a> {
     /// The generators that the texts at `nodes` name as `%text.<file>.<entry>%`. An unknown one is an error.
     pub fn texts(&self, nodes: &[Node<'_>]) -> Texts {
         nodes.iter().filter_map(|node| Some(self.generators().texts(&node.template()?, node))).collect()
+    }
+
+    /// A command that a reward pays, as it is written at `node`. It is planned and checked once every file is read.
+    pub fn reward_command(&self, node: &Node<'_>, written: &str, stakes: Stakes) -> RewardCommand {
+        self.settings
+            .targets
+            .check(command_line::bare(written))
+            .unwrap_or_else(|problem| node.error(problem));
+        let command = RewardCommand::new(written);
+        self.commands.borrow_mut().push(Unplanned {
+            command: command.clone(),
+            place: node.location(),
+            stakes,
+        });
+        command
+    }
+
+    pub(super) fn take_commands(&self) -> Vec<Unplanned> {
+        self.commands.take()
     }
 
     /// Tells logins, inventories and the database about a crate. `plugin` is its name in

@@ -6,6 +6,7 @@ mod list;
 mod loader;
 mod messages;
 mod reload;
+mod staging;
 mod unread;
 
 use std::path::PathBuf;
@@ -22,8 +23,10 @@ pub use self::messages::{Messages, Phrase};
 pub use self::reload::Reloaded;
 #[doc(hidden)]
 pub use self::reload::reload;
+pub(crate) use self::staging::Loaders;
+pub use self::staging::Stakes;
+use crate::HostApp;
 use crate::settings::{self, Settings};
-use crate::{HostApp, remote};
 
 pub(crate) struct FilesPlugin;
 
@@ -64,34 +67,16 @@ pub(crate) struct DeclaredCrate {
 #[derive(Resource)]
 pub(crate) struct CrateList(pub(crate) Vec<DeclaredCrate>);
 
-type Install = Box<dyn FnOnce(&mut World)>;
-
-#[derive(Resource, Default)]
-pub(crate) struct Loaders(Vec<Box<dyn Fn(&World, &Loader<'_>) -> Install + Send + Sync>>);
-
-impl Loaders {
-    pub(crate) fn add<R: Resource>(&mut self, load: fn(&World, &Loader<'_>) -> R) {
-        self.0.push(Box::new(move |world, loader| {
-            let resource = load(world, loader);
-            Box::new(|world| world.insert_resource(resource))
-        }));
-    }
-}
-
 pub(crate) fn load(world: &mut World) -> Report {
     let loader = Loader::new(world);
     // Those that no text uses are checked too.
     loader.generators();
-    let installs: Vec<Install> =
-        world.resource::<Loaders>().0.iter().map(|load| load(world, &loader)).collect();
+    let staged = staging::stage(world, &loader);
     loader.warn_of_unread_files();
-    let server = loader.document(settings::PATH);
     let (report, crates) = loader.finish();
     if !report.has_errors() {
         world.insert_resource(CrateList(crates));
-        installs.into_iter().for_each(|install| install(world));
-        // These are commands, which mean something only once the crates that they name are live.
-        remote::check_vote_rewards(world, &server.root().get("votifier"));
+        staging::install(staged, world);
     }
     report
 }

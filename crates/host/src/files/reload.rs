@@ -5,7 +5,7 @@ use valence::prelude::*;
 
 use super::{load, server_phrase};
 use crate::app::raise;
-use crate::commands::{Call, Refusal};
+use crate::commands::{Call, Outcome, Status};
 use crate::players::{Account, Player};
 use crate::{inventory, menus};
 
@@ -17,7 +17,7 @@ const DIAGNOSTICS_SHOWN_MAX: usize = 10;
 pub struct Reloaded;
 
 /// The handler of `reload`: reads every file again, and applies all of them or none.
-pub fn reload(world: &mut World, call: &Call) -> Result<(), Refusal> {
+pub fn reload(world: &mut World, call: &Call) -> Outcome {
     let report = load(world);
     let mut diagnostics = report.diagnostics();
     diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
@@ -49,5 +49,5 @@ pub fn reload(world: &mut World, call: &Call) -> Result<(), Refusal> {
     raise(world, &Reloaded);
     let reply = server_phrase(world, "reloaded", values);
     call.sender().reply(world, &reply);
-    Ok(())
+    Ok(Status::Done)
 }

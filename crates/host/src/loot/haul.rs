@@ -1,15 +1,18 @@
-//! What the drawn lines of a table come to.
+//! What a reward comes to, however it was written.
 
 use keyfall_core::loot::{Loot, LootEntry};
 use keyfall_core::{Item, Money, Price};
 use keyfall_store::Gift;
+use valence::prelude::*;
 
 use super::Table;
+use crate::app::raise;
+use crate::commands::{Received, RewardCommand, Step};
 
 /// The most of one item in a gift.
 const ITEMS_MAX: u32 = 100_000;
 
-/// Items, money and commands for one player. Equal items and currencies are added up.
+/// Gifts and commands for one player. Equal items and currencies are added up.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Haul {
@@ -17,6 +20,8 @@ pub struct Haul {
     pub items: Vec<(Item, u32)>,
     /// The total in each currency.
     pub money: Vec<Price>,
+    /// Keys, unlocks, groups and nodes.
+    pub others: Vec<Gift>,
     /// Commands for the delivery queue, with `%player%` still in them.
     pub commands: Vec<String>,
 }
@@ -31,7 +36,24 @@ impl Haul {
             Loot::Money(currency) => {
                 self.add_money(Price { amount: amount.into(), currency: currency.clone() })
             }
-            Loot::Command(command) => self.commands.push(command.replace("%player_name%", "%player%")),
+            Loot::Command(command) => self.add_command(&table.command(command)),
+        }
+    }
+
+    /// Adds what a command gives, or else the command itself.
+    pub fn add_command(&mut self, command: &RewardCommand) {
+        match command.step() {
+            Step::Give(gift) => self.add_gift(gift),
+            Step::Queue(line) => self.commands.push(line),
+        }
+    }
+
+    /// Adds a gift of any kind.
+    pub fn add_gift(&mut self, gift: Gift) {
+        match gift {
+            Gift::Item { item, count } => self.add_item(&item, count),
+            Gift::Money(price) => self.add_money(price),
+            other => self.others.push(other),
         }
     }
 
@@ -47,6 +69,7 @@ impl Haul {
     pub fn merge(&mut self, other: Self) {
         other.items.iter().for_each(|(item, count)| self.add_item(item, *count));
         other.money.into_iter().for_each(|price| self.add_money(price));
+        self.others.extend(other.others);
         self.commands.extend(other.commands);
     }
 
@@ -55,10 +78,17 @@ impl Haul {
         *self == Self::default()
     }
 
-    /// Its items and money, for a store request.
+    /// All but its commands, for a store request.
     pub fn gifts(&self) -> Vec<Gift> {
         let items = self.items.iter().map(|(item, count)| Gift::Item { item: item.clone(), count: *count });
-        items.chain(self.money.iter().cloned().map(Gift::Money)).collect()
+        items.chain(self.money.iter().cloned().map(Gift::Money)).chain(self.others.iter().cloned()).collect()
+    }
+
+    /// Tells a player who has been paid of its [other gifts](Self::others), which no menu or effect shows.
+    pub fn announce(&self, world: &mut World, player: Entity) {
+        for gift in &self.others {
+            raise(world, &Received { player, gift: gift.clone() });
+        }
     }
 
     fn add_money(&mut self, price: Price) {

@@ -6,18 +6,20 @@ use std::sync::Arc;
 use keyfall_config::{LOOT_LINES_MAX, LootItem, LootLines, LootReader, Node, Styled, Values, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
 use keyfall_core::{Currency, Item};
+use valence::prelude::World;
 
 use super::item;
 use super::named::Named;
-use crate::files::Loader;
+use crate::commands::RewardCommand;
+use crate::files::{Loader, Stakes};
 use crate::money::Currencies;
-use crate::remote::TargetNames;
 
 /// A loot table of which every line can be paid.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub(super) lines: LootTable,
     items: HashMap<ItemSpec, Item>,
+    commands: HashMap<String, RewardCommand>,
     pub(super) rules: Arc<Rules>,
 }
 
@@ -40,6 +42,24 @@ impl Table {
             _ => None,
         };
         named.and_then(Named::draw).or_else(|| self.item(entry).cloned())
+    }
+
+    /// The command of a line of this table, as it is written there.
+    pub fn command(&self, written: &str) -> RewardCommand {
+        self.commands.get(written).cloned().unwrap_or_else(|| RewardCommand::new(written))
+    }
+
+    /// Plans the commands that have been [pushed](Self::push) since the load, or says why one cannot run.
+    pub fn plan_commands(&mut self, world: &World) -> Result<(), String> {
+        for entry in &self.lines.entries {
+            if let Loot::Command(written) = &entry.loot {
+                self.commands
+                    .entry(written.clone())
+                    .or_insert_with(|| RewardCommand::new(written))
+                    .plan(world)?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds a line, or says why it could not be paid.
@@ -74,15 +94,11 @@ pub(super) struct Rules {
     lines: LootReader,
     named: HashMap<String, Named>,
     pub(super) currencies: Vec<Currency>,
-    targets: TargetNames,
 }
 
 impl Rules {
     /// The item of a line that can be paid, or else why it cannot.
     pub(super) fn check(&self, entry: &LootEntry) -> Result<Option<Item>, String> {
-        if let Loot::Command(command) = &entry.loot {
-            self.targets.check(command)?;
-        }
         self.accept(entry, self.lines.check(entry)?)
     }
 
@@ -95,15 +111,12 @@ impl Rules {
         let mut items = HashMap::new();
         let lines = self.lines.read(node, form, |entry, mut item| {
             item.iter_mut().for_each(&mark);
-            if let Loot::Command(command) = &entry.loot {
-                self.targets.require(node, command);
-            }
             if let (Loot::Item(spec), Some(item)) = (&entry.loot, self.accept(entry, item)?) {
                 items.insert(spec.clone(), item);
             }
             Ok(())
         });
-        Table { lines, items, rules: self.clone() }
+        Table { lines, items, commands: HashMap::new(), rules: self.clone() }
     }
 
     fn accept(&self, entry: &LootEntry, item: Option<LootItem<'_>>) -> Result<Option<Item>, String> {
@@ -121,6 +134,7 @@ impl Rules {
 pub struct Reader<'a> {
     loader: &'a Loader<'a>,
     rules: Arc<Rules>,
+    stakes: Stakes,
 }
 
 impl<'a> Reader<'a> {
@@ -129,19 +143,33 @@ impl<'a> Reader<'a> {
         let currencies = Currencies::read(loader).iter().cloned().collect();
         let items = file.get("items");
         let (lines, named) = (LootReader::new(&items), Named::read_all(loader, &items));
-        let targets = loader.settings().targets.clone();
-        Self { loader, rules: Arc::new(Rules { lines, named, currencies, targets }) }
+        Self { loader, rules: Arc::new(Rules { lines, named, currencies }), stakes: Stakes::Open }
     }
 
-    /// Reports an error at `node` if the command, as in `@survival say hi`, names a target that there is not.
-    #[doc(hidden)]
-    pub fn check_target(&self, node: &Node<'_>, command: &str) {
-        self.rules.targets.require(node, command);
+    /// Says whether players can win what this file pays, which they can unless this is called.
+    #[must_use]
+    pub fn with_stakes(self, stakes: Stakes) -> Self {
+        Self { stakes, ..self }
+    }
+
+    /// Reads a command that stands by itself.
+    pub fn command(&self, node: &Node<'_>) -> Option<RewardCommand> {
+        Some(self.loader.reward_command(node, &node.string()?, self.stakes))
     }
 
     /// Reads a list of lines. One that cannot be paid is skipped with a warning.
     pub fn table(&self, node: &Node<'_>) -> Table {
-        self.rules.read(node, LootLines::Weighted, |item| self.mark_stand_in(item))
+        let mut table = self.rules.read(node, LootLines::Weighted, |item| self.mark_stand_in(item));
+        let lines = node.items();
+        for entry in &table.lines.entries {
+            let Loot::Command(written) = &entry.loot else { continue };
+            let is_it = |line: &&Node<'_>| {
+                !line.is_map() && line.string().is_some_and(|text| text.ends_with(written))
+            };
+            let place = lines.iter().find(is_it).unwrap_or(node);
+            table.commands.insert(written.clone(), self.loader.reward_command(place, written, self.stakes));
+        }
+        table
     }
 
     /// As [`table`](Self::table), for items that are always paid, like `DIAMOND 3`.
@@ -151,7 +179,12 @@ impl<'a> Reader<'a> {
 
     /// A table without lines, for those that code [pushes](Table::push).
     pub fn empty_table(&self) -> Table {
-        Table { lines: LootTable::default(), items: HashMap::new(), rules: self.rules.clone() }
+        Table {
+            lines: LootTable::default(),
+            items: HashMap::new(),
+            commands: HashMap::new(),
+            rules: self.rules.clone(),
+        }
     }
 
     /// Reads one item that is written as at the start of a line. One that cannot be given is an error.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use keyfall_config::Values;
 use keyfall_core::Inventory;
 use keyfall_remote::LogLimit;
-use keyfall_store::{Admit, Denied, LoggedIn, Login};
+use keyfall_store::{Admit, Denied, FollowBan, LoggedIn, Login};
 use valence::client::{ClientBundle, ClientBundleArgs};
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
@@ -92,11 +92,16 @@ pub(crate) fn arrive(world: &mut World, arrival: Arrival) {
     if !world.resource_mut::<Entering>().0.insert(uuid) {
         return refuse(world, arrival, "kick-entering");
     }
-    storage::submit(world, Admit { uuid, name }, move |world, result| {
+    storage::submit(world, Admit { uuid, name: name.clone() }, move |world, result| {
         world.resource_mut::<Entering>().0.remove(&uuid);
         match result.map(|committed| committed.outcome) {
             Ok(Ok(())) => log_in(world, arrival),
-            Ok(Err(denied)) => turn_away(arrival, &denial(world, &denied)),
+            Ok(Err(denied)) => {
+                if matches!(denied, Denied::Banned { is_on_name: true, .. }) {
+                    storage::insist(world, FollowBan { uuid, name }, |_| {});
+                }
+                turn_away(arrival, &denial(world, &denied));
+            }
             Err(_) => refuse(world, arrival, "kick-storage"),
         }
     });
@@ -104,7 +109,7 @@ pub(crate) fn arrive(world: &mut World, arrival: Arrival) {
 
 /// What a player who may not be here reads.
 pub(crate) fn denial(world: &World, denied: &Denied) -> Phrase {
-    let Denied::Banned { reason, until } = denied else {
+    let Denied::Banned { reason, until, .. } = denied else {
         return server_phrase(world, "kick-whitelist", Values::new());
     };
     let values = Values::new().with("reason", reason);

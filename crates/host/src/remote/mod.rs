@@ -10,7 +10,6 @@ use valence::client::SpawnClientsSet;
 use valence::prelude::*;
 
 pub(crate) use self::rcon::RconSettings;
-pub(crate) use self::rewards::{VoteRewards, check_vote_rewards};
 pub(crate) use self::targets::TargetNames;
 pub(crate) use self::votes::{VotifierSettings, test_vote};
 use crate::{HostApp, StartError};
@@ -23,6 +22,7 @@ pub(crate) struct RemotePlugin;
 impl Plugin for RemotePlugin {
     fn build(&self, app: &mut App) {
         app.add_config(targets::load)
+            .add_config(rewards::VoteRewards::load)
             .init_resource::<sending::Lanes>()
             .add_systems(PreUpdate, (rcon::answer, votes::answer).after(SpawnClientsSet))
             .add_systems(Update, sending::look_for_work);

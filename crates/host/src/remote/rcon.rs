@@ -7,7 +7,7 @@ use keyfall_store::Actor;
 use valence::prelude::*;
 
 use super::Inbox;
-use crate::commands::{Exchange, Transcript};
+use crate::commands::{Answer, Exchange};
 use crate::settings::{Section, Settings};
 use crate::{StartError, net};
 
@@ -52,24 +52,31 @@ pub(super) fn listen(world: &mut World) -> Result<(), StartError> {
 pub(super) fn answer(world: &mut World) {
     for Request { line, access, peer, reply } in Inbox::take(world) {
         let line = line.replace(char::is_control, " ");
-        Exchange::run(world, &line.clone(), Actor::Rcon, access == Access::GiveOnly, move |transcript| {
-            let _ = reply.send(conclude(peer, &line, transcript));
+        Exchange::run(world, &line.clone(), Actor::Rcon, access == Access::GiveOnly, move |answer| {
+            if let Some(text) = conclude(peer, &line, answer) {
+                let _ = reply.send(text);
+            }
         });
     }
 }
 
 /// A store may drop a refused command without a word, so the log keeps each one for the owner.
-fn conclude(peer: SocketAddr, line: &str, transcript: Transcript) -> String {
-    let (ip, replies) = (peer.ip(), transcript.replies.join("\n"));
-    match transcript.refusal {
-        Some(refusal) => {
-            tracing::warn!("RCON from {ip} was refused {line:?}: {}", refusal.replace('\n', " "));
-            refusal
+/// Without a reply the connection is closed, which is the one thing that every store takes for a failure.
+fn conclude(peer: SocketAddr, line: &str, answer: Answer) -> Option<String> {
+    let ip = peer.ip();
+    match answer {
+        Answer::Report(text) => Some(text),
+        Answer::Done { replies, summary } => {
+            tracing::info!("RCON from {ip} ran {line:?}: {}", replies.replace('\n', " "));
+            Some(summary.map_or_else(|| SUCCESS.to_owned(), |summary| format!("{SUCCESS}: {summary}")))
         }
-        None if transcript.is_report => replies,
-        None => {
-            tracing::info!("RCON from {ip} ran {line:?}: {replies}");
-            SUCCESS.to_owned()
+        Answer::Refused(reason) => {
+            tracing::warn!("RCON from {ip} was refused {line:?}: {}", reason.replace('\n', " "));
+            Some(reason)
+        }
+        Answer::Failed(reason) => {
+            tracing::error!("RCON from {ip} got no reply to {line:?}: {reason}");
+            None
         }
     }
 }

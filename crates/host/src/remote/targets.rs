@@ -44,11 +44,6 @@ impl TargetNames {
             _ => Ok(()),
         }
     }
-
-    /// As [`check`](Self::check), with an error at the place where the command is written.
-    pub(crate) fn require(&self, node: &Node<'_>, command: &str) {
-        self.check(command).unwrap_or_else(|problem| node.error(problem));
-    }
 }
 
 /// The targets that this server can send to.

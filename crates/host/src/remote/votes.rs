@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use keyfall_config::Values;
-use keyfall_core::PlayerName;
+use keyfall_core::IdError;
 use keyfall_remote::votifier::{self, Credentials, Request, TrustedProxy};
-use keyfall_store::{StoreError, VoteOutcome};
+use keyfall_store::{PlayerId, StoreError, Vote, VoteOutcome};
+use tokio::sync::oneshot;
 use valence::prelude::*;
 
 use super::Inbox;
-use crate::commands::{Call, Refusal};
+use super::rewards::{VoteRewards, Voter};
+use crate::commands::{Call, Outcome};
 use crate::files::{Folder, Phrase, server_phrase};
+use crate::mutex::lock;
 use crate::players::Player;
 use crate::settings::{Section, Settings};
 use crate::{StartError, chat, net, storage};
@@ -32,6 +35,8 @@ pub(crate) struct VotifierSettings {
 
 impl VotifierSettings {
     pub(crate) fn read(votifier: &Section<'_>) -> Option<Self> {
+        // `VoteRewards` reads these, but only in a full load, and a tool must not call them unknown.
+        let _ = ["rewards", "repeat-window"].map(|key| votifier.get(key));
         let tokens = votifier.get("tokens").entries().into_iter().map(|(site, node)| {
             let token = node.string().unwrap_or_default().trim().to_owned();
             if token.is_empty() {
@@ -67,48 +72,76 @@ pub(super) fn listen(world: &mut World) -> Result<(), StartError> {
 
 pub(super) fn answer(world: &mut World) {
     for Request { vote, reply } in Inbox::take(world) {
-        match vote.player.trim().parse() {
-            Ok(player) => store(world, player, &vote.site, move |_, result| {
-                let summary = result.inspect(|summary| tracing::info!("{}", summary.render().plain()));
-                let _ = reply.send(summary.map(drop).map_err(|error| error.to_string()));
-            }),
-            Err(error) => drop(reply.send(Err(format!("that is no player's name: {error}")))),
-        }
+        let voter = match voter(world, vote.player.trim()) {
+            Ok(voter) => voter,
+            Err(error) => {
+                let _ = reply.send(Err(format!("that is no player's name: {error}")));
+                continue;
+            }
+        };
+        let reference = vote.digest.and_then(|digest| format!("vote:{digest}").parse().ok());
+        let vote = world.resource::<VoteRewards>().vote(voter, &vote.site, reference);
+        store(world, vote, Arc::new(Mutex::new(Some(reply))));
     }
 }
 
-/// `vote test`: a real vote, but for the socket.
-pub(crate) fn test_vote(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    store(
-        world,
-        call.name("player")?,
-        call.get("site").unwrap_or("test"),
-        call.answer(|_, summary| Ok(summary)),
-    );
-    Ok(())
+/// A gamertag may hold spaces, and then it is no Java player's name.
+fn voter(world: &World, name: &str) -> Result<Voter, IdError> {
+    let prefix = &world.resource::<Settings>().bedrock_prefix;
+    if name.contains(' ') {
+        let gamertag = name.strip_prefix(prefix.as_str()).unwrap_or(name);
+        return Ok(Voter { player: prefix.name_of(gamertag)?.into(), bedrock: None });
+    }
+    let player = name.parse()?;
+    let bedrock = prefix.name_of(name).ok().filter(|_| matches!(player, PlayerId::Name(_)));
+    Ok(Voter { player, bedrock: bedrock.map(Into::into) })
 }
 
-/// Commits a vote with its rewards, and thanks the voter. `then` is told what became of it.
-fn store(
-    world: &World,
-    player: PlayerName,
-    site: &str,
-    then: impl FnOnce(&mut World, Result<Phrase, StoreError>) + Send + 'static,
-) {
-    let vote = world.resource::<Settings>().vote_rewards.vote(world, player, site);
-    let values = Values::new().with("player", vote.player.as_str()).with("site", &vote.site);
-    storage::submit(world, vote, move |world, result| {
-        let summary = result.map(|committed| match committed.outcome {
-            VoteOutcome::Paid { name } => {
-                let values = values.with("player", &name);
-                if let Some(voter) = Player::named(world, &name).map(Player::entity) {
-                    chat::tell(world, voter, &server_phrase(world, "vote-thanks", values.clone()));
-                }
-                server_phrase(world, "vote-paid", values)
+/// The way back to a site that has not been answered yet.
+type Site = Arc<Mutex<Option<oneshot::Sender<Result<(), String>>>>>;
+
+/// Commits a vote with its rewards, or else spools it. The site is answered after either.
+fn store(world: &World, vote: Vote, site: Site) {
+    let tell = |site: &Site, answer| lock(site).take().map(|reply| reply.send(answer));
+    let waiting = Arc::clone(&site);
+    let spooled = move |_: &mut World| drop(tell(&waiting, Ok(())));
+    storage::spool(world, vote.clone(), spooled, move |world, result| match result {
+        Ok(committed) => {
+            tracing::info!("{}", announce(world, &vote, committed.outcome).render().plain());
+            tell(&site, Ok(()));
+        }
+        Err(error) => {
+            if tell(&site, Err(error.to_string())).is_none() {
+                tracing::warn!("The vote of {} from {} is not paid: {error}", vote.player, vote.site);
             }
-            VoteOutcome::Held => server_phrase(world, "vote-held", values),
-            VoteOutcome::Repeat => server_phrase(world, "vote-repeat", values),
-        });
-        then(world, summary);
+            // A v1 site never sends it again, and its ref keeps a v2 site's resend from counting twice.
+            if vote.reference.is_some() && !matches!(error, StoreError::Invalid(_)) {
+                storage::postpone(world, move |world| store(world, vote, site));
+            }
+        }
     });
+}
+
+/// `vote test`: a real vote, but for the socket.
+pub(crate) fn test_vote(world: &mut World, call: &Call) -> Outcome {
+    let player = call.player_id("player")?;
+    let voter = voter(world, &player.to_string()).unwrap_or(Voter { player, bedrock: None });
+    let vote = world.resource::<VoteRewards>().vote(voter, call.get("site").unwrap_or("test"), None);
+    call.commit(world, vote.clone(), move |world, committed| Ok(announce(world, &vote, committed.outcome)))
+}
+
+/// Thanks the voter, and returns what became of the vote.
+fn announce(world: &mut World, vote: &Vote, outcome: VoteOutcome) -> Phrase {
+    let values = Values::new().with("player", vote.player.to_string()).with("site", &vote.site);
+    match outcome {
+        VoteOutcome::Paid { name } => {
+            let values = values.with("player", &name);
+            if let Some(voter) = Player::named(world, &name).map(Player::entity) {
+                chat::tell(world, voter, &server_phrase(world, "vote-thanks", values.clone()));
+            }
+            server_phrase(world, "vote-paid", values)
+        }
+        VoteOutcome::Held => server_phrase(world, "vote-held", values),
+        VoteOutcome::Repeat => server_phrase(world, "vote-repeat", values),
+    }
 }

@@ -21,7 +21,7 @@ use crate::backups::Schedule;
 use crate::crowd::Caps;
 use crate::lobby::WorldSettings;
 use crate::net::{AddressLimit, ProxySettings};
-use crate::remote::{RconSettings, TargetNames, VoteRewards, VotifierSettings};
+use crate::remote::{RconSettings, TargetNames, VotifierSettings};
 
 pub(crate) const PATH: &str = "config/server.yml";
 const GAME_PORT: u16 = 25565;
@@ -68,7 +68,6 @@ pub(crate) struct Settings {
     pub(crate) backups: Schedule,
     pub(crate) rcon: Option<RconSettings>,
     pub(crate) votifier: Option<VotifierSettings>,
-    pub(crate) vote_rewards: VoteRewards,
     pub(crate) targets: TargetNames,
     pub(crate) metrics: Option<SocketAddr>,
 }
@@ -96,7 +95,6 @@ impl Settings {
             backups: Schedule::read(&backups.get("every"), &backups.get("keep")),
             rcon: RconSettings::read(&file.section("rcon")),
             votifier: VotifierSettings::read(&votifier),
-            vote_rewards: VoteRewards::read(&votifier, &targets),
             targets,
             metrics: file.section("metrics").port(METRICS_PORT),
         }

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use keyfall_config::Values;
 use keyfall_core::BatchId;
-use keyfall_host::commands::{Call, Refusal};
+use keyfall_host::commands::{Call, Fate, Offer, Outcome, Refusal};
 use keyfall_host::files::Phrase;
-use keyfall_store::{
-    Batch, Gift, GiveKeyItems, GiveOutcome, InspectBatch, ListBatches, VoidBatch, VoidOutcome,
-};
+use keyfall_store::{Batch, Gift, InspectBatch, ListBatches, VoidBatch, VoidOutcome};
 use valence::prelude::*;
 
 use super::phrase;
@@ -16,55 +14,33 @@ use crate::Crate;
 
 const KEY_ITEMS_MAX: u32 = 64;
 
-pub(super) fn give(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
-    let (player, count) = (call.name("player")?, count(call)?);
-    let values = Values::new().with("player", player.as_str()).with("amount", count);
-    let request = GiveKeyItems {
-        player,
-        crate_id: of.id().clone(),
-        count,
-        reference: call.reference()?,
-        actor: call.actor(),
-    };
-    call.submit(world, request, move |_, committed| match committed.outcome {
-        GiveOutcome::Queued => Ok(of.phrase("key-items-given", values)),
-        GiveOutcome::Held => Ok(of.phrase("keys-held", values)),
-        GiveOutcome::AlreadyApplied => Ok(of.phrase("ref-repeated", values)),
-        GiveOutcome::RefConflict => Err(of.phrase("ref-conflict", values).into()),
-    });
-    Ok(())
+pub(super) fn give(call: &Call, of: Arc<Crate>) -> Result<Offer, Refusal> {
+    let count = call.amount("amount", 1..=KEY_ITEMS_MAX)?.unwrap_or(1);
+    Ok(Offer::new(Gift::KeyItems { crate_id: of.id().clone(), count }, move |_, receipt| {
+        let key = if receipt.fate == Fate::Held { "keys-held" } else { "key-items-given" };
+        of.phrase(key, receipt.values.with("amount", count))
+    }))
 }
 
-pub(super) fn gift(call: &Call, of: &Crate) -> Result<Gift, Refusal> {
-    Ok(Gift::KeyItems { crate_id: of.id().clone(), count: count(call)? })
-}
-
-fn count(call: &Call) -> Result<u32, Refusal> {
-    Ok(call.integer("amount", 1..=KEY_ITEMS_MAX)?.unwrap_or(1))
-}
-
-pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
-    let (player, sender) = (call.name("player")?, call.sender().clone());
-    let values = Values::new().with("player", player.as_str());
+pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
+    let player = call.player_id("player")?;
+    let values = Values::new().with("player", player.to_string());
     call.submit(world, ListBatches { crate_id: of.id().clone(), player }, move |world, committed| {
-        let Some((last, earlier)) = committed.outcome.split_last() else {
-            return Ok(of.phrase("batch-none", values));
-        };
-        earlier.iter().for_each(|batch| sender.reply(world, &describe(world, batch)));
-        Ok(describe(world, last))
-    });
-    Ok(())
+        if committed.outcome.is_empty() {
+            return Ok(vec![of.phrase("batch-none", values)]);
+        }
+        Ok(committed.outcome.iter().map(|batch| describe(world, batch)).collect())
+    })
 }
 
-pub(super) fn inspect(world: &mut World, call: &Call) -> Result<(), Refusal> {
+pub(super) fn inspect(world: &mut World, call: &Call) -> Outcome {
     let (batch, unknown) = id(world, call)?;
     call.submit(world, InspectBatch { batch }, |world, committed| {
         Ok(describe(world, &committed.outcome.ok_or(unknown)?))
-    });
-    Ok(())
+    })
 }
 
-pub(super) fn void(world: &mut World, call: &Call, reissue: bool) -> Result<(), Refusal> {
+pub(super) fn void(world: &mut World, call: &Call, reissue: bool) -> Outcome {
     let (batch, unknown) = id(world, call)?;
     let values = Values::new().with("batch", batch.to_string());
     call.submit(world, VoidBatch { batch, reissue, actor: call.actor() }, move |world, committed| {
@@ -80,8 +56,7 @@ pub(super) fn void(world: &mut World, call: &Call, reissue: bool) -> Result<(), 
             VoidOutcome::AlreadyDone => Err(phrase(world, "batch-done", values).into()),
             VoidOutcome::Unknown => Err(unknown.into()),
         }
-    });
-    Ok(())
+    })
 }
 
 /// The batch that the command names, and what to say if there is none.

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use keyfall_config::{Context, Document, Node, Values, set_string_list};
 use keyfall_host::blocks;
-use keyfall_host::commands::{Call, Refusal};
+use keyfall_host::commands::{Call, Outcome, Refusal, Status};
 use keyfall_host::files::Folder;
 use valence::prelude::*;
 
 use crate::Crate;
 use crate::bound::{self, BLOCKS_MAX, BoundBlocks};
 
-pub(super) fn add(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+pub(super) fn add(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     let (block, values) = looked_at(world, call, &of)?;
     if let Some(owner) = world.resource::<BoundBlocks>().crate_at(block) {
         return Err(of.phrase("crate-block-already", values.with("id", owner.as_str())).into());
@@ -24,10 +24,10 @@ pub(super) fn add(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), 
     file.entries.push(bound::write(block));
     file.save(world, &of)?;
     call.sender().reply(world, &of.phrase("crate-block-added", values));
-    Ok(())
+    Ok(Status::Done)
 }
 
-pub(super) fn remove(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+pub(super) fn remove(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     let (block, values) = looked_at(world, call, &of)?;
     if world.resource::<BoundBlocks>().crate_at(block) != Some(of.id()) {
         return Err(of.phrase("crate-block-missing", values).into());
@@ -36,10 +36,10 @@ pub(super) fn remove(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(
     file.entries.retain(|entry| bound::parse(entry) != Ok(block));
     file.save(world, &of)?;
     call.sender().reply(world, &of.phrase("crate-block-removed", values));
-    Ok(())
+    Ok(Status::Done)
 }
 
-pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     let entries = BlockList::read(world, &of)?.entries;
     let heading = if entries.is_empty() { "crate-blocks-empty" } else { "crate-blocks-header" };
     call.sender().reply(world, &of.phrase(heading, Values::new().with("amount", entries.len())));
@@ -48,15 +48,15 @@ pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(),
         call.sender()
             .reply(world, &of.phrase("crate-blocks-entry", Values::new().with("location", location)));
     }
-    Ok(())
+    Ok(Status::Done)
 }
 
-pub(super) fn clear(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+pub(super) fn clear(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     let mut file = BlockList::read(world, &of)?;
     let cleared = std::mem::take(&mut file.entries).len();
     file.save(world, &of)?;
     call.sender().reply(world, &of.phrase("crate-blocks-cleared", Values::new().with("amount", cleared)));
-    Ok(())
+    Ok(Status::Done)
 }
 
 fn looked_at(world: &World, call: &Call, of: &Crate) -> Result<(BlockPos, Values), Refusal> {

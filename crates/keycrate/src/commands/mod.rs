@@ -4,6 +4,7 @@ mod batches;
 mod blocks;
 mod keys;
 mod reset;
+mod revoke;
 mod unlocks;
 
 use std::sync::Arc;
@@ -11,54 +12,42 @@ use std::sync::Arc;
 use keyfall_config::Values;
 use keyfall_core::CrateId;
 use keyfall_host::HostApp;
-use keyfall_host::commands::{Call, Command, Refusal};
+use keyfall_host::commands::{Call, Command, Offer, Outcome, Refusal, Status};
 use keyfall_host::files::{self, Phrase};
-use keyfall_store::Gift;
 use valence::prelude::*;
 
-use self::Does::{Change, Give, Report};
+use self::Does::{Change, Give, GiveAll, Report};
 
 use crate::plugin::Spec;
 use crate::{Crate, Crates, crates, opening, preview, question, shop};
 
-type Run = fn(&mut World, &Call, Arc<Crate>) -> Result<(), Refusal>;
+type Run = fn(&mut World, &Call, Arc<Crate>) -> Outcome;
 
-type Plan = fn(&Call, &Crate) -> Result<Gift, Refusal>;
+type Plan = fn(&Call, Arc<Crate>) -> Result<Offer, Refusal>;
 
 /// A form's syntax, the key of its help text, and its handler.
-type Form<R> = (&'static str, &'static str, Does<R>);
+type Form = (&'static str, &'static str, Does);
 
 /// A handler, under the role that [`Command`] gives it.
 #[derive(Clone, Copy)]
-enum Does<R> {
-    Change(R),
-    Report(R),
-    Give(R, Option<Plan>),
+enum Does {
+    Change(Run),
+    Report(Run),
+    Give(Plan),
+    GiveAll(Run),
 }
 
 /// Under each crate's admin command.
-const ADMIN: &[Form<Run>] = &[
-    (
-        "keys give|add <player> [amount:integer] [ref:<id>]",
-        "help-keys-give",
-        Give(keys::give, Some(keys::gift)),
-    ),
-    ("keys giveall [amount:integer] [ref:<id>]", "help-keys-giveall", Give(keys::give_all, None)),
-    ("keys take|remove <player> [amount:integer]", "help-keys-take", Change(keys::take)),
-    ("keys set <player> <amount:integer>", "help-keys-set", Change(keys::set)),
+const ADMIN: &[Form] = &[
+    ("keys give|add <player> [amount:integer]", "help-keys-give", Give(keys::give)),
+    ("keys giveall [amount:integer] [ref:<id>]", "help-keys-giveall", GiveAll(keys::give_all)),
+    ("keys take|remove <player> [amount:integer] [ref:<id>]", "help-keys-take", Change(keys::take)),
+    ("keys set <player> <amount:integer> [ref:<id>]", "help-keys-set", Change(keys::set)),
     ("keys check <player>", "help-keys-check", Report(|world, call, of| keys::check(world, call, Some(of)))),
-    (
-        "item key|keys <player> [amount:integer] [ref:<id>]",
-        "help-item-key",
-        Give(batches::give, Some(batches::gift)),
-    ),
-    (
-        "unlocks grant|give <player> <reward:id>",
-        "help-unlocks-grant",
-        Give(unlocks::grant, Some(unlocks::gift)),
-    ),
-    ("unlocks revoke|take <player> <reward:id>", "help-unlocks-revoke", Change(unlocks::revoke)),
-    ("unlocks clear <player>", "help-unlocks-clear", Change(unlocks::clear)),
+    ("item key|keys <player> [amount:integer]", "help-item-key", Give(batches::give)),
+    ("unlocks grant|give <player> <reward:id>", "help-unlocks-grant", Give(unlocks::grant)),
+    ("unlocks revoke|take <player> <reward:id> [ref:<id>]", "help-unlocks-revoke", Change(unlocks::revoke)),
+    ("unlocks clear <player> [ref:<id>]", "help-unlocks-clear", Change(unlocks::clear)),
     ("crate block add", "help-block-add", Change(blocks::add)),
     ("crate block remove", "help-block-remove", Change(blocks::remove)),
     ("crate block list", "help-block-list", Report(blocks::list)),
@@ -66,7 +55,7 @@ const ADMIN: &[Form<Run>] = &[
     ("reload", "help-reload", Report(|world, call, _| files::reload(world, call))),
 ];
 
-const FOR_ANY_CRATE: &[Form<Run>] = &[
+const FOR_ANY_CRATE: &[Form] = &[
     ("crate <crate> [amount:integer]", "help-crate-any", Change(open)),
     ("crate <crate> odds", "help-crate-odds", Change(show_odds)),
     ("crate <crate> shop", "help-crate-shop", Change(sell)),
@@ -75,41 +64,27 @@ const FOR_ANY_CRATE: &[Form<Run>] = &[
     ("crateadmin <crate> block remove", "help-block-remove", Change(blocks::remove)),
     ("crateadmin <crate> block list", "help-block-list", Report(blocks::list)),
     ("crateadmin <crate> block clear", "help-block-clear", Change(blocks::clear)),
-    (
-        "keys give|add <player> <crate> <amount:integer> [ref:<id>]",
-        "help-keys-give",
-        Give(keys::give, Some(keys::gift)),
-    ),
-    ("keys giveall <crate> <amount:integer> [ref:<id>]", "help-keys-giveall", Give(keys::give_all, None)),
-    ("keys take|remove <player> <crate> <amount:integer>", "help-keys-take", Change(keys::take)),
-    ("keys set <player> <crate> <amount:integer>", "help-keys-set", Change(keys::set)),
-    (
-        "keys item <player> <crate> <amount:integer> [ref:<id>]",
-        "help-item-key",
-        Give(batches::give, Some(batches::gift)),
-    ),
+    ("keys give|add <player> <crate> <amount:integer>", "help-keys-give", Give(keys::give)),
+    ("keys giveall <crate> <amount:integer> [ref:<id>]", "help-keys-giveall", GiveAll(keys::give_all)),
+    ("keys take|remove <player> <crate> <amount:integer> [ref:<id>]", "help-keys-take", Change(keys::take)),
+    ("keys set <player> <crate> <amount:integer> [ref:<id>]", "help-keys-set", Change(keys::set)),
+    ("keys item <player> <crate> <amount:integer>", "help-item-key", Give(batches::give)),
     ("batch list <player> <crate>", "help-batch-list", Report(batches::list)),
 ];
 
-const SHARED: &[Form<fn(&mut World, &Call) -> Result<(), Refusal>>] = &[
-    ("keys check <player>", "help-keys-check", Report(|world, call| keys::check(world, call, None))),
-    ("revoke <ref:text>", "help-revoke", Change(keys::revoke)),
-    ("batch info <batch>", "help-batch-info", Report(batches::inspect)),
-    ("batch void <batch>", "help-batch-void", Report(|world, call| batches::void(world, call, false))),
-    ("batch reissue <batch>", "help-batch-reissue", Report(|world, call| batches::void(world, call, true))),
-    (
-        "reset player <player> [crate]",
-        "help-reset-player",
-        Report(|world, call| reset::preview(world, call, false)),
-    ),
-    ("reset season [crate]", "help-reset-season", Report(|world, call| reset::preview(world, call, false))),
-    (
-        "reset season <crate> keep-keys",
-        "help-reset-unlocks",
-        Report(|world, call| reset::preview(world, call, true)),
-    ),
-    ("reset confirm <code>", "help-reset-confirm", Report(reset::confirm)),
+/// Forms about no one crate, whose replies are their purpose.
+const REPORTS: &[(&str, &str, fn(&mut World, &Call) -> Outcome)] = &[
+    ("keys check <player>", "help-keys-check", |world, call| keys::check(world, call, None)),
+    ("batch info <batch>", "help-batch-info", batches::inspect),
+    ("batch void <batch>", "help-batch-void", |world, call| batches::void(world, call, false)),
+    ("batch reissue <batch>", "help-batch-reissue", |world, call| batches::void(world, call, true)),
+    ("reset player <player> [crate]", "help-reset-player", |world, call| reset::preview(world, call, false)),
+    ("reset season [crate]", "help-reset-season", |world, call| reset::preview(world, call, false)),
+    ("reset season <crate> keep-keys", "help-reset-unlocks", |world, call| reset::preview(world, call, true)),
+    ("reset confirm <code>", "help-reset-confirm", reset::confirm),
 ];
+
+const REVOKE: &str = "revoke <ref:text>";
 
 pub(crate) struct CommandsPlugin;
 
@@ -118,17 +93,13 @@ impl Plugin for CommandsPlugin {
         for &(syntax, about, does) in FOR_ANY_CRATE {
             app.add_command(shared(on_crate(syntax, does, None), syntax, about));
         }
-        for &(syntax, about, does) in SHARED {
-            let (Change(run) | Report(run) | Give(run, _)) = does;
-            let command = Command::new(syntax, run);
-            app.add_command(shared(
-                if matches!(does, Report(_)) { command.reports() } else { command },
-                syntax,
-                about,
-            ));
+        app.add_command(shared(Command::new(REVOKE, revoke::revoke), REVOKE, "help-revoke"));
+        for &(syntax, about, run) in REPORTS {
+            app.add_command(shared(Command::new(syntax, run).reports(), syntax, about));
         }
         app.init_resource::<reset::Previews>()
             .allow_everyone("keyfall.command.crate")
+            .add_hook(keys::announce)
             .add_hook(keys::announce_gifts);
     }
 }
@@ -147,23 +118,25 @@ pub(crate) fn add_for_crate(app: &mut App, spec: &Spec) {
 }
 
 /// A form that acts on the crate `id`, or else on the one that its `crate` argument names.
-fn on_crate(syntax: &str, does: Does<Run>, id: Option<CrateId>) -> Command {
+fn on_crate(syntax: &str, does: Does, id: Option<CrateId>) -> Command {
     let find = move |world: &World, call: &Call| {
         named(world, id.as_ref().map(CrateId::as_str).or_else(|| call.get("crate")).unwrap_or_default())
     };
-    let (Change(run) | Report(run) | Give(run, _)) = does;
-    let find_again = find.clone();
-    let command = Command::new(syntax, move |world, call| run(world, call, find(world, call)?));
+    let form = |run: Run| {
+        let (find, check) = (find.clone(), find.clone());
+        Command::new(syntax, move |world, call| run(world, call, find(world, call)?))
+            .check(move |world, call| check(world, call).and(keys::amount(call, 0)).map(drop))
+    };
     match does {
-        Change(_) => command,
-        Report(_) => command.reports(),
-        Give(_, None) => command.gives(),
-        Give(_, Some(plan)) => command.gift(move |world, call| plan(call, &*find_again(world, call)?)),
+        Change(run) => form(run),
+        Report(run) => form(run).reports(),
+        GiveAll(run) => form(run).gives(),
+        Give(plan) => Command::gift(syntax, move |world, call| plan(call, find(world, call)?)),
     }
 }
 
 /// A form that belongs to one crate.
-fn for_crate(id: &CrateId, syntax: &str, about: &'static str, does: Does<Run>) -> Command {
+fn for_crate(id: &CrateId, syntax: &str, about: &'static str, does: Does) -> Command {
     let [about_id, rewards_id] = [id.clone(), id.clone()];
     on_crate(syntax, does, Some(id.clone()))
         .about(move |world| match crates::find(world, &about_id) {
@@ -201,25 +174,25 @@ fn named(world: &World, id: &str) -> Result<Arc<Crate>, Refusal> {
 }
 
 /// Asks how many, unless the command says.
-fn open(world: &mut World, call: &Call, opened: Arc<Crate>) -> Result<(), Refusal> {
+fn open(world: &mut World, call: &Call, opened: Arc<Crate>) -> Outcome {
     let player = call.player()?;
     match call.integer("amount", 1..=opened.settings.max_at_once.into())? {
         Some(amount) => opening::begin(world, player, opened.id(), amount.into()),
         None => question::ask(world, player, opened.id()),
     };
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn show_odds(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+fn show_odds(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     preview::show(world, call.player()?, of.id());
-    Ok(())
+    Ok(Status::Done)
 }
 
 /// Offers the reward that the command names, or else shows all that is for sale.
-fn sell(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+fn sell(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     match call.get("reward") {
         Some(reward) => shop::offer(world, call.player()?, of.id(), reward),
         None => shop::browse(world, call.player()?, of.id()),
     };
-    Ok(())
+    Ok(Status::Done)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use keyfall_config::Values;
-use keyfall_host::commands::{Call, Refusal};
+use keyfall_host::commands::{Call, Outcome, Refusal, Status};
 use keyfall_host::{backups, storage};
 use keyfall_store::{Reset, ResetTotals};
 use valence::prelude::*;
@@ -24,8 +24,8 @@ struct Preview {
     expires: i64,
 }
 
-pub(super) fn preview(world: &mut World, call: &Call, keep_keys: bool) -> Result<(), Refusal> {
-    let player = call.get("player").map(|_| call.name("player")).transpose()?;
+pub(super) fn preview(world: &mut World, call: &Call, keep_keys: bool) -> Outcome {
+    let player = call.get("player").map(|_| call.player_id("player")).transpose()?;
     let crate_id = match call.get("crate").filter(|id| !id.eq_ignore_ascii_case(ALL)) {
         Some(id) => Some(named(world, id)?.id().clone()),
         None => None,
@@ -45,11 +45,10 @@ pub(super) fn preview(world: &mut World, call: &Call, keep_keys: bool) -> Result
             Preview { reset: Reset { preview: false, ..reset }, code, expires: now + CONFIRM_TICKS },
         );
         Ok(phrase(world, "reset-preview", values))
-    });
-    Ok(())
+    })
 }
 
-pub(super) fn confirm(world: &mut World, call: &Call) -> Result<(), Refusal> {
+pub(super) fn confirm(world: &mut World, call: &Call) -> Outcome {
     let now = world.resource::<Server>().current_tick();
     let previewed = world.resource_mut::<Previews>().0.remove(&call.sender().player());
     let Some(Preview { reset, .. }) =
@@ -58,21 +57,19 @@ pub(super) fn confirm(world: &mut World, call: &Call) -> Result<(), Refusal> {
         return Err(phrase(world, "reset-unconfirmed", Values::new()).into());
     };
     let call = call.clone();
-    backups::back_up(world, "before-reset", move |world, backup| match backup {
-        Ok(file) => call.submit(world, reset, move |world, committed| {
-            storage::refresh_everyone(world);
-            Ok(phrase(
-                world,
-                "reset-done",
-                describe(committed.outcome.unwrap_or_default()).with("file", file.display().to_string()),
-            ))
-        }),
-        Err(cause) => {
-            let refusal = phrase(world, "reset-no-backup", Values::new().with("cause", cause)).into();
-            call.sender().conclude(world, Err(refusal));
-        }
+    backups::back_up(world, "before-reset", move |world, backup| {
+        let backup =
+            backup.map_err(|cause| phrase(world, "reset-no-backup", Values::new().with("cause", cause)));
+        let outcome = backup.map_err(Refusal::from).and_then(|file| {
+            call.submit(world, reset, move |world, committed| {
+                storage::refresh_everyone(world);
+                let values = describe(committed.outcome.unwrap_or_default());
+                Ok(phrase(world, "reset-done", values.with("file", file.display().to_string())))
+            })
+        });
+        call.sender().resume(world, outcome);
     });
-    Ok(())
+    Ok(Status::Pending)
 }
 
 fn describe(totals: ResetTotals) -> Values {

@@ -4,29 +4,32 @@ use std::sync::Arc;
 
 use keyfall_config::{Values, closest};
 use keyfall_core::RewardId;
-use keyfall_host::commands::{Call, Refusal};
-use keyfall_store::{ChangeUnlocks, Gift, UnlockChange, UnlockOutcome};
+use keyfall_host::commands::{Call, Fate, Offer, Outcome, Refusal, named};
+use keyfall_store::{Gift, Holding, RemoveUnlocks, UnlockOutcome};
 use valence::prelude::*;
 
 use crate::Crate;
 
-pub(super) fn grant(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+pub(super) fn grant(call: &Call, of: Arc<Crate>) -> Result<Offer, Refusal> {
     let reward = in_catalogue(call, &of)?;
-    change(world, call, of, UnlockChange::Grant(reward))
-}
-
-pub(super) fn gift(call: &Call, of: &Crate) -> Result<Gift, Refusal> {
-    Ok(Gift::Unlock { crate_id: of.id().clone(), reward: in_catalogue(call, of)? })
+    Ok(Offer::new(Gift::Unlock { crate_id: of.id().clone(), reward: reward.clone() }, move |_, receipt| {
+        let key = match receipt.holding {
+            _ if receipt.fate == Fate::Held => "unlock-held",
+            Holding::Unlock { is_new: false } => "unlock-already",
+            _ => "unlock-granted",
+        };
+        of.phrase(key, describe(&of, &reward, receipt.values))
+    }))
 }
 
 /// Takes any id, since an unlock outlives its place in the catalogue.
-pub(super) fn revoke(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
+pub(super) fn revoke(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     let reward = reward(call, &of)?;
-    change(world, call, of, UnlockChange::Revoke(reward))
+    remove(world, call, of, Some(reward))
 }
 
-pub(super) fn clear(world: &mut World, call: &Call, of: Arc<Crate>) -> Result<(), Refusal> {
-    change(world, call, of, UnlockChange::Clear)
+pub(super) fn clear(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
+    remove(world, call, of, None)
 }
 
 fn reward(call: &Call, of: &Crate) -> Result<RewardId, Refusal> {
@@ -47,22 +50,35 @@ fn unknown(of: &Crate, id: &str) -> Refusal {
     }
 }
 
-fn change(world: &World, call: &Call, of: Arc<Crate>, change: UnlockChange) -> Result<(), Refusal> {
-    let player = call.name("player")?;
-    let mut values = Values::new().with("player", player.as_str());
-    if let UnlockChange::Grant(id) | UnlockChange::Revoke(id) = &change {
-        ["reward"].into_iter().chain(of.spec.alias).for_each(|word| values.set(word, id.as_str()));
-        of.pool.index_of(id.as_str()).inspect(|&index| values.extend(&of.reward_values[index]));
-    }
-    let request = ChangeUnlocks { player, crate_id: of.id().clone(), change, actor: call.actor() };
-    call.submit(world, request, move |_, committed| match committed.outcome {
-        UnlockOutcome::Granted => Ok(of.phrase("unlock-granted", values)),
-        UnlockOutcome::AlreadyOwned => Ok(of.phrase("unlock-already", values)),
-        UnlockOutcome::Held => Ok(of.phrase("unlock-held", values)),
-        UnlockOutcome::Revoked => Ok(of.phrase("unlock-revoked", values)),
-        UnlockOutcome::Cleared { count } => Ok(of.phrase("unlocks-cleared", values.with("amount", count))),
-        UnlockOutcome::NotOwned => Err(of.phrase("unlock-missing", values).into()),
-        UnlockOutcome::UnknownPlayer => Err(of.phrase("unknown-player", values).into()),
-    });
-    Ok(())
+fn describe(of: &Crate, id: &RewardId, mut values: Values) -> Values {
+    ["reward"].into_iter().chain(of.spec.alias).for_each(|word| values.set(word, id.as_str()));
+    of.pool.index_of(id.as_str()).inspect(|&index| values.extend(&of.reward_values[index]));
+    values
+}
+
+fn remove(world: &World, call: &Call, of: Arc<Crate>, reward: Option<RewardId>) -> Outcome {
+    let player = call.player_id("player")?;
+    let request = RemoveUnlocks {
+        player: player.clone(),
+        crate_id: of.id().clone(),
+        reward: reward.clone(),
+        reference: call.reference()?,
+        actor: call.actor(),
+    };
+    call.commit(world, request, move |_, committed| {
+        let mut values = named(&player, &committed.accounts);
+        if let Some(reward) = &reward {
+            values = describe(&of, reward, values);
+        }
+        match committed.outcome {
+            UnlockOutcome::Removed { .. } if reward.is_some() => Ok(of.phrase("unlock-revoked", values)),
+            UnlockOutcome::Removed { count } => {
+                Ok(of.phrase("unlocks-cleared", values.with("amount", count)))
+            }
+            UnlockOutcome::AlreadyApplied => Ok(of.phrase("ref-repeated", values)),
+            UnlockOutcome::RefConflict => Err(of.phrase("ref-conflict", values).into()),
+            UnlockOutcome::NotOwned => Err(of.phrase("unlock-missing", values).into()),
+            UnlockOutcome::UnknownPlayer => Err(of.phrase("unknown-player", values).into()),
+        }
+    })
 }

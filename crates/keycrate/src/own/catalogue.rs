@@ -5,7 +5,7 @@ use std::sync::Arc;
 use keyfall_config::{Node, Styled, Values};
 use keyfall_core::Item;
 use keyfall_core::loot::{Loot, LootEntry, Percent};
-use keyfall_host::files::Messages;
+use keyfall_host::files::{Messages, Stakes};
 use keyfall_host::loot::Reader;
 use keyfall_host::money::Currencies;
 
@@ -23,8 +23,10 @@ pub(crate) struct Own {
 impl Catalogue for Own {
     fn read(source: &Source<'_>) -> Self {
         let (file, currencies) = (source.config(), Currencies::read(source.loader()));
-        let (reader, mut rewards, mut pays) =
-            (Reader::new(source.loader(), &file.root()), Vec::new(), Pays::default());
+        let is_closed = file.root().get("crate").get("enabled").bool() == Some(false);
+        let stakes = if is_closed { Stakes::Closed } else { Stakes::Open };
+        let reader = Reader::new(source.loader(), &file.root()).with_stakes(stakes);
+        let (mut rewards, mut pays) = (Vec::new(), Pays::default());
         for (id, entry) in file.root().get("rewards").entries() {
             let pay = Pay::read(&entry, &reader, &currencies);
             let Some(mut reward) = source.reward(&id, &entry) else { continue };

@@ -30,6 +30,7 @@ impl Plugin for OwnCratesPlugin {
         );
         app.init_resource::<Enabled>()
             .add_default_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
+            .add_config_check(warn_of_endless_keys)
             .allow_everyone("keyfall.crate.*")
             .allow_everyone("keyfall.buy.*");
     }
@@ -86,7 +87,7 @@ pub(crate) fn check_references(loader: &Loader<'_>, crates: &Crates) {
         }
         found
     };
-    for (of, own) in crates.iter().filter_map(|of| Some((of, of.catalogue::<Own>()?))) {
+    for of in crates.iter().filter(|of| of.catalogue::<Own>().is_some()) {
         let file = loader.document(&of.spec.config_path());
         for (_, entry) in file.root().get("rewards").entries() {
             for (id, node) in ["keys", "key-items"].into_iter().flat_map(|key| entry.get(key).entries()) {
@@ -103,6 +104,12 @@ pub(crate) fn check_references(loader: &Loader<'_>, crates: &Crates) {
                 }
             }
         }
+    }
+}
+
+fn warn_of_endless_keys(world: &World, loader: &Loader<'_>) {
+    for (of, own) in world.resource::<Crates>().iter().filter_map(|of| Some((of, of.catalogue::<Own>()?))) {
+        let file = loader.document(&of.spec.config_path());
         let returned = of.rewards.iter().enumerate().map(|(index, reward)| {
             of.pool.probability(index) * f64::from(own.pays.keys_for(&reward.id, of.id()))
         });

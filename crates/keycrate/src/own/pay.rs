@@ -1,10 +1,12 @@
 //! What the rewards of an owner's crate pay.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use keyfall_config::Node;
 use keyfall_core::loot::LootEntry;
 use keyfall_core::{CrateId, Item, Keys, RewardId, SeededRng};
+use keyfall_host::commands::{RewardCommand, Step};
 use keyfall_host::loot::{Haul, Reader, Table};
 use keyfall_host::money::Currencies;
 use keyfall_store::{Bundle, Bundles, Gift};
@@ -12,7 +14,6 @@ use keyfall_store::{Bundle, Bundles, Gift};
 use crate::settings::KEYS_AT_ONCE_MAX;
 
 const PARTS_MAX: usize = 64;
-const COMMAND_CHARS_MAX: usize = 1024;
 
 #[derive(Debug, Default)]
 pub(crate) struct Pays(pub(super) HashMap<RewardId, Pay>);
@@ -23,10 +24,11 @@ pub(super) struct Pay {
     loot: Table,
     /// Whether one line of `loot` is picked, and not each one rolled.
     picks: bool,
-    /// Money and keys.
+    /// Money, keys and unlocks.
     gifts: Vec<Gift>,
-    unlocks: Vec<(CrateId, RewardId)>,
-    commands: Vec<String>,
+    commands: Vec<RewardCommand>,
+    /// Known only once the commands have been planned.
+    only_unlocks: OnceLock<Vec<(CrateId, RewardId)>>,
 }
 
 impl Pay {
@@ -39,19 +41,22 @@ impl Pay {
             .into_iter()
             .map(|(crate_id, count)| Gift::KeyItems { crate_id, count });
         let unlocks = entry.get("unlocks").entries().into_iter().flat_map(|(id, list)| {
-            list.items()
-                .into_iter()
-                .filter_map(move |node| Some((id.trim().parse().ok()?, node.string()?.trim().parse().ok()?)))
+            list.items().into_iter().filter_map(move |node| {
+                Some(Gift::Unlock {
+                    crate_id: id.trim().parse().ok()?,
+                    reward: node.string()?.trim().parse().ok()?,
+                })
+            })
         });
         let pay = Self {
             items: reader.list(&entry.get("items")),
             loot: reader.table(&entry.get("loot")),
             picks: entry.get("loot-mode").choice(&[("roll", false), ("pick", true)]).unwrap_or_default(),
-            gifts: money.map(Gift::Money).chain(keys).chain(key_items).collect(),
-            unlocks: unlocks.collect(),
-            commands: entry.get("commands").items().iter().filter_map(|node| command(node, reader)).collect(),
+            gifts: money.map(Gift::Money).chain(keys).chain(key_items).chain(unlocks).collect(),
+            only_unlocks: OnceLock::new(),
+            commands: entry.get("commands").items().iter().filter_map(|node| reader.command(node)).collect(),
         };
-        if pay.gifts.len() + pay.unlocks.len() + pay.commands.len() > PARTS_MAX {
+        if pay.gifts.len() + pay.commands.len() > PARTS_MAX {
             entry.error(format!(
                 "a reward has {PARTS_MAX} amounts of money, keys, unlocks and commands at most"
             ));
@@ -60,7 +65,7 @@ impl Pay {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.unlocks.is_empty() && !self.has_goods()
+        !self.has_lines() && self.gifts.is_empty() && self.commands.is_empty()
     }
 
     pub(super) fn first_item(&self) -> Option<&Item> {
@@ -77,9 +82,28 @@ impl Pay {
             .collect()
     }
 
-    fn has_goods(&self) -> bool {
-        let has_lines = [&self.items, &self.loot].iter().any(|table| !table.lines().entries.is_empty());
-        has_lines || !self.gifts.is_empty() || !self.commands.is_empty()
+    fn has_lines(&self) -> bool {
+        [&self.items, &self.loot].iter().any(|table| !table.lines().entries.is_empty())
+    }
+
+    /// What every win pays besides its items and loot. Commands that give count as what they give.
+    fn steps(&self) -> impl Iterator<Item = Step> {
+        self.gifts.iter().cloned().map(Step::Give).chain(self.commands.iter().map(RewardCommand::step))
+    }
+
+    fn only_unlocks(&self) -> &[(CrateId, RewardId)] {
+        if !self.commands.iter().all(RewardCommand::is_planned) {
+            return &[];
+        }
+        self.only_unlocks.get_or_init(|| {
+            let unlock = |step| match step {
+                Step::Give(Gift::Unlock { crate_id, reward }) if !self.has_lines() => {
+                    Some((crate_id, reward))
+                }
+                _ => None,
+            };
+            self.steps().map(unlock).collect::<Option<_>>().unwrap_or_default()
+        })
     }
 
     fn draw(&self, rng: &mut SeededRng) -> Bundle {
@@ -88,15 +112,12 @@ impl Pay {
             if self.picks { Vec::from_iter(lines.pick_entry(rng)) } else { lines.roll_entries(true, rng) };
         let certain = self.items.lines().entries.iter().map(|entry| (&self.items, entry));
         let mut haul = Haul::default();
+        self.commands.iter().for_each(|command| haul.add_command(command));
         for (table, entry) in certain.chain(drawn.into_iter().map(|entry| (&self.loot, entry))) {
             haul.add(table, entry, entry.amount_of(rng));
         }
-        let unlocks =
-            self.unlocks.iter().cloned().map(|(crate_id, reward)| Gift::Unlock { crate_id, reward });
-        Bundle {
-            gifts: haul.gifts().into_iter().chain(self.gifts.iter().cloned()).chain(unlocks).collect(),
-            commands: self.commands.iter().cloned().chain(haul.commands).collect(),
-        }
+        self.gifts.iter().for_each(|gift| haul.add_gift(gift.clone()));
+        Bundle { gifts: haul.gifts(), commands: haul.commands }
     }
 }
 
@@ -111,24 +132,15 @@ fn amounts(node: &Node<'_>) -> Vec<(CrateId, u32)> {
     node.entries().into_iter().filter_map(read).collect()
 }
 
-fn command(node: &Node<'_>, reader: &Reader<'_>) -> Option<String> {
-    let line = node.string()?.trim().trim_start_matches('/').to_owned();
-    if !(1..=COMMAND_CHARS_MAX).contains(&line.chars().count()) || line.contains(char::is_control) {
-        node.error(format!("a command is one line of 1 to {COMMAND_CHARS_MAX} characters"));
-    }
-    reader.check_target(node, &line);
-    Some(line)
-}
-
 impl Pays {
     /// How many keys of a crate, on the account or in the hand, a reward pays.
     pub(super) fn keys_for(&self, reward: &RewardId, of: &CrateId) -> u32 {
-        let count = |gift: &Gift| match gift {
-            Gift::Keys { crate_id, amount } if crate_id == of => amount.get(),
-            Gift::KeyItems { crate_id, count } if crate_id == of => *count,
+        let count = |step| match step {
+            Step::Give(Gift::Keys { crate_id, amount }) if crate_id == *of => amount.get(),
+            Step::Give(Gift::KeyItems { crate_id, count }) if crate_id == *of => count,
             _ => 0,
         };
-        self.0.get(reward).iter().flat_map(|pay| &pay.gifts).map(count).fold(0, u32::saturating_add)
+        self.0.get(reward).into_iter().flat_map(Pay::steps).map(count).fold(0, u32::saturating_add)
     }
 }
 
@@ -138,6 +150,6 @@ impl Bundles for Pays {
     }
 
     fn only_unlocks(&self, reward: &RewardId) -> &[(CrateId, RewardId)] {
-        self.0.get(reward).filter(|pay| !pay.has_goods()).map_or(&[], |pay| &pay.unlocks)
+        self.0.get(reward).map_or(&[], Pay::only_unlocks)
     }
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use keyfall_config::{Menu, Values};
 use keyfall_core::CrateId;
-use keyfall_host::commands::Command;
+use keyfall_host::commands::{Command, Status};
 use keyfall_host::players::Player;
 use keyfall_host::{HostApp, chat};
 use valence::prelude::*;
@@ -67,7 +67,7 @@ pub(crate) fn add_for_crate(app: &mut App, spec: &Spec) {
         let [action_id, run_id, about_id, suggest_id] = [(); 4].map(|()| spec.id.clone());
         let command = Command::new(&format!("{} {name} {arguments}", spec.command), move |world, call| {
             enter(world, call.player()?, &run_id, call.get("reward").unwrap_or_default());
-            Ok(())
+            Ok(Status::Done)
         })
         .about(move |world| match crates::find(world, &about_id) {
             Some(of) => of.phrase(about, Values::new()),

@@ -8,10 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use keyfall_core::Inventory;
-use keyfall_store::{
-    Actor, ChangeKeys, Claim, GiveKeyItems, Identity, KeyChange, Open, Options, Payment, Request, RequestId,
-    Store,
-};
+use keyfall_store::{Actor, Claim, Gift, Give, Identity, Open, Options, Payment, Request, RequestId, Store};
 use rusqlite::Connection;
 
 use super::players::{Crate, Player, REELS, expect_prizes};
@@ -46,11 +43,19 @@ fn play(store: &Store) -> Result<()> {
         payments.push(if number % 2 == 0 {
             call(
                 store,
-                ChangeKeys { player, crate_id, change: KeyChange::Give(7.into()), reference, actor },
+                Give {
+                    player: player.into(),
+                    gift: Gift::Keys { crate_id, amount: 7.into() },
+                    reference,
+                    actor,
+                },
             )?;
             None
         } else {
-            call(store, GiveKeyItems { player, crate_id, count: 7, reference, actor })?;
+            call(
+                store,
+                Give { player: player.into(), gift: Gift::KeyItems { crate_id, count: 7 }, reference, actor },
+            )?;
             call(store, Claim { uuid: *uuid, inventory: Inventory::default(), except: Vec::new() })?.inventory
         });
     }

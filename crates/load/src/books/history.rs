@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use keyfall_store::{Actor, Bookmark, ChangeKeys, History, HistoryPage, KeyChange, Reader, RequestId, Store};
+use keyfall_store::{Actor, Bookmark, Gift, Give, History, HistoryPage, Reader, RequestId, Store};
 use rusqlite::Connection;
 
 use super::players::{Crate, Player};
@@ -44,8 +44,9 @@ pub(crate) fn history(run: &Run) -> Result<Vec<Row>> {
     let mut rows = vec![Row::new(format!("A give beside an account with {events} events"), summary(&quiet))];
 
     let page = |from, page| -> Result<HistoryPage> {
-        let found =
-            store.call(RequestId::random(), History { player: reader.name.clone(), from, page })?.outcome;
+        let found = store
+            .call(RequestId::random(), History { player: reader.name.clone().into(), from, page })?
+            .outcome;
         found.context("the account has no history")
     };
     let last_page = PAGES_MAX.min((events / 10) as u32) - 1;
@@ -97,10 +98,9 @@ impl Shop<'_> {
     fn sell(&self) -> Result<Vec<Duration>> {
         let (started, mut times) = (Instant::now(), Vec::new());
         while started.elapsed() < self.length {
-            let give = ChangeKeys {
-                player: self.buyer.name.clone(),
-                crate_id: self.emotes.id.clone(),
-                change: KeyChange::Give(1.into()),
+            let give = Give {
+                player: self.buyer.name.clone().into(),
+                gift: Gift::Keys { crate_id: self.emotes.id.clone(), amount: 1.into() },
                 reference: Some(RequestId::random().to_string().parse()?),
                 actor: Actor::Rcon,
             };

@@ -51,7 +51,7 @@ pub(crate) fn size(run: &Run) -> Result<Vec<Row>> {
     })?);
     rows.push(requests.compare("a page of `history`", |store, player| {
         let page = store
-            .call(RequestId::random(), History { player: player.name.clone(), from: None, page: 0 })?
+            .call(RequestId::random(), History { player: player.name.clone().into(), from: None, page: 0 })?
             .outcome;
         ensure!(page.is_some_and(|page| page.items.len() == 4), "the history of {} is wrong", player.name);
         Ok(())

@@ -4,7 +4,7 @@ use keyfall_config::{Styled, Values};
 use keyfall_core::loot::LootType;
 use keyfall_host::HostApp;
 use keyfall_host::blocks::{self, Claims};
-use keyfall_host::commands::{Call, Refusal};
+use keyfall_host::commands::{Call, Outcome, Refusal, Status};
 use keyfall_host::files::Folder;
 use keyfall_host::loot::Editor;
 use keyfall_host::players::Player;
@@ -38,7 +38,7 @@ fn named(world: &World, call: &Call) -> Result<Chest, Refusal> {
     })
 }
 
-fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn list(world: &mut World, call: &Call) -> Outcome {
     let describe = |chest: &Chest| {
         let blocks: Vec<String> = chest.blocks.iter().copied().map(write_block).collect();
         let values =
@@ -48,10 +48,10 @@ fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
     let mut lines: Vec<_> = world.resource::<Chests>().iter().map(describe).collect();
     lines.insert(0, phrase(world, "chests-header", Values::new().with("amount", lines.len())));
     lines.iter().for_each(|line| call.sender().reply(world, line));
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn edit(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn edit(world: &mut World, call: &Call) -> Outcome {
     let (player, Chest { id, name, table, .. }) = (call.player()?, named(world, call)?);
     let edited = id.clone();
     let apply = move |world: &mut World, table| {
@@ -65,11 +65,11 @@ fn edit(world: &mut World, call: &Call) -> Result<(), Refusal> {
         .saving_to(PATH, &["chests", &id, "loot"])
         .permission(ADMIN_NODE)
         .open(world, player);
-    Ok(())
+    Ok(Status::Done)
 }
 
 /// An id that no chest has makes a new one.
-fn bind(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn bind(world: &mut World, call: &Call) -> Outcome {
     let (block, values) = looked_at(world, call)?;
     let refuse = |world: &World, key| Refusal::from(phrase(world, key, values.clone()));
     let id = parse_id(call.get("chest").unwrap_or_default()).ok_or_else(|| refuse(world, "bad-id"))?;
@@ -106,10 +106,10 @@ fn bind(world: &mut World, call: &Call) -> Result<(), Refusal> {
         "chest-made"
     };
     call.sender().reply(world, &phrase(world, key, values));
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn unbind(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn unbind(world: &mut World, call: &Call) -> Outcome {
     let (block, values) = looked_at(world, call)?;
     let id = world.resource::<Chests>().at(block).map(|chest| chest.id.clone());
     let id = id.ok_or_else(|| phrase(world, "block-unbound", values.clone()))?;
@@ -118,7 +118,7 @@ fn unbind(world: &mut World, call: &Call) -> Result<(), Refusal> {
         chest.blocks.retain(|bound| *bound != block);
     }
     call.sender().reply(world, &phrase(world, "chest-unbound", values.with("id", id)));
-    Ok(())
+    Ok(Status::Done)
 }
 
 fn looked_at(world: &World, call: &Call) -> Result<(BlockPos, Values), Refusal> {
@@ -138,9 +138,9 @@ fn edit_blocks(world: &World, id: &str, block: BlockPos, is_bound: bool) -> Resu
     })
 }
 
-fn reset(world: &mut World, call: &Call) -> Result<(), Refusal> {
-    let (chest, player) = (named(world, call)?, call.name("player")?);
-    let values = chest.values().with("player", player.as_str());
+fn reset(world: &mut World, call: &Call) -> Outcome {
+    let (chest, player) = (named(world, call)?, call.player_id("player")?);
+    let values = chest.values().with("player", player.to_string());
     call.submit(
         world,
         ResetChest { player, chest: chest.id, actor: call.actor() },
@@ -153,6 +153,5 @@ fn reset(world: &mut World, call: &Call) -> Result<(), Refusal> {
                 None => Err(phrase(world, "unknown-player", values).into()),
             }
         },
-    );
-    Ok(())
+    )
 }

@@ -106,6 +106,7 @@ fn loot(world: &mut World, player: Entity, chest: &Chest) {
                 let effect = world.resource::<Chests>().on_loot.clone();
                 effects::play(world, player, &effect, &values);
                 tell(world, player, "chest-looted", values.clone());
+                haul.announce(world, player);
                 screens::show_found(world, player, values, haul);
             }
             Err(Unpaid::Waiting(Wait::Seconds(time))) => {

@@ -60,7 +60,8 @@ impl Screen for Found {
         let items = items.map(|(index, (_, count))| {
             Row::new("item", Values::new().with("item", index).with("amount", *count))
         });
-        let commands = self.haul.commands.iter().map(|_| Row::new("command", Values::new()));
+        let unseen = self.haul.others.len() + self.haul.commands.len();
+        let commands = (0..unseen).map(|_| Row::new("command", Values::new()));
         Contents::new(self.values.clone()).with_rows(SECTION, money.chain(items).chain(commands).collect())
     }
 

@@ -3,7 +3,7 @@
 use keyfall_config::{Styled, Values};
 use keyfall_core::loot::LootType;
 use keyfall_host::HostApp;
-use keyfall_host::commands::{Call, Refusal};
+use keyfall_host::commands::{Call, Outcome, Refusal, Status};
 use keyfall_host::loot::{Editor, Reading};
 use valence::prelude::*;
 
@@ -36,7 +36,7 @@ fn named<'w>(world: &'w World, call: &Call) -> Result<&'w Mine, Refusal> {
     })
 }
 
-fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn list(world: &mut World, call: &Call) -> Outcome {
     let describe = |mine: &Mine| {
         let corners =
             mine.values().with("from", write_block(mine.region.min)).with("to", write_block(mine.region.max));
@@ -45,10 +45,10 @@ fn list(world: &mut World, call: &Call) -> Result<(), Refusal> {
     let mut lines: Vec<_> = world.resource::<Mines>().iter().map(describe).collect();
     lines.insert(0, phrase(world, "mines-header", Values::new().with("amount", lines.len())));
     lines.iter().for_each(|line| call.sender().reply(world, line));
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn edit(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn edit(world: &mut World, call: &Call) -> Outcome {
     let (player, mine, block) =
         (call.player()?, named(world, call)?, block_id(call.get("block").unwrap_or_default()));
     let ore = BlockKind::from_str(&block).and_then(|kind| mine.ore(kind)).ok_or_else(|| {
@@ -72,12 +72,12 @@ fn edit(world: &mut World, call: &Call) -> Result<(), Refusal> {
         .saving_to(PATH, &["mines", &mine.id, "blocks", &ore.key, "loot"])
         .permission(ADMIN_NODE)
         .open(world, player);
-    Ok(())
+    Ok(Status::Done)
 }
 
-fn refill(world: &mut World, call: &Call) -> Result<(), Refusal> {
+fn refill(world: &mut World, call: &Call) -> Outcome {
     let (region, values) = named(world, call).map(|mine| (mine.region, mine.values()))?;
     growth::refill(world, region);
     call.sender().reply(world, &phrase(world, "mine-refilled", values));
-    Ok(())
+    Ok(Status::Done)
 }

@@ -82,6 +82,9 @@ fn dig(world: &mut World, dug: &BlockDug) {
         return;
     };
     let Some(ore) = mine.ore(dug.kind).filter(|_| !pay::is_stuck(world, dug.player)) else { return };
+    if pay::is_full(miner) {
+        return tell(world, dug.player, "mine-full", Values::new());
+    }
     let (haul, id, values) = (mine.drops(ore, miner, dug.tool.as_ref()), mine.id.clone(), mine.values());
     match haul {
         // The block stays, so that nobody wastes an ore that another could have.

@@ -13,11 +13,11 @@ use valence::prelude::*;
 use super::Mines;
 use crate::{now, spoils, tell};
 
-/// Three seconds. It is the most digging that a crash can leave unpaid.
+/// Three seconds. A crash undoes what was dug since the last payday: it is not paid, and the blocks are back.
 const PAYDAY_TICKS: i64 = 60;
 /// A lot with this many commands or kinds of item is paid at once, to stay within what storage takes.
 const LOT_MAX: usize = 256;
-/// With this many deliveries waiting for room, a mine adds no more.
+/// With this many deliveries waiting for room, a player digs no more.
 const WAITING_MAX: u32 = 64;
 
 #[derive(Component, Default)]
@@ -25,33 +25,27 @@ pub(super) struct Earnings {
     /// By the id of the mine.
     unpaid: BTreeMap<String, Haul>,
     payday: i64,
-    /// Storage has refused what is unpaid.
-    is_stuck: bool,
-    was_told_full: bool,
+    /// The lots that wait for storage to return.
+    stuck: u32,
 }
 
 /// Whether the player has to wait for storage before they dig any more.
 pub(super) fn is_stuck(world: &World, player: Entity) -> bool {
-    world.get::<Earnings>(player).is_some_and(|earnings| earnings.is_stuck)
+    world.get::<Earnings>(player).is_some_and(|earnings| earnings.stuck > 0)
 }
 
-pub(super) fn earn(world: &mut World, player: Entity, mine: String, mut haul: Haul) {
-    let Some(is_full) = Player::get(world, player).map(|miner| miner.account().pending >= WAITING_MAX) else {
-        return;
-    };
+/// Whether the player has to make room before they dig any more.
+pub(super) fn is_full(miner: Player<'_>) -> bool {
+    miner.account().pending >= WAITING_MAX
+}
+
+pub(super) fn earn(world: &mut World, player: Entity, mine: String, haul: Haul) {
     let mut earnings = world.entity_mut(player).take::<Earnings>().unwrap_or_default();
-    let is_news = is_full && !earnings.was_told_full;
-    earnings.was_told_full = is_full;
-    if is_full {
-        haul.items.clear();
-    }
     let lot = earnings.unpaid.entry(mine).or_default();
     lot.merge(haul);
-    let is_due = lot.items.len().max(lot.commands.len()) >= LOT_MAX || earnings.payday <= now(world);
+    let size = (lot.items.len() + lot.others.len()).max(lot.commands.len());
+    let is_due = size >= LOT_MAX || earnings.payday <= now(world);
     world.entity_mut(player).insert(earnings);
-    if is_news {
-        tell(world, player, "mine-full", Values::new());
-    }
     if is_due {
         pay(world, player);
     }
@@ -78,18 +72,49 @@ fn pay(world: &mut World, player: Entity) {
     }
     let Some(miner) = Player::get(world, player) else { return };
     for (mine, haul) in lots {
-        let name = miner.name().to_owned();
-        storage::submit(world, PayMine(spoils(miner, &mine, &haul)), move |world, result| match result {
+        let request = PayMine(spoils(miner, &mine, &haul));
+        storage::submit(world, request.clone(), move |world, result| match result {
             Ok(_) => announce(world, player, &haul),
-            Err(error) => keep(world, (player, &name), (mine, haul), &error),
+            Err(error @ StoreError::Invalid(_)) => give_up(world, player, &request, &error),
+            Err(error) => {
+                count_stuck(world, player, 1);
+                if world.get::<Earnings>(player).is_some_and(|earnings| earnings.stuck == 1) {
+                    tell(world, player, "mine-failed", Values::new().with("cause", error.to_string()));
+                }
+                pay_later(world, player, request, haul);
+            }
         });
     }
 }
 
-fn announce(world: &mut World, player: Entity, haul: &Haul) {
+/// Nothing was written, so the lot waits in the spool, whether or not the miner stays.
+fn pay_later(world: &World, player: Entity, request: PayMine, haul: Haul) {
+    storage::spool(
+        world,
+        request.clone(),
+        |_| {},
+        move |world, result| match result {
+            Ok(_) => {
+                count_stuck(world, player, -1);
+                announce(world, player, &haul);
+            }
+            Err(error @ StoreError::Invalid(_)) => {
+                count_stuck(world, player, -1);
+                give_up(world, player, &request, &error);
+            }
+            Err(_) => storage::postpone(world, move |world| pay_later(world, player, request, haul)),
+        },
+    );
+}
+
+fn count_stuck(world: &mut World, player: Entity, change: i32) {
     if let Some(mut earnings) = world.get_mut::<Earnings>(player) {
-        earnings.is_stuck = false;
+        earnings.stuck = earnings.stuck.saturating_add_signed(change);
     }
+}
+
+fn announce(world: &mut World, player: Entity, haul: &Haul) {
+    haul.announce(world, player);
     let Some(miner) = Player::get(world, player).filter(|_| !haul.money.is_empty()) else { return };
     let currencies = world.resource::<Currencies>();
     let balances: Vec<_> =
@@ -100,19 +125,8 @@ fn announce(world: &mut World, player: Entity, haul: &Haul) {
     effects::play(world, player, &effect, &values);
 }
 
-/// Nothing was written, so the lot is tried again, unless it could never be paid.
-fn keep(world: &mut World, (player, name): (Entity, &str), (mine, haul): (String, Haul), error: &StoreError) {
-    let values = Values::new().with("cause", error.to_string());
-    let will_retry = Player::get(world, player).is_some() && !matches!(error, StoreError::Invalid(_));
-    let Some(mut earnings) = world.get_mut::<Earnings>(player).filter(|_| will_retry) else {
-        tracing::warn!("The mine \"{mine}\" could not pay {name} for their last blocks: {error}");
-        if let Some(mut earnings) = world.get_mut::<Earnings>(player) {
-            earnings.is_stuck = false;
-        }
-        return tell(world, player, "mine-unpaid", values);
-    };
-    earnings.unpaid.entry(mine).or_default().merge(haul);
-    if !std::mem::replace(&mut earnings.is_stuck, true) {
-        tell(world, player, "mine-failed", values);
-    }
+/// The lot would take the account past a limit.
+fn give_up(world: &mut World, player: Entity, PayMine(lot): &PayMine, error: &StoreError) {
+    tracing::warn!("The mine \"{}\" could not pay {} for their last blocks: {error}", lot.source, lot.player);
+    tell(world, player, "mine-unpaid", Values::new().with("cause", error.to_string()));
 }

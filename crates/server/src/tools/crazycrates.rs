@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use keyfall_core::CrateId;
 use keyfall_crazycrates::{Balance, Converted, Owner, Server};
 use keyfall_host::files::Folder;
-use keyfall_host::{Hub, items};
+use keyfall_host::{Hub, commands, items};
 use keyfall_keycrate::Crates;
 use keyfall_store::{ImportKeys, ImportedKeys, OldBalance, OldOwner, OpenError, Reader, RequestId};
 
@@ -27,7 +27,8 @@ pub(crate) fn import_crazycrates(mut hub: Hub, path: &Path, dry_run: bool) -> Re
         return refuse_errors(&report);
     }
     let existing = own_files(&hub);
-    let import = match keyfall_crazycrates::read(path, &describe(&hub, &existing)) {
+    let can_run = |command: &str| commands::plan(hub.world(), command).map(drop);
+    let import = match keyfall_crazycrates::read(path, &describe(&hub, &existing), &can_run) {
         Ok(import) => import,
         Err(report) => return refuse_errors(&report).context("nothing was imported"),
     };

@@ -53,7 +53,7 @@ fn a_rank_with_a_ref_is_sold_once_and_can_be_revoked() {
     server.join("Alex");
     server.console("rank add Alex vip 30d ref:order-1");
     let sold = server.console("perm info Alex");
-    assert_says(server.console("rank add Alex vip 30d ref:order-1"), "already applied");
+    assert_says(server.console("rank add Alex vip 30d ref:order-1"), "applied before");
     assert_eq!(server.console("perm info Alex"), sold);
     server.console("revoke order-1");
     assert_says(server.console("perm check Alex exyliaemotes.tier.legendary"), "does not hold");

@@ -68,7 +68,7 @@ fn a_ref_applies_once_and_a_revoke_takes_back_what_is_left() {
     assert!(!server.console("emotesadmin keys give alex 3 ref:A1").contains("Error"));
     assert_says(
         server.console("keys give Alex emotes 4 ref:A1"),
-        "Error: That ref was used for a different give.",
+        "Error: That ref was used for a different command.",
     );
     server.open(alex, "emotes", 1);
 
@@ -210,10 +210,9 @@ fn a_player_goes_back_a_hundred_pages_at_a_time_and_staff_go_anywhere() {
     let mut server = server();
     let alex = server.join("Alex");
     for order in 1..=1100 {
-        let give = keyfall_store::ChangeKeys {
+        let give = keyfall_store::Give {
             player: "Alex".parse().unwrap(),
-            crate_id: "emotes".parse().unwrap(),
-            change: keyfall_store::KeyChange::Give(1.into()),
+            gift: keyfall_store::Gift::Keys { crate_id: "emotes".parse().unwrap(), amount: 1.into() },
             reference: Some(format!("order-{order}-").parse().unwrap()),
             actor: keyfall_store::Actor::Console,
         };

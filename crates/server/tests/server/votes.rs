@@ -76,19 +76,32 @@ fn another_command_waits_for_the_voter_and_runs_once() {
 }
 
 #[test]
-fn a_reward_that_is_refused_is_warned_about_and_kept_for_a_retry() {
-    let mut server = rewarding("default: ['rank add %player% voter', 'keys give %player% emotes 1']");
-    assert_says(&server.warnings()[0], "config/server.yml:4:");
+fn a_reward_that_cannot_run_is_an_error_while_votes_are_taken() {
+    let mut server = server();
+    server.write("config/server.yml", "votifier:\n  rewards:\n    default: ['rank add %player% voter']");
+    assert_says(server.console("reload"), "config/server.yml:3:15: warning: this command cannot run");
+
+    let mut server = rewarding("default: []");
+    server.write(
+        "config/server.yml",
+        "votifier:\n  enabled: true\n  rewards: {default: ['rank add %player% voter']}",
+    );
+    let reply = server.console("reload");
+    assert!(reply.starts_with("Error: ") && reply.contains("no group \"voter\""), "{reply}");
+}
+
+#[test]
+fn a_reward_that_is_refused_when_it_runs_is_kept_for_a_retry() {
+    let mut server = rewarding("default: ['keys take %player% armortrims 1', 'keys give %player% emotes 1']");
     server.join("Alex");
     server.console("vote test Alex");
     server.ticks(3);
     assert_eq!(server.account("Alex").keys("emotes"), 2);
     let listed = server.console("deliveries list");
-    assert_says(&listed, "no group \"voter\"");
+    assert_says(&listed, "has only 0 keys");
 
-    server.write("config/permissions.yml", "groups: {voter: {permissions: [a.b]}}");
-    server.console("reload");
+    server.console("keys give Alex armortrims 3");
     server.console(&format!("deliveries retry {}", listed[1..].split(' ').next().unwrap()));
     server.ticks(3);
-    assert_says(server.console("perm check Alex a.b"), "Alex holds a.b");
+    assert_eq!(server.account("Alex").keys("armortrims"), 2);
 }

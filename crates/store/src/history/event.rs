@@ -178,7 +178,7 @@ impl Draft {
             self.note(match (entry.target.is_some(), amount) {
                 (true, 0) => format!("{subject} added"),
                 (true, _) => format!("{subject} added for {}", length(amount)),
-                (false, 0) => format!("{subject} removed"),
+                (false, _) if amount == 0 || entry.reason == "take" => format!("{subject} removed"),
                 (false, _) => format!("{subject} shortened by {}", length(amount)),
             });
         }

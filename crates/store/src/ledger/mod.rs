@@ -4,6 +4,7 @@ mod entry;
 mod holdings;
 
 use keyfall_core::{Item, RewardId, TierId};
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 pub(crate) use entry::{Asset, Drawn, Reason};
@@ -16,7 +17,7 @@ use crate::sql::{Sql, params};
 use crate::tx::Tx;
 
 /// Who asked for a change.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Actor {
     /// Someone at the console.

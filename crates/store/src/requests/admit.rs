@@ -35,6 +35,8 @@ pub enum Denied {
         /// When the ban ends; `None` if it is permanent.
         #[serde(with = "time::until")]
         until: Option<Timestamp>,
+        /// Whether it is on their name and not yet their UUID. Follow it with a [`FollowBan`](crate::FollowBan).
+        is_on_name: bool,
     },
     /// This server enforces the whitelist, and they are not on it.
     NotWhitelisted,
@@ -51,12 +53,12 @@ impl Apply<Result<(), Denied>> for Admit {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Result<(), Denied>> {
         let (account, name) = (Holder::account(self.uuid), Holder::name(self.name.as_str()));
         let longest_ban = tx.sql.one(
-            "SELECT reason, ends_at FROM bans WHERE holder IN (?1, ?2) AND (ends_at IS NULL OR ends_at > ?3)
+            "SELECT reason, ends_at, holder FROM bans WHERE holder IN (?1, ?2) AND (ends_at IS NULL OR ends_at > ?3)
              ORDER BY ends_at DESC NULLS FIRST LIMIT 1",
             params![account.as_str(), name.as_str(), tx.now],
             |row| {
                 let until = row.optional(1, Row::int)?.map(time::timestamp);
-                Ok(Denied::Banned { reason: row.parse(0)?, until })
+                Ok(Denied::Banned { reason: row.parse(0)?, until, is_on_name: row.holder(2)? == name })
             },
         )?;
         if let Some(banned) = longest_ban {

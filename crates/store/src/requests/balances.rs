@@ -1,6 +1,6 @@
-//! An admin or a store changes a balance of keys or of money.
+//! An admin or a store takes from or sets a balance of keys or of money.
 
-use keyfall_core::{CrateId, Currency, Keys, Money, PlayerName};
+use keyfall_core::{CrateId, Currency, Keys, Money};
 use serde::{Deserialize, Serialize};
 
 use crate::balance::Amount;
@@ -9,13 +9,13 @@ use crate::ledger::{Ledger, Reason};
 use crate::refs::{Earlier, Once};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Ref, Request};
+use crate::{Actor, PlayerId, Ref, Request};
 
-/// Gives, takes or sets the keys of a player, who need not be online or even known.
-#[derive(Clone, Debug)]
+/// Takes or sets the keys of a player, who need not be online or even known.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChangeKeys {
-    /// Whose keys, in any case.
-    pub player: PlayerName,
+    /// Whose keys.
+    pub player: PlayerId,
     /// For which crate.
     pub crate_id: CrateId,
     /// What to do.
@@ -26,11 +26,11 @@ pub struct ChangeKeys {
     pub actor: Actor,
 }
 
-/// Gives, takes or sets the money of a player, who need not be online or even known.
-#[derive(Clone, Debug)]
+/// Takes or sets the money of a player, who need not be online or even known.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChangeMoney {
-    /// Whose money, in any case.
-    pub player: PlayerName,
+    /// Whose money.
+    pub player: PlayerId,
     /// In which currency.
     pub currency: Currency,
     /// What to do.
@@ -54,10 +54,8 @@ pub type KeysOutcome = BalanceOutcome<Keys>;
 pub type MoneyOutcome = BalanceOutcome<Money>;
 
 /// What to do to a balance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BalanceChange<A> {
-    /// Add this much, more than none.
-    Give(A),
     /// Remove exactly this much.
     Take(A),
     /// Make it this much.
@@ -74,20 +72,15 @@ pub enum BalanceOutcome<A> {
         /// The balance now.
         after: A,
     },
-    /// No account owns the name, so the change went to the balance that waits for it.
+    /// The change went to the balance that waits for the name.
     Held {
         /// What waits now.
         total: A,
     },
-    /// Refused: a take or a set, for a name with no account and no held keys, unlocks or money.
+    /// Refused: there is no such account, and no keys, unlocks or money are held for the name.
     UnknownPlayer,
     /// Refused: a take of more than there is.
     NotEnough {
-        /// The balance, unchanged.
-        held: A,
-    },
-    /// Refused: a give that would pass [`Keys::MAX`] or [`Money::MAX`].
-    Overflow {
         /// The balance, unchanged.
         held: A,
     },
@@ -123,45 +116,46 @@ impl Apply<MoneyOutcome> for ChangeMoney {
 
 fn change<A: Amount>(
     tx: &mut Tx<'_>,
-    player: &PlayerName,
+    player: &PlayerId,
     scope: &A::Scope,
     change: BalanceChange<A>,
     reference: Option<&Ref>,
     actor: &Actor,
 ) -> Result<BalanceOutcome<A>> {
     let (reason, amount) = match change {
-        BalanceChange::Give(amount) => amount.check_gift().map(|()| (Reason::Give, amount))?,
         BalanceChange::Take(amount) => (Reason::Take, amount),
         BalanceChange::Set(amount) => (Reason::Set, amount),
     };
-    let once =
-        Once::new(reference, format_args!("{}{} {player} {scope} {amount}", A::REF_PREFIX, reason.word()));
+    let once = Once::new(reference, &format!("{}{} {player} {scope} {amount}", A::REF_PREFIX, reason.word()));
     match once.earlier(tx)? {
         Some(Earlier::Same) => return Ok(BalanceOutcome::AlreadyApplied),
         Some(Earlier::Other) => return Ok(BalanceOutcome::RefConflict),
         None => {}
     }
 
-    let holder = tx.player(player)?;
-    let is_give = matches!(change, BalanceChange::Give(_));
-    if !is_give && holder.is_unknown(tx.sql)? {
+    let mut holder = tx.player(player)?;
+    if holder.is_unknown(tx.sql)? {
         return Ok(BalanceOutcome::UnknownPlayer);
     }
-
-    let before = A::held(tx.sql, &holder, scope)?;
+    let mut before = A::held(tx.sql, &holder, scope)?;
     let after = match change {
-        BalanceChange::Give(_) => before.checked_add(amount).ok_or(BalanceOutcome::Overflow { held: before }),
+        BalanceChange::Set(_) => amount,
         BalanceChange::Take(_) => {
-            before.checked_sub(amount).ok_or(BalanceOutcome::NotEnough { held: before })
+            // A mistaken give may be waiting for the name, although that has an account.
+            for other in tx.holders(player)? {
+                let held = A::held(tx.sql, &other, scope)?;
+                if held >= amount && other.is_name() {
+                    (holder, before) = (other, held);
+                }
+            }
+            let Some(after) = before.checked_sub(amount) else {
+                return Ok(BalanceOutcome::NotEnough { held: before });
+            };
+            after
         }
-        BalanceChange::Set(_) => Ok(amount),
-    };
-    let after = match after {
-        Ok(after) => after,
-        Err(refusal) => return Ok(refusal),
     };
 
-    once.remember(tx, A::crate_of(scope).filter(|_| is_give))?;
+    once.remember(tx, None)?;
     let ledger = Ledger::new(tx, actor).citing(reference);
     match (after.checked_sub(before), before.checked_sub(after)) {
         (Some(gain), None) => ledger.credit(&holder, gain.asset(scope), reason)?,

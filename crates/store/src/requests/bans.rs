@@ -13,15 +13,15 @@ use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::{Row, Sql, params};
 use crate::tx::Tx;
-use crate::{Actor, Page, Request, page, time};
+use crate::{Actor, Page, PlayerId, Request, page, time};
 
 const REASON_CHARS_MAX: usize = 512;
 
 /// Bans a player from every server, in place of any earlier ban. It answers the account, if one owns the name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ban {
-    /// Who, in any case.
-    pub player: PlayerName,
+    /// Who.
+    pub player: PlayerId,
     /// Why, in up to 512 characters.
     pub reason: String,
     /// For how long, up to 100 years; `None` for ever.
@@ -40,7 +40,7 @@ impl Apply<Option<Uuid>> for Ban {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Option<Uuid>> {
         check_text("the reason for a ban", &self.reason, 0..=REASON_CHARS_MAX)?;
         let ends_at = self.duration.map(time::term).transpose()?.map(|term| tx.now.saturating_add(term));
-        let holder = tx.player(&self.player)?;
+        let holder = tx.enrol(&self.player)?;
         let (actor, actor_name) = self.actor.columns();
         tx.sql.execute(
             "INSERT INTO bans (holder, at, actor, reason, ends_at) VALUES (?1, ?2, ?3, ?4, ?5)
@@ -52,11 +52,44 @@ impl Apply<Option<Uuid>> for Ban {
     }
 }
 
-/// Lifts the ban that [`ListBans`] shows under a name. It answers whether there was one.
+/// Moves the ban on a name to the UUID that was turned away under it, so that a new name does not lift it.
 #[derive(Clone, Debug)]
+pub struct FollowBan {
+    /// Who was turned away.
+    pub uuid: Uuid,
+    /// What they were called.
+    pub name: PlayerName,
+}
+
+impl Request for FollowBan {
+    type Outcome = ();
+}
+
+impl Apply<()> for FollowBan {
+    const KIND: &'static str = "follow-ban";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<()> {
+        let (name, account) = (tx.name(&self.name)?, tx.account(self.uuid)?);
+        let query = "SELECT reason FROM bans WHERE holder = ?1";
+        let Some(reason) = tx.sql.one(query, params![name.as_str()], |row| row.parse::<String>(0))? else {
+            return Ok(());
+        };
+        tx.create_account(&account, self.name.as_str())?;
+        // The list shows the account under this name, and a pardon has to find it by that.
+        tx.sql.execute(
+            "UPDATE accounts SET name = ?2, owned_name = NULL WHERE uuid = ?1",
+            params![account.as_str(), self.name.as_str()],
+        )?;
+        claim(tx.sql, &name, &account)?;
+        Ledger::new(tx, &Actor::Server).about(&reason).credit(&account, Asset::Note, Reason::Ban)
+    }
+}
+
+/// Lifts the ban that [`ListBans`] shows under a name. It answers whether there was one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pardon {
-    /// Who, in any case.
-    pub player: PlayerName,
+    /// Who.
+    pub player: PlayerId,
     /// Who asked.
     pub actor: Actor,
 }

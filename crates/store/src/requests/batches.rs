@@ -1,6 +1,6 @@
 //! An admin inspects, voids or reissues a batch of key items.
 
-use keyfall_core::{BatchId, CrateId, PlayerName};
+use keyfall_core::{BatchId, CrateId};
 use serde::{Deserialize, Serialize};
 
 use crate::batches::{BatchRow, select_batches};
@@ -9,7 +9,7 @@ use crate::ledger::{Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::params;
 use crate::tx::Tx;
-use crate::{Actor, Batch, Request};
+use crate::{Actor, Batch, PlayerId, Request};
 
 const LISTED_MAX: u32 = 100;
 
@@ -18,8 +18,8 @@ const LISTED_MAX: u32 = 100;
 pub struct ListBatches {
     /// For which crate.
     pub crate_id: CrateId,
-    /// Whose, in any case.
-    pub player: PlayerName,
+    /// Whose.
+    pub player: PlayerId,
 }
 
 impl Request for ListBatches {

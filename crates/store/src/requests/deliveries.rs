@@ -1,7 +1,5 @@
 //! An admin lists, counts, retries or cancels deliveries.
 
-use keyfall_core::PlayerName;
-
 use crate::commands::Command;
 use crate::deliveries::Parcel;
 use crate::error::Result;
@@ -9,13 +7,13 @@ use crate::ledger::{Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::{Row, Sql, params};
 use crate::tx::Tx;
-use crate::{Actor, Delivery, DeliveryId, Page, Request, page};
+use crate::{Actor, Delivery, DeliveryId, Page, PlayerId, Request, page};
 
 /// Lists deliveries, oldest first, whatever their state.
 #[derive(Clone, Debug)]
 pub struct ListDeliveries {
-    /// Whose, in any case; `None` for everyone's.
-    pub player: Option<PlayerName>,
+    /// Whose; `None` for everyone's.
+    pub player: Option<PlayerId>,
     /// Which page, from 0.
     pub page: u32,
 }

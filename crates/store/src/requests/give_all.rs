@@ -15,7 +15,7 @@ use crate::tx::Tx;
 use crate::{Actor, Ref, Request};
 
 /// Gives the same number of keys to several accounts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GiveAll {
     /// Who gets them. The list is no part of what a ref is compared by.
     pub players: Vec<Uuid>,
@@ -54,7 +54,7 @@ impl Apply<GiveAllOutcome> for GiveAll {
         let Self { crate_id, keys, .. } = self;
         super::check_list("players", &self.players)?;
         keys.check_gift()?;
-        let once = Once::new(self.reference.as_ref(), format_args!("give-all {crate_id} {keys}"));
+        let once = Once::new(self.reference.as_ref(), &format!("give-all {crate_id} {keys}"));
         match once.earlier(tx)? {
             Some(Earlier::Same) => return Ok(GiveAllOutcome::AlreadyApplied),
             Some(Earlier::Other) => return Ok(GiveAllOutcome::RefConflict),

@@ -1,101 +1,62 @@
-//! An admin or a store changes a player's groups and nodes.
+//! An admin or a store takes a group or a node away.
 
-use std::time::Duration;
-
-use jiff::Timestamp;
-use keyfall_core::PlayerName;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::grants::Grants;
-use crate::ledger::{Ledger, Reason};
+use crate::ledger::Ledger;
 use crate::refs::{Earlier, Once};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Granted, Ref, Request, time};
+use crate::{Actor, Granted, PlayerId, Ref, Request};
 
-/// Adds or removes a group or a node of a player, who need not be online or even known.
-#[derive(Clone, Debug)]
-pub struct ChangeGrant {
-    /// Whose, in any case.
-    pub player: PlayerName,
+/// Removes a group or a node, whatever time it had left, from a player and from what is held for their name.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RemoveGrant {
+    /// Whose.
+    pub player: PlayerId,
     /// The group or node.
     pub what: Granted,
-    /// What to do.
-    pub change: GrantChange,
-    /// Makes it apply once. A refusal does not use it up.
+    /// Makes it apply once.
     pub reference: Option<Ref>,
     /// Who asked.
     pub actor: Actor,
 }
 
-/// What to do to a grant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GrantChange {
-    /// Add it, or extend it if it is running. A permanent one stays permanent. `x` and `-x` replace each other.
-    Add {
-        /// For how long, up to 100 years; `None` for ever.
-        duration: Option<Duration>,
-    },
-    /// Remove it, whatever time it had left.
-    Remove,
-}
-
-/// What a [`ChangeGrant`] did.
+/// What a [`RemoveGrant`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GrantOutcome {
-    /// The player has it.
-    Added {
-        /// When it now ends; `None` if it is permanent.
-        #[serde(with = "time::until")]
-        until: Option<Timestamp>,
-        /// Whether no account owns the name, so that it waits for it. Its time runs meanwhile.
-        held: bool,
-    },
     /// It is gone.
     Removed,
-    /// Refused: there was none to remove.
+    /// There was none to remove. The ref is used all the same, so that a resend cannot end a later purchase.
     NotHeld,
-    /// Refused: the player has 256 other groups and nodes.
-    TooMany,
     /// The ref was used for this same change, so nothing changed.
     AlreadyApplied,
     /// Refused: the ref was used for something else.
     RefConflict,
 }
 
-impl Request for ChangeGrant {
+impl Request for RemoveGrant {
     type Outcome = GrantOutcome;
 }
 
-impl Apply<GrantOutcome> for ChangeGrant {
-    const KIND: &'static str = "grant";
+impl Apply<GrantOutcome> for RemoveGrant {
+    const KIND: &'static str = "remove-grant";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<GrantOutcome> {
-        let what = self.what.checked()?;
-        let (verb, term) = match self.change {
-            GrantChange::Add { duration } => ("grant", duration.map(time::term).transpose()?),
-            GrantChange::Remove => ("ungrant", None),
-        };
-        let reference = self.reference.as_ref();
-        let once = Once::new(reference, format_args!("{verb} {} {what} {}", self.player, term.unwrap_or(0)));
+        let (what, reference) = (self.what.checked()?, self.reference.as_ref());
+        let once = Once::new(reference, &format!("ungrant {} {what} 0", self.player));
         match once.earlier(tx)? {
             Some(Earlier::Same) => return Ok(GrantOutcome::AlreadyApplied),
             Some(Earlier::Other) => return Ok(GrantOutcome::RefConflict),
-            None => {}
+            None => once.remember(tx, None)?,
         }
 
-        let holder = tx.player(&self.player)?;
         let ledger = Ledger::new(tx, &self.actor).citing(reference);
-        let grants = Grants { tx, ledger: &ledger, holder: &holder };
-        let outcome = match self.change {
-            GrantChange::Add { .. } => match grants.add(&what, term, Reason::Give)? {
-                Some(grant) => GrantOutcome::Added { until: grant.until, held: !holder.is_account() },
-                None => return Ok(GrantOutcome::TooMany),
-            },
-            GrantChange::Remove if grants.remove(&what)? => GrantOutcome::Removed,
-            GrantChange::Remove => return Ok(GrantOutcome::NotHeld),
-        };
-        once.remember(tx, None).map(|()| outcome)
+        let mut had = false;
+        for holder in tx.holders(&self.player)? {
+            had |= Grants::of(tx, &ledger, &holder)?.remove(&what)?;
+        }
+        Ok(if had { GrantOutcome::Removed } else { GrantOutcome::NotHeld })
     }
 }

@@ -2,20 +2,19 @@
 
 use std::ops::ControlFlow;
 
-use keyfall_core::PlayerName;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::history::{Direction, walk};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Bookmark, Event, Request, page};
+use crate::{Bookmark, Event, PlayerId, Request, page};
 
 /// Reads a page of a player's history, newest first. It answers `None` for a name that nothing is known of.
 #[derive(Clone, Debug)]
 pub struct History {
-    /// Whose, in any case.
-    pub player: PlayerName,
+    /// Whose.
+    pub player: PlayerId,
     /// Where to start counting pages; `None` for the newest event. Getting there costs nothing.
     pub from: Option<Bookmark>,
     /// Which page from there, counted from 0. Those before it have to be read too.

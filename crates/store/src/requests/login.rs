@@ -49,7 +49,7 @@ impl Apply<LoggedIn> for Login {
     const KIND: &'static str = "login";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<LoggedIn> {
-        let undotted = vote::undotted(tx, &self.name)?;
+        let unprefixed = vote::unprefixed(tx, &self.name)?;
         let name = tx.name(&self.name)?;
         let account = tx.account(self.uuid)?;
         let ledger = Ledger::new(tx, &Actor::Server);
@@ -58,11 +58,15 @@ impl Apply<LoggedIn> for Login {
         for (crate_id, keys) in &self.start_keys {
             pay_start_keys(tx.sql, &ledger, &account, crate_id, *keys)?;
         }
+        let grants = Grants::of(tx, &ledger, &account)?;
+        if first {
+            grants.start()?;
+        }
         let mut gifts = Vec::new();
-        for name in [name].iter().chain(&undotted) {
+        for name in [name].iter().chain(&unprefixed) {
             gifts.extend(claim(tx.sql, &ledger, name, &account)?);
             claim_items(tx.sql, &ledger, name, &account)?;
-            Grants { tx, ledger: &ledger, holder: &account }.claim(name)?;
+            grants.claim(name)?;
             vote::claim(tx.sql, name, &account)?;
             bans::claim(tx.sql, name, &account)?;
             whitelist::claim(tx, name, &account)?;
@@ -77,8 +81,7 @@ impl Login {
     /// Makes the account the owner of the name, and says whether this is its first login.
     fn take_name(&self, tx: &Tx<'_>, account: &Holder) -> Result<bool> {
         let (uuid, owned_name) = (account.as_str(), self.name.as_str().to_ascii_lowercase());
-        let first =
-            !tx.sql.exists("SELECT 1 FROM accounts WHERE uuid = ?1 AND last_login_at <> 0", params![uuid])?;
+        let first = !account.has_joined(tx.sql)?;
         tx.sql.execute(
             "UPDATE accounts SET owned_name = NULL WHERE owned_name = ?1 AND uuid <> ?2",
             params![owned_name.as_str(), uuid],

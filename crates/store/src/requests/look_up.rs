@@ -2,48 +2,50 @@
 
 use std::collections::BTreeMap;
 
-use keyfall_core::{CrateAccount, CrateId, PlayerName};
+use keyfall_core::{CrateAccount, CrateId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::Request;
 use crate::error::Result;
+use crate::holder::Holder;
 use crate::request::Apply;
 use crate::tx::Tx;
+use crate::{Granted, PlayerId, Request, grants};
 
-/// Reads what a name leads to, after every request submitted before it.
+/// Reads a player's account into [`Committed::accounts`](crate::Committed::accounts), if they have one, and answers
+/// what is held for their name. It sees every request submitted before it.
 #[derive(Clone, Debug)]
 pub struct LookUp {
-    /// The name, in any case.
-    pub player: PlayerName,
+    /// Whose.
+    pub player: PlayerId,
 }
 
-/// What a [`LookUp`] found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Found {
-    /// An account, which is the first of [`Committed::accounts`](crate::Committed::accounts).
-    Account,
-    /// No account, but these keys and unlocks wait for the name.
-    Held(BTreeMap<CrateId, CrateAccount>),
-    /// No account, and no keys or unlocks.
-    Nothing,
+/// What waits for whoever next logs in with a name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Held {
+    /// Keys and unlocks.
+    pub crates: BTreeMap<CrateId, CrateAccount>,
+    /// Groups and nodes.
+    pub grants: Vec<Granted>,
+    /// Whether they will be an operator.
+    pub op: bool,
 }
 
 impl Request for LookUp {
-    type Outcome = Found;
+    type Outcome = Held;
 }
 
-impl Apply<Found> for LookUp {
+impl Apply<Held> for LookUp {
     const KIND: &'static str = "look-up";
     const WRITES: bool = false;
 
-    fn apply(&self, tx: &mut Tx<'_>) -> Result<Found> {
-        let holder = tx.player(&self.player)?;
-        if holder.is_account() {
-            return Ok(Found::Account);
-        }
-        let held = holder.crates(tx.sql)?;
-        Ok(if held.is_empty() { Found::Nothing } else { Found::Held(held) })
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Held> {
+        let Some(name) = tx.holders(&self.player)?.into_iter().find(Holder::is_name) else {
+            return Ok(Held::default());
+        };
+        let grants =
+            grants::of(tx.sql, &name, grants::NOT_STARTED)?.into_iter().map(|grant| grant.what).collect();
+        Ok(Held { crates: name.crates(tx.sql)?, grants, op: name.is_op(tx.sql)? })
     }
 }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use keyfall_core::PlayerName;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -14,19 +13,19 @@ use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
-use crate::{Actor, Gift, Request, StoreError, commands, time};
+use crate::{Actor, Gift, PlayerId, Request, commands, time};
 
 const SOURCE_CHARS_MAX: usize = 128;
 const PRIZES_MAX: usize = 1024;
 
 /// What a chest or a mine pays one player. If a part of it would pass a limit, the request is an error.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Spoils {
     /// Who gets it.
     pub player: Uuid,
     /// The id of the chest or mine, in up to 128 characters.
     pub source: String,
-    /// Up to 1,024 gifts of items and money.
+    /// Up to 1,024 gifts.
     pub gifts: Vec<Gift>,
     /// Up to 1,024 commands to queue for the player, with `%player%` still in them.
     pub commands: Vec<String>,
@@ -40,17 +39,12 @@ impl Spoils {
         within("commands in one lot of loot", self.commands.len(), 0..=PRIZES_MAX)?;
         let actor = Actor::player(tx.sql, self.player)?;
         let ledger = Ledger::new(tx, &actor).about(&self.source);
-        for gift in &self.gifts {
-            if !matches!(gift, Gift::Item { .. } | Gift::Money(_)) {
-                return Err(StoreError::Invalid("loot is items, money and commands".into()));
-            }
-            Giver { tx, ledger: &ledger, holder, reason }.give(gift)?;
-        }
-        if self.gifts.is_empty() {
+        let entries = Giver { tx, ledger: &ledger, holder, reason }.give_all(&self.gifts)?;
+        if entries == 0 {
             ledger.credit(holder, Asset::Note, reason)?;
         }
         self.commands.iter().try_for_each(|command| commands::queue(tx, holder, command))?;
-        Ok(self.gifts.len().max(1) as u32)
+        Ok(entries.max(1))
     }
 }
 
@@ -149,8 +143,8 @@ impl Apply<BTreeMap<String, i64>> for ListLootings {
 /// player.
 #[derive(Clone, Debug)]
 pub struct ResetChest {
-    /// Who, in any case.
-    pub player: PlayerName,
+    /// Who.
+    pub player: PlayerId,
     /// The id of the chest.
     pub chest: String,
     /// Who asked.
@@ -165,7 +159,10 @@ impl Apply<Option<bool>> for ResetChest {
     const KIND: &'static str = "reset-chest";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Option<bool>> {
-        let Some(holder) = Some(tx.player(&self.player)?).filter(Holder::is_account) else { return Ok(None) };
+        let holder = tx.player(&self.player)?;
+        if !holder.has_account(tx.sql)? {
+            return Ok(None);
+        }
         let last = Last::of(tx.sql, &holder, &self.chest)?;
         if last.waits_since.is_some() {
             tx.sql.execute(
@@ -183,7 +180,7 @@ impl Apply<Option<bool>> for ResetChest {
 }
 
 /// Pays for the blocks that a player has broken in a mine.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PayMine(pub Spoils);
 
 impl Request for PayMine {

@@ -1,19 +1,18 @@
 //! An admin makes or unmakes an operator.
 
-use keyfall_core::PlayerName;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Request};
+use crate::{Actor, PlayerId, Request};
 
 /// Sets whether a player is an operator.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SetOp {
-    /// Who, in any case.
-    pub player: PlayerName,
+    /// Who.
+    pub player: PlayerId,
     /// Whether they are to be one.
     pub op: bool,
     /// Who asked.
@@ -27,7 +26,7 @@ pub enum OpOutcome {
     Changed,
     /// The account was already as asked.
     Unchanged,
-    /// No account owns the name, so whoever first logs in with it becomes an operator.
+    /// The player has never joined, and is an operator from their first login.
     Held,
     /// Refused: a deop, for a name with no account and no held op.
     UnknownPlayer,
@@ -41,7 +40,7 @@ impl Apply<OpOutcome> for SetOp {
     const KIND: &'static str = "op";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<OpOutcome> {
-        let holder = tx.player(&self.player)?;
+        let holder = if self.op { tx.enrol(&self.player)? } else { tx.player(&self.player)? };
         let changes = holder.is_op(tx.sql)? != self.op;
         let ledger = Ledger::new(tx, &self.actor);
         match (changes, self.op) {
@@ -49,7 +48,7 @@ impl Apply<OpOutcome> for SetOp {
             (true, false) => ledger.debit(&holder, Asset::Op, Reason::Take)?,
             (false, _) => {}
         }
-        Ok(match (holder.is_account(), changes) {
+        Ok(match (holder.has_joined(tx.sql)?, changes) {
             (false, _) if self.op => OpOutcome::Held,
             (_, true) => OpOutcome::Changed,
             (true, false) => OpOutcome::Unchanged,

@@ -1,6 +1,6 @@
 //! One player, or a whole season, starts again.
 
-use keyfall_core::{CrateId, PlayerName};
+use keyfall_core::CrateId;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
@@ -8,7 +8,7 @@ use crate::holder::Holder;
 use crate::request::Apply;
 use crate::sql::params;
 use crate::tx::Tx;
-use crate::{Actor, Request};
+use crate::{Actor, PlayerId, Request};
 
 /// Removes unlocks, choices, what rules have counted, and account keys, held ones included.
 /// It answers `None` for an unknown player.
@@ -17,8 +17,8 @@ use crate::{Actor, Request};
 /// A reset of everyone returns no accounts: follow it with a [`Refresh`](crate::Refresh).
 #[derive(Clone, Debug)]
 pub struct Reset {
-    /// Who, in any case; `None` for everyone.
-    pub player: Option<PlayerName>,
+    /// Who; `None` for everyone.
+    pub player: Option<PlayerId>,
     /// In which crate; `None` for all of them.
     pub crate_id: Option<CrateId>,
     /// Whether keys and money stay. If they go, start keys are paid again at the next login.

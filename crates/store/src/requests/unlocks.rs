@@ -1,97 +1,82 @@
-//! An admin changes what a player has unlocked.
+//! An admin takes unlocks away.
 
-use keyfall_core::{CrateId, PlayerName, RewardId};
+use keyfall_core::{CrateId, RewardId};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::gift::Giver;
 use crate::ledger::{Asset, Ledger, Reason};
+use crate::refs::{Earlier, Once};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Gift, Request};
+use crate::{Actor, PlayerId, Ref, Request};
 
-/// Grants, revokes or clears the unlocks of a player, or those held under a name that no account owns.
-#[derive(Clone, Debug)]
-pub struct ChangeUnlocks {
-    /// Whose unlocks, in any case.
-    pub player: PlayerName,
+/// Removes unlocks from a player, and from what is held for their name.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RemoveUnlocks {
+    /// Whose.
+    pub player: PlayerId,
     /// In which crate.
     pub crate_id: CrateId,
-    /// What to do.
-    pub change: UnlockChange,
+    /// Which reward; `None` for all of them.
+    pub reward: Option<RewardId>,
+    /// Makes it apply once. A refusal does not use it up.
+    pub reference: Option<Ref>,
     /// Who asked.
     pub actor: Actor,
 }
 
-/// What to do to a list of unlocks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum UnlockChange {
-    /// Add this reward.
-    Grant(RewardId),
-    /// Remove this reward.
-    Revoke(RewardId),
-    /// Remove every reward of the crate.
-    Clear,
-}
-
-/// What a [`ChangeUnlocks`] did.
+/// What a [`RemoveUnlocks`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum UnlockOutcome {
-    /// The account now has the reward.
-    Granted,
-    /// The account already had the reward.
-    AlreadyOwned,
-    /// No account owns the name, so the reward waits for it.
-    Held,
-    /// The reward is gone.
-    Revoked,
-    /// There was no such unlock to revoke.
-    NotOwned,
-    /// Every unlock of the crate is gone.
-    Cleared {
+    /// They are gone.
+    Removed {
         /// How many there were.
         count: u32,
     },
-    /// Refused: a revoke or a clear, for a name with no account and no held keys, unlocks or money.
+    /// Refused: the player does not have that reward.
+    NotOwned,
+    /// Refused: there is no such account, and no keys, unlocks or money are held for the name.
     UnknownPlayer,
+    /// The ref was used for this same change, so nothing changed.
+    AlreadyApplied,
+    /// Refused: the ref was used for something else.
+    RefConflict,
 }
 
-impl Request for ChangeUnlocks {
+impl Request for RemoveUnlocks {
     type Outcome = UnlockOutcome;
 }
 
-impl Apply<UnlockOutcome> for ChangeUnlocks {
-    const KIND: &'static str = "unlocks";
+impl Apply<UnlockOutcome> for RemoveUnlocks {
+    const KIND: &'static str = "remove-unlocks";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<UnlockOutcome> {
-        let holder = tx.player(&self.player)?;
-        let unlocked = holder.unlocked(tx.sql, &self.crate_id)?;
-        let ledger = Ledger::new(tx, &self.actor);
-        let unlock = |reward| Asset::Unlock(&self.crate_id, reward);
+        let Self { player, crate_id, reward: only, .. } = self;
+        let which = only.as_ref().map_or("", RewardId::as_str);
+        let once = Once::new(self.reference.as_ref(), &format!("lock {player} {crate_id} {which}"));
+        match once.earlier(tx)? {
+            Some(Earlier::Same) => return Ok(UnlockOutcome::AlreadyApplied),
+            Some(Earlier::Other) => return Ok(UnlockOutcome::RefConflict),
+            None => {}
+        }
+        if tx.player(player)?.is_unknown(tx.sql)? {
+            return Ok(UnlockOutcome::UnknownPlayer);
+        }
 
-        Ok(match &self.change {
-            UnlockChange::Grant(reward) => {
-                let gift = Gift::Unlock { crate_id: self.crate_id.clone(), reward: reward.clone() };
-                let is_new =
-                    Giver { tx, ledger: &ledger, holder: &holder, reason: Reason::Give }.give(&gift)?;
-                match (holder.is_account(), is_new) {
-                    (true, true) => UnlockOutcome::Granted,
-                    (true, false) => UnlockOutcome::AlreadyOwned,
-                    (false, _) => UnlockOutcome::Held,
+        let ledger = Ledger::new(tx, &self.actor).citing(self.reference.as_ref());
+        let (reason, mut count) = (if only.is_some() { Reason::Take } else { Reason::Clear }, 0);
+        for holder in tx.holders(player)? {
+            for reward in holder.unlocked(tx.sql, crate_id)? {
+                if only.as_ref().is_none_or(|only| *only == reward) {
+                    ledger.debit(&holder, Asset::Unlock(crate_id, &reward), reason)?;
+                    count += 1;
                 }
             }
-            _ if holder.is_unknown(tx.sql)? => UnlockOutcome::UnknownPlayer,
-            UnlockChange::Revoke(reward) if unlocked.contains(reward) => {
-                ledger.debit(&holder, unlock(reward), Reason::Take)?;
-                UnlockOutcome::Revoked
-            }
-            UnlockChange::Revoke(_) => UnlockOutcome::NotOwned,
-            UnlockChange::Clear => {
-                for reward in &unlocked {
-                    ledger.debit(&holder, unlock(reward), Reason::Clear)?;
-                }
-                UnlockOutcome::Cleared { count: unlocked.len().try_into().unwrap_or(u32::MAX) }
-            }
-        })
+        }
+        if count == 0 && only.is_some() {
+            return Ok(UnlockOutcome::NotOwned);
+        }
+        once.remember(tx, None)?;
+        Ok(UnlockOutcome::Removed { count })
     }
 }

@@ -10,21 +10,26 @@ use crate::error::{Result, check_text, within};
 use crate::gift::Giver;
 use crate::holder::Holder;
 use crate::ledger::{Asset, Ledger, Reason};
+use crate::refs::Once;
 use crate::request::Apply;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
-use crate::{Actor, Gift, Request, commands, time};
+use crate::{Actor, Gift, PlayerId, Ref, Request, commands, time};
 
 const SITE_CHARS_MAX: usize = 256;
 const GIFTS_MAX: usize = 256;
 
 /// Stores a vote together with all that it pays. A gift that does not fit is an error, and then nothing is paid.
-///
-/// Sites strip the dot from a Bedrock name, so `.Name` is paid if no account owns `Name`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Vote {
-    /// Who voted, in any case.
-    pub player: PlayerName,
+    /// Who voted.
+    pub player: PlayerId,
+    /// The Bedrock name that it may stand for, since sites strip the prefix. That account is paid if `player` has none.
+    pub bedrock: Option<PlayerId>,
+    /// When it arrived, in milliseconds since 1970.
+    pub at_ms: i64,
+    /// What tells this vote from every other. One that comes again is a repeat, however much later.
+    pub reference: Option<Ref>,
     /// Where, in any case, in up to 256 characters.
     pub site: String,
     /// For how long after a paid vote another from this player and site is a repeat. With zero, none is.
@@ -43,7 +48,7 @@ pub enum VoteOutcome {
         /// The account's name, as it spells it.
         name: String,
     },
-    /// No account goes by the name, so everything waits for it to log in.
+    /// Everything waits for the next login under that name or UUID.
     Held,
     /// It is a repeat, so nothing changed.
     Repeat,
@@ -61,22 +66,24 @@ impl Apply<VoteOutcome> for Vote {
         check_text("the name of a vote site", site, 0..=SITE_CHARS_MAX)?;
         within("gifts for one vote", self.gifts.len(), 0..=GIFTS_MAX)?;
         within("commands for one vote", self.commands.len(), 0..=GIFTS_MAX)?;
-        let holder = self.voter(tx)?;
-        if !self.count(tx, &holder, &site.to_lowercase())? {
+        let once = Once::new(self.reference.as_ref(), "vote");
+        if once.earlier(tx)?.is_some() {
+            return Ok(VoteOutcome::Repeat);
+        }
+        once.remember(tx, None)?;
+        let (voter, owner) = self.voter(tx)?;
+        if !self.count(tx, &owner, &site.to_lowercase())? {
             return Ok(VoteOutcome::Repeat);
         }
 
-        let ledger = Ledger::new(tx, &Actor::Server).about(site);
-        let giver = Giver { tx, ledger: &ledger, holder: &holder, reason: Reason::Vote };
-        let mut is_booked = false;
-        for gift in &self.gifts {
-            is_booked |= giver.give(gift)?;
-        }
-        if !is_booked {
+        let holder = tx.recipient(voter, &owner)?;
+        let ledger = Ledger::new(tx, &Actor::Server).about(site).citing(self.reference.as_ref());
+        if (Giver { tx, ledger: &ledger, holder: &holder, reason: Reason::Vote }).give_all(&self.gifts)? == 0
+        {
             ledger.credit(&holder, Asset::Note, Reason::Vote)?;
         }
         self.commands.iter().try_for_each(|command| commands::queue(tx, &holder, command))?;
-        Ok(if holder.is_account() {
+        Ok(if holder.has_joined(tx.sql)? {
             VoteOutcome::Paid { name: holder.display_name(tx.sql)? }
         } else {
             VoteOutcome::Held
@@ -85,41 +92,45 @@ impl Apply<VoteOutcome> for Vote {
 }
 
 impl Vote {
-    fn voter(&self, tx: &mut Tx<'_>) -> Result<Holder> {
-        let named = tx.player(&self.player)?;
-        match format!(".{}", self.player).parse() {
-            Ok(dotted) if !named.is_account() => {
-                Ok(Some(tx.player(&dotted)?).filter(Holder::is_account).unwrap_or(named))
+    /// Which of its two names the vote is for, and where that leads.
+    fn voter(&self, tx: &mut Tx<'_>) -> Result<(&PlayerId, Holder)> {
+        let named = tx.enrol(&self.player)?;
+        if let Some(bedrock) = self.bedrock.as_ref().filter(|_| !named.is_account()) {
+            let owner = tx.player(bedrock)?;
+            if owner.is_account() {
+                return Ok((bedrock, owner));
             }
-            _ => Ok(named),
         }
+        Ok((&self.player, named))
     }
 
     /// Remembers the vote unless it is a repeat, and says whether it did.
     fn count(&self, tx: &Tx<'_>, holder: &Holder, site: &str) -> Result<bool> {
-        let (name, window) = (Holder::name(self.player.as_str()), time::millis(self.window));
+        let (name, window) = (Holder::name(&self.player.to_string()), time::millis(self.window));
         // The first vote may still be held under the name, if `.Name` has logged in without claiming it.
         let is_repeat = tx.sql.exists(
             "SELECT 1 FROM votes WHERE holder IN (?1, ?2) AND site = ?3 AND ABS(?4 - at) < ?5 LIMIT 1",
-            params![holder.as_str(), name.as_str(), site, tx.now, window],
+            params![holder.as_str(), name.as_str(), site, self.at_ms, window],
         )?;
         if !is_repeat {
             tx.sql.execute(
                 "INSERT INTO votes (holder, site, at, ends_at) VALUES (?1, ?2, ?3, ?4)
                  ON CONFLICT (holder, site) DO UPDATE SET at = ?3, ends_at = ?4",
-                params![holder.as_str(), site, tx.now, tx.now.saturating_add(window)],
+                params![holder.as_str(), site, self.at_ms, self.at_ms.saturating_add(window)],
             )?;
         }
         Ok(!is_repeat)
     }
 }
 
-/// The name without its dot, if a Bedrock player who logs in is owed what is held under it.
+/// The name without its prefix, if a Bedrock player who logs in is owed what is held under it.
 ///
 /// That takes a name which only vote sites have used. Once an admin or a store has given it anything, it stands
 /// for a Java player, whose purchases or op must not go to someone else.
-pub(super) fn undotted(tx: &Tx<'_>, name: &PlayerName) -> Result<Option<Holder>> {
-    let Some(plain) = name.as_str().strip_prefix('.') else { return Ok(None) };
+pub(super) fn unprefixed(tx: &Tx<'_>, name: &PlayerName) -> Result<Option<Holder>> {
+    let Some(plain) = name.as_str().strip_prefix(|c: char| !c.is_ascii_alphanumeric() && c != '_') else {
+        return Ok(None);
+    };
     let holder = tx.lock(Holder::name(plain))?;
     let only_votes = tx.sql.exists(
         "SELECT COUNT(*) FROM ledger

@@ -1,6 +1,6 @@
 //! An admin changes, lists or enforces the whitelist. All servers share the list, and each has its own switch.
 
-use keyfall_core::PlayerName;
+use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::holder::Holder;
@@ -8,13 +8,13 @@ use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
-use crate::{Actor, Page, Request, page};
+use crate::{Actor, Page, PlayerId, Request, page};
 
 /// Puts a player, who need not be known, on the whitelist or takes them off. It answers whether that changed it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChangeWhitelist {
-    /// Who, in any case.
-    pub player: PlayerName,
+    /// Who.
+    pub player: PlayerId,
     /// Whether they are to be on it.
     pub listed: bool,
     /// Who asked.
@@ -31,7 +31,7 @@ impl Apply<bool> for ChangeWhitelist {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
         let ledger = Ledger::new(tx, &self.actor);
         if self.listed {
-            let holder = tx.player(&self.player)?;
+            let holder = tx.enrol(&self.player)?;
             if add(tx, &holder)? {
                 return ledger.credit(&holder, Asset::Note, Reason::Whitelist).map(|()| true);
             }

@@ -32,9 +32,7 @@ macro_rules! calls {
 
 calls!(
     Login,
-    ChangeKeys,
-    GiveKeyItems,
-    GiveItem,
+    Give,
     Open,
     SaveInventory,
     RewriteInventory,
@@ -42,7 +40,6 @@ calls!(
     PickUp,
     ReturnDropped,
     Claim,
-    ChangeMoney,
     Vote,
     Purchase,
     StartCommands,

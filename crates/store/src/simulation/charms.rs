@@ -8,7 +8,7 @@ use super::call::Call;
 use super::host::{PLAYERS, name, uuid};
 use super::model::Model;
 use super::world::{Good, index};
-use crate::{Actor, Character, GiveItem, Rewrite, RewriteInventory, SaveCharacter, TakeOff, Wear};
+use crate::{Actor, Character, Gift, Give, Rewrite, RewriteInventory, SaveCharacter, TakeOff, Wear};
 
 const WORN_MAX: usize = 3;
 
@@ -23,7 +23,8 @@ pub(super) fn charm(reward: RewardId) -> Item {
 /// An admin gives a charm, perhaps to a name that has not logged in yet.
 pub(super) fn gift(rng: &mut SeededRng) -> Call {
     let (player, item) = (name(rng.random_range(0..PLAYERS)), charm("reward0".parse().unwrap()));
-    Call::GiveItem(GiveItem { player, item, count: rng.random_range(1..4), actor: Actor::Console })
+    let gift = Gift::Item { item, count: rng.random_range(1..4) };
+    Call::Give(Give { player: player.into(), gift, reference: None, actor: Actor::Console })
 }
 
 /// A player acts on the character that they last heard of. Now and then that is an older one.

@@ -11,6 +11,8 @@ use crate::{Changes, StoreError};
 #[derive(Clone, Copy)]
 pub(super) enum Fault {
     Locked,
+    /// This one alone lasts until it is cleared.
+    LockedForLong,
     /// Another server has a holder, so the group has to be done again alone.
     ContendedAfter {
         locks: u64,
@@ -67,6 +69,13 @@ impl Disk {
         }
         fault.take_if(|_| group.has_savepoints);
         Err(StoreError::DiskFull)
+    }
+
+    fn refuse_if_locked_for_long(&self) -> Result<()> {
+        match *self.fault.lock().unwrap() {
+            Some(Fault::LockedForLong) => Err(StoreError::Locked),
+            _ => Ok(()),
+        }
     }
 
     fn begin_group(&self) {
@@ -154,12 +163,14 @@ impl Sql for Disk {
 
     fn begin_write(&self) -> Result<()> {
         self.begin_group();
+        self.refuse_if_locked_for_long()?;
         let lock = self.fault.lock().unwrap().take_if(|fault| matches!(fault, Fault::Locked));
         lock.map_or_else(|| self.sql.begin_write(), |_| Err(StoreError::Locked))
     }
 
     fn begin_alone(&self) -> Result<()> {
         self.begin_group();
+        self.refuse_if_locked_for_long()?;
         self.sql.begin_alone()
     }
 

@@ -8,11 +8,11 @@ use rand::seq::IndexedRandom;
 
 use super::call::Call;
 use super::host::{PLAYERS, any_crate, name, uuid};
-use super::model::{Model, Verdict};
+use super::model::Model;
 use super::world::{Good, index, named};
 use crate::{
-    Actor, ChangeMoney, DeliveryId, FinishCommand, Gift, MoneyChange, MoneyOutcome, Purchase,
-    PurchaseOutcome, StartCommands, Vote, VoteOutcome,
+    Actor, DeliveryId, FinishCommand, Gift, Give, Granted, Purchase, PurchaseOutcome, StartCommands, Vote,
+    VoteOutcome,
 };
 
 const CURRENCIES: [&str; 2] = ["coins", "gems"];
@@ -24,21 +24,27 @@ pub(super) fn income(rng: &mut SeededRng) -> Call {
             Gift::Keys { crate_id: any_crate(rng), amount: 1.into() },
             Gift::Money(any_price(rng)),
             Gift::KeyItems { crate_id: any_crate(rng), count: 1 },
+            rank(1),
         ];
         return Call::Vote(Vote {
-            player: name(rng.random_range(0..PLAYERS)),
+            player: name(rng.random_range(0..PLAYERS)).into(),
+            bedrock: None,
+            at_ms: 0,
+            reference: None,
             site: ["TopList", "toplist", "Servers"].choose(rng).unwrap().to_string(),
             window: Duration::MAX,
             gifts,
-            commands: vec!["say %player%".into(); rng.random_range(0..3)],
+            commands: (0..rng.random_range(0..3)).map(|_| any_command(rng)).collect(),
         });
     }
     // The last of these numbers are also used for keys.
     let order: u8 = rng.random_range(56..80);
-    Call::ChangeMoney(ChangeMoney {
-        player: name(usize::from(order) % PLAYERS),
-        currency: CURRENCIES[usize::from(order / 8 % 2)].parse().unwrap(),
-        change: MoneyChange::Give(Money::from_hundredths(u64::from(order) * 7).unwrap()),
+    Call::Give(Give {
+        player: name(usize::from(order) % PLAYERS).into(),
+        gift: Gift::Money(Price {
+            currency: CURRENCIES[usize::from(order / 8 % 2)].parse().unwrap(),
+            amount: Money::from_hundredths(u64::from(order) * 7).unwrap(),
+        }),
         reference: rng.random_bool(0.7).then(|| format!("order-{order}").parse().unwrap()),
         actor: Actor::Console,
     })
@@ -54,27 +60,27 @@ pub(super) fn errand(player: usize, rng: &mut SeededRng) -> Call {
     Call::Purchase(Purchase { player: uuid(player), crate_id, items: (0..count).map(item).collect() })
 }
 
+/// One with a ref runs again after a crash, and one without is set aside.
+pub(super) fn any_command(rng: &mut SeededRng) -> String {
+    if rng.random() { "say %player%" } else { "keys giveall emotes 1 ref:prize-%delivery%" }.to_owned()
+}
+
 pub(super) fn any_price(rng: &mut SeededRng) -> Price {
     let amount = Money::from_hundredths(rng.random_range(1..300)).unwrap();
     Price { amount, currency: CURRENCIES.choose(rng).unwrap().parse().unwrap() }
 }
 
-fn hundredths(money: Money) -> u32 {
+pub(super) fn rank(days: u64) -> Gift {
+    Gift::Grant { what: Granted::Group("vip".into()), duration: Some(Duration::from_hours(24 * days)) }
+}
+
+pub(super) fn hundredths(money: Money) -> u32 {
     money.hundredths().try_into().unwrap()
 }
 
 impl Model {
-    pub(super) fn pay(&mut self, give: &ChangeMoney, outcome: MoneyOutcome) -> &'static str {
-        let MoneyChange::Give(amount) = give.change else { unreachable!() };
-        let (player, good) = (named(give.player.as_str()), Good::Money(give.currency.clone()));
-        match self.give(player, good, hundredths(amount), give.reference.as_ref(), outcome.into()) {
-            "gives" => "gives of money",
-            other => other,
-        }
-    }
-
     pub(super) fn vote(&mut self, vote: &Vote, outcome: &VoteOutcome) -> &'static str {
-        let player = named(vote.player.as_str());
+        let player = named(&vote.player.to_string());
         if !self.votes.insert((player, vote.site.to_lowercase())) {
             assert_eq!(*outcome, VoteOutcome::Repeat);
             return "repeated votes";
@@ -86,16 +92,7 @@ impl Model {
     }
 
     pub(super) fn receive(&mut self, player: usize, gifts: &[Gift], commands: &[String]) {
-        for gift in gifts {
-            let (good, count) = match gift.clone() {
-                Gift::Keys { crate_id, amount } => (Good::Keys(crate_id), amount.get()),
-                Gift::KeyItems { crate_id, count } => (Good::KeyItems(crate_id), count),
-                Gift::Item { item, count } => (Good::Thing(item), count),
-                Gift::Money(Price { amount, currency }) => (Good::Money(currency), hundredths(amount)),
-                _ => unreachable!(),
-            };
-            self.give(player, good, count, None, Verdict::New);
-        }
+        gifts.iter().for_each(|gift| self.add(player, gift));
         self.world.add(player, Good::Commands("queued".into()), commands.len() as i64);
     }
 
@@ -125,9 +122,9 @@ impl Model {
 
     pub(super) fn start(&mut self, start: &StartCommands, started: &[(DeliveryId, String)]) -> &'static str {
         let player = index(start.player);
-        assert_eq!(started.len() as i64, self.world.count(player, Good::Commands("queued".into())));
-        for (id, _) in started {
-            assert!(self.running.insert(*id, player).is_none());
+        assert_eq!(started.len() as i64, self.world.count(player, Good::Commands("queued".into())).min(16));
+        for (id, line) in started {
+            assert!(self.running.insert(*id, (player, line.contains("ref:"))).is_none());
             self.world.move_command(player, "queued", "started");
         }
         "requests for commands"
@@ -135,7 +132,7 @@ impl Model {
 
     pub(super) fn finish(&mut self, finish: &FinishCommand, finished: bool) -> &'static str {
         assert!(finished);
-        self.world.add(self.running.remove(&finish.id).unwrap(), Good::Commands("started".into()), -1);
+        self.world.add(self.running.remove(&finish.id).unwrap().0, Good::Commands("started".into()), -1);
         "commands run"
     }
 }

@@ -15,9 +15,8 @@ use super::call::{Answer, Call, Done, Flight};
 use super::own_crate;
 use super::{charms, economy, loot};
 use crate::{
-    Actor, ChangeKeys, Character, Claim, DeliveryId, DropItems, FinishCommand, GiveItem, GiveKeyItems,
-    KeyChange, Login, Open, Payment, PickUp, PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory,
-    SaveInventory,
+    Actor, Character, Claim, DeliveryId, DropItems, FinishCommand, Gift, Give, Login, Open, Payment, PickUp,
+    PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
 };
 
 pub(super) const PLAYERS: usize = 8;
@@ -93,7 +92,7 @@ impl Host {
                 let deliveries = self.ground.drain(..self.ground.len().min(2)).collect();
                 self.send(None, Call::ReturnDropped(ReturnDropped { deliveries }));
             }
-            2..=15 => self.send(None, gift(rng)),
+            2..=15 => self.send(None, Call::Give(order(rng))),
             18..=25 => self.send(None, economy::income(rng)),
             26..=33 if self.online.contains_key(&player) => self.send(None, economy::errand(player, rng)),
             34..=39 if self.online.contains_key(&player) => self.send(None, loot::outing(player, rng)),
@@ -253,25 +252,19 @@ fn login(player: usize) -> Call {
 }
 
 /// A shop sends its orders in any order and any number of times, and now and then reuses a number.
-fn gift(rng: &mut SeededRng) -> Call {
+pub(super) fn order(rng: &mut SeededRng) -> Give {
     let order: u8 = rng.random_range(0..64);
     let reference = rng.random_bool(0.8).then(|| format!("order-{order}").parse().unwrap());
-    let (player, actor) = (name(usize::from(order) % PLAYERS), Actor::Console);
     let crate_id = CRATES[usize::from(order / 32)].parse().unwrap();
     let count = 1 + order % 3 + u8::from(rng.random_bool(0.1));
-    match order / 8 % 4 {
-        0 => Call::ChangeKeys(ChangeKeys {
-            player,
-            crate_id,
-            change: KeyChange::Give(count.into()),
-            reference,
-            actor,
-        }),
+    let gift = match order / 8 % 4 {
+        0 => Gift::Keys { crate_id, amount: count.into() },
         // Enough to fill an inventory, so that other things have to wait.
-        1 if rng.random_bool(0.3) => {
-            let item = Item::thing("iron_helmet", 1, Vec::new());
-            Call::GiveItem(GiveItem { player, item, count: rng.random_range(1..50), actor })
+        1 if order.is_multiple_of(3) => {
+            Gift::Item { item: Item::thing("iron_helmet", 1, Vec::new()), count: u32::from(count) * 16 }
         }
-        _ => Call::GiveKeyItems(GiveKeyItems { player, crate_id, count: count.into(), reference, actor }),
-    }
+        2 if order.is_multiple_of(3) => economy::rank(count.into()),
+        _ => Gift::KeyItems { crate_id, count: count.into() },
+    };
+    Give { player: name(usize::from(order) % PLAYERS).into(), gift, reference, actor: Actor::Console }
 }

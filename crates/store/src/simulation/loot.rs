@@ -7,8 +7,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::call::Call;
-use super::economy::any_price;
-use super::host::{name, uuid};
+use super::economy::{any_command, any_price, rank};
+use super::host::{any_crate, name, uuid};
 use super::model::Model;
 use super::world::{Good, index, named};
 use crate::{Actor, Gift, LootChest, Looting, PayMine, ResetChest, Spoils};
@@ -23,12 +23,21 @@ pub(super) fn outing(player: usize, rng: &mut SeededRng) -> Call {
     let coal = Gift::Item { item: Item::thing("coal", 64, Vec::new()), count: rng.random_range(1..9) };
     let mut gifts = vec![coal, Gift::Money(any_price(rng))];
     gifts.retain(|_| rng.random_bool(0.8));
-    let commands = vec!["say %player%".into(); rng.random_bool(0.2).into()];
+    // What the commands of a table come to.
+    let planned = [
+        Gift::Keys { crate_id: any_crate(rng), amount: 1.into() },
+        Gift::Unlock { crate_id: any_crate(rng), reward: "reward1".parse().unwrap() },
+        rank(2),
+    ];
+    gifts.extend(planned.into_iter().filter(|_| rng.random_bool(0.2)));
+    let commands = Vec::from_iter(rng.random_bool(0.2).then(|| any_command(rng)));
     let spoils = |source: &str| Spoils { player: uuid(player), source: source.into(), gifts, commands };
     match rng.random_range(0..10) {
-        0 => {
-            Call::ResetChest(ResetChest { player: name(player), chest: chest.into(), actor: Actor::Console })
-        }
+        0 => Call::ResetChest(ResetChest {
+            player: name(player).into(),
+            chest: chest.into(),
+            actor: Actor::Console,
+        }),
         1..=3 => Call::PayMine(PayMine(spoils("quarry"))),
         _ => Call::LootChest(LootChest { spoils: spoils(chest), cooldown }),
     }
@@ -48,7 +57,7 @@ impl Model {
     }
 
     pub(super) fn reset_chest(&mut self, reset: &ResetChest, waited: Option<bool>) -> &'static str {
-        let (player, wait) = (named(reset.player.as_str()), Good::Wait(reset.chest.clone()));
+        let (player, wait) = (named(&reset.player.to_string()), Good::Wait(reset.chest.clone()));
         let waits = self.world.count(player, wait.clone());
         assert_eq!(waited, Some(waits > 0));
         self.world.add(player, wait, -waits);

@@ -9,6 +9,7 @@ mod economy;
 mod host;
 mod loot;
 mod model;
+mod outage;
 mod own_crate;
 mod site;
 mod world;
@@ -20,7 +21,9 @@ use std::{env, mem, thread};
 use keyfall_core::{SeededRng, seeded};
 use keyfall_testdb::Cluster;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
+use crate::time::DAY;
 use crate::{Reader, Refresh, RequestId, Store, StoreError};
 use call::{Answer, Flight};
 use disk::{Bug, Fault};
@@ -87,6 +90,8 @@ impl<'a> Episode<'a> {
             13..=14 => self.serve(Some(Fault::InDoubt { lands: false }), "commits in doubt"),
             15..=39 => "steps with the writer stalled",
             40..=49 => self.serve(Some(Fault::ContendedAfter { locks: self.step % 6 }), "contended holders"),
+            50..=51 => self.outage(),
+            52..=53 => self.jump_clock(),
             _ => self.serve(None, "steps without a fault"),
         };
         self.count(event);
@@ -113,11 +118,27 @@ impl<'a> Episode<'a> {
     /// The process dies around a commit, so nobody hears of it.
     fn crash(&mut self, fault: Option<Fault>, event: &'static str) -> &'static str {
         self.commit(fault);
+        self.restart();
+        event
+    }
+
+    fn restart(&mut self) {
         self.store.close();
         self.store = self.site.start(self.setup.bug);
         self.host = Host::new(&mut self.rng);
         self.model.restart();
-        event
+        self.audit();
+    }
+
+    /// The wall clock is wrong by months in either direction, or is put right.
+    fn jump_clock(&mut self) -> &'static str {
+        let before = self.site.clock.now();
+        self.site.clock.set_ahead([-200, 0, 0, 90, 400].choose(&mut self.rng).unwrap() * DAY);
+        match (self.site.clock.now() - before + DAY / 2).div_euclid(DAY) {
+            ..0 => "jumps of the clock back",
+            0 => "steps without a fault",
+            1.. => "jumps of the clock ahead",
+        }
     }
 
     /// Submits everything in flight as one group, and tells the model what landed.
@@ -133,6 +154,7 @@ impl<'a> Episode<'a> {
         drop(hold);
         self.store.flush();
         *self.site.fault.lock().unwrap() = None;
+        self.audit();
 
         let settle = |(mut flight, answer): (Flight, mpsc::Receiver<Result<Answer, StoreError>>)| {
             let answer = match answer.try_recv() {
@@ -164,10 +186,14 @@ impl<'a> Episode<'a> {
         release
     }
 
-    fn check(&mut self) {
+    /// Follows every write at once, so that the audit gets to see a fault before the model does.
+    fn audit(&self) {
         if self.setup.audits {
             assert_eq!(self.reader.audit().unwrap().problems, [], "the audit failed");
         }
+    }
+
+    fn check(&mut self) {
         self.model.compare(&*self.reader.sql);
         for (player, live) in self.host.idle_inventories() {
             assert_eq!(live.totals(), self.model.stored[player].totals(), "player {player} sees other items");
@@ -253,6 +279,11 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
             "charms worn",
             "charms taken off",
             "stale characters",
+            "gives of ranks",
+            "long locks with gives in the spool",
+            "crashes with gives in the spool",
+            "jumps of the clock ahead",
+            "jumps of the clock back",
         ] {
             assert!(tally.contains_key(event), "the short run has no {event}");
         }

@@ -1,22 +1,24 @@
 //! What everyone should have, worked out from requests and their answers without the ledger.
 
 use std::collections::{HashMap, HashSet};
+use std::mem;
 
-use keyfall_core::{BatchId, CrateId, Inventory, Item, Payout, Refusal};
+use keyfall_core::{BatchId, CrateId, Inventory, Item, Payout, Price, Refusal};
 
 use super::call::Done;
+use super::economy::hundredths;
 use super::host::{PLAYERS, forged};
 use super::world::{Good, World, each_row, index, named, text};
 use crate::sql::Sql;
-use crate::{BalanceOutcome, DeliveryId, GiveOutcome, KeyChange, Open, OpenOutcome, Payment, PickedUp, Ref};
+use crate::{DeliveryId, Gift, Give, GiveOutcome, Holding, Open, OpenOutcome, Payment, PickedUp, Ref};
 
 #[derive(Default)]
 pub(super) struct Model {
     pub(super) world: World,
     pub(super) started: HashSet<usize>,
     pub(super) votes: HashSet<(usize, String)>,
-    /// The commands that have been started, with their players.
-    pub(super) running: HashMap<DeliveryId, usize>,
+    /// The commands that have been started, with their players and whether they have a ref.
+    pub(super) running: HashMap<DeliveryId, (usize, bool)>,
     /// How often the prize with a limit has been won.
     pub(super) jackpots: u64,
     refs: HashMap<Ref, String>,
@@ -25,24 +27,6 @@ pub(super) struct Model {
     /// These two are read from the database, because no answer tells them.
     recipients: HashMap<BatchId, usize>,
     pub(super) stored: [Inventory; PLAYERS],
-}
-
-/// How a give with a ref has to end.
-#[derive(Debug, PartialEq)]
-pub(super) enum Verdict {
-    New,
-    Repeat,
-    Conflict,
-}
-
-impl<A> From<BalanceOutcome<A>> for Verdict {
-    fn from(outcome: BalanceOutcome<A>) -> Self {
-        match outcome {
-            BalanceOutcome::AlreadyApplied => Self::Repeat,
-            BalanceOutcome::RefConflict => Self::Conflict,
-            _ => Self::New,
-        }
-    }
 }
 
 impl Model {
@@ -57,27 +41,11 @@ impl Model {
                 }
                 "logins"
             }
-            Done::ChangeKeys(give, outcome) => {
-                let KeyChange::Give(keys) = give.change else { unreachable!() };
-                let verdict = Verdict::from(*outcome);
-                let good = Good::Keys(give.crate_id.clone());
-                self.give(named(give.player.as_str()), good, keys.get(), give.reference.as_ref(), verdict)
+            Done::Give(give, outcome) => {
+                let (expected, event) = self.give(give);
+                assert_eq!(mem::discriminant(outcome), mem::discriminant(&expected), "{give:?}: {outcome:?}");
+                event
             }
-            Done::GiveKeyItems(give, outcome) => {
-                let verdict = match outcome {
-                    GiveOutcome::AlreadyApplied => Verdict::Repeat,
-                    GiveOutcome::RefConflict => Verdict::Conflict,
-                    GiveOutcome::Queued | GiveOutcome::Held => Verdict::New,
-                };
-                let good = Good::KeyItems(give.crate_id.clone());
-                self.give(named(give.player.as_str()), good, give.count, give.reference.as_ref(), verdict)
-            }
-            Done::GiveItem(give, outcome) => {
-                let player = named(give.player.as_str());
-                assert_eq!(*outcome == GiveOutcome::Queued, self.started.contains(&player));
-                self.give(player, (&give.item).into(), give.count, None, Verdict::New)
-            }
-            Done::ChangeMoney(give, outcome) => self.pay(give, *outcome),
             Done::Vote(vote, outcome) => self.vote(vote, outcome),
             Done::Purchase(purchase, outcome) => self.purchase(purchase, outcome),
             Done::StartCommands(start, started) => self.start(start, started),
@@ -137,26 +105,45 @@ impl Model {
         }
     }
 
-    pub(super) fn give(
-        &mut self,
-        player: usize,
-        good: Good,
-        count: u32,
-        reference: Option<&Ref>,
-        verdict: Verdict,
-    ) -> &'static str {
-        let arguments = format!("{player} {good:?} {count}");
-        if let Some(earlier) = reference.and_then(|reference| self.refs.get(reference)) {
-            assert_eq!(verdict, if *earlier == arguments { Verdict::Repeat } else { Verdict::Conflict });
-            return "repeated refs";
+    /// Applies a give unless its ref is used. Returns the kind of outcome that it has to have, and of event.
+    pub(super) fn give(&mut self, give: &Give) -> (GiveOutcome, &'static str) {
+        let player = named(&give.player.to_string());
+        let arguments = format!("{player} {:?}", give.gift);
+        if let Some(earlier) = give.reference.as_ref().and_then(|reference| self.refs.get(reference)) {
+            let outcome =
+                if *earlier == arguments { GiveOutcome::AlreadyApplied } else { GiveOutcome::RefConflict };
+            return (outcome, "repeated refs");
         }
-        assert_eq!(verdict, Verdict::New);
-        self.refs.extend(reference.map(|reference| (reference.clone(), arguments)));
-        if let Good::KeyItems(crate_id) = &good {
-            *self.allowances.entry((player, crate_id.clone())).or_default() += count;
-        }
+        self.refs.extend(give.reference.clone().map(|reference| (reference, arguments)));
+        self.add(player, &give.gift);
+        let outcome = if self.started.contains(&player) { GiveOutcome::Given } else { GiveOutcome::Held };
+        let event = match give.gift {
+            Gift::Money(_) => "gives of money",
+            Gift::Grant { .. } => "gives of ranks",
+            _ => "gives",
+        };
+        (outcome(Holding::Items), event)
+    }
+
+    pub(super) fn add(&mut self, player: usize, gift: &Gift) {
+        let (good, count) = match gift.clone() {
+            Gift::Keys { crate_id, amount } => (Good::Keys(crate_id), amount.get()),
+            Gift::KeyItems { crate_id, count } => {
+                *self.allowances.entry((player, crate_id.clone())).or_default() += count;
+                (Good::KeyItems(crate_id), count)
+            }
+            Gift::Item { item, count } => (Good::Thing(item), count),
+            Gift::Money(Price { amount, currency }) => (Good::Money(currency), hundredths(amount)),
+            Gift::Grant { what, duration } => {
+                (Good::Rank(what.to_string()), duration.unwrap().as_millis().try_into().unwrap())
+            }
+            Gift::Unlock { crate_id, reward } => {
+                let unlock = Good::Unlock(crate_id, reward);
+                let is_new = self.world.count(player, unlock.clone()) == 0;
+                (unlock, is_new.into())
+            }
+        };
         self.world.add(player, good, count);
-        "gives"
     }
 
     fn open(&mut self, open: &Open, outcome: &OpenOutcome) -> &'static str {
@@ -203,9 +190,9 @@ impl Model {
     }
 
     pub(super) fn restart(&mut self) {
-        self.running
-            .drain()
-            .for_each(|(_, player)| self.world.move_command(player, "started", "interrupted"));
+        for (_, (player, has_ref)) in self.running.drain() {
+            self.world.move_command(player, "started", if has_ref { "queued" } else { "interrupted" });
+        }
         while let Some(&id) = self.world.ground.keys().next() {
             self.world.give_back(id);
         }

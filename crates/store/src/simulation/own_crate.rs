@@ -7,6 +7,7 @@ use keyfall_core::{
 };
 use rand::RngExt;
 
+use super::economy::rank;
 use super::host::{any_crate, uuid};
 use super::model::Model;
 use crate::{Bundle, Bundles, Gift, Open, Payment};
@@ -35,7 +36,7 @@ fn bundle(reward: &RewardId) -> Bundle {
             Gift::Keys { crate_id, amount: 1.into() },
         ],
         "goods" => vec![Gift::Item { item: Item::thing("coal", 64, Vec::new()), count: 70 }, coins],
-        _ => return Bundle { gifts: Vec::new(), commands: vec!["say %player%".into()] },
+        _ => return Bundle { gifts: vec![rank(3)], commands: vec!["say %player%".into()] },
     };
     Bundle { gifts, commands: Vec::new() }
 }

@@ -1,5 +1,6 @@
 //! The database of one episode, on either back end.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use crate::postgres::Postgres;
 use crate::sql::Sql;
 use crate::sqlite::Sqlite;
 use crate::writer::Limits;
-use crate::{Database, Identity, Options, Store};
+use crate::{Clock, Database, Identity, Options, Store};
 
 /// A short queue, so that it overflows, and no limit that depends on the clock.
 const LIMITS: Limits = Limits {
@@ -27,6 +28,8 @@ pub(super) struct Site {
     pub(super) database: Database,
     /// What goes wrong next.
     pub(super) fault: Arc<Mutex<Option<Fault>>>,
+    pub(super) clock: Clock,
+    pub(super) spool: PathBuf,
     _postgres: Option<TestDatabase>,
     _folder: TempDir,
 }
@@ -37,11 +40,14 @@ impl Site {
         let (folder, postgres) = (TempDir::new().unwrap(), cluster.map(Cluster::database));
         let file = || folder.path().join("keyfall.db").into();
         let database = postgres.as_ref().map_or_else(file, |it| it.url().parse().unwrap());
-        Self { database, fault: Arc::default(), _postgres: postgres, _folder: folder }
+        let (clock, spool) = (Clock::default(), folder.path().join("spool.jsonl"));
+        Self { database, fault: Arc::default(), clock, spool, _postgres: postgres, _folder: folder }
     }
 
     pub(super) fn start(&self, bug: Option<Bug>) -> Store {
-        let options = Options::new(&self.database, Identity::Online, "hub".into());
+        // In online mode, a clock that runs ahead would have gifts held for names, which the model does not follow.
+        let options =
+            Options::new(&self.database, Identity::Offline, "hub".into()).with_clock(self.clock.clone());
         let sql: Box<dyn Sql> = match &self.database.0 {
             BackEnd::Sqlite(path) => Box::new(Sqlite::open(path, &options).unwrap()),
             BackEnd::Postgres(address) => Box::new(Postgres::open(address, &options).unwrap()),

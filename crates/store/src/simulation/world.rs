@@ -18,6 +18,8 @@ pub(super) enum Good {
     Thing(Item),
     /// In hundredths.
     Money(Currency),
+    /// The milliseconds of a group that have been paid for, whether or not they have run.
+    Rank(String),
     /// Those in one state.
     Commands(String),
     /// A chest that was looted, and has not been reset since.
@@ -104,6 +106,9 @@ impl World {
         );
         each_row(database, "SELECT holder, state FROM deliveries WHERE kind = 'command'", |player, row| {
             found.add(player, Good::Commands(text(row, 1).to_owned()), 1);
+        });
+        each_row(database, "SELECT holder, subject, ends_at - starts_at FROM grants", |player, row| {
+            found.add(player, Good::Rank(text(row, 1).to_owned()), row.int(2).unwrap());
         });
         let waits = "SELECT uuid, chest, forgiven FROM lootings AS last
                      WHERE ordinal = (SELECT MAX(ordinal) FROM lootings WHERE uuid = last.uuid AND chest = last.chest)";

@@ -12,8 +12,8 @@ use crate::error::Result;
 use crate::sql::{CommitError, Row, Sql, Value};
 use crate::sqlite::Sqlite;
 use crate::{
-    Actor, ChangeKeys, Committed, Identity, KeyChange, KeysOutcome, LookUp, Options, Reader, RequestId,
-    Store, StoreError,
+    Actor, Committed, Gift, Give, GiveOutcome, Identity, LookUp, Options, Reader, RequestId, Store,
+    StoreError,
 };
 
 /// What happens at a commit.
@@ -142,11 +142,11 @@ impl Rig {
         release
     }
 
-    fn give(&self) -> Result<Committed<KeysOutcome>> {
+    fn give(&self) -> Result<Committed<GiveOutcome>> {
         self.store.call(RequestId::random(), gift())
     }
 
-    fn submit_gift(&self) -> Result<mpsc::Receiver<Result<Committed<KeysOutcome>>>> {
+    fn submit_gift(&self) -> Result<mpsc::Receiver<Result<Committed<GiveOutcome>>>> {
         let (answer, answered) = mpsc::channel();
         self.store.submit(RequestId::random(), gift(), move |result| drop(answer.send(result)))?;
         Ok(answered)
@@ -160,12 +160,11 @@ impl Rig {
     }
 }
 
-fn gift() -> ChangeKeys {
+fn gift() -> Give {
     let (player, crate_id) = ("Alex".parse().unwrap(), "emotes".parse().unwrap());
-    ChangeKeys {
+    Give {
         player,
-        crate_id,
-        change: KeyChange::Give(Keys::from(1)),
+        gift: Gift::Keys { crate_id, amount: Keys::from(1) },
         reference: None,
         actor: Actor::Console,
     }

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use keyfall_store::{
-    Actor, Admit, Ban, ChangeWhitelist, Denied, ListBans, ListWhitelist, Pardon, RequestId, SetWhitelist,
+    Actor, Admit, Ban, ChangeWhitelist, Denied, FollowBan, ListBans, ListWhitelist, Pardon, RequestId,
+    SetWhitelist,
 };
 use uuid::Uuid;
 
@@ -26,7 +27,7 @@ fn admit(books: &Books, uuid: Uuid, name: &str) -> Result<(), Denied> {
 }
 
 fn banned_for_ever() -> Result<(), Denied> {
-    Err(Denied::Banned { reason: "Griefing".into(), until: None })
+    Err(Denied::Banned { reason: "Griefing".into(), until: None, is_on_name: false })
 }
 
 #[test]
@@ -55,8 +56,9 @@ fn a_ban_on_an_unknown_name_stops_whoever_comes_with_it() {
     let books = Books::with_alex(0);
     books.run(ban("Alex", Some(1)));
     assert_eq!(books.run(ban("Sam", None)), None);
-    assert_eq!([admit(&books, STEVE, "sam"), admit(&books, STEVE, ".Sam")], [banned_for_ever(), Ok(())]);
-    assert_eq!(admit(&books, ALEX, "Sam"), banned_for_ever());
+    let on_name = Err(Denied::Banned { reason: "Griefing".into(), until: None, is_on_name: true });
+    assert_eq!([admit(&books, STEVE, "sam"), admit(&books, STEVE, ".Sam")], [on_name.clone(), Ok(())]);
+    assert_eq!(admit(&books, ALEX, "Sam"), on_name);
 
     // A login that was admitted just before the ban takes it along, and the longer ban stays.
     books.run(ban("Kim", Some(2)));
@@ -75,7 +77,7 @@ fn a_timed_ban_replaces_the_last_and_runs_out() {
     assert_eq!(listed.until.unwrap().as_millisecond(), listed.at_ms + 3_600_000);
     assert_eq!(
         admit(&books, ALEX, "Alex"),
-        Err(Denied::Banned { reason: "Griefing".into(), until: listed.until })
+        Err(Denied::Banned { reason: "Griefing".into(), until: listed.until, is_on_name: false })
     );
 
     books.edit("UPDATE bans SET ends_at = at - 1");
@@ -143,4 +145,18 @@ fn history_shows_bans_and_the_whitelist() {
     let lines: Vec<_> = events(&books, "Alex").into_iter().map(|it| it.reason + " " + &it.note).collect();
     assert_eq!(lines, ["ban Griefing", "pardon ", "whitelist ", "unwhitelist "]);
     books.assert_sound();
+}
+
+#[test]
+fn a_ban_on_a_name_follows_whoever_is_turned_away_and_is_lifted_by_that_name() {
+    let books = Books::new();
+    books.run(ban("Sam", None));
+    books.run(FollowBan { uuid: STEVE, name: "Sam".parse().unwrap() });
+    assert_eq!([admit(&books, STEVE, "Innocent"), admit(&books, ALEX, "Sam")], [banned_for_ever(), Ok(())]);
+    assert_eq!(books.run(ListBans { page: 0 }).items[0].name, "Sam");
+    books.assert_sound();
+
+    assert!(books.run(Pardon { player: "sam".parse().unwrap(), actor: Actor::Console }));
+    assert_eq!(admit(&books, STEVE, "Innocent"), Ok(()));
+    assert!(books.run(login(STEVE, "Innocent", 1)).first);
 }

@@ -1,5 +1,7 @@
 use keyfall_core::Keys;
-use keyfall_store::{Found, KeyChange, KeysOutcome, Login, LookUp, OpOutcome, UnlockChange, UnlockOutcome};
+use keyfall_store::{
+    GiveOutcome, Held, Holding, KeyChange, KeysOutcome, Login, LookUp, OpOutcome, UnlockOutcome,
+};
 
 use crate::books::*;
 
@@ -35,10 +37,13 @@ fn raising_the_start_keys_does_not_pay_old_players() {
 fn gifts_for_a_name_never_seen_are_held_then_paid_once() {
     let books = Books::new();
     books.run(give("alex", 2));
-    assert_eq!(books.run(give("ALEX", 1)), KeysOutcome::Held { total: 3.into() });
-    assert_eq!(books.run(grant("alex", "wave")), UnlockOutcome::Held);
+    assert_eq!(books.run(give("ALEX", 1)), GiveOutcome::Held(Holding::Keys(3.into())));
+    assert_eq!(books.run(grant("alex", "wave")), GiveOutcome::Held(Holding::Unlock { is_new: true }));
     assert_eq!(books.run(set_op("alex", true)), OpOutcome::Held);
-    assert_eq!(books.run(look_up("Alex")), Found::Held(books.reader().held("Alex").unwrap()));
+    assert_eq!(
+        books.run(look_up("Alex")),
+        Held { crates: books.reader().held("Alex").unwrap(), grants: Vec::new(), op: true }
+    );
 
     assert_eq!(books.run(login(ALEX, "Alex", 0)).gifts, [(emotes(), 3.into())]);
     assert_eq!(books.run(login(ALEX, "Alex", 0)).gifts, []);
@@ -56,9 +61,9 @@ fn held_gifts_can_be_taken_back() {
     books.run(set_op("Alex", true));
 
     assert_eq!(books.run(keys("Alex", KeyChange::Take(2.into()))), KeysOutcome::Held { total: Keys::ZERO });
-    assert_eq!(books.run(unlocks("Alex", UnlockChange::Clear)), UnlockOutcome::Cleared { count: 1 });
+    assert_eq!(books.run(lock("Alex", None)), UnlockOutcome::Removed { count: 1 });
     assert_eq!(books.run(set_op("Alex", false)), OpOutcome::Changed);
-    assert_eq!(books.run(look_up("Alex")), Found::Nothing);
+    assert_eq!(books.run(look_up("Alex")), Held::default());
 }
 
 #[test]
@@ -66,7 +71,7 @@ fn a_mistyped_name_cannot_be_taken_from() {
     let books = Books::with_alex(1);
     assert_eq!(books.run(keys("Ale", KeyChange::Take(1.into()))), KeysOutcome::UnknownPlayer);
     assert_eq!(books.run(keys("Ale", KeyChange::Set(1.into()))), KeysOutcome::UnknownPlayer);
-    assert_eq!(books.run(unlocks("Ale", UnlockChange::Clear)), UnlockOutcome::UnknownPlayer);
+    assert_eq!(books.run(lock("Ale", None)), UnlockOutcome::UnknownPlayer);
     assert_eq!(books.run(set_op("Ale", false)), OpOutcome::UnknownPlayer);
 }
 
@@ -74,14 +79,14 @@ fn a_mistyped_name_cannot_be_taken_from() {
 fn amounts_that_do_not_fit_are_refused_unchanged() {
     let books = Books::with_alex(2);
     assert_eq!(books.run(keys("Alex", KeyChange::Take(3.into()))), KeysOutcome::NotEnough { held: 2.into() });
-    assert_eq!(books.run(keys("Alex", KeyChange::Give(Keys::MAX))), KeysOutcome::Overflow { held: 2.into() });
+    assert_eq!(books.run(give_keys("Alex", Keys::MAX)), GiveOutcome::Full(Holding::Keys(2.into())));
     assert_eq!(books.keys("Alex"), 2);
 }
 
 #[test]
 fn a_held_gift_that_would_overflow_stays_held() {
     let books = Books::new();
-    books.run(keys("Alex", KeyChange::Give(Keys::MAX)));
+    books.run(give_keys("Alex", Keys::MAX));
     books.run(login(ALEX, "Alex", 5));
     assert_eq!(books.keys("Alex"), Keys::MAX.get());
     assert_eq!(books.reader().held("Alex").unwrap()["emotes"].keys, 5.into());
@@ -95,7 +100,7 @@ fn a_held_gift_that_would_overflow_stays_held() {
 fn keys_follow_the_uuid_through_a_rename() {
     let books = Books::with_alex(3);
     books.run(login(ALEX, "Sam", 3));
-    assert_eq!(books.run(give("Alex", 1)), KeysOutcome::Held { total: 1.into() });
+    assert_eq!(books.run(give("Alex", 1)), GiveOutcome::Held(Holding::Keys(1.into())));
     books.run(login(STEVE, "Alex", 0));
     assert_eq!((books.keys("Sam"), books.keys("Alex")), (3, 1));
 }
@@ -115,7 +120,7 @@ fn the_view_shows_exylias_columns_with_unlocks_in_order() {
     for reward in ["wave", "bow", "salute"] {
         books.run(grant("Alex", reward));
     }
-    books.run(unlocks("Alex", UnlockChange::Revoke("bow".parse().unwrap())));
+    books.run(lock("Alex", Some("bow")));
     books.run(grant("Alex", "bow"));
 
     assert_eq!(

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use keyfall_core::{CrateId, Keys, Opening, Order, Payout, Pool, TierWeight};
 use keyfall_store::{
-    Account, Actor, ChangeKeys, ChangeUnlocks, Clock, Database, Identity, KeyChange, Login, Open,
-    OpenOutcome, Options, Payment, Reader, Request, RequestId, Revoke, RevokeOutcome, SetOp, Store,
-    StoreError, UnlockChange,
+    Account, Actor, ChangeKeys, Clock, Database, Gift, Give, Identity, KeyChange, Login, Open, OpenOutcome,
+    Options, Payment, Reader, RemoveUnlocks, Request, RequestId, Revoke, RevokeOutcome, SetOp, Store,
+    StoreError,
 };
 use keyfall_testdb::TestDatabase;
 use rusqlite::Connection;
@@ -177,16 +177,26 @@ pub(crate) fn keys(player: &str, change: KeyChange) -> ChangeKeys {
     }
 }
 
-pub(crate) fn give(player: &str, amount: u8) -> ChangeKeys {
-    keys(player, KeyChange::Give(amount.into()))
+pub(crate) fn gift(player: &str, gift: Gift) -> Give {
+    Give { player: player.parse().unwrap(), gift, reference: None, actor: Actor::Console }
 }
 
-pub(crate) fn unlocks(player: &str, change: UnlockChange) -> ChangeUnlocks {
-    ChangeUnlocks { player: player.parse().unwrap(), crate_id: emotes(), change, actor: Actor::Console }
+pub(crate) fn give_keys(player: &str, amount: Keys) -> Give {
+    gift(player, Gift::Keys { crate_id: emotes(), amount })
 }
 
-pub(crate) fn grant(player: &str, reward: &str) -> ChangeUnlocks {
-    unlocks(player, UnlockChange::Grant(reward.parse().unwrap()))
+pub(crate) fn give(player: &str, amount: u8) -> Give {
+    give_keys(player, amount.into())
+}
+
+pub(crate) fn grant(player: &str, reward: &str) -> Give {
+    gift(player, Gift::Unlock { crate_id: emotes(), reward: reward.parse().unwrap() })
+}
+
+/// Removes one unlock, or all.
+pub(crate) fn lock(player: &str, reward: Option<&str>) -> RemoveUnlocks {
+    let (player, reward) = (player.parse().unwrap(), reward.map(|reward| reward.parse().unwrap()));
+    RemoveUnlocks { player, crate_id: emotes(), reward, reference: None, actor: Actor::Console }
 }
 
 pub(crate) fn set_op(player: &str, op: bool) -> SetOp {

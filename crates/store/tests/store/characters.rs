@@ -1,5 +1,5 @@
 use keyfall_core::{Counted, Inventory, Item};
-use keyfall_store::{Actor, Character, GiveItem, Rewrite, RewriteInventory, SaveCharacter, TakeOff, Wear};
+use keyfall_store::{Actor, Character, Gift, Rewrite, RewriteInventory, SaveCharacter, TakeOff, Wear};
 
 use crate::books::*;
 use crate::history::events;
@@ -31,7 +31,7 @@ fn character(books: &Books) -> Character {
 /// Two rings waited for the name. Alex wears one and holds the other, and the character is at version 2.
 fn dressed() -> Books {
     let books = Books::new();
-    books.run(GiveItem { item: ring(), ..give_item("Alex", "", 2) });
+    books.run(gift("Alex", Gift::Item { item: ring(), count: 2 }));
     books.run(login(ALEX, "Alex", 0));
     books.claim(ALEX);
     assert!(books.run(save(0, "strong")) && books.run(wear(&books, 1)));

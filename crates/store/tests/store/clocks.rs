@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use keyfall_store::{Actor, Admit, Ban, ChangeGrant, GrantChange, Granted, RequestId, VoteOutcome};
+use keyfall_store::{Actor, Admit, Ban, Gift, Granted, RequestId, VoteOutcome};
 
 use crate::books::*;
 use crate::votes::vote;
@@ -29,15 +29,8 @@ fn with_jumps(test: fn(&mut Books, &dyn Fn(&mut Books, i64))) {
 }
 
 fn buy(books: &Books, group: &str, days: u64) {
-    let change = GrantChange::Add { duration: Some(Duration::from_hours(24 * days)) };
-    let what = Granted::Group(group.into());
-    books.run(ChangeGrant {
-        player: "Alex".parse().unwrap(),
-        what,
-        change,
-        reference: None,
-        actor: Actor::Console,
-    });
+    let duration = Some(Duration::from_hours(24 * days));
+    books.run(gift("Alex", Gift::Grant { what: Granted::Group(group.into()), duration }));
 }
 
 fn ban(books: &Books, days: u64) {

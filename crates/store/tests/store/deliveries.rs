@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use keyfall_core::{Drag, Inventory, Item, Keys, Payout, SlotClick, Stack};
 use keyfall_store::{
-    Actor, CancelDelivery, Claim, DropItems, GiveItem, Identity, ListDeliveries, Open, OpenOutcome, PickUp,
+    Actor, CancelDelivery, Claim, DropItems, Gift, Identity, ListDeliveries, Open, OpenOutcome, PickUp,
     PickedUp, Request, RequestId, RetryDelivery, ReturnDropped, SaveInventory, Store, StoreError,
 };
 
@@ -159,7 +159,7 @@ fn amounts_out_of_range_and_uncounted_keys_are_refused() {
         assert!(is_invalid(&books, give_key_items("Alex", count)));
     }
     let item = Item::Key { crate_id: emotes(), batch: 1.into() };
-    assert!(is_invalid(&books, GiveItem { item, ..give_item("Alex", "dirt", 1) }));
+    assert!(is_invalid(&books, gift("Alex", Gift::Item { item, count: 1 })));
     assert!(is_invalid(&books, give("Alex", 0)));
     assert_eq!(books.reader().audit().unwrap().entries, 0);
 }

@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use keyfall_store::{
-    Actor, ChangeGrant, Gift, GrantChange, GrantOutcome, Granted, RequestId, RevokeOutcome, Vote,
+    Actor, Gift, Give, GiveOutcome, GrantOutcome, Granted, Holding, RemoveGrant, RequestId, RevokeOutcome,
+    Undone, Vote,
 };
 
 use crate::books::*;
@@ -15,21 +16,24 @@ fn vip() -> Granted {
     Granted::Group("vip".into())
 }
 
-fn add(player: &str, what: Granted, days: Option<u64>) -> ChangeGrant {
-    let change = GrantChange::Add { duration: days.map(|days| Duration::from_hours(24 * days)) };
-    ChangeGrant { player: player.parse().unwrap(), what, change, reference: None, actor: Actor::Console }
+fn add(player: &str, what: Granted, days: Option<u64>) -> Give {
+    gift(player, Gift::Grant { what, duration: days.map(|days| Duration::from_hours(24 * days)) })
 }
 
-fn node(player: &str, node: &str) -> ChangeGrant {
+fn remove(player: &str, what: Granted) -> RemoveGrant {
+    RemoveGrant { player: player.parse().unwrap(), what, reference: None, actor: Actor::Console }
+}
+
+fn node(player: &str, node: &str) -> Give {
     add(player, Granted::Node(node.into()), None)
 }
 
-fn order(reference: &str, days: Option<u64>) -> ChangeGrant {
-    ChangeGrant { reference: Some(reference.parse().unwrap()), ..add("Alex", vip(), days) }
+fn order(reference: &str, days: Option<u64>) -> Give {
+    Give { reference: Some(reference.parse().unwrap()), ..add("Alex", vip(), days) }
 }
 
 fn revoked(taken: bool) -> RevokeOutcome {
-    RevokeOutcome::RevokedGrant { what: vip(), taken }
+    RevokeOutcome::Revoked(vec![Undone::Grant { what: vip(), taken }])
 }
 
 impl Books {
@@ -60,15 +64,12 @@ fn a_timed_grant_extends_a_running_one_and_then_expires() {
     books.run(add("alex", Granted::Group("VIP".into()), Some(30)));
     books.let_days_pass(10);
     let outcome = books.run(add("Alex", vip(), Some(30)));
-    assert_eq!(outcome, GrantOutcome::Added { until: books.account("Alex").grants[0].until, held: false });
+    assert_eq!(outcome, GiveOutcome::Given(Holding::Until(books.account("Alex").grants[0].until)));
     assert_eq!(books.grants("Alex"), ["group vip 50d"]);
 
     books.let_days_pass(55);
     assert_eq!(books.grants("Alex"), [""; 0]);
-    assert_eq!(
-        books.run(ChangeGrant { change: GrantChange::Remove, ..add("Alex", vip(), None) }),
-        GrantOutcome::NotHeld
-    );
+    assert_eq!(books.run(remove("Alex", vip())), GrantOutcome::NotHeld);
     books.run(add("Alex", vip(), Some(7)));
     assert_eq!(books.grants("Alex"), ["group vip 7d"]);
     books.assert_sound();
@@ -78,11 +79,8 @@ fn a_timed_grant_extends_a_running_one_and_then_expires() {
 fn a_permanent_grant_stays_permanent_until_it_is_removed() {
     let books = Books::with_alex(0);
     books.run(add("Alex", vip(), None));
-    assert_eq!(books.run(add("Alex", vip(), Some(1))), GrantOutcome::Added { until: None, held: false });
-    assert_eq!(
-        books.run(ChangeGrant { change: GrantChange::Remove, ..add("Alex", vip(), None) }),
-        GrantOutcome::Removed
-    );
+    assert_eq!(books.run(add("Alex", vip(), Some(1))), GiveOutcome::Given(Holding::Until(None)));
+    assert_eq!(books.run(remove("Alex", vip())), GrantOutcome::Removed);
     assert_eq!(books.grants("Alex"), [""; 0]);
 }
 
@@ -101,13 +99,13 @@ fn held_grants_merge_with_the_accounts_own() {
     let books = Books::with_alex(0);
     books.run(add("Alex", vip(), Some(10)));
     books.run(node("Alex", "fly"));
-    assert!(matches!(books.run(add("Alexis", vip(), Some(30))), GrantOutcome::Added { held: true, .. }));
+    assert!(matches!(books.run(add("Alexis", vip(), Some(30))), GiveOutcome::Held(_)));
     books.run(node("Alexis", "-fly"));
     books.let_days_pass(5);
     books.run(login(ALEX, "Alexis", 0));
     books.run(login(ALEX, "Alexis", 0));
     books.run(login(STEVE, "Alex", 0));
-    assert_eq!(books.grants("Alexis"), ["group vip 30d", "node -fly"]);
+    assert_eq!(books.grants("Alexis"), ["group vip 35d", "node -fly"]);
     assert_eq!(books.grants("Alex"), [""; 0]);
     books.assert_sound();
 }
@@ -116,8 +114,8 @@ fn held_grants_merge_with_the_accounts_own() {
 fn a_ref_grants_once() {
     let books = Books::with_alex(0);
     books.run(order("a", Some(30)));
-    assert_eq!(books.run(order("a", Some(30))), GrantOutcome::AlreadyApplied);
-    assert_eq!(books.run(order("a", None)), GrantOutcome::RefConflict);
+    assert_eq!(books.run(order("a", Some(30))), GiveOutcome::AlreadyApplied);
+    assert_eq!(books.run(order("a", None)), GiveOutcome::RefConflict);
     assert_eq!(books.grants("Alex"), ["group vip 30d"]);
 }
 
@@ -134,7 +132,7 @@ fn a_revoke_takes_only_the_time_that_its_purchase_has_left() {
         assert_eq!(books.grants("Alex"), [format!("group vip {left}d")]);
     }
     assert_eq!(books.revoke("b"), RevokeOutcome::AlreadyRevoked);
-    assert_eq!(books.run(order("b", Some(30))), GrantOutcome::AlreadyApplied);
+    assert_eq!(books.run(order("b", Some(30))), GiveOutcome::AlreadyApplied);
     books.assert_sound();
 }
 
@@ -153,17 +151,17 @@ fn a_player_has_256_grants_and_the_rest_are_refused_or_stay_held() {
     let books = Books::with_alex(0);
     let grant = |n| Gift::Grant { what: Granted::Node(format!("n{n}")), duration: None };
     books.run(Vote { gifts: (0..256).map(grant).collect(), ..vote("Alex") });
-    assert_eq!(books.run(order("a", None)), GrantOutcome::TooMany);
+    assert_eq!(books.run(order("a", None)), GiveOutcome::Full(Holding::Until(None)));
     let one_more = Vote { gifts: vec![grant(256)], site: "Other".into(), ..vote("Alex") };
     assert_eq!(books.refusal(one_more), "Alex would have more than 256 groups and nodes");
     for name in ["n1", "-n2"] {
-        assert!(matches!(books.run(node("Alex", name)), GrantOutcome::Added { .. }));
+        assert!(matches!(books.run(node("Alex", name)), GiveOutcome::Given(_)));
     }
 
     books.run(add("Alexis", vip(), None));
     books.run(login(ALEX, "Alexis", 0));
     assert_eq!(books.grants("Alexis").len(), 256);
-    books.run(ChangeGrant { change: GrantChange::Remove, ..node("Alexis", "n0") });
+    books.run(remove("Alexis", Granted::Node("n0".into())));
     books.run(login(ALEX, "Alexis", 0));
     assert_eq!(books.grants("Alexis")[0], "group vip");
 }
@@ -216,4 +214,47 @@ fn the_audit_finds_a_rank_that_was_edited_by_hand() {
         books.edit(&format!("UPDATE grants SET {edit}"));
         assert!(books.problems()[0].ends_with("which the ledger does not explain"), "{edit}");
     }
+}
+
+#[test]
+fn a_rank_bought_before_the_first_login_starts_at_that_login() {
+    for buyer in ["Alex".to_owned(), ALEX.to_string()] {
+        let books = Books::new();
+        for (reference, days) in [("a", 30), ("b", 7), ("c", 5)] {
+            books.run(Give { reference: reference.parse().ok(), ..add(&buyer, vip(), Some(days)) });
+            books.let_days_pass(100);
+        }
+        assert_eq!(books.revoke("b"), revoked(true));
+        books.run(login(ALEX, "Alex", 0));
+        assert_eq!(books.grants("Alex"), ["group vip 35d"], "{buyer}");
+        books.let_days_pass(10);
+        books.run(login(ALEX, "Alex", 0));
+        assert_eq!(books.grants("Alex"), ["group vip 25d"], "{buyer}");
+        books.assert_sound();
+    }
+}
+
+#[test]
+fn a_rank_that_a_first_login_starts_while_the_clock_is_behind_keeps_its_time() {
+    let books = Books::new();
+    books.run(order("a", Some(30)));
+    books.clock.set_ahead(-200 * DAY);
+    books.run(login(ALEX, "Alex", 0));
+    books.clock.set_ahead(0);
+    books.run(give("Alex", 1));
+    assert_eq!(books.grants("Alex"), ["group vip 30d"]);
+}
+
+#[test]
+fn a_removal_that_is_sent_again_spares_a_later_purchase_and_a_revoke_returns_its_time() {
+    let books = Books::with_alex(0);
+    books.run(order("a", Some(30)));
+    books.let_days_pass(10);
+    let expiry = RemoveGrant { reference: "expiry".parse().ok(), ..remove("Alex", vip()) };
+    assert_eq!(books.run(expiry.clone()), GrantOutcome::Removed);
+    books.run(order("b", Some(7)));
+    assert_eq!(books.run(expiry), GrantOutcome::AlreadyApplied);
+    books.revoke("expiry");
+    assert_eq!(books.grants("Alex"), ["group vip 27d"]);
+    books.assert_sound();
 }

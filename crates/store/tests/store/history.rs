@@ -3,8 +3,7 @@ use std::sync::mpsc;
 
 use keyfall_core::Inventory;
 use keyfall_store::{
-    Actor, Event, History, HistoryPage, RequestId, ReturnDropped, Rewrite, RewriteInventory, UnlockChange,
-    VoidBatch,
+    Actor, Event, History, HistoryPage, RequestId, ReturnDropped, Rewrite, RewriteInventory, VoidBatch,
 };
 
 use crate::books::*;
@@ -63,7 +62,7 @@ fn history_tells_where_each_key_item_went() {
 fn an_opening_is_one_event() {
     let books = Books::with_alex(3);
     books.opened(open(ALEX, &["wave"], 3, 1));
-    books.run(unlocks("Alex", UnlockChange::Clear));
+    books.run(lock("Alex", None));
     let [clear, opening, _] = &page(&books, "alex", 0).unwrap().items[..] else { panic!() };
     assert_eq!((opening.keys, opening.won.len(), opening.duplicates.len()), (-1, 1, 2));
     assert_eq!((&clear.lost, &clear.crate_id), (&opening.won, &Some(emotes())));

@@ -2,8 +2,8 @@
 
 use keyfall_core::{BatchId, Inventory, Item, Stack};
 use keyfall_store::{
-    Actor, Claim, Claimed, DeliveryId, DropItems, GiveItem, GiveKeyItems, InspectBatch, ListBatches, Open,
-    OpenOutcome, Payment, PickUp, PickedUp, RequestId, Rewrite, RewriteInventory, SaveInventory,
+    Actor, Claim, Claimed, DeliveryId, DropItems, Gift, Give, InspectBatch, ListBatches, Open, OpenOutcome,
+    Payment, PickUp, PickedUp, RequestId, Rewrite, RewriteInventory, SaveInventory,
 };
 use uuid::Uuid;
 
@@ -13,13 +13,12 @@ pub(crate) fn thing(material: &str) -> Item {
     Item::thing(material, 64, Vec::new())
 }
 
-pub(crate) fn give_item(player: &str, material: &str, count: u32) -> GiveItem {
-    GiveItem { player: player.parse().unwrap(), item: thing(material), count, actor: Actor::Console }
+pub(crate) fn give_item(player: &str, material: &str, count: u32) -> Give {
+    gift(player, Gift::Item { item: thing(material), count })
 }
 
-pub(crate) fn give_key_items(player: &str, count: u32) -> GiveKeyItems {
-    let (player, crate_id) = (player.parse().unwrap(), emotes());
-    GiveKeyItems { player, crate_id, count, reference: None, actor: Actor::Console }
+pub(crate) fn give_key_items(player: &str, count: u32) -> Give {
+    gift(player, Gift::KeyItems { crate_id: emotes(), count })
 }
 
 pub(crate) fn open_by(uuid: Uuid, payment: Payment) -> Open {

@@ -1,5 +1,7 @@
 use keyfall_core::{Item, Refusal};
-use keyfall_store::{Actor, GiveOutcome, Open, OpenOutcome, Payment, RequestId, VoidBatch, VoidOutcome};
+use keyfall_store::{
+    Actor, GiveOutcome, Holding, Open, OpenOutcome, Payment, RequestId, VoidBatch, VoidOutcome,
+};
 
 use crate::books::*;
 use crate::items::*;
@@ -15,9 +17,9 @@ fn has_no_key(outcome: OpenOutcome) -> bool {
 #[test]
 fn keys_given_before_and_after_the_first_login_stack() {
     let books = Books::new();
-    assert_eq!(books.run(give_key_items("ALEX", 2)), GiveOutcome::Held);
+    assert_eq!(books.run(give_key_items("ALEX", 2)), GiveOutcome::Held(Holding::Items));
     books.run(login(ALEX, "Alex", 0));
-    assert_eq!(books.run(give_key_items("alex", 3)), GiveOutcome::Queued);
+    assert_eq!(books.run(give_key_items("alex", 3)), GiveOutcome::Given(Holding::Items));
     let claimed = books.claim(ALEX);
     assert_eq!((claimed.entries, claimed.keys), (2, vec![(emotes(), 5)]));
     assert_eq!(books.inventory(ALEX).held().unwrap().count, 5);

@@ -2,8 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use keyfall_store::{
-    Actor, CancelDelivery, ChangeKeys, Choose, DeliveryState, Identity, KeysOutcome, OpenError, OpenOutcome,
-    Reader, RequestId, RevokeOutcome, Store,
+    Actor, CancelDelivery, Choose, DeliveryState, Give, GiveOutcome, Identity, OpenError, OpenOutcome,
+    Reader, RequestId, RevokeOutcome, Store, Undone,
 };
 use rusqlite::Connection;
 
@@ -58,7 +58,7 @@ fn a_version_1_database_keeps_its_keys_history_and_outcomes() {
     assert!(
         matches!(repeat, OpenOutcome::Opened { opening, paid } if opening.prizes[0].unlocked && paid == [Default::default()])
     );
-    books.run(give_key_items("Alex", 1));
+    books.run(give_key_items(&ALEX.to_string(), 1));
     assert_eq!((books.claim(ALEX).entries, books.keys("Alex")), (1, 1));
     books.assert_sound();
 }
@@ -83,12 +83,15 @@ fn a_version_2_database_keeps_its_deliveries_refs_and_outcomes() {
     let cancel = CancelDelivery { delivery: "9".parse().unwrap(), actor: Actor::Console };
     let repeat = books.store.call(id, cancel).unwrap().outcome.unwrap();
     assert_eq!((repeat.state, repeat.command), (DeliveryState::Waiting, None));
-    let order = ChangeKeys { reference: Some("order".parse().unwrap()), ..give("Sam", 1) };
-    assert_eq!(books.run(order), KeysOutcome::AlreadyApplied);
-    assert_eq!(books.revoke("order"), RevokeOutcome::Revoked { crate_id: emotes(), taken: 1, spent: 0 });
+    let order = Give { reference: Some("order".parse().unwrap()), ..give("Sam", 1) };
+    assert_eq!(books.run(order), GiveOutcome::AlreadyApplied);
+    assert_eq!(
+        books.revoke("order"),
+        RevokeOutcome::Revoked(vec![Undone::Keys { crate_id: emotes(), taken: 1, spent: 0 }])
+    );
 
-    books.run(vote("Alex"));
-    books.run(pay("Alex", "5 coins"));
+    books.run(vote(&ALEX.to_string()));
+    books.run(pay(&ALEX.to_string(), "5 coins"));
     books.run(Choose { player: ALEX, crate_id: emotes(), changes: vec![("wave".into(), Some("1".into()))] });
     assert_eq!(
         (books.claim(ALEX).entries, books.keys("Alex"), books.money("Alex")),

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use keyfall_core::{CrateAccount, Keys, RewardId, SeededRng, decide, seeded};
-use keyfall_store::{KeyChange, Open, Request, RequestId, UnlockChange};
+use keyfall_store::{KeyChange, Open, Request, RequestId};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use uuid::Uuid;
@@ -55,20 +55,10 @@ impl Model {
     fn change_keys(&mut self, name: &str, change: KeyChange) {
         let (holder, is_known) = self.holder(name);
         let after = match change {
-            KeyChange::Give(keys) => holder.keys.checked_add(keys),
             KeyChange::Take(keys) => holder.keys.checked_sub(keys),
             KeyChange::Set(keys) => is_known.then_some(keys),
         };
         holder.keys = after.unwrap_or(holder.keys);
-    }
-
-    fn change_unlocks(&mut self, name: &str, change: UnlockChange) {
-        let (holder, _) = self.holder(name);
-        match change {
-            UnlockChange::Grant(reward) => unlock(holder, reward),
-            UnlockChange::Revoke(reward) => holder.unlocked.retain(|owned| *owned != reward),
-            UnlockChange::Clear => holder.unlocked.clear(),
-        }
     }
 
     fn set_op(&mut self, name: &str, op: bool) {
@@ -115,18 +105,24 @@ fn step(books: &Books, model: &mut Model, rng: &mut SeededRng) {
             model.login(uuid, name);
             send(books, rng, login(uuid, name, START_KEYS));
         }
+        2..=4 if rng.random() => {
+            let (holder, _) = model.holder(name);
+            holder.keys = holder.keys.checked_add(amount).unwrap();
+            send(books, rng, give_keys(name, amount));
+        }
         2..=4 => {
-            let changes = [KeyChange::Give, KeyChange::Give, KeyChange::Take, KeyChange::Set];
-            let change = changes.choose(rng).unwrap()(amount);
+            let change = [KeyChange::Take, KeyChange::Set].choose(rng).unwrap()(amount);
             model.change_keys(name, change);
             send(books, rng, keys(name, change));
         }
+        5..=6 if rng.random_ratio(1, 3) => {
+            unlock(model.holder(name).0, reward.clone());
+            send(books, rng, grant(name, reward.as_str()));
+        }
         5..=6 => {
-            let changes =
-                [UnlockChange::Grant(reward.clone()), UnlockChange::Revoke(reward), UnlockChange::Clear];
-            let change = changes.choose(rng).unwrap().clone();
-            model.change_unlocks(name, change.clone());
-            send(books, rng, unlocks(name, change));
+            let only = Some(reward.as_str()).filter(|_| rng.random());
+            model.holder(name).0.unlocked.retain(|owned| only.is_some_and(|only| owned.as_str() != only));
+            send(books, rng, lock(name, only));
         }
         7 => {
             let op = rng.random();

@@ -2,8 +2,8 @@ use std::thread;
 
 use keyfall_core::{Currency, Money, Price};
 use keyfall_store::{
-    Actor, ChangeKeys, ChangeMoney, KeysOutcome, MoneyChange, MoneyOutcome, Purchase, PurchaseOutcome, Reset,
-    ResetTotals, RevokeOutcome,
+    Actor, ChangeMoney, Gift, Give, GiveOutcome, Holding, MoneyChange, MoneyOutcome, Purchase,
+    PurchaseOutcome, Reset, ResetTotals, RevokeOutcome, Undone,
 };
 
 use crate::books::*;
@@ -23,9 +23,8 @@ pub(crate) fn money(player: &str, change: MoneyChange) -> ChangeMoney {
     ChangeMoney { player, currency, change, reference: None, actor: Actor::Console }
 }
 
-pub(crate) fn pay(player: &str, text: &str) -> ChangeMoney {
-    let Price { amount, currency } = price(text);
-    ChangeMoney { currency, ..money(player, MoneyChange::Give(amount)) }
+pub(crate) fn pay(player: &str, text: &str) -> Give {
+    gift(player, Gift::Money(price(text)))
 }
 
 fn buy(items: &[(&str, &str)]) -> Purchase {
@@ -66,7 +65,7 @@ fn money_is_exact_and_each_currency_is_apart() {
 fn nothing_too_much_or_too_little_is_refused_and_never_adjusted() {
     let (books, held) = (with_money(&["5 coins"]), amount("5"));
     assert_eq!(books.refusal(pay("Alex", "0 coins")), "the money to give must be more than 0");
-    assert_eq!(books.run(money("Alex", MoneyChange::Give(Money::MAX))), MoneyOutcome::Overflow { held });
+    assert_eq!(books.run(pay("Alex", "1t coins")), GiveOutcome::Full(Holding::Money(held)));
     assert_eq!(books.run(money("Alex", MoneyChange::Take(amount("5.01")))), MoneyOutcome::NotEnough { held });
     assert_eq!(books.run(money("Sam", MoneyChange::Set(held))), MoneyOutcome::UnknownPlayer);
     assert_eq!(books.money("Alex"), "5 coins");
@@ -75,7 +74,7 @@ fn nothing_too_much_or_too_little_is_refused_and_never_adjusted() {
 #[test]
 fn held_money_is_paid_once_and_what_would_overflow_stays_held() {
     let books = with_money(&["999999999999 coins"]);
-    assert_eq!(books.run(pay("Alexis", "4 coins")), MoneyOutcome::Held { total: amount("4") });
+    assert_eq!(books.run(pay("Alexis", "4 coins")), GiveOutcome::Held(Holding::Money(amount("4"))));
     assert_eq!(
         books.run(money("Alexis", MoneyChange::Take(amount("1")))),
         MoneyOutcome::Held { total: amount("3") }
@@ -92,31 +91,39 @@ fn held_money_is_paid_once_and_what_would_overflow_stays_held() {
 #[test]
 fn a_ref_pays_once_and_a_revoke_takes_what_is_left() {
     let (books, reference) = (Books::new(), Some("order".parse().unwrap()));
-    let order = |text| ChangeMoney { reference: reference.clone(), ..pay("Alex", text) };
+    let order = |text| Give { reference: reference.clone(), ..pay("Alex", text) };
     books.run(order("10 emotes"));
     books.run(login(ALEX, "Alex", 0));
-    assert_eq!(books.run(order("10.00 emotes")), MoneyOutcome::AlreadyApplied);
-    assert_eq!(books.run(order("11 emotes")), MoneyOutcome::RefConflict);
+    assert_eq!(books.run(order("10.00 emotes")), GiveOutcome::AlreadyApplied);
+    assert_eq!(books.run(order("11 emotes")), GiveOutcome::RefConflict);
     assert_eq!(
-        books.run(ChangeKeys { reference: reference.clone(), ..give("Alex", 10) }),
-        KeysOutcome::RefConflict
+        books.run(Give { reference: reference.clone(), ..give("Alex", 10) }),
+        GiveOutcome::RefConflict
     );
 
     books.run(buy(&[("wave", "2.5 emotes")]));
     let (currency, taken, spent) = ("emotes".parse().unwrap(), amount("7.5"), amount("2.5"));
-    assert_eq!(books.revoke("order"), RevokeOutcome::RevokedMoney { currency, taken, spent });
+    assert_eq!(books.revoke("order"), RevokeOutcome::Revoked(vec![Undone::Money { currency, taken, spent }]));
     assert_eq!((books.revoke("order"), books.money("Alex")), (RevokeOutcome::AlreadyRevoked, String::new()));
     books.assert_sound();
 }
 
 #[test]
-fn a_take_cannot_be_revoked() {
+fn revoking_a_take_gives_the_money_back() {
     let books = with_money(&["5 coins"]);
     books.run(ChangeMoney {
         reference: Some("fine".parse().unwrap()),
         ..money("Alex", MoneyChange::Take(amount("1")))
     });
-    assert_eq!(books.revoke("fine"), RevokeOutcome::Unknown);
+    assert_eq!(
+        books.revoke("fine"),
+        RevokeOutcome::Revoked(vec![Undone::Returned(Gift::Money(price("1 coins")))])
+    );
+    assert_eq!(
+        (books.revoke("fine"), books.money("Alex")),
+        (RevokeOutcome::AlreadyRevoked, "5 coins".into())
+    );
+    books.assert_sound();
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use keyfall_core::Keys;
 use keyfall_store::{
-    Actor, ChangeKeys, GiveAll, GiveAllOutcome, GiveKeyItems, GiveOutcome, KeyChange, KeysOutcome,
-    OpenOutcome, Ref, Revoke, RevokeOutcome, VoidBatch,
+    Actor, ChangeKeys, Gift, Give, GiveAll, GiveAllOutcome, GiveOutcome, KeyChange, KeysOutcome, OpenOutcome,
+    Ref, RemoveUnlocks, Revoke, RevokeOutcome, Undone, UnlockOutcome, VoidBatch,
 };
 use uuid::Uuid;
 
@@ -12,12 +12,12 @@ fn order() -> Option<Ref> {
     "Order-1".parse().ok()
 }
 
-fn buy(player: &str, amount: u8) -> ChangeKeys {
-    ChangeKeys { reference: order(), ..give(player, amount) }
+fn buy(player: &str, amount: u8) -> Give {
+    Give { reference: order(), ..give(player, amount) }
 }
 
-fn buy_items(player: &str, count: u32) -> GiveKeyItems {
-    GiveKeyItems { reference: order(), ..give_key_items(player, count) }
+fn buy_items(player: &str, count: u32) -> Give {
+    Give { reference: order(), ..give_key_items(player, count) }
 }
 
 fn revoke() -> Revoke {
@@ -25,7 +25,7 @@ fn revoke() -> Revoke {
 }
 
 fn revoked(taken: u64, spent: u64) -> RevokeOutcome {
-    RevokeOutcome::Revoked { crate_id: emotes(), taken, spent }
+    RevokeOutcome::Revoked(vec![Undone::Keys { crate_id: emotes(), taken, spent }])
 }
 
 #[test]
@@ -39,8 +39,8 @@ fn a_give_with_a_ref_applies_once_even_after_its_request_is_forgotten() {
     let books = Books::with_alex(0);
     books.run(buy("Alex", 2));
     books.edit("DELETE FROM requests");
-    assert_eq!(books.run(buy("ALEX", 2)), KeysOutcome::AlreadyApplied);
-    assert_eq!([books.run(buy("Alex", 3)), books.run(buy("Steve", 2))], [KeysOutcome::RefConflict; 2]);
+    assert_eq!(books.run(buy("ALEX", 2)), GiveOutcome::AlreadyApplied);
+    assert_eq!([books.run(buy("Alex", 3)), books.run(buy("Steve", 2))], [GiveOutcome::RefConflict; 2]);
     assert_eq!(books.run(buy_items("Alex", 2)), GiveOutcome::RefConflict);
     assert_eq!(books.keys("Alex"), 2);
 }
@@ -49,10 +49,10 @@ fn a_give_with_a_ref_applies_once_even_after_its_request_is_forgotten() {
 fn a_refused_give_does_not_use_up_its_ref() {
     let books = Books::with_alex(0);
     books.run(keys("Alex", KeyChange::Set(Keys::MAX)));
-    assert!(matches!(books.run(buy("Alex", 2)), KeysOutcome::Overflow { .. }));
+    assert!(matches!(books.run(buy("Alex", 2)), GiveOutcome::Full(_)));
     assert_eq!(books.run(revoke()), RevokeOutcome::Unknown);
     books.run(keys("Alex", KeyChange::Set(Keys::ZERO)));
-    assert!(matches!(books.run(buy("Alex", 2)), KeysOutcome::Changed { .. }));
+    assert!(matches!(books.run(buy("Alex", 2)), GiveOutcome::Given(_)));
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_revoke_takes_what_is_left_and_the_give_stays_applied() {
     books.run(buy("Alex", 5));
     books.opened(open(ALEX, &["wave"], 2, 0));
     assert_eq!([books.run(revoke()), books.run(revoke())], [revoked(3, 2), RevokeOutcome::AlreadyRevoked]);
-    assert_eq!((books.run(buy("Alex", 5)), books.keys("Alex")), (KeysOutcome::AlreadyApplied, 0));
+    assert_eq!((books.run(buy("Alex", 5)), books.keys("Alex")), (GiveOutcome::AlreadyApplied, 0));
     books.assert_sound();
 }
 
@@ -123,5 +123,65 @@ fn a_give_to_all_applies_once_whoever_is_online_and_can_be_revoked() {
     );
     books.opened(open(ALEX, &["wave"], 2, 0));
     assert_eq!(books.run(revoke()), revoked(2, 2));
+    books.assert_sound();
+}
+
+#[test]
+fn items_are_given_once_and_revoked_from_the_queue_and_then_the_inventory() {
+    let books = Books::with_alex(0);
+    let buy = |material| Give { reference: order(), ..give_item("Alex", material, 5) };
+    books.run(buy("diamond"));
+    books.run(give_item("Alex", "coal", 9));
+    books.claim(ALEX);
+    books.run(give_item("Alex", "diamond", 1));
+    assert_eq!(
+        [books.run(buy("diamond")), books.run(buy("coal"))],
+        [GiveOutcome::AlreadyApplied, GiveOutcome::RefConflict]
+    );
+
+    let taken = Undone::Items { material: "diamond".into(), taken: 5, spent: 0 };
+    assert_eq!(books.run(revoke()), RevokeOutcome::Revoked(vec![taken]));
+    assert_eq!(books.pending("Alex"), 0);
+    assert_eq!(books.inventory(ALEX).totals(), [(thing("diamond"), 1), (thing("coal"), 9)].into());
+    books.assert_sound();
+}
+
+#[test]
+fn a_revoke_takes_an_unlock_only_if_that_give_is_why_the_player_has_it() {
+    let unlock =
+        |taken| RevokeOutcome::Revoked(vec![Undone::Unlock { reward: "wave".parse().unwrap(), taken }]);
+    let buy = |player| Give { reference: order(), ..grant(player, "wave") };
+
+    let books = Books::new();
+    books.run(buy("Alex"));
+    books.run(login(ALEX, "Alex", 0));
+    assert_eq!((books.run(revoke()), books.unlocked("Alex")), (unlock(true), vec![]));
+    books.assert_sound();
+
+    for (name, outcome) in [("Alex", RevokeOutcome::Revoked(Vec::new())), ("Alexis", unlock(false))] {
+        let books = Books::with_alex(1);
+        books.opened(open(ALEX, &["wave"], 1, 0));
+        books.run(buy(name));
+        books.run(login(ALEX, name, 0));
+        assert_eq!((books.run(revoke()), books.unlocked(name)), (outcome, vec!["wave".into()]));
+    }
+}
+
+#[test]
+fn a_take_with_a_ref_applies_once_and_a_revoke_gives_it_back() {
+    let books = Books::with_alex(5);
+    let take = ChangeKeys { reference: order(), ..keys("Alex", KeyChange::Take(2.into())) };
+    books.run(take.clone());
+    assert_eq!((books.run(take), books.keys("Alex")), (KeysOutcome::AlreadyApplied, 3));
+    let returned = Undone::Returned(Gift::Keys { crate_id: emotes(), amount: 2.into() });
+    assert_eq!((books.run(revoke()), books.keys("Alex")), (RevokeOutcome::Revoked(vec![returned]), 5));
+
+    books.run(grant("Alex", "wave"));
+    books.run(grant("Alex", "bow"));
+    let clear = RemoveUnlocks { reference: Some("clear".parse().unwrap()), ..lock("Alex", None) };
+    books.run(clear.clone());
+    books.revoke("clear");
+    assert_eq!(books.run(clear), UnlockOutcome::AlreadyApplied);
+    assert_eq!(books.unlocked("Alex"), ["wave", "bow"]);
     books.assert_sound();
 }

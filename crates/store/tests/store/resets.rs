@@ -1,4 +1,4 @@
-use keyfall_store::{Actor, ChangeKeys, Refresh, RequestId, Reset, ResetTotals};
+use keyfall_store::{Actor, Gift, Refresh, RequestId, Reset, ResetTotals};
 
 use crate::books::*;
 use crate::history::events;
@@ -8,7 +8,7 @@ fn season() -> Books {
     let books = Books::with_key_items(2);
     books.use_key(ALEX);
     books.run(give("Alex", 2));
-    books.run(ChangeKeys { crate_id: "trims".parse().unwrap(), ..give("Alex", 4) });
+    books.run(gift("Alex", Gift::Keys { crate_id: "trims".parse().unwrap(), amount: 4.into() }));
     books.run(give("Steve", 5));
     books.run(give("Sam", 1));
     books

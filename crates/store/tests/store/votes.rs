@@ -1,6 +1,7 @@
 use std::thread;
 use std::time::Duration;
 
+use jiff::Timestamp;
 use keyfall_core::{Keys, Money};
 use keyfall_store::{Gift, Granted, KeyChange, MoneyChange, RequestId, Vote, VoteOutcome};
 use uuid::Uuid;
@@ -16,6 +17,9 @@ const BEDROCK: Uuid = Uuid::from_u128(3);
 pub(crate) fn vote(player: &str) -> Vote {
     Vote {
         player: player.parse().unwrap(),
+        bedrock: format!(".{player}").parse().ok(),
+        at_ms: Timestamp::now().as_millisecond(),
+        reference: None,
         site: "TopList".into(),
         window: Duration::from_hours(1),
         gifts: vec![Gift::Keys { crate_id: emotes(), amount: 1.into() }],
@@ -190,4 +194,26 @@ fn a_repeated_request_gets_the_first_answer() {
         assert_eq!(books.store.call(id, vote("Alex")).unwrap().outcome, paid("Alex"));
     }
     assert_eq!(books.keys("Alex"), 1);
+}
+
+#[test]
+fn a_vote_that_comes_again_is_never_paid_again_even_if_it_was_a_repeat_at_first() {
+    let books = Books::with_alex(0);
+    let sent = |digest: &str, window| Vote { reference: digest.parse().ok(), window, ..vote("Alex") };
+    assert_eq!(books.run(sent("vote:a", Duration::MAX)), paid("Alex"));
+    assert_eq!(books.run(sent("vote:b", Duration::MAX)), VoteOutcome::Repeat);
+    for digest in ["vote:a", "vote:b"] {
+        assert_eq!(books.run(sent(digest, Duration::ZERO)), VoteOutcome::Repeat);
+    }
+    assert_eq!((books.run(sent("vote:c", Duration::ZERO)), books.keys("Alex")), (paid("Alex"), 2));
+    books.assert_sound();
+}
+
+#[test]
+fn votes_that_waited_for_storage_count_by_when_they_arrived() {
+    let books = Books::with_alex(0);
+    for at_ms in [0, 3_600_000, 3_600_001] {
+        books.run(Vote { at_ms, ..vote("Alex") });
+    }
+    assert_eq!(books.keys("Alex"), 2);
 }

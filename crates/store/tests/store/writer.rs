@@ -1,6 +1,6 @@
 use std::sync::{Arc, mpsc};
 
-use keyfall_store::{Committed, KeysOutcome, OpenOutcome, Reader, RequestId, Store, StoreError};
+use keyfall_store::{Committed, GiveOutcome, Holding, OpenOutcome, Reader, RequestId, Store, StoreError};
 
 use crate::books::*;
 
@@ -43,7 +43,7 @@ fn one_id_sent_three_times_at_once_pays_once() {
     for _ in 0..3 {
         books.store.submit(id, give("Alex", 1), drop).unwrap();
     }
-    assert_eq!(books.store.call(id, grant("Alex", "wave")).unwrap_err(), StoreError::IdReused);
+    assert_eq!(books.store.call(id, lock("Alex", None)).unwrap_err(), StoreError::IdReused);
     assert_eq!(books.keys("Alex"), 1);
 }
 
@@ -80,7 +80,7 @@ fn a_request_that_fails_halfway_is_undone_without_harming_its_group() {
 fn a_callback_that_panics_does_not_stop_the_writer() {
     let books = Books::with_alex(0);
     books.store.submit(RequestId::random(), give("Alex", 1), |_| panic!("a plugin's mistake")).unwrap();
-    assert_eq!(books.run(give("Alex", 1)), KeysOutcome::Changed { before: 1.into(), after: 2.into() });
+    assert_eq!(books.run(give("Alex", 1)), GiveOutcome::Given(Holding::Keys(2.into())));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn old_requests_are_forgotten_but_their_ledger_entries_stay() {
     books.edit(
         "UPDATE requests SET at = at - CAST(CASE kind WHEN 'login' THEN 31 ELSE 29 END AS BIGINT) * 86400000",
     );
-    books.run(grant("Alex", "wave"));
-    assert_eq!(books.select("SELECT kind FROM requests ORDER BY at"), ["keys", "unlocks"]);
+    books.run(set_op("Alex", true));
+    assert_eq!(books.select("SELECT kind FROM requests ORDER BY at"), ["give", "op"]);
     assert_eq!(books.reader().audit().unwrap().entries, 3);
 }

@@ -161,13 +161,14 @@ fn carry_over(entry: &LootEntry, from: &Table, to: &Table) -> LootEntry {
 
 fn save(world: &mut World, player: Entity, _: &str) -> Option<()> {
     let Session { editor, draft } = world.get::<Session>(player)?;
-    let (editor, draft, admin) = (editor.clone(), draft.clone(), Player::get(world, player)?);
-    let written = match (&editor.permission, &editor.place) {
-        (Some(node), _) if !admin.has_permission(node) => Err(("not-allowed", Values::new())),
-        (_, Some(place)) => {
+    let (editor, mut draft, admin) = (editor.clone(), draft.clone(), Player::get(world, player)?);
+    let written = match (&editor.permission, draft.plan_commands(world), &editor.place) {
+        (Some(node), ..) if !admin.has_permission(node) => Err(("not-allowed", Values::new())),
+        (_, Err(cause), _) => Err(("refused", Values::new().with("cause", cause))),
+        (.., Some(place)) => {
             place.write(world, &editor.table, &draft).map_err(|failure| failure.explain(place))
         }
-        (_, None) => Ok(()),
+        (.., None) => Ok(()),
     };
     let name = admin.name().to_owned();
     written.map_err(|(key, values)| tell(world, player, key, values)).ok()?;

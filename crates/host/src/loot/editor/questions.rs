@@ -8,7 +8,7 @@ use valence::prelude::*;
 use super::{Session, screens, tell};
 use crate::loot::{Table, item};
 use crate::prompts::{self, Answer};
-use crate::{blocks, menus};
+use crate::{blocks, commands, menus};
 
 pub(super) const NEW_WEIGHT: f64 = 50.0;
 const CONTAINER_WEIGHT: f64 = 100.0;
@@ -101,14 +101,19 @@ pub(super) fn ask(world: &mut World, player: Entity, question: Question) -> Opti
     tell(world, player, question.message(), Values::new());
     let wants_block = matches!(question, Question::Container);
     prompts::ask(world, player, wants_block, move |world, answer| {
+        let fault = match (&question, &answer) {
+            (Question::Command(_), Answer::Line(text)) => commands::plan(world, text).err(),
+            _ => None,
+        };
         let Some(mut session) = world.get_mut::<Session>(player) else { return };
         let outcome = match answer {
             Answer::Line(text) if CANCEL.iter().any(|word| word.eq_ignore_ascii_case(text.trim())) => {
                 Ok(None)
             }
-            Answer::Line(text) => {
-                question.apply(&mut session.draft, text.trim()).map_err(|cause| ("refused", cause))
-            }
+            Answer::Line(text) => match fault {
+                Some(cause) => Err(("refused", cause)),
+                None => question.apply(&mut session.draft, text.trim()).map_err(|cause| ("refused", cause)),
+            },
             Answer::Block(block) => add_contents(world, player, block).ok_or(("no-contents", String::new())),
         };
         match outcome {

@@ -1,6 +1,6 @@
 use keyfall::ShippedPlugins;
 use keyfall_host::HostApp;
-use keyfall_host::commands::Command;
+use keyfall_host::commands::{Command, Status};
 use keyfall_host::loot::{Editor, Reader, Table};
 use keyfall_testkit::{TestPlayer, TestServer};
 use valence::prelude::*;
@@ -200,7 +200,7 @@ impl Plugin for GiftsPlugin {
             let table = world.resource::<Gifts>().0.clone();
             Editor::new(table, |world, table| world.insert_resource(Gifts(table)))
                 .open(world, call.player()?);
-            Ok(())
+            Ok(Status::Done)
         });
         app.add_default_file("gifts.yml", "")
             .add_config(|_, loader| {

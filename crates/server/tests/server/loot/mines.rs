@@ -1,3 +1,6 @@
+use std::thread;
+use std::time::Duration;
+
 use keyfall::ShippedPlugins;
 use keyfall_host::blocks;
 use keyfall_host::stats::{self, Stat, Stats};
@@ -147,18 +150,43 @@ fn while_storage_refuses_the_mine_is_closed_and_what_was_dug_is_paid_later() {
     assert!(dig(&mut server, alex, FACE, 8) && !dig(&mut server, alex, BESIDE, 8));
     assert_says(heard(&mut server, alex), "The mine is closed for a moment");
     break_ledger(&server, false);
-    server.ticks(60);
-    assert_eq!(coins(&mut server, "Alex"), 2);
+    wait_for_coins(&mut server, 2);
     assert!(dig(&mut server, alex, BESIDE, 8));
 }
 
+/// The spool tries again by the wall clock, and not by ticks.
+fn wait_for_coins(server: &mut TestServer, expected: u32) {
+    for _ in 0..600 {
+        if coins(server, "Alex") > 0 {
+            break;
+        }
+        thread::sleep(Duration::from_millis(100));
+    }
+    assert_eq!(coins(server, "Alex"), expected);
+}
+
 #[test]
-fn a_player_with_a_long_queue_is_paid_only_money() {
+fn a_miner_who_leaves_while_storage_is_locked_is_paid_when_it_returns() {
+    let loot = "'MONEY 2 2 100', 'COMMAND 100 /keys give %player% armortrims 1'";
+    let (mut server, alex) = miner(&mine("regrow: 1h", "stone", loot), None);
+    assert!(dig(&mut server, alex, FACE, 8) && dig(&mut server, alex, BESIDE, 8));
+    assert_eq!(server.account("Alex").keys("armortrims"), 1);
+    let other = rusqlite::Connection::open(server.folder().join("data/keyfall.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    server.quit(alex);
+
+    let mut server = server.restart_after(ShippedPlugins, |_| drop(other));
+    assert_eq!((coins(&mut server, "Alex"), server.account("Alex").keys("armortrims")), (4, 2));
+    assert_eq!(server.audit(), [""; 0]);
+}
+
+#[test]
+fn a_player_with_a_long_queue_cannot_dig_and_so_loses_no_items() {
     let (mut server, alex) = miner(&mine("regrow: 1h", "stone", "'MONEY 2 2 100', 'COAL 1 1 100'"), None);
     (0..64).for_each(|_| _ = server.console("give Alex dirt 6400"));
-    assert!(dig(&mut server, alex, FACE, 8));
-    assert_says(heard(&mut server, alex), "the mine pays no items until you make room");
-    assert_eq!((coins(&mut server, "Alex"), server.account("Alex").pending()), (2, 64));
+    assert!(!dig(&mut server, alex, FACE, 8));
+    assert_says(heard(&mut server, alex), "you cannot dig until you make room");
+    assert_eq!((coins(&mut server, "Alex"), server.account("Alex").pending()), (0, 64));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use keyfall_core::Rules;
 use keyfall_store::{
-    ChangeKeys, Claim, Identity, KeysOutcome, Open, OpenError, OpenOutcome, Request, RequestId, Store,
+    Claim, Give, GiveOutcome, Identity, Open, OpenError, OpenOutcome, Request, RequestId, Store,
 };
 use keyfall_testdb::Cluster;
 
@@ -27,9 +27,8 @@ fn one_ref_one_key_one_delivery_and_a_limit_hold_on_two_servers() {
     let Some(cluster) = Cluster::shared() else { return };
     let (books, other) = network(cluster);
     for round in 0..20 {
-        let gift =
-            ChangeKeys { reference: Some(format!("order-{round}").parse().unwrap()), ..give("Alex", 1) };
-        assert!(at_once(&books, &other, gift.clone(), gift).contains(&KeysOutcome::AlreadyApplied));
+        let gift = Give { reference: Some(format!("order-{round}").parse().unwrap()), ..give("Alex", 1) };
+        assert!(at_once(&books, &other, gift.clone(), gift).contains(&GiveOutcome::AlreadyApplied));
         let opening = open(ALEX, &["wave"], 1, 0);
         assert_eq!(opened(at_once(&books, &other, opening.clone(), opening)), 1);
     }

@@ -1,0 +1,108 @@
+//! Commands as owners write them in files, and as stores send them.
+
+const BRACKETS: [(char, char); 5] = [('{', '}'), ('%', '%'), ('<', '>'), ('[', ']'), ('(', ')')];
+/// What other plugins and stores call the player.
+const PLAYER_WORDS: [&str; 8] =
+    ["player", "player_name", "playername", "player_uuid", "name", "username", "user", "uuid"];
+
+/// What follows `[sender]` or `sender:` at the start of a line, in any letter case.
+pub fn after_sender<'a>(line: &'a str, sender: &str) -> Option<&'a str> {
+    let line = line.trim_start();
+    let (named, rest) = match line.strip_prefix('[') {
+        Some(inner) => inner.split_once(']')?,
+        None => line.split_once(':')?,
+    };
+    named.trim().eq_ignore_ascii_case(sender).then(|| rest.trim_start())
+}
+
+/// A console command without its `[console]` or `console:`, and without its slash.
+pub fn bare(line: &str) -> &str {
+    let line = line.trim().trim_start_matches('/');
+    after_sender(line, "console").unwrap_or(line).trim_start_matches('/').trim_start()
+}
+
+/// As [`bare`], with `%player%` for `%player_name%` and for either in another letter case.
+pub fn normalise(line: &str) -> String {
+    let mut line = bare(line).to_owned();
+    let is_ours =
+        |found: &&str| ["%player%", "%player_name%"].iter().any(|it| it.eq_ignore_ascii_case(found));
+    let spellings: Vec<String> = placeholders(&line).filter(is_ours).map(str::to_owned).collect();
+    for spelling in spellings {
+        line = line.replace(&spelling, "%player%");
+    }
+    line
+}
+
+/// Each word in brackets or between percent signs, such as `{transaction}`, with those around it.
+pub fn placeholders(text: &str) -> impl Iterator<Item = &str> {
+    text.char_indices().filter_map(|(at, first)| {
+        let (_, close) = BRACKETS.into_iter().find(|(open, _)| *open == first)?;
+        let rest = &text[at + 1..];
+        let length = rest.find(|c: char| !c.is_ascii_alphabetic() && !matches!(c, '_' | '-' | '.'))?;
+        let is_word = rest.starts_with(|c: char| c.is_ascii_alphabetic());
+        (is_word && rest[length..].starts_with(close)).then(|| &text[at..at + length + 2])
+    })
+}
+
+/// A placeholder of a normalised line that stands for the player, but that only another plugin would fill in.
+pub fn foreign_player_placeholder(line: &str) -> Option<&str> {
+    placeholders(line).find(|&found| {
+        let word = &found[1..found.len() - 1];
+        // `[Player]` and `(name)` are as likely to be plain text.
+        let is_meant = !found.starts_with(['[', '(']) || word == "player";
+        is_meant && found != "%player%" && PLAYER_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+    })
+}
+
+/// Splits `5x3` into an amount and how many times it is meant. Anything else is an amount, meant once.
+pub fn multiplied(amount: &str) -> (&str, u32) {
+    /// More than anyone buys of one package.
+    const TIMES_MAX: u32 = 1000;
+    match amount.rsplit_once(['x', 'X', '*', '×']).map(|(unit, times)| (unit, times.parse())) {
+        Some((unit, Ok(times @ 1..=TIMES_MAX))) => (unit, times),
+        _ => (amount, 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_console_command_is_the_same_line() {
+        for written in [
+            "keys give %player% 1",
+            " /keys give %Player% 1",
+            "[console] keys give %player_name% 1",
+            "[CONSOLE]/keys give %PLAYER_NAME% 1",
+            "console: keys give %player% 1",
+            "/[console] keys give %player% 1",
+        ] {
+            assert_eq!(normalise(written), "keys give %player% 1", "{written}");
+        }
+        assert_eq!(normalise("say console: 100% [console]"), "say console: 100% [console]");
+    }
+
+    #[test]
+    fn a_placeholder_is_a_word_in_brackets() {
+        let found: Vec<_> =
+            placeholders("${order.id}-%pkg%-<é>-{3F25}-50%-bow{Damage:3}-(x)-{open").collect();
+        assert_eq!(found, ["{order.id}", "%pkg%", "(x)"]);
+    }
+
+    #[test]
+    fn only_another_plugins_word_for_the_player_is_foreign() {
+        for stray in ["{player}", "{Username}", "<player>", "[player]", "%name%", "%uuid%"] {
+            assert_eq!(foreign_player_placeholder(&format!("give {stray} 1")), Some(stray));
+        }
+        assert_eq!(foreign_player_placeholder("say [VIP] [Player] %player% %vault_rank% {primary}"), None);
+    }
+
+    #[test]
+    fn an_amount_can_be_multiplied_by_a_quantity() {
+        assert_eq!(["5x3", "30dX2", "2.5*4"].map(multiplied), [("5", 3), ("30d", 2), ("2.5", 4)]);
+        for other in ["5", "5x0", "5x1001", "5x{quantity}", "5x"] {
+            assert_eq!(multiplied(other), (other, 1));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The second half of a load. Every plugin's new config is put into a world of its own, where the checks that
+//! need more than one file run. Only if they pass too does any of it reach the server.
+
+use keyfall_config::Location;
+use valence::prelude::*;
+
+use super::Loader;
+use crate::commands::{CommandList, RewardCommand};
+use crate::permissions::Defaults;
+
+/// How much it matters that a reward can be paid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stakes {
+    /// Players can win it, so a fault is an error.
+    Open,
+    /// Nobody can for now, so a fault is a warning.
+    Closed,
+}
+
+/// A reward's command that has yet to be planned, and where it is written.
+pub(super) struct Unplanned {
+    pub(super) command: RewardCommand,
+    pub(super) place: Location,
+    pub(super) stakes: Stakes,
+}
+
+struct Config {
+    load: Box<dyn Fn(&World, &Loader<'_>, &mut World) + Send + Sync>,
+    install: fn(&mut World, &mut World),
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Loaders {
+    configs: Vec<Config>,
+    checks: Vec<fn(&World, &Loader<'_>)>,
+}
+
+impl Loaders {
+    pub(crate) fn add<R: Resource>(&mut self, load: fn(&World, &Loader<'_>) -> R) {
+        self.configs.push(Config {
+            load: Box::new(move |world, loader, staged| staged.insert_resource(load(world, loader))),
+            install: |staged, world| {
+                staged.remove_resource::<R>().into_iter().for_each(|it| world.insert_resource(it))
+            },
+        });
+    }
+
+    pub(crate) fn add_check(&mut self, check: fn(&World, &Loader<'_>)) {
+        self.checks.push(check);
+    }
+}
+
+/// Reads and checks every config.
+pub(super) fn stage(world: &World, loader: &Loader<'_>) -> World {
+    let (loaders, mut staged) = (world.resource::<Loaders>(), World::new());
+    loaders.configs.iter().for_each(|config| (config.load)(world, loader, &mut staged));
+    // What a broken file seems to lack would only add to the confusion.
+    if loader.context().report.has_errors() {
+        return staged;
+    }
+    staged.insert_resource(world.resource::<CommandList>().clone());
+    staged.insert_resource(world.resource::<Defaults>().clone());
+    for Unplanned { command, place, stakes } in loader.take_commands() {
+        let Err(problem) = command.plan(&staged) else { continue };
+        let problem = format!("this command cannot run: {problem}");
+        match stakes {
+            Stakes::Open => place.error(problem),
+            Stakes::Closed => place.warn(problem),
+        }
+    }
+    loaders.checks.iter().for_each(|check| check(&staged, loader));
+    staged
+}
+
+pub(super) fn install(mut staged: World, world: &mut World) {
+    let installs: Vec<_> = world.resource::<Loaders>().configs.iter().map(|config| config.install).collect();
+    installs.into_iter().for_each(|install| install(&mut staged, world));
+}

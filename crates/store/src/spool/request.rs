@@ -1,0 +1,59 @@
+//! The requests that can wait in the spool, as one type.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::error::Result;
+use crate::request::Apply;
+use crate::tx::Tx;
+use crate::{Request, StoreError};
+
+macro_rules! spooled {
+    ($($name:ident),*) => {
+        /// A request that the [`Spool`](super::Spool) can keep. Its JSON outlives upgrades, so a field that is
+        /// added to one of these needs a default.
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        #[expect(missing_docs, reason = "each variant is named after its request")]
+        pub enum Spooled {
+            $($name(crate::$name)),*
+        }
+
+        $(impl From<crate::$name> for Spooled {
+            fn from(request: crate::$name) -> Self {
+                Self::$name(request)
+            }
+        })*
+
+        impl Apply<Value> for Spooled {
+            const KIND: &'static str = "command";
+
+            fn apply(&self, tx: &mut Tx<'_>) -> Result<Value> {
+                let outcome = match self {
+                    $(Self::$name(request) => serde_json::to_value(request.apply(tx)?)),*
+                };
+                outcome.map_err(|error| StoreError::Failed(error.to_string()))
+            }
+        }
+    };
+}
+
+spooled!(
+    Give,
+    GiveAll,
+    ChangeKeys,
+    ChangeMoney,
+    RemoveUnlocks,
+    RemoveGrant,
+    Revoke,
+    Vote,
+    PayMine,
+    Ban,
+    Pardon,
+    ChangeWhitelist,
+    SetOp
+);
+
+impl Request for Spooled {
+    type Outcome = Value;
+}
