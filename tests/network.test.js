@@ -145,7 +145,7 @@ describe('a network', { skip: skipWithoutPostgres('network.test.js') }, () => {
     assert.match(await alex.kicked(), /Cheating/);
   });
 
-  test('while the database is away players stay and are refused, and then all recovers by itself', async (t) => {
+  test('while the database is away players stay, a give waits, and then all recovers by itself', async (t) => {
     const { east, west, url } = await cluster.network(t, { settings: { ...SETTINGS, metrics: OPEN }, files: FILES });
     const alex = await west.join('Alex');
     await west.command('keys give Alex emotes 2');
@@ -157,7 +157,7 @@ describe('a network', { skip: skipWithoutPostgres('network.test.js') }, () => {
     await until('both hubs to say so', async () => !(await isHealthy(east)) && !(await isHealthy(west)));
     assert.match((await page(west, '/healthz')).text, /storage/);
     assert.match(await alex.ask(`${EMOTES.command} 1`), /cannot open just now\. You keep your keys/);
-    assert.match(await east.command('keys give Alex emotes 5'), /^Error: Nothing was changed: the database cannot be/);
+    assert.match(await east.command('keys give Alex emotes 5'), /is saved and will be applied/);
     assert.match(await east.connect('Sam').kicked(), /cannot be loaded just now/);
     assert.equal((await east.cli('audit')).code, 1);
 
@@ -165,10 +165,10 @@ describe('a network', { skip: skipWithoutPostgres('network.test.js') }, () => {
     await until('both hubs to recover', async () => (await isHealthy(east)) && isHealthy(west));
     await alex.until('the refresh', () => JSON.stringify(alex.received('declare_commands').at(-1)).includes('"stop"'));
     await east.command('keys give Alex emotes 1');
-    await showsKeys(alex, 3);
+    await showsKeys(alex, 8);
     alex.type(`${EMOTES.command} 1`);
     await prizes(alex, 1);
-    assert.equal((await east.account('Alex')).crates.emotes.keys, 2);
+    assert.equal((await east.account('Alex')).crates.emotes.keys, 7);
   });
 
   test('either hub killed, and PostgreSQL killed, under load: nothing acknowledged is lost', async (t) => {
