@@ -2,6 +2,7 @@
 
 import { randomInt } from 'node:crypto';
 
+import { skipWithoutFaketime } from './kills/clock.js';
 import { Trial } from './kills/trial.js';
 
 const KILLS_MAX = 1000;
@@ -14,14 +15,16 @@ if (!Number.isInteger(count) || count < 1 || count > KILLS_MAX || extra.length >
 }
 
 console.log(`Seed: ${seed}`);
-let cleanUp;
+const skipped = skipWithoutFaketime();
+if (skipped) console.error(skipped);
+const cleanUps = [];
 try {
-  const trial = await Trial.begin({ after: (action) => (cleanUp = action) }, seed);
+  const trial = await Trial.begin({ after: (action) => cleanUps.unshift(action) }, seed);
   const discrepancies = await trial.run(count, (kills) => console.error(`${kills} of ${count} kills add up`));
   const figures = { ...trial.figures, Seconds: Math.round(process.uptime()), Discrepancies: discrepancies.length };
   for (const [what, figure] of Object.entries(figures)) console.log(`${what}: ${figure}`);
   for (const discrepancy of discrepancies) console.log(`  ${discrepancy}`);
   process.exitCode = discrepancies.length > 0 ? 1 : 0;
 } finally {
-  await cleanUp?.();
+  await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
 }

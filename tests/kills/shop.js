@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { EMOTES } from '../lib/crates.js';
+import { until } from '../lib/wait.js';
 
 const COMMANDS = { keys: 'keys give', key_items: 'keys item' };
 /** Key items are sold about as fast as they are spent, so that no inventory fills up. */
@@ -12,6 +13,8 @@ const PRODUCTS = [
   ['key_items', 1],
 ];
 const ACKNOWLEDGED = /^(\w+ now has \d+ key|Sent \d+ key item|That ref was applied before)/;
+/** It is on disk, though not yet in the database. */
+const SAVED = /^Storage is not answering, so this is saved/m;
 /** The disk was too slow, which a shop treats as it does silence. */
 const STALLED = /^Error: Nothing was changed/;
 
@@ -56,6 +59,12 @@ export class Shop {
     this.#read(sent, run.stdout.slice(from));
   }
 
+  /** Resolves once the gives that were only saved have been applied. Until then, a repeat lines up behind them. */
+  async caughtUp() {
+    if (this.gives.length === 0) return;
+    await until('the saved gives', async () => !SAVED.test(await this.#server.command(line(this.gives[0]))));
+  }
+
   #order(player, field, amount) {
     const give = { ref: `${this.#prefix}-${this.gives.length}`, player, field, amount, acknowledged: false };
     this.gives.push(give);
@@ -65,7 +74,7 @@ export class Shop {
   /** Each give has one line of reply, and replies keep the order of their commands. */
   #read(gives, replies) {
     for (const [index, reply] of replies.entries()) {
-      if (ACKNOWLEDGED.test(reply)) gives[index].acknowledged = true;
+      if (ACKNOWLEDGED.test(reply) || SAVED.test(reply)) gives[index].acknowledged = true;
       else if (!STALLED.test(reply)) throw new Error(`The console answered ${gives[index]?.ref} with: ${reply}`);
     }
   }

@@ -5,14 +5,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { EMOTES, quick } from '../lib/crates.js';
 import { Server } from '../lib/server.js';
+import { WebhookMock } from '../lib/targets.js';
 import { compareGives, compareHoldings, compareKeyItems, compareOpenings, sum, withReason } from './books.js';
 import { Customer } from './customer.js';
 import { Random } from './random.js';
 import { Shop } from './shop.js';
+import { Surroundings } from './surroundings.js';
 
 const NAMES = ['Alex', 'Sam', 'Kai', 'Noor'];
 /** A dropped item can be picked up after two seconds. */
 const PLAY_MS_MAX = 4000;
+/** The server waits three seconds for a lock, and then gives up. */
+const LOCK_MS_MAX = 5000;
+/** Longer than the ranks and bans that must outlast them. */
+const JUMP_DAYS = [-400, -90, 90, 400];
 
 const FILES = {
   ...quick(EMOTES, { 'start-keys': 0, 'duplicate-refund': 1 }),
@@ -26,13 +32,21 @@ export class Trial {
   #random;
   /** Each player's history at the last comparison. */
   #histories;
+  /** The hubs of a network have none. */
+  surroundings;
   #startMs = 0;
   #counts = { kills: 0, starting: 0, shown: 0, cutOff: 0, givesCutOff: 0 };
 
-  /** `t.after` is given the function that cleans up. */
+  /** `t.after` is given the functions that clean up. */
   static async begin(t, seed) {
-    const trial = new Trial(await Server.prepare(t, OPTIONS), seed);
-    assert.deepEqual(await trial.restart(), []);
+    const site = await WebhookMock.start(t);
+    const { settings, files } = Surroundings.options(site);
+    const server = await Server.prepare(t, { settings: { ...OPTIONS.settings, ...settings }, files: { ...FILES, ...files } });
+    const trial = new Trial(server, seed);
+    trial.surroundings = new Surroundings(server, trial.#random.fork(), site);
+    await trial.#start();
+    await trial.surroundings.prepare();
+    assert.deepEqual(await trial.#compareCustomers(), []);
     await trial.shop.stock();
     return trial;
   }
@@ -59,8 +73,9 @@ export class Trial {
 
   /** Kills the server `count` times, and resolves with the first discrepancies, if any. */
   async run(count, onProgress) {
-    while (this.#counts.kills < count) {
-      await this.playUntil(sleep(this.#random.between(0, PLAY_MS_MAX)));
+    const rounds = [this.#playThroughLock, this.#playThroughJumps, this.#play];
+    for (let round = 0; this.#counts.kills < count; round++) {
+      await rounds[round % rounds.length].call(this);
       if (this.#random.between(1, 10) === 1 && this.#counts.kills < count) await this.#killWhileStarting();
       const discrepancies = await this.restart();
       if (discrepancies.length > 0) return discrepancies;
@@ -75,15 +90,21 @@ export class Trial {
       moment.then(() => this.#kill()),
       this.shop.sell(),
       ...this.customers.map((customer) => customer.play()),
+      this.surroundings?.play(),
     ]);
   }
 
   /** Starts the server, logs everyone in, and resolves with the discrepancies. */
   async restart() {
     const began = performance.now();
-    await this.server.start();
+    await this.#start();
     this.#startMs = Math.round(performance.now() - began);
+    await this.shop.caughtUp();
+    const around = (await this.surroundings?.compare()) ?? [];
+    return [...(await this.#compareCustomers()), ...around];
+  }
 
+  async #compareCustomers() {
     const books = await Promise.all(this.customers.map((customer) => this.#read(customer)));
     const audit = await this.server.cli('audit');
     const discrepancies = [
@@ -118,7 +139,57 @@ export class Trial {
       'Pickups by another player': count('picked-up-by-other'),
       'Drops returned by a restart': sum(withReason(events, 'return'), (event) => event.key_items),
       Quits: sum(this.customers, ({ quits }) => quits),
+      ...this.surroundings?.figures,
     };
+  }
+
+  #pause(max = PLAY_MS_MAX) {
+    return sleep(this.#random.between(0, max));
+  }
+
+  #play() {
+    return this.playUntil(this.#pause());
+  }
+
+  /** The kill comes either while the database is locked, or while the server catches up. */
+  async #playThroughLock() {
+    const { lock } = this.surroundings;
+    const { run } = this.server;
+    const isKilledUnderLock = this.#random.between(0, 1) === 0;
+    const moment = async (kill) => {
+      await this.#pause(1000);
+      await lock.hold(async () => {
+        await sleep(this.#random.between(LOCK_MS_MAX / 2, LOCK_MS_MAX));
+        if (!isKilledUnderLock) return;
+        kill();
+        await run.exited();
+      });
+      await this.#pause(500);
+      kill();
+    };
+    let locking;
+    await Promise.all([this.playUntil(new Promise((kill, fail) => (locking = moment(kill).catch(fail)))), locking]);
+  }
+
+  /** The clock jumps twice. It is put right before the kill, while the server is down, or after its start. */
+  async #playThroughJumps() {
+    const { clock } = this.surroundings;
+    const moment = async () => {
+      const first = this.#random.pick(JUMP_DAYS);
+      for (const days of [first, this.#random.pick([0, -first])]) {
+        await this.#pause(PLAY_MS_MAX / 4);
+        clock.set(days);
+        await sleep(PLAY_MS_MAX / 4);
+      }
+    };
+    await this.playUntil(moment());
+    if (this.#random.between(0, 1) === 0) clock.set(0);
+  }
+
+  #start() {
+    const starting = this.server.start();
+    this.surroundings?.clock.tidyAfter(this.server.run.child);
+    return starting;
   }
 
   async #kill() {
@@ -129,7 +200,7 @@ export class Trial {
 
   /** Interrupts the recovery from the kill before. */
   async #killWhileStarting() {
-    const starting = this.server.start().catch(() => {});
+    const starting = this.#start().catch(() => {});
     await sleep((this.#startMs * this.#random.between(0, 100)) / 100);
     await this.#kill();
     await starting;
