@@ -15,6 +15,7 @@ import {
   prizes,
   quick,
 } from './lib/crates.js';
+import { OPEN, rcon, vote } from './lib/ports.js';
 import { Server } from './lib/server.js';
 
 /** Shows each face's id as its first line of lore, which ties a cell to the account. */
@@ -92,6 +93,52 @@ for (const crate of [EMOTES, TRIMS]) {
     );
   });
 }
+
+test("from an empty folder, both crates, a vote and a store's give all outlive a kill", async (t) => {
+  const settings = { rcon: { ...OPEN, password: 'for the owner', 'give-password': 'for the store' }, votifier: OPEN };
+  const server = await Server.start(t, { settings });
+  const alex = await server.join('Alex');
+  const order = 'keys give Alex armortrims 3 ref:order-1';
+  const sell = async () => (await rcon(t, server, 'for the store')).send(order);
+  assert.equal(await sell(), 'OK');
+
+  for (const [opened, crate] of [EMOTES, TRIMS].entries()) {
+    alex.rightClick(crate.block);
+    await alex.menu(QUESTION_SIZE);
+    await alex.click(CHOICES[0]);
+    await prizes(alex, opened + 1);
+    alex.closeWindow();
+    await alex.ticks(5);
+  }
+  const [emote] = await prizes(alex, 2);
+  assert.deepEqual(await vote(server, 'Alex'), { status: 'ok' });
+  await server.kill();
+
+  await server.start();
+  assert.equal(await sell(), 'OK');
+  const { emotes, armortrims } = (await server.account('Alex')).crates;
+  assert.deepEqual([emotes.keys, armortrims.keys], [1, 2]);
+  const events = (await server.history('Alex')).filter(({ keys }) => keys !== 0);
+  assert.deepEqual(
+    events.map(({ reason, crate, keys, won }) => [reason, crate, keys, won.length]),
+    [
+      ['start', 'emotes', 1, 0],
+      ['give', 'armortrims', 3, 0],
+      ['open', 'emotes', -1, 1],
+      ['open', 'armortrims', -1, 1],
+      ['vote', 'emotes', 1, 0],
+    ],
+  );
+  assert.deepEqual([emotes.unlocked, armortrims.unlocked], [events[2].won, events[3].won]);
+
+  const back = await server.join('Alex');
+  assert.ok((await back.ask('/emote list')).includes(emote.name));
+  back.type(TRIMS.command);
+  const counter = (await back.menu(QUESTION_SIZE)).slots[4];
+  assert.equal(counter.name, '2 keys');
+  assert.match(counter.lore[0], /: 1\/\d+$/);
+  await server.assertAuditIsClean();
+});
 
 test('a newcomer gets one emote key and no trim key, once', async (t) => {
   const server = await Server.start(t);
