@@ -120,6 +120,15 @@ fn went_back(
     let is_disputed = "SELECT 1 FROM servers WHERE id <> ?1 AND seen_at > ?2 LIMIT 1";
     let moved_bans = !sql.exists(is_disputed, params![server_id, now + LEEWAY])?;
     if moved_bans {
+        // A ban from before the last jump ahead did not move with that jump, so it must not move back for it.
+        let (older_than, skipped) = match last {
+            Some(Jump::Ahead { from, to }) if now < from - LEEWAY => (from + LEEWAY, to - from),
+            _ => (0, 0),
+        };
+        sql.execute(
+            "UPDATE bans SET ends_at = ends_at + ?3 WHERE ends_at IS NOT NULL AND at > ?1 AND at < ?2",
+            params![now, older_than, skipped],
+        )?;
         sql.execute(
             "UPDATE bans SET at = ?1, ends_at = ends_at - ?2 WHERE ends_at IS NOT NULL AND at > ?1",
             params![now, before - now],

@@ -77,6 +77,17 @@ fn a_clock_that_was_months_off_has_taken_no_rank_ban_vote_or_request_id() {
 }
 
 #[test]
+fn a_ban_outlasts_a_clock_that_is_wrong_one_way_and_then_the_other() {
+    with_jumps(|books, jump| {
+        ban(books, 10);
+        for days in [[200, -200, -200], [-200, 200, 200], [-90, 400, -200], [90, -400, 200]] {
+            days.into_iter().chain([0]).for_each(|days| jump(books, days));
+            assert_eq!(banned_days(books), 10, "{days:?}");
+        }
+    });
+}
+
+#[test]
 fn a_ban_from_a_wrong_clock_lasts_as_long_as_it_was_meant_to() {
     with_jumps(|books, jump| {
         for days in [200, -200] {
