@@ -48,3 +48,20 @@ test('a store page keeps names as text, and counts the keys to a full collection
   assert.match(stdout, /takes 3 spins on average, and 3 keys/);
   assert.match((await server.cli('odds', 'emotes', '--markdown')).stdout, /and 68 keys after refunds/);
 });
+
+test('the odds screen lists the lowest priority first, and a reload that would mint coins is refused', async (t) => {
+  const path = 'config/crates/vote.yml';
+  const server = await Server.start(t, { files: { [path]: (text) => text.replace('priority: 2', 'priority: 0') } });
+  server.write(path, `${server.read(path)}shop: { tier-prices: { legendary: 500 } }\n`);
+  const alex = await server.join('Alex');
+  await server.command('op Alex');
+  alex.type('/reload');
+  await alex.hears(/"jackpot" is sold for 500 coins/);
+  alex.type('/crate vote buy jackpot');
+  await alex.hears(/is not for sale/);
+
+  alex.type('/crate vote odds');
+  const { slots } = await alex.menu(54);
+  const tiers = slots.filter((slot) => slot?.lore.at(-1)?.startsWith('Chance')).map(({ lore }) => lore[0]);
+  assert.deepEqual([...new Set(tiers)], ['Rare', 'Common', 'Legendary']);
+});

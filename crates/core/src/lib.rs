@@ -21,6 +21,7 @@ mod odds;
 mod opening;
 mod player_name;
 mod pool;
+mod profit;
 mod reel;
 mod rng;
 mod rules;
@@ -44,6 +45,7 @@ pub use self::{
     odds::Odds,
     opening::{Opening, Order, PaidWith, Payout, Prize, Refusal, decide},
     pool::{Pool, TierWeight},
+    profit::{Deal, Luck, Payoff, Tender, Worth, profitable},
     reel::{
         PRIZE_ROW, Pacing, REEL_ROWS, REELS_MAX, Reel, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX, reel_columns,
     },

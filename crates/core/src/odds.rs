@@ -51,7 +51,7 @@ impl Odds {
 
     /// These odds without the rewards that `keep` refuses. The weight of such a reward goes to the others of its
     /// tier, in proportion, and that of an emptied tier to the other tiers.
-    pub(crate) fn among(&self, keep: impl Fn(usize) -> bool) -> Self {
+    pub fn among(&self, keep: impl Fn(usize) -> bool) -> Self {
         let rewards = self.rewards.iter().enumerate();
         let kept = rewards.map(|(index, &(tier, weight))| (tier, if keep(index) { weight } else { 0.0 }));
         Self::new(self.tiers.iter().map(|tier| tier.weight), kept.collect())

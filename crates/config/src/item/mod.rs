@@ -82,6 +82,9 @@ impl ItemDef {
             material.error(problem.explain(text, names));
         }
         if node.is_map() {
+            if item.amount.get(&Values::new(), parse_integer) != Some(1) {
+                node.get("amount").skip("belongs in the line that pays this item");
+            }
             enchantments::read(&node.get("enchantments"), |node, problem| node.error(problem));
         }
         item

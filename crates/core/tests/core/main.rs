@@ -11,6 +11,7 @@ mod loot;
 mod money;
 mod odds;
 mod openings;
+mod profit;
 mod reels;
 mod rules;
 

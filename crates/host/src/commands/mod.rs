@@ -230,9 +230,11 @@ pub(crate) fn run_line(world: &mut World, sender: &Sender, line: &str) {
 }
 
 /// Runs a command that is already cut into words, so that a value in one can never become two arguments.
-pub(crate) fn run(world: &mut World, sender: &Sender, words: &[&str]) {
+/// Returns false if it was refused at once.
+pub(crate) fn run(world: &mut World, sender: &Sender, words: &[&str]) -> bool {
     if words.is_empty() {
-        return sender.succeed(None);
+        sender.succeed(None);
+        return true;
     }
     let outcome = choose(world, sender, words).and_then(|(command, call)| {
         if command.role == Role::Reports {
@@ -240,7 +242,9 @@ pub(crate) fn run(world: &mut World, sender: &Sender, words: &[&str]) {
         }
         (command.run)(world, &call)
     });
+    let is_accepted = outcome.is_ok();
     sender.resume(world, outcome);
+    is_accepted
 }
 
 /// `%player%` for the reply to a command: as it was written, or the name of the account that a UUID stood for.

@@ -19,6 +19,16 @@ const OFF_HAND_BUTTON: i8 = 40;
 #[derive(Resource, Default)]
 pub(super) struct Nesting(u8);
 
+/// How a button's steps ended, which decides its sound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Done,
+    /// An action said no, as a crate does to a player without keys.
+    Denied,
+    /// An action does not exist, or a command was refused.
+    Failed,
+}
+
 pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
     let now = now(world);
     let Some(mut menu) = world.get_mut::<OpenMenu>(player) else {
@@ -47,11 +57,10 @@ pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
             menu.redraw_by(now + i64::from(delay));
         }
     }
-    let done = run(world, player, &steps);
-    let sound = if done {
-        cell.button.sound().or(file.sounds().click.as_ref())
-    } else {
-        file.sounds().denied.as_ref()
+    let sound = match run(world, player, &steps) {
+        Ending::Done => cell.button.sound().or(file.sounds().click.as_ref()),
+        Ending::Denied => file.sounds().denied.as_ref(),
+        Ending::Failed => file.sounds().failed.as_ref(),
     };
     play(world, player, sound);
 }
@@ -72,36 +81,51 @@ fn kind(packet: &ClickC2s) -> Option<Click> {
     })
 }
 
-/// Runs steps up to the first that fails, and returns whether none did.
-pub(super) fn run(world: &mut World, player: Entity, steps: &[Step]) -> bool {
+/// Runs steps up to the first action that is not done. A command that fails does not stop the next.
+pub(super) fn run(world: &mut World, player: Entity, steps: &[Step]) -> Ending {
     if world.resource::<Nesting>().0 >= NESTING_MAX {
         tracing::warn!("Menus open one another in a loop; look at their open-actions and close-actions");
-        return false;
+        return Ending::Failed;
     }
     world.resource_mut::<Nesting>().0 += 1;
-    let done = steps.iter().all(|step| take_step(world, player, step));
+    let mut ending = Ending::Done;
+    for step in steps {
+        let taken = take_step(world, player, step);
+        if taken != Ending::Done {
+            ending = taken;
+            if !matches!(step, Step::Command { .. }) {
+                break;
+            }
+        }
+    }
     world.resource_mut::<Nesting>().0 -= 1;
-    done
+    ending
 }
 
-fn take_step(world: &mut World, player: Entity, step: &Step) -> bool {
+fn take_step(world: &mut World, player: Entity, step: &Step) -> Ending {
+    let done_or = |is_done, otherwise| if is_done { Ending::Done } else { otherwise };
     match step {
-        Step::NextPage(section) => return turn_page(world, player, section.as_deref(), true),
-        Step::PreviousPage(section) => return turn_page(world, player, section.as_deref(), false),
+        Step::NextPage(section) => {
+            return done_or(turn_page(world, player, section.as_deref(), true), Ending::Denied);
+        }
+        Step::PreviousPage(section) => {
+            return done_or(turn_page(world, player, section.as_deref(), false), Ending::Denied);
+        }
         Step::Back => go_back(world, player),
         Step::Close => close(world, player),
         Step::Refresh => refresh(world, player),
         Step::Action { id, args } => {
             // Loading the menu has warned about an action that nobody offers.
-            let action = world.resource::<Actions>().get(id).cloned();
-            return action.is_some_and(|action| action(world, player, args));
+            let Some(action) = world.resource::<Actions>().get(id).cloned() else { return Ending::Failed };
+            return done_or(action(world, player, args), Ending::Denied);
         }
         Step::Command { console, words } => {
             let sender = if *console { Sender::server() } else { player.into() };
-            commands::run(world, &sender, &words.iter().map(String::as_str).collect::<Vec<_>>());
+            let words: Vec<&str> = words.iter().map(String::as_str).collect();
+            return done_or(commands::run(world, &sender, &words), Ending::Failed);
         }
     }
-    true
+    Ending::Done
 }
 
 fn turn_page(world: &mut World, player: Entity, section: Option<&str>, forward: bool) -> bool {

@@ -76,14 +76,7 @@ impl Currencies {
     /// Reads a price: an amount, or `amount` and `currency`. `None` means not for sale, which the word
     /// `none` asks for. Anything that cannot be read is an error, so that nothing is sold by mistake.
     pub fn read_price(&self, node: &Node<'_>) -> Option<Price> {
-        let (amount, currency) = if node.is_map() {
-            (node.get("amount"), self.read_currency(&node.get("currency"))?)
-        } else {
-            (node.clone(), Currency::default())
-        };
-        if !amount.exists() {
-            node.error("this price has no amount; write it like 500, or {amount: 50, currency: gems}");
-        }
+        let (amount, currency) = self.read_parts(node, "price")?;
         let written = amount.string()?;
         let written = written.trim();
         if ["none", "false"].iter().any(|word| word.eq_ignore_ascii_case(written)) {
@@ -97,6 +90,32 @@ impl Currencies {
             Err(error) => amount.error(format!("{written:?} is no price: {error}")),
         }
         None
+    }
+
+    /// Reads money that a player is paid, which is written as a price is. It has to be more than 0.
+    pub fn read_payout(&self, node: &Node<'_>) -> Option<Price> {
+        let (amount, currency) = self.read_parts(node, "payout")?;
+        let written = amount.string()?;
+        match written.parse() {
+            Ok(Money::ZERO) => amount.error("this pays nothing; write an amount above 0, or remove it"),
+            Ok(amount) => return Some(Price { amount, currency }),
+            Err(error) => amount.error(format!("{written:?} cannot be paid: {error}")),
+        }
+        None
+    }
+
+    fn read_parts<'a>(&self, node: &Node<'a>, what: &str) -> Option<(Node<'a>, Currency)> {
+        let (amount, currency) = if node.is_map() {
+            (node.get("amount"), self.read_currency(&node.get("currency"))?)
+        } else {
+            (node.clone(), Currency::default())
+        };
+        if !amount.exists() {
+            node.error(format!(
+                "this {what} has no amount; write it like 500, or {{amount: 50, currency: gems}}"
+            ));
+        }
+        Some((amount, currency))
     }
 
     fn read_currency(&self, node: &Node<'_>) -> Option<Currency> {

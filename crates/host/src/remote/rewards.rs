@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use keyfall_config::Node;
+use keyfall_config::{Node, is_near_miss};
 use keyfall_store::{PlayerId, Ref, Vote};
 use valence::prelude::*;
 
@@ -40,6 +40,7 @@ impl VoteRewards {
         let votifier = Section { owner: owner.root(), shipped: shipped.root() }.section("votifier");
         let stakes = if loader.settings().votifier.is_some() { Stakes::Open } else { Stakes::Closed };
         let rewards = votifier.section("rewards");
+        refuse_misspelt_default(&rewards.owner);
         let lines = |list: &Node<'_>| list.items().iter().map(Node::string).collect::<Vec<_>>();
         // A server without the emotes, and without votes, need not hear that the shipped reward cannot run.
         let matters = |(site, list): &(String, Node<'_>)| {
@@ -75,6 +76,15 @@ impl VoteRewards {
             gifts: haul.gifts(),
             commands: haul.commands.iter().map(|line| line.replace("%site%", &site)).collect(),
             site,
+        }
+    }
+}
+
+/// It would be taken for the name of one site, and every other vote would earn the shipped reward.
+fn refuse_misspelt_default(sites: &Node<'_>) {
+    for (site, list) in sites.entries() {
+        if site_word(&site) != DEFAULT && is_near_miss(&site, DEFAULT) {
+            list.error(format!("{site:?} would be the name of one site; did you mean \"{DEFAULT}\"?"));
         }
     }
 }

@@ -14,6 +14,25 @@ use crate::{Catalogue, Reward, Source};
 
 /// A longer list would not fit a tooltip.
 const LOOT_LINES_SHOWN_MAX: usize = 12;
+/// The keys that say what a reward pays, in which a slip is an error.
+const GUARDED: &[&str] = &[
+    "rewards",
+    "items",
+    "material",
+    "enchantments",
+    "money",
+    "amount",
+    "currency",
+    "keys",
+    "keys.*",
+    "key-items",
+    "key-items.*",
+    "unlocks",
+    "unlocks.*",
+    "commands",
+    "loot",
+    "loot-mode",
+];
 
 pub(crate) struct Own {
     rewards: Vec<Reward>,
@@ -23,6 +42,7 @@ pub(crate) struct Own {
 impl Catalogue for Own {
     fn read(source: &Source<'_>) -> Self {
         let (file, currencies) = (source.config(), Currencies::read(source.loader()));
+        file.guard(GUARDED);
         let is_closed = file.root().get("crate").get("enabled").bool() == Some(false);
         let stakes = if is_closed { Stakes::Closed } else { Stakes::Open };
         let reader = Reader::new(source.loader(), &file.root()).with_stakes(stakes);

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod pay;
+mod profit;
 
 use std::sync::Arc;
 
@@ -30,7 +31,7 @@ impl Plugin for OwnCratesPlugin {
         );
         app.init_resource::<Enabled>()
             .add_default_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
-            .add_config_check(warn_of_endless_keys)
+            .add_config_check(profit::check)
             .allow_everyone("keyfall.crate.*")
             .allow_everyone("keyfall.buy.*");
     }
@@ -103,20 +104,6 @@ pub(crate) fn check_references(loader: &Loader<'_>, crates: &Crates) {
                     }
                 }
             }
-        }
-    }
-}
-
-fn warn_of_endless_keys(world: &World, loader: &Loader<'_>) {
-    for (of, own) in world.resource::<Crates>().iter().filter_map(|of| Some((of, of.catalogue::<Own>()?))) {
-        let file = loader.document(&of.spec.config_path());
-        let returned = of.rewards.iter().enumerate().map(|(index, reward)| {
-            of.pool.probability(index) * f64::from(own.pays.keys_for(&reward.id, of.id()))
-        });
-        if let mean @ 1.0.. = returned.sum::<f64>() {
-            file.root().get("rewards").warn(format!(
-                "an opening returns {mean:.2} of this crate's own keys on average, so players may never run out"
-            ));
         }
     }
 }

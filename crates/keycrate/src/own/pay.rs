@@ -21,7 +21,7 @@ pub(crate) struct Pays(pub(super) HashMap<RewardId, Pay>);
 #[derive(Debug)]
 pub(super) struct Pay {
     items: Table,
-    loot: Table,
+    pub(super) loot: Table,
     /// Whether one line of `loot` is picked, and not each one rolled.
     picks: bool,
     /// Money, keys and unlocks.
@@ -33,7 +33,7 @@ pub(super) struct Pay {
 
 impl Pay {
     pub(super) fn read(entry: &Node<'_>, reader: &Reader<'_>, currencies: &Currencies) -> Self {
-        let money = entry.get("money").items().into_iter().filter_map(|node| currencies.read_price(&node));
+        let money = entry.get("money").items().into_iter().filter_map(|node| currencies.read_payout(&node));
         let keys = amounts(&entry.get("keys"))
             .into_iter()
             .filter_map(|(crate_id, amount)| Some(Gift::Keys { crate_id, amount: Keys::new(amount)? }));
@@ -56,6 +56,9 @@ impl Pay {
             only_unlocks: OnceLock::new(),
             commands: entry.get("commands").items().iter().filter_map(|node| reader.command(node)).collect(),
         };
+        if !entry.get("loot").exists() {
+            entry.get("loot-mode").skip("needs \"loot\" beside it");
+        }
         if pay.gifts.len() + pay.commands.len() > PARTS_MAX {
             entry.error(format!(
                 "a reward has {PARTS_MAX} amounts of money, keys, unlocks and commands at most"
@@ -87,7 +90,7 @@ impl Pay {
     }
 
     /// What every win pays besides its items and loot. Commands that give count as what they give.
-    fn steps(&self) -> impl Iterator<Item = Step> {
+    pub(super) fn steps(&self) -> impl Iterator<Item = Step> {
         self.gifts.iter().cloned().map(Step::Give).chain(self.commands.iter().map(RewardCommand::step))
     }
 
@@ -130,18 +133,6 @@ fn amounts(node: &Node<'_>) -> Vec<(CrateId, u32)> {
         Some((id.trim().parse().ok()?, amount.integer_in(1..=KEYS_AT_ONCE_MAX.into())? as u32))
     };
     node.entries().into_iter().filter_map(read).collect()
-}
-
-impl Pays {
-    /// How many keys of a crate, on the account or in the hand, a reward pays.
-    pub(super) fn keys_for(&self, reward: &RewardId, of: &CrateId) -> u32 {
-        let count = |step| match step {
-            Step::Give(Gift::Keys { crate_id, amount }) if crate_id == *of => amount.get(),
-            Step::Give(Gift::KeyItems { crate_id, count }) if crate_id == *of => count,
-            _ => 0,
-        };
-        self.0.get(reward).into_iter().flat_map(Pay::steps).map(count).fold(0, u32::saturating_add)
-    }
 }
 
 impl Bundles for Pays {

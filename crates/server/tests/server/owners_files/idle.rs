@@ -76,7 +76,8 @@ crate:
   cooldown: 1h
   max-at-once: 3
   on-win: {boss-bar: {text: Hi, count-up: 5, time-style: clock}}
-rewards: {a: {money: 1}}
+rewards: {a: {money: 1, loot-mode: pick}}
+items: {gem: {material: DIAMOND, amount: 5}}
 ";
     assert_reported(
         &Checker::new().check(&[(BOX, file)]),
@@ -86,6 +87,33 @@ rewards: {a: {money: 1}}
             "warning: \"max-at-once\" is always 1",
             "warning: \"count-up\" is not supported",
             "warning: \"time-style\" is not supported",
+            "warning: \"loot-mode\" needs \"loot\"",
+            "warning: \"amount\" belongs in the line",
         ],
     );
+}
+
+#[test]
+fn a_click_plays_the_sound_of_how_it_ended() {
+    let menu = "
+size: 9
+sounds: {click: BLOCK_BELL_USE, denied: BLOCK_ANVIL_LAND, failed: BLOCK_GLASS_BREAK}
+items:
+  done: {slot: 0, actions: [refresh]}
+  denied: {slot: 1, actions: ['crates:open vote 1']}
+  unknown: {slot: 2, actions: ['other:thing']}
+  refused: {slot: 3, commands: ['stop', 'console: eco give %player% 5']}
+";
+    let mut server = server_with(&[("menus/servers.yml", menu)]);
+    let alex = server.join("Alex");
+    server.command(alex, "servers");
+    for (slot, sound) in
+        (0..).zip(["block.bell.use", "block.anvil.land", "block.glass.break", "block.glass.break"])
+    {
+        server.ticks(4);
+        let before = server.view(alex).sounds.len();
+        server.click(alex, slot);
+        assert_eq!(server.view(alex).sounds[before..], [sound], "slot {slot}");
+    }
+    assert_says(server.console("balance Alex"), " 5 coins");
 }

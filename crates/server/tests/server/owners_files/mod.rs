@@ -2,6 +2,7 @@
 
 mod idle;
 mod order;
+mod profit;
 mod slips;
 
 use std::fs;

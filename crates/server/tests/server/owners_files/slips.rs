@@ -18,7 +18,10 @@ const DECIDING: &[(&str, &str)] = &[
     (EMOTES, "emotes tier"),
     ("config/armortrims/trims.yml", "patterns materials tier"),
     ("config/charms/charms.yml", "charms tier"),
-    (VOTE, "crate tiers chance pity tier within milestones every reward weight limit player"),
+    (
+        VOTE,
+        "crate tiers chance pity tier within milestones every reward weight limit player rewards items material enchantments money keys emotes armortrims loot commands",
+    ),
     (CHESTS, "items material enchantments fortune chests cooldown permission loot"),
     (
         MINES,
@@ -26,7 +29,7 @@ const DECIDING: &[(&str, &str)] = &[
          multiplier multipliers blocks stone diamond_ore weight loot",
     ),
     ("config/economy.yml", "currencies"),
-    ("config/server.yml", "votifier repeat-window rewards"),
+    ("config/server.yml", "votifier repeat-window rewards default"),
 ];
 
 /// Where `key:` stands in a line that is no comment.
@@ -77,7 +80,10 @@ fn deleting_any_line_that_the_shipped_odds_and_prizes_need_is_an_error() {
         (TRIM_CONFIG, "chance crate tiers tier-prices"),
         (CHARM_CONFIG, "crate tiers"),
         ("config/armortrims/trims.yml", "patterns wild gold"),
-        (VOTE, "crate tiers rewards coins rockets supplies emote-key trim-key jackpot loyalty keys loot"),
+        (
+            VOTE,
+            "crate tiers material rewards coins rockets supplies emote-key trim-key jackpot loyalty keys loot",
+        ),
         (CHESTS, "material garden loot"),
         (MINES, "material quarry from to fortune blocks stone coal_ore diamond_ore"),
     ];
@@ -87,6 +93,8 @@ fn deleting_any_line_that_the_shipped_odds_and_prizes_need_is_an_error() {
         let lines: Vec<&str> = text.lines().collect();
         let is_needed =
             |at: &usize| keys.split(' ').any(|key| lines[*at].trim_start().starts_with(&format!("{key}:")));
+        // A key's material is only its look.
+        let is_needed = |at: &usize| is_needed(at) && lines[at - 1].trim() != "key-item:";
         let without = |at: usize| (at + 1, [&lines[..at], &lines[at + 1..]].concat().join("\n"));
         edits.push((path, (0..lines.len()).filter(is_needed).map(without).collect()));
     }
@@ -141,6 +149,10 @@ fn a_value_that_is_unreadable_empty_repeated_or_misplaced_is_an_error() {
         ("", "money: 1,000", "thousands with no comma"),
         ("", "money: 1, limit: {each: 1}", "unknown key \"each\""),
         ("", "money: 1, price: {amount: 5, curency: gems}", "did you mean \"currency\"?"),
+        ("", "items: CAKE, money: -50", "cannot be negative"),
+        ("", "items: CAKE, money: 0", "this pays nothing"),
+        ("", "money: {amount: 5, curency: gems}", "did you mean \"currency\"?"),
+        ("", "money: 1, unlocks: {emotes: }", "has no value"),
         ("", "money: 1, items: DIAMND 3", "this item cannot be paid"),
         ("items: {gem: {material: DIAMND}}", "items: 'item:gem'", "did you mean \"diamond\"?"),
     ];

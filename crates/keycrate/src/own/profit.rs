@@ -1,0 +1,198 @@
+//! Refuses prices and prizes with which players could make money or keys out of nothing.
+//!
+//! Only an owner's crates can be part of that: a plugin's pays neither money nor another crate's keys.
+
+use keyfall_config::Node;
+use keyfall_core::loot::{Loot, LootEntry};
+use keyfall_core::{Deal, Luck, Payoff, Pity, Price, Tender, Worth, profitable};
+use keyfall_host::commands::Step;
+use keyfall_host::files::Loader;
+use keyfall_host::loot::Table;
+use keyfall_store::Gift;
+use valence::prelude::*;
+
+use super::Own;
+use super::pay::Pay;
+use crate::{Crate, Crates, Reward};
+
+const NOTHING: Payoff = Payoff::All(Vec::new());
+
+/// The purchase of a reward, or an opening if it has none.
+struct Offer<'a> {
+    of: &'a Crate,
+    reward: Option<&'a Reward>,
+}
+
+/// A profit that no bad luck can undo is an error. One that needs average luck is a warning.
+pub(super) fn check(world: &World, loader: &Loader<'_>) {
+    for luck in [Luck::Worst, Luck::Average] {
+        let (offers, deals): (Vec<_>, Vec<_>) =
+            world.resource::<Crates>().iter().flat_map(|of| deals(of, luck)).unzip();
+        let found = profitable(&deals, luck);
+        for &(index, back) in &found {
+            let file = loader.document(&offers[index].of.spec.config_path());
+            offers[index].report(&file.root().get("rewards"), &deals[index], back, luck);
+        }
+        if !found.is_empty() {
+            return;
+        }
+    }
+}
+
+impl Offer<'_> {
+    fn report(&self, rewards: &Node<'_>, deal: &Deal, back: Worth, luck: Luck) {
+        let (cost, amount) = (deal.cost, (back.amount * 100.0).round() / 100.0);
+        let extra = if back.has_extra { " and other prizes" } else { "" };
+        let (node, what, advice) = match (self.reward, &deal.tender) {
+            (Some(reward), Tender::Money(currency)) => (
+                rewards.get(reward.id.as_str()),
+                format!(
+                    "\"{}\" is sold for {cost} {currency}, which it turns into {amount} {currency}{extra}",
+                    reward.id
+                ),
+                "raise its price, or write price: none",
+            ),
+            _ => (
+                rewards.clone(),
+                format!("an opening turns one key of this crate into {amount}{extra}"),
+                "pay less, or set a limit or a cooldown",
+            ),
+        };
+        match luck {
+            Luck::Worst => {
+                node.error(format!("{what} at the least, so players can profit without end; {advice}"))
+            }
+            Luck::Average => node.warn(format!("{what} on average, so players may never run out; {advice}")),
+        }
+    }
+}
+
+/// What a player can do in a crate for ever.
+fn deals(of: &Crate, luck: Luck) -> Vec<(Offer<'_>, Deal)> {
+    let Some(own) = of.catalogue::<Own>() else { return Vec::new() };
+    let mut deals = Vec::new();
+    for reward in of.rewards.iter().filter(|reward| !of.has_duplicates(&reward.id)) {
+        let Some((tender, cost)) = reward.price.as_ref().map(money) else { continue };
+        deals.push((Offer { of, reward: Some(reward) }, Deal { tender, cost, payoff: prize(own, reward) }));
+    }
+    if of.settings.enabled && of.rules.cooldown.is_zero() {
+        let deal = Deal { tender: Tender::Keys(of.id().clone()), cost: 1.0, payoff: opening(of, own, luck) };
+        deals.push((Offer { of, reward: None }, deal));
+    }
+    deals
+}
+
+/// An opening by a player who has reached every limit and won every unlock.
+fn opening(of: &Crate, own: &Own, luck: Luck) -> Payoff {
+    let rules = &of.rules;
+    // A refunded duplicate is a free spin. What a larger refund gains is the owner's choice, and has its own warning.
+    let are_duplicates_free = rules.skip_duplicates || of.settings.refund.get() > 0;
+    let lasts = |reward: &Reward| {
+        let is_limited =
+            rules.player_limits.contains_key(&reward.id) || rules.server_limits.contains_key(&reward.id);
+        !(is_limited || are_duplicates_free && of.has_duplicates(&reward.id))
+    };
+    let odds = of.pool.odds().among(|index| lasts(&of.rewards[index]));
+    let outcomes: Vec<(f64, &Reward)> = of
+        .rewards
+        .iter()
+        .enumerate()
+        .map(|(index, it)| (odds.probability(index), it))
+        .filter(|(chance, _)| *chance > 0.0)
+        .collect();
+    if outcomes.is_empty() {
+        return NOTHING;
+    }
+
+    let mut parts = vec![(1.0, draw(of, own, &outcomes, luck))];
+    if let Some(pity) = &rules.pity {
+        let is_guaranteed = |reward: &Reward| reward.tier == pity.tier && !of.has_duplicates(&reward.id);
+        let guaranteed: Vec<_> =
+            outcomes.iter().copied().filter(|(_, reward)| is_guaranteed(reward)).collect();
+        let share = forced_share(pity, guaranteed.iter().map(|(chance, _)| chance).sum(), luck);
+        parts[0].0 -= share;
+        parts.push((share, draw(of, own, &guaranteed, luck)));
+    }
+    for milestone in rules.milestones.iter().filter(|milestone| milestone.repeats) {
+        let reward = of.reward(milestone.reward.as_str());
+        parts.extend(reward.map(|reward| (1.0 / milestone.at as f64, prize(own, reward))));
+    }
+    Payoff::All(parts)
+}
+
+/// One of `outcomes`, whose chances need not add up to 1.
+fn draw(of: &Crate, own: &Own, outcomes: &[(f64, &Reward)], luck: Luck) -> Payoff {
+    let total: f64 = outcomes.iter().map(|(chance, _)| chance).sum();
+    let mut prizes: Vec<_> =
+        outcomes.iter().map(|(chance, reward)| (chance / total, prize(own, reward))).collect();
+    // Bad luck cannot go on giving the key back, and nothing else, for ever.
+    let free_spin = Payoff::All(vec![(1.0, Payoff::Tender(Tender::Keys(of.id().clone()), 1.0))]);
+    if luck == Luck::Worst && prizes.iter().any(|(_, prize)| *prize != free_spin) {
+        prizes.retain(|(_, prize)| *prize != free_spin);
+    }
+    Payoff::Draw(prizes)
+}
+
+/// The share of all openings that the pity decides, where an ordinary one has this `chance` of its tier.
+fn forced_share(pity: &Pity, chance: f64, luck: Luck) -> f64 {
+    if chance <= 0.0 {
+        return 0.0;
+    }
+    if luck == Luck::Worst {
+        return 1.0 / pity.within as f64;
+    }
+    let miss = (1.0 - chance).max(0.0);
+    let run = (1.0 - miss.powf(pity.within as f64)) / chance;
+    miss.powf(pity.within as f64 - 1.0) / run.max(1.0)
+}
+
+fn prize(own: &Own, reward: &Reward) -> Payoff {
+    let Some(pay) = own.pays.0.get(&reward.id) else { return NOTHING };
+    let items = pay.first_item().map(|_| Payoff::Goods);
+    let parts = pay.steps().map(step).chain(items).chain([loot(pay)]);
+    Payoff::All(parts.filter(|part| *part != NOTHING).map(|part| (1.0, part)).collect())
+}
+
+fn loot(pay: &Pay) -> Payoff {
+    let lines = pay.loot_chances().into_iter().map(|(entry, chance)| (chance, line(&pay.loot, entry)));
+    let lines: Vec<(f64, Payoff)> = lines.collect();
+    if !lines.is_empty() && lines.iter().all(|(chance, _)| *chance < 1.0) {
+        return Payoff::Draw(lines);
+    }
+    // Beside a line that always pays, each of the others may miss.
+    let alone = |(chance, line)| (1.0, Payoff::Draw(vec![(chance, line), (1.0 - chance, NOTHING)]));
+    Payoff::All(lines.into_iter().map(alone).collect())
+}
+
+fn line(table: &Table, entry: &LootEntry) -> Payoff {
+    match &entry.loot {
+        Loot::Item(_) => Payoff::Goods,
+        Loot::Command(written) => step(table.command(written).step()),
+        Loot::Money(currency) => {
+            let end = |amount: u32| (0.5, Payoff::Tender(Tender::Money(currency.clone()), amount.into()));
+            Payoff::Draw(vec![end(entry.min), end(entry.max)])
+        }
+    }
+}
+
+fn step(step: Step) -> Payoff {
+    match step {
+        Step::Give(Gift::Keys { crate_id, amount }) => {
+            Payoff::Tender(Tender::Keys(crate_id), amount.get().into())
+        }
+        Step::Give(Gift::KeyItems { crate_id, count }) => {
+            Payoff::Tender(Tender::Keys(crate_id), count.into())
+        }
+        Step::Give(Gift::Money(price)) => {
+            let (tender, amount) = money(&price);
+            Payoff::Tender(tender, amount)
+        }
+        // These are worth something only the first time.
+        Step::Give(Gift::Unlock { .. } | Gift::Grant { duration: None, .. }) => NOTHING,
+        _ => Payoff::Goods,
+    }
+}
+
+fn money(price: &Price) -> (Tender, f64) {
+    (Tender::Money(price.currency.clone()), price.amount.hundredths() as f64 / 100.0)
+}
