@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
-use crate::{Character, Grant, grants, tallies, time};
+use crate::{Character, Grant, grants, tallies};
 
 /// The name, op, waiting items and commands, and which other tables are worth a query. Every answer reads it, so
 /// the counts have a limit. That is no parameter, which would have PostgreSQL plan the query anew each time.
@@ -54,7 +54,7 @@ pub struct Account {
 }
 
 impl Account {
-    pub(crate) fn load(sql: &dyn Sql, uuid: Uuid) -> Result<Option<Self>> {
+    pub(crate) fn load(sql: &dyn Sql, uuid: Uuid, now: i64) -> Result<Option<Self>> {
         let holder = Holder::account(uuid);
         sql.one(OUTLINE, params![holder.as_str()], |row| {
             Ok(Self {
@@ -65,7 +65,7 @@ impl Account {
                 pending: row.count(2)?,
                 commands: row.count(3)?,
                 progress: if_any(row.int(4)?, || tallies::of(sql, &holder))?,
-                grants: if_any(row.int(5)?, || grants::of(sql, &holder, time::now()))?,
+                grants: if_any(row.int(5)?, || grants::of(sql, &holder, now))?,
                 balances: if_any(row.int(6)?, || holder.balances(sql))?,
                 choices: if_any(row.int(7)?, || choices(sql, &holder))?,
                 characters: if_any(row.int(8)?, || Character::all_of(sql, &holder))?,

@@ -13,7 +13,7 @@ use crate::holder::Holder;
 use crate::postgres::Postgres;
 use crate::sql::{Sql, params};
 use crate::sqlite::Sqlite;
-use crate::{Account, Audit, Database, Event, OpenError, StoreError, audit};
+use crate::{Account, Audit, Database, Event, OpenError, StoreError, audit, time};
 
 /// Reads a database, whether or not a server is writing to it. Each call sees one consistent moment.
 pub struct Reader {
@@ -33,7 +33,9 @@ impl Reader {
 
     /// The account with this UUID, or the one that owns this name in any case.
     pub fn account(&self, player: &str) -> Result<Option<Account>, StoreError> {
-        self.sql.snapshot(|sql| uuid_of(sql, player)?.map_or(Ok(None), |uuid| Account::load(sql, uuid)))
+        self.sql.snapshot(|sql| {
+            uuid_of(sql, player)?.map_or(Ok(None), |uuid| Account::load(sql, uuid, time::now()))
+        })
     }
 
     /// Streams the history of a UUID or a name, oldest first, until `each` breaks. Says whether there is such a

@@ -107,10 +107,10 @@ pub(crate) fn apply_once<R: Request>(
     let repeated = earlier.is_some();
     let receipt = match earlier {
         Some(receipt) => receipt,
-        None => apply(Tx::new(sql, server_id, &request_id), moment, request)?,
+        None => apply(Tx::new(sql, server_id, &request_id, moment.now), moment.running_time, request)?,
     };
     let touched = if R::LONG { &[] } else { &receipt.accounts[..] };
-    let accounts = touched.iter().filter_map(|&uuid| Account::load(sql, uuid).transpose());
+    let accounts = touched.iter().filter_map(|&uuid| Account::load(sql, uuid, moment.now).transpose());
     let inventory = receipt.inventory_of.map(|uuid| inventories::load(sql, server_id, uuid)).transpose()?;
     Ok(Committed {
         outcome: receipt.outcome,
@@ -120,8 +120,7 @@ pub(crate) fn apply_once<R: Request>(
     })
 }
 
-fn apply<R: Request>(mut tx: Tx<'_>, moment: Moment<'_>, request: &R) -> Result<Receipt<R::Outcome>> {
-    tx.now = moment.now;
+fn apply<R: Request>(mut tx: Tx<'_>, running_time: i64, request: &R) -> Result<Receipt<R::Outcome>> {
     let outcome = request.apply(&mut tx)?;
     // What is not worth remembering concerns no other server either.
     if R::REMEMBERED {
@@ -132,7 +131,7 @@ fn apply<R: Request>(mut tx: Tx<'_>, moment: Moment<'_>, request: &R) -> Result<
         let json = to_json(&receipt)?;
         tx.sql.send(
             "INSERT INTO requests (id, at, server_id, kind, receipt) VALUES (?1, ?2, ?3, ?4, ?5)",
-            params![tx.request_id, moment.running_time, tx.server_id, R::KIND, json.as_str()],
+            params![tx.request_id, running_time, tx.server_id, R::KIND, json.as_str()],
         )?;
     }
     Ok(receipt)

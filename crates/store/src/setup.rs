@@ -3,7 +3,9 @@
 use crate::error::Result;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
-use crate::{Identity, OpenError, Options, RequestId, StoreError, commands, data_folder, deliveries, jumps};
+use crate::{
+    Identity, OpenError, Options, RequestId, StoreError, audit, commands, data_folder, deliveries, jumps,
+};
 
 /// Refuses a database that has lost all that it held. Its tables must exist.
 pub(crate) fn check_not_emptied(sql: &dyn Sql, options: &Options) -> Result<(), OpenError> {
@@ -60,6 +62,7 @@ fn identity_in_use(sql: &dyn Sql) -> Result<Option<Identity>> {
 /// Records the server and its crates, and settles what its last run left on the ground or half done.
 pub(crate) fn register(sql: &dyn Sql, options: &Options) -> Result<()> {
     let now = options.clock.now();
+    audit::note_kept_since(sql)?;
     jumps::at_start(sql, &options.server_id, now)?;
     sql.execute(
         "INSERT INTO settings (name, value) VALUES ('identity', ?1) ON CONFLICT (name) DO UPDATE SET value = ?1",
@@ -73,7 +76,7 @@ pub(crate) fn register(sql: &dyn Sql, options: &Options) -> Result<()> {
     }
     if options.recovers {
         let request_id = RequestId::random().to_string();
-        let tx = Tx::new(sql, &options.server_id, &request_id);
+        let tx = Tx::new(sql, &options.server_id, &request_id, now);
         deliveries::recover(&tx)?;
         tx.announce();
         commands::recover(sql, &options.server_id)?;

@@ -10,7 +10,7 @@ use crate::account::owner_of;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
-use crate::time::{DAY, now};
+use crate::time::DAY;
 use crate::{Changes, PlayerId};
 
 /// Mojang keeps a name for 37 days after its owner gives it up.
@@ -36,20 +36,10 @@ pub(crate) struct Tx<'a> {
 }
 
 impl<'a> Tx<'a> {
-    pub(crate) fn new(sql: &'a dyn Sql, server_id: &'a str, request_id: &'a str) -> Self {
+    pub(crate) fn new(sql: &'a dyn Sql, server_id: &'a str, request_id: &'a str, now: i64) -> Self {
         let (accounts, listed, inventory_of, locked) = Default::default();
         let rows_changed_before = sql.rows_changed();
-        Self {
-            sql,
-            server_id,
-            request_id,
-            now: now(),
-            accounts,
-            listed,
-            inventory_of,
-            locked,
-            rows_changed_before,
-        }
+        Self { sql, server_id, request_id, now, accounts, listed, inventory_of, locked, rows_changed_before }
     }
 
     pub(crate) fn account(&mut self, uuid: Uuid) -> Result<Holder> {

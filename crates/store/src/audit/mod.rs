@@ -5,17 +5,20 @@
 //! Checks read the ledger from end to end. They test `LENGTH(target) IS NOT NULL`, because the plain test makes
 //! SQLite follow the column's index, and so read a page for nearly every entry.
 
+mod access;
 mod key_items;
 mod loot;
+mod once;
 mod prizes;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
+pub(crate) use self::access::note_kept_since;
 use crate::balance::hundredths_text;
 use crate::error::Result;
 use crate::holder::Holder;
-use crate::sql::{Row, Sql};
+use crate::sql::{Row, Sql, Value, params};
 
 const PROBLEMS_MAX: usize = 1000;
 
@@ -63,6 +66,12 @@ impl fmt::Display for Problem {
 struct Check {
     query: &'static str,
     describe: fn(&Row<'_>) -> Result<String>,
+}
+
+impl Check {
+    fn run(&self, sql: &dyn Sql, params: &[Value<'_>], audit: &mut Audit) -> Result<()> {
+        sql.for_each(self.query, params, &mut |row| audit.report(sql, &row.holder(0)?, (self.describe)(row)?))
+    }
 }
 
 /// Every balance, unlock and op equals what the ledger moved in, less what it moved out.
@@ -143,18 +152,6 @@ const PURCHASES: Check = Check {
     },
 };
 
-/// Every group and node was added by the ledger, for that holder or a name, and for no less time than it has.
-const GRANTS: Check = Check {
-    query: "
-        SELECT holder, subject FROM grants
-        WHERE NOT EXISTS (
-            SELECT 1 FROM ledger
-            WHERE id = entry AND ledger.subject = grants.subject AND (target = holder OR target LIKE 'name:%')
-              AND (amount = 0 OR ends_at - starts_at <= amount)
-        )",
-    describe: |row| Ok(format!("has the {}, which the ledger does not explain", row.text(1)?)),
-};
-
 /// Whatever is held belongs to an account or waits for a name.
 const OWNERS: Check = Check {
     query: "
@@ -218,17 +215,21 @@ pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
         HOLDINGS,
         OPENINGS,
         PURCHASES,
-        GRANTS,
+        access::GRANTS,
         OWNERS,
         BATCHES,
         loot::PRIZES,
         loot::COOLDOWNS,
         prizes::BUNDLES,
         prizes::LIMITS,
+        once::REFS,
+        once::STARTS,
+        once::IMPORTS,
     ] {
-        sql.for_each(check.query, &[], &mut |row| {
-            audit.report(sql, &row.holder(0)?, (check.describe)(row)?)
-        })?;
+        check.run(sql, &[], &mut audit)?;
+    }
+    for check in [access::LOST_GRANTS, access::LISTS] {
+        check.run(sql, params![access::kept_since(sql)?], &mut audit)?;
     }
     key_items::check(sql, &mut audit)?;
     Ok(audit)

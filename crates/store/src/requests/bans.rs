@@ -144,6 +144,7 @@ impl Request for ListBans {
 impl Apply<Page<Banned>> for ListBans {
     const KIND: &'static str = "list-bans";
     const WRITES: bool = false;
+    const LONG: bool = true;
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Page<Banned>> {
         let query =

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use keyfall_core::cooldown_left;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -77,9 +78,8 @@ impl Apply<Looting> for LootChest {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Looting> {
         let (holder, chest) = (tx.account(self.spoils.player)?, self.spoils.source.as_str());
         let (last, cooldown) = (Last::of(tx.sql, &holder, chest)?, self.cooldown.map(time::millis));
-        // A clock that was set back makes no time pass, and no less than that.
         let is_over =
-            |at: &i64| cooldown.is_some_and(|cooldown| tx.now.saturating_sub(*at).max(0) >= cooldown);
+            |at: &i64| self.cooldown.is_some_and(|cooldown| cooldown_left(cooldown, *at, tx.now).is_zero());
         if let Some(at_ms) = last.waits_since.filter(|at| !is_over(at)) {
             return Ok(Looting { paid: false, at_ms });
         }

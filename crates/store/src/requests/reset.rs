@@ -50,6 +50,8 @@ struct Statements {
     delete_unlocks: &'static str,
     delete_choices: &'static str,
     delete_tallies: &'static str,
+    /// For the start keys of those who have no keys left, and so get no other entry. The audit needs one.
+    book_starts: &'static str,
     book_balances: &'static str,
     delete_balances: &'static str,
     delete_starts: &'static str,
@@ -83,6 +85,12 @@ macro_rules! statements {
             delete_unlocks: concat!("DELETE", statements!(@unlocks $who)),
             delete_choices: concat!("DELETE FROM choices WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id)"),
             delete_tallies: concat!("DELETE FROM tallies WHERE ", $who, " AND crate_id = COALESCE(?2, crate_id)"),
+            book_starts: concat!(
+                statements!(@book), "'note', crate_id, NULL, uuid, 0 FROM starts WHERE ", $account,
+                " AND crate_id = COALESCE(?2, crate_id)
+                  AND NOT EXISTS (SELECT 1 FROM balances WHERE holder = uuid AND kind = 'key' AND scope = crate_id)
+                  AND EXISTS (SELECT 1 FROM ledger WHERE target = uuid AND reason = 'start' AND scope = crate_id)"
+            ),
             book_balances: concat!(statements!(@book), "kind, scope, NULL, holder, amount", statements!(@balances $who)),
             delete_balances: concat!("DELETE", statements!(@balances $who)),
             delete_starts: concat!("DELETE FROM starts WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id)"),
@@ -133,6 +141,7 @@ impl Apply<Option<ResetTotals>> for Reset {
         tx.sql.execute(statements.delete_choices, scope)?;
         tx.sql.execute(statements.delete_tallies, scope)?;
         if !self.keep_keys {
+            tx.sql.execute(statements.book_starts, entry)?;
             tx.sql.execute(statements.book_balances, entry)?;
             tx.sql.execute(statements.delete_balances, scope)?;
             tx.sql.execute(statements.delete_starts, scope)?;

@@ -14,7 +14,7 @@ use crate::refs::Once;
 use crate::request::Apply;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
-use crate::{Actor, Gift, PlayerId, Ref, Request, commands, time};
+use crate::{Actor, Gift, PlayerId, Ref, Request, commands, history, time};
 
 const SITE_CHARS_MAX: usize = 256;
 const GIFTS_MAX: usize = 256;
@@ -132,13 +132,15 @@ pub(super) fn unprefixed(tx: &Tx<'_>, name: &PlayerName) -> Result<Option<Holder
         return Ok(None);
     };
     let holder = tx.lock(Holder::name(plain))?;
-    let only_votes = tx.sql.exists(
-        "SELECT COUNT(*) FROM ledger
-         WHERE target = ?1 AND NOT EXISTS (SELECT 1 FROM inherited WHERE entry = id)
-         HAVING MIN(reason) = 'vote' AND MAX(reason) = 'vote'",
-        params![holder.as_str()],
-    )?;
-    Ok((only_votes && owner_of(tx.sql, plain)?.is_none()).then_some(holder))
+    if owner_of(tx.sql, plain)?.is_some() {
+        return Ok(None);
+    }
+    // Every login asks, so it reads only what nobody has claimed, and stops at the first entry that decides.
+    let unclaimed = params![holder.as_str(), history::last_inherited(tx.sql, &holder)?];
+    let any = "SELECT 1 FROM ledger WHERE target = ?1 AND id > ?2 LIMIT 1";
+    let other = "SELECT 1 FROM ledger WHERE target = ?1 AND id > ?2 AND reason <> 'vote' LIMIT 1";
+    let only_votes = tx.sql.exists(any, unclaimed)? && !tx.sql.exists(other, unclaimed)?;
+    Ok(only_votes.then_some(holder))
 }
 
 /// Makes the votes under a name the account's, so that their repeats are still known.

@@ -60,6 +60,7 @@ impl Request for ListWhitelist {
 impl Apply<Page<String>> for ListWhitelist {
     const KIND: &'static str = "list-whitelist";
     const WRITES: bool = false;
+    const LONG: bool = true;
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Page<String>> {
         let query = "SELECT holder FROM whitelist ORDER BY at, holder LIMIT ?1 OFFSET ?2";

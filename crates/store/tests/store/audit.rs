@@ -1,3 +1,5 @@
+mod guards;
+
 use crate::books::*;
 
 /// Alex won `wave` and a duplicate that paid nothing, and has one key left. Two keys wait for Steve.

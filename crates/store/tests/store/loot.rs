@@ -111,3 +111,14 @@ fn the_audit_finds_a_skipped_cooldown_a_lost_prize_and_unearned_coins() {
         assert!(matches!(&problems[..], [only] if only.contains(problem)), "{damage}: {problems:?}");
     }
 }
+
+#[test]
+fn a_chest_that_was_looted_by_a_clock_months_ahead_can_be_looted_once_more_and_then_waits() {
+    let books = Books::with_alex(0);
+    let loot_at = |minutes_ahead: i64| {
+        books.clock.set_ahead(minutes_ahead * 60_000);
+        books.run(chest("garden", Some(HOUR))).paid
+    };
+    assert_eq!([200 * 24 * 60, 0, 0, -30, 61].map(loot_at), [true, true, false, false, true]);
+    books.assert_sound();
+}
