@@ -34,7 +34,7 @@ pub fn normalise(line: &str) -> String {
 }
 
 /// Each word in brackets or between percent signs, such as `{transaction}`, with those around it.
-pub fn placeholders(text: &str) -> impl Iterator<Item = &str> {
+fn placeholders(text: &str) -> impl Iterator<Item = &str> {
     text.char_indices().filter_map(|(at, first)| {
         let (_, close) = BRACKETS.into_iter().find(|(open, _)| *open == first)?;
         let rest = &text[at + 1..];
@@ -42,6 +42,11 @@ pub fn placeholders(text: &str) -> impl Iterator<Item = &str> {
         let is_word = rest.starts_with(|c: char| c.is_ascii_alphabetic());
         (is_word && rest[length..].starts_with(close)).then(|| &text[at..at + length + 2])
     })
+}
+
+/// A placeholder that a store has left in a ref. Square and round brackets are as likely to be part of an id.
+pub fn unfilled(reference: &str) -> Option<&str> {
+    placeholders(reference).find(|found| !found.starts_with(['[', '(']))
 }
 
 /// A placeholder of a normalised line that stands for the player, but that only another plugin would fill in.

@@ -61,6 +61,11 @@ impl BedrockPrefix {
         !name.0.starts_with(SIGNS) || (!self.0.is_empty() && name.0.starts_with(&*self.0))
     }
 
+    /// What follows the prefix in a name that has it.
+    pub fn gamertag_of<'a>(&self, name: &'a PlayerName) -> Option<&'a str> {
+        name.0.strip_prefix(&*self.0).filter(|rest| !self.0.is_empty() && !rest.is_empty())
+    }
+
     /// The name that Floodgate makes of a gamertag: prefixed, cut to 16 characters, with `_` for each space.
     pub fn name_of(&self, gamertag: &str) -> Result<PlayerName, IdError> {
         let name: String = self.0.chars().chain(gamertag.chars()).take(NAME_CHARS_MAX).collect();

@@ -57,8 +57,10 @@ impl Plugin for CommandsPlugin {
         ];
         for (root, node, forms) in roots {
             for &(syntax, about, run) in forms {
+                let command = Command::new(&format!("{root} {syntax}"), run);
+                let command = if syntax.starts_with("preview") { command.on_sender() } else { command };
                 app.add_command(
-                    Command::new(&format!("{root} {syntax}"), run)
+                    command
                         .permission(node)
                         .check(|world, call| {
                             call.get("emote").map_or(Ok(()), |_| emote(world, call).map(drop))

@@ -207,6 +207,7 @@ impl Plugin for LibraryPlugin {
             .add_default_file("messages/en/crates.yml", include_str!("../../../messages/en/crates.yml"))
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
             .add_config(crates::load)
+            .add_config_check(crates::check)
             .add_hook(key_item::announce)
             .add_hook(playback::reveal_on_quit)
             .add_plugins((

@@ -11,7 +11,7 @@ use crate::screen::{self, Log};
 use crate::tools;
 
 pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
-    let log = Log::start();
+    let mut log = Log::start();
     #[cfg(unix)]
     allow_more_sockets();
     let written = hub.write_defaults()?;
@@ -23,6 +23,7 @@ pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
     // Reading the files took far more memory than their contents keep, and an idle allocator would hold on to it.
     mimalloc::collect(true);
     tracing::info!("Listening on {} for Minecraft {}", hub.listen()?, valence::MINECRAFT_VERSION);
+    log.catch_up();
     screen::reply(&format!("Done ({:.2}s)! For help, type \"help\"", started.elapsed().as_secs_f64()));
 
     let terminal = Terminal::start(hub.console(), folder.join("data/console-history.txt"))?;

@@ -117,27 +117,32 @@ impl<'a> Grants<'a> {
     }
 
     /// Removes a grant however it was added, and says whether there was one. The entry has the time it had left.
+    ///
+    /// Rows that seem to be over go too, since the clock may be ahead. So it is with a revoke.
     pub(crate) fn remove(&self, what: &Granted) -> Result<bool> {
         let parts = self.tx.sql.all(
-            "DELETE FROM grants WHERE holder = ?1 AND subject = ?2 AND (ends_at IS NULL OR ends_at > ?3)
-             RETURNING entry, subject, starts_at, ends_at",
-            params![self.holder.as_str(), what.to_string().as_str(), self.now],
+            "DELETE FROM grants WHERE holder = ?1 AND subject = ?2 RETURNING entry, subject, starts_at, ends_at",
+            params![self.holder.as_str(), what.to_string().as_str()],
             Part::read,
         )?;
         if parts.is_empty() {
             return Ok(false);
         }
         let left: Option<i64> = parts.iter().map(|part| part.left(self.now)).sum();
-        self.ledger.debit(self.holder, Asset::Grant(what, left.unwrap_or(0)), Reason::Take)?;
-        Ok(true)
+        // An amount of 0 would mean for ever.
+        self.ledger.debit(
+            self.holder,
+            Asset::Grant(what, left.map_or(0, |left| left.max(1))),
+            Reason::Take,
+        )?;
+        Ok(left != Some(0))
     }
 
     /// Takes back what is left of what one ledger entry added, and says whether anything was.
     pub(crate) fn revoke(&self, entry: i64) -> Result<bool> {
         let (sql, now) = (self.tx.sql, self.now);
-        let query = "SELECT entry, subject, starts_at, ends_at FROM grants
-                     WHERE entry = ?1 AND (ends_at IS NULL OR ends_at > ?2)";
-        let Some(part) = sql.one(query, params![entry, now], Part::read)? else { return Ok(false) };
+        let query = "SELECT entry, subject, starts_at, ends_at FROM grants WHERE entry = ?1";
+        let Some(part) = sql.one(query, params![entry], Part::read)? else { return Ok(false) };
         sql.execute("DELETE FROM grants WHERE entry = ?1", params![entry])?;
         let left = part.left(now);
         if let Some(left) = left {
@@ -148,7 +153,7 @@ impl<'a> Grants<'a> {
             )?;
         }
         self.ledger.debit(self.holder, Asset::Grant(&part.what, left.unwrap_or(0)), Reason::Revoke)?;
-        Ok(true)
+        Ok(left != Some(0))
     }
 
     /// Starts the time of what the account was given before this, its first login.
@@ -161,7 +166,11 @@ impl<'a> Grants<'a> {
 
     /// Takes over the grants held for a name, and starts their time. Those that there is no room for stay held.
     pub(crate) fn claim(&self, name: &Holder) -> Result<()> {
-        let query = "SELECT entry, subject, starts_at, ends_at FROM grants WHERE holder = ?1 ORDER BY entry";
+        // Keyfall 0.1.0 left the row of a grant that had run out before it was revoked.
+        let query = "SELECT entry, subject, starts_at, ends_at FROM grants WHERE holder = ?1
+                     AND NOT EXISTS (SELECT 1 FROM ledger JOIN refs ON refs.id = reference
+                                     WHERE ledger.id = entry AND reason = 'give' AND revoked_at IS NOT NULL)
+                     ORDER BY entry";
         for part in self.tx.sql.all(query, params![name.as_str()], Part::read)? {
             if self.make_room(&part.what)? {
                 self.append(part.entry, &part.what, part.left(NOT_STARTED))?;
@@ -212,6 +221,6 @@ impl Part {
 
     /// The milliseconds that have yet to run; `None` if it is permanent.
     fn left(&self, now: i64) -> Option<i64> {
-        self.ends_at.map(|end| end.saturating_sub(self.starts_at.max(now)))
+        self.ends_at.map(|end| end.saturating_sub(self.starts_at.max(now)).max(0))
     }
 }

@@ -120,18 +120,14 @@ fn went_back(
     let is_disputed = "SELECT 1 FROM servers WHERE id <> ?1 AND seen_at > ?2 LIMIT 1";
     let moved_bans = !sql.exists(is_disputed, params![server_id, now + LEEWAY])?;
     if moved_bans {
-        // A ban from before the last jump ahead did not move with that jump, so it must not move back for it.
-        let (older_than, skipped) = match last {
-            Some(Jump::Ahead { from, to }) if now < from - LEEWAY => (from + LEEWAY, to - from),
-            _ => (0, 0),
+        // Only the bans that this clock wrote. Those from before its last jump are taken to be right.
+        let since = match last {
+            Some(Jump::Ahead { from, .. }) => now.max(from + LEEWAY),
+            _ => now,
         };
         sql.execute(
-            "UPDATE bans SET ends_at = ends_at + ?3 WHERE ends_at IS NOT NULL AND at > ?1 AND at < ?2",
-            params![now, older_than, skipped],
-        )?;
-        sql.execute(
-            "UPDATE bans SET at = ?1, ends_at = ends_at - ?2 WHERE ends_at IS NOT NULL AND at > ?1",
-            params![now, before - now],
+            "UPDATE bans SET at = ?1, ends_at = ends_at - ?2 WHERE ends_at IS NOT NULL AND at > ?3 AND at <= ?4",
+            params![now, before - now, since, before + LEEWAY],
         )?;
     }
     let last_entry = sql.number("SELECT COALESCE(MAX(id), 0) FROM ledger", &[])?;

@@ -6,6 +6,7 @@ use keyfall_core::{CrateId, Progress, Wins};
 
 use crate::error::Result;
 use crate::holder::Holder;
+use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
@@ -52,11 +53,17 @@ pub(crate) fn in_crate(sql: &dyn Sql, holder: &Holder, crate_id: &CrateId) -> Re
 /// Writes the counts that have changed.
 pub(crate) fn save(
     sql: &dyn Sql,
+    ledger: &Ledger<'_>,
     holder: &Holder,
     crate_id: &CrateId,
     before: &Progress,
     after: &Progress,
 ) -> Result<()> {
+    // The audit can then tell a count that was lost from one that never began.
+    for reward in after.wins.keys().filter(|reward| !before.wins.contains_key(*reward)) {
+        let counter = Holder::stored(&format!("limit:{}", holder.as_str()));
+        ledger.credit(&counter, Asset::NoteOn(crate_id, reward), Reason::Limit)?;
+    }
     let before: BTreeMap<_, _> = rows(before).collect();
     for (name, count) in rows(after).filter(|(name, count)| before.get(name) != Some(count)) {
         sql.execute(

@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use keyfall_core::PlayerName;
-use uuid::Uuid;
+use uuid::{Uuid, Version};
 
 use crate::account::owner_of;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
 use crate::time::DAY;
-use crate::{Changes, PlayerId};
+use crate::{Changes, PlayerId, StoreError};
 
 /// Mojang keeps a name for 37 days after its owner gives it up.
 const NAME_TRUSTED_MILLIS: i64 = 30 * DAY;
@@ -68,7 +68,15 @@ impl<'a> Tx<'a> {
     /// As [`player`](Self::player), and makes an account for a UUID that has none.
     pub(crate) fn enrol(&mut self, player: &PlayerId) -> Result<Holder> {
         let holder = self.player(player)?;
-        if let PlayerId::Uuid(_) = player {
+        if let PlayerId::Uuid(uuid) = player
+            && !holder.has_account(self.sql)?
+        {
+            let is_offline = "SELECT 1 FROM settings WHERE name = 'identity' AND value = 'offline'";
+            if uuid.get_version() == Some(Version::Random) && self.sql.exists(is_offline, &[])? {
+                return Err(StoreError::Invalid(format!(
+                    "nobody can join an offline-mode server as {uuid}, which is Mojang's; use the player's name"
+                )));
+            }
             self.create_account(&holder, holder.as_str())?;
         }
         Ok(holder)

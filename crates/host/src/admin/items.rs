@@ -5,7 +5,7 @@ use keyfall_core::Item;
 use keyfall_store::{Gift, Rewrite, RewriteInventory};
 use valence::prelude::*;
 
-use super::Does::{Change, Give};
+use super::Does::{Give, OnSender};
 use super::Form;
 use crate::commands::{Call, Fate, Offer, Outcome, Refusal, Status};
 use crate::files::server_phrase;
@@ -15,8 +15,8 @@ use crate::{inventory, items};
 
 pub(super) const FORMS: &[Form] = &[
     ("give <player> <item:item> [count:integer]", "help-give", Give(give)),
-    ("clear [player]", "help-clear", Change(clear)),
-    ("gamemode <mode> [player]", "help-gamemode", Change(gamemode)),
+    ("clear [player]", "help-clear", OnSender(clear)),
+    ("gamemode <mode> [player]", "help-gamemode", OnSender(gamemode)),
 ];
 
 pub(super) const MODES: [(&str, GameMode); 4] = [
@@ -77,11 +77,14 @@ fn clear(world: &mut World, call: &Call) -> Outcome {
     if accepted { Ok(Status::Pending) } else { Err(call.refusal("inventory-failed", Values::new())) }
 }
 
-fn gamemode(world: &mut World, call: &Call) -> Outcome {
+pub(super) fn mode(call: &Call) -> Result<(&'static str, GameMode), Refusal> {
     let written = call.get("mode").unwrap_or_default();
     let known = MODES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(written));
-    let (name, mode) =
-        known.ok_or_else(|| call.refusal("unknown-mode", Values::new().with("mode", written)))?;
+    known.ok_or_else(|| call.refusal("unknown-mode", Values::new().with("mode", written)))
+}
+
+fn gamemode(world: &mut World, call: &Call) -> Outcome {
+    let (name, mode) = mode(call)?;
     let player = call.online_or_self(world, "player")?;
     world.entity_mut(player).insert(mode);
     call.reply(world, "mode-set", named(world, player).with("mode", name));

@@ -26,6 +26,8 @@ type Form = (&'static str, &'static str, Does);
 #[derive(Clone, Copy)]
 enum Does {
     Change(Run),
+    /// A change to the `player`, or else to whoever types it.
+    OnSender(Run),
     Report(Run),
     Give(Plan),
     /// A gift that the password which may only give cannot make.
@@ -64,6 +66,7 @@ fn command((syntax, about, does): Form) -> Command {
     let name = syntax.split([' ', '|']).next().unwrap_or_default();
     let command = match does {
         Does::Change(run) => Command::new(syntax, run),
+        Does::OnSender(run) => Command::new(syntax, run).on_sender(),
         Does::Report(run) => Command::new(syntax, run).reports(),
         Does::Give(plan) => Command::gift(syntax, plan),
         Does::Entrust(plan) => Command::gift(syntax, plan).not_for_stores(),
@@ -71,6 +74,7 @@ fn command((syntax, about, does): Form) -> Command {
     command
         .about(move |world| server_phrase(world, about, Values::new()))
         .permission(&format!("keyfall.command.{name}"))
+        .check(|_, call| call.get("mode").map_or(Ok(()), |_| items::mode(call).map(drop)))
         .suggest("mode", |_| items::MODES.map(|(name, _)| name.to_owned()).into())
         .suggest("group", |world| permissions::groups(world).names().map(str::to_owned).collect())
 }

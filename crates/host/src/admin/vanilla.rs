@@ -4,7 +4,7 @@ use keyfall_config::Values;
 use keyfall_store::{Held, OpOutcome, SetOp};
 use valence::prelude::*;
 
-use super::Does::{Change, Report};
+use super::Does::{Change, OnSender, Report};
 use super::Form;
 use super::rank_order::Rank;
 use crate::commands::{Call, Outcome, Refusal, Status, help};
@@ -20,10 +20,10 @@ pub(super) const FORMS: &[Form] = &[
     ("help [command]", "help-help", Report(help)),
     ("list", "help-list", Report(list)),
     ("say <message:text>", "help-say", Change(say)),
-    ("tp <player> <x:number> <y:number> <z:number>", "help-tp", Change(teleport)),
-    ("tp <x:number> <y:number> <z:number>", "help-tp", Change(teleport)),
-    ("tp <player> <target>", "help-tp-target", Change(teleport)),
-    ("tp <target>", "help-tp-target", Change(teleport)),
+    ("tp <player> <x:number> <y:number> <z:number>", "help-tp", OnSender(teleport)),
+    ("tp <x:number> <y:number> <z:number>", "help-tp", OnSender(teleport)),
+    ("tp <player> <target>", "help-tp-target", OnSender(teleport)),
+    ("tp <target>", "help-tp-target", OnSender(teleport)),
     ("kick <player> [reason:text]", "help-kick", Change(kick)),
     ("op <player>", "help-op", Change(|world, call| set_op(world, call, true))),
     ("deop <player>", "help-deop", Change(|world, call| set_op(world, call, false))),

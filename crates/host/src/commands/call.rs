@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use keyfall_config::{Values, parse_duration};
-use keyfall_core::command_line::{multiplied, placeholders};
+use keyfall_core::command_line::{multiplied, unfilled};
 use keyfall_store::{Actor, Committed, PlayerId, Ref, Request, Spooled, StoreError};
 use valence::prelude::*;
 
@@ -50,6 +50,11 @@ impl Call {
     /// An argument as it was written, or `None` for an optional one that was left out.
     pub fn get(&self, argument: &str) -> Option<&str> {
         self.arguments.iter().find(|(name, _)| name == argument).map(|(_, text)| text.as_str())
+    }
+
+    /// Each argument's name and text.
+    pub(super) fn arguments(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.arguments.iter().map(|(name, text)| (name.as_str(), text.as_str()))
     }
 
     /// A whole number in `range`, or `None` if it was left out.
@@ -110,8 +115,8 @@ impl Call {
     pub fn reference(&self) -> Result<Option<Ref>, Refusal> {
         let Some(id) = self.get("ref").and_then(after_ref) else { return Ok(None) };
         // Every order would have this same ref, and all but the first would pay nothing.
-        if let Some(unfilled) = placeholders(id).next() {
-            return Err(self.refusal("ref-unfilled", Values::new().with("value", unfilled)));
+        if let Some(placeholder) = unfilled(id) {
+            return Err(self.refusal("ref-unfilled", Values::new().with("value", placeholder)));
         }
         id.parse().map(Some).map_err(|_| self.refusal("bad-ref", Values::new()))
     }

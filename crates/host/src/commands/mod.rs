@@ -77,7 +77,7 @@ pub struct Command {
     suggestions: Vec<(&'static str, Lookup<Vec<String>>)>,
     role: Role,
     plan: Option<Arc<give::Plan>>,
-    check: Option<Check>,
+    checks: Vec<Check>,
     run: Handler,
 }
 
@@ -97,7 +97,7 @@ impl Command {
             suggestions: Vec::new(),
             role: Role::Changes,
             plan: None,
-            check: None,
+            checks: Vec::new(),
             run: Box::new(run),
         }
     }
@@ -170,8 +170,14 @@ impl Command {
         mut self,
         check: impl Fn(&World, &Call) -> Result<(), Refusal> + Send + Sync + 'static,
     ) -> Self {
-        self.check = Some(Box::new(check));
+        self.checks.push(Box::new(check));
         self
+    }
+
+    /// Marks a form that acts on whoever types it unless it names a `player`, so that no reward can run it without.
+    #[must_use]
+    pub fn on_sender(self) -> Self {
+        self.check(|_, call| call.get("player").map_or_else(|| call.player().map(drop), |_| Ok(())))
     }
 
     fn is_open_to(&self, world: &World, sender: &Sender) -> bool {

@@ -16,6 +16,8 @@ use crate::settings::Settings;
 const LINE_CHARS_MAX: usize = 1024;
 /// Stands in for the winner while a line is planned.
 const WINNER: &str = "The_Winner";
+/// Stands in for the site of a vote.
+const SITE: &str = "the-site";
 /// Makes a queued command that moves value apply once, so that it can run again after a crash.
 const OWN_REF: &str = "ref:prize-%delivery%";
 
@@ -23,6 +25,8 @@ const OWN_REF: &str = "ref:prize-%delivery%";
 #[derive(Clone, Debug)]
 pub struct RewardCommand {
     written: Arc<str>,
+    /// Whether `%site%` will be filled in.
+    is_for_vote: bool,
     step: Arc<OnceLock<Step>>,
 }
 
@@ -37,12 +41,20 @@ pub enum Step {
 
 impl RewardCommand {
     pub(crate) fn new(written: &str) -> Self {
-        Self { written: written.into(), step: Arc::default() }
+        Self { written: written.into(), is_for_vote: false, step: Arc::default() }
+    }
+
+    pub(crate) fn for_vote(written: &str) -> Self {
+        Self { is_for_vote: true, ..Self::new(written) }
+    }
+
+    pub(crate) fn written(&self) -> &str {
+        &self.written
     }
 
     /// Decides what it comes to, or says why it could never run. `world` has to hold every plugin's config.
     pub(crate) fn plan(&self, world: &World) -> Result<(), String> {
-        let _ = self.step.set(plan(world, &self.written)?);
+        let _ = self.step.set(plan_line(world, &self.written, self.is_for_vote)?);
         Ok(())
     }
 
@@ -59,6 +71,10 @@ impl RewardCommand {
 
 /// What a reward's command would come to on this server, or why it could never run.
 pub fn plan(world: &World, written: &str) -> Result<Step, String> {
+    plan_line(world, written, false)
+}
+
+fn plan_line(world: &World, written: &str, is_for_vote: bool) -> Result<Step, String> {
     let line = command_line::normalise(written);
     if !(1..=LINE_CHARS_MAX).contains(&line.chars().count()) || line.contains(char::is_control) {
         return Err(format!("a command is one line of 1 to {LINE_CHARS_MAX} characters"));
@@ -74,7 +90,10 @@ pub fn plan(world: &World, written: &str) -> Result<Step, String> {
         return Ok(Step::Queue(line));
     }
 
-    let example = line.replace("%player%", WINNER).replace("%site%", "site");
+    let mut example = line.replace("%player%", WINNER);
+    if is_for_vote {
+        example = example.replace("%site%", SITE);
+    }
     let words: Vec<&str> = example.split_whitespace().collect();
     let in_words = |Refusal(reason)| reason.render().plain().split_whitespace().collect::<Vec<_>>().join(" ");
     if !super::is_known(world, &words) {
@@ -87,27 +106,33 @@ pub fn plan(world: &World, written: &str) -> Result<Step, String> {
     if is_for_players(world, &command) {
         return Err(format!("/{} is for players to type, and a reward runs as the console", command.syntax));
     }
-    let (gift, has_ref) = check(world, &command, &call).map_err(in_words)?;
+    let reference = call.reference().map_err(in_words)?;
+    if reference.as_ref().is_some_and(|reference| !reference.as_str().contains(WINNER)) {
+        return Err("with this ref, only its first winner would be paid; remove the ref".to_owned());
+    }
+    let has_ref = reference.is_some();
+    // What an argument such as `voted.%site%` means is known only when the vote comes.
+    let varies = |(name, text): (&str, &str)| name != "ref" && text.contains(SITE);
+    let gift =
+        if call.arguments().any(varies) { None } else { check(world, &command, &call).map_err(in_words)? };
     if let Some(gift) = &gift {
         gift.check().map_err(|error| error.to_string())?;
     }
+    let is_same_for_every_winner = call.get("player") == Some(WINNER) && example.matches(WINNER).count() == 1;
     Ok(match gift {
-        Some(gift) if !has_ref && call.get("player") == Some(WINNER) => Step::Give(gift),
+        Some(gift) if !has_ref && is_same_for_every_winner => Step::Give(gift),
         _ if !has_ref && command.syntax.takes("ref") => Step::Queue(format!("{line} {OWN_REF}")),
         _ => Step::Queue(line),
     })
 }
 
-/// Checks a call's arguments without running it. Returns what it gives, if anything, and whether it has a ref.
-fn check(world: &World, command: &Command, call: &Call) -> Result<(Option<Gift>, bool), Refusal> {
+/// Checks a call's arguments without running it. Returns what it gives, if anything.
+fn check(world: &World, command: &Command, call: &Call) -> Result<Option<Gift>, Refusal> {
     if call.get("player").is_some() {
         call.player_id("player")?;
     }
-    if let Some(check) = &command.check {
-        check(world, call)?;
-    }
-    let offer = command.plan.as_ref().map(|plan| plan(world, call)).transpose()?;
-    Ok((offer.map(|offer| offer.gift), call.reference()?.is_some()))
+    command.checks.iter().try_for_each(|check| check(world, call))?;
+    command.plan.as_ref().map(|plan| Ok(plan(world, call)?.gift)).transpose()
 }
 
 /// What everyone may run acts on whoever types it, unless it has to be told whom.

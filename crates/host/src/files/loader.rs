@@ -133,11 +133,19 @@ impl<'a> Loader<'a> {
 
     /// A command that a reward pays, as it is written at `node`. It is planned and checked once every file is read.
     pub fn reward_command(&self, node: &Node<'_>, written: &str, stakes: Stakes) -> RewardCommand {
+        self.plan_later(node, RewardCommand::new(written), stakes)
+    }
+
+    pub(crate) fn plan_later(
+        &self,
+        node: &Node<'_>,
+        command: RewardCommand,
+        stakes: Stakes,
+    ) -> RewardCommand {
         self.settings
             .targets
-            .check(command_line::bare(written))
+            .check(command_line::bare(command.written()))
             .unwrap_or_else(|problem| node.error(problem));
-        let command = RewardCommand::new(written);
         self.commands.borrow_mut().push(Unplanned {
             command: command.clone(),
             place: node.location(),

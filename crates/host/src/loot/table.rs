@@ -146,10 +146,9 @@ impl<'a> Reader<'a> {
         Self { loader, rules: Arc::new(Rules { lines, named, currencies }), stakes: Stakes::Open }
     }
 
-    /// Says whether players can win what this file pays, which they can unless this is called.
-    #[must_use]
-    pub fn with_stakes(self, stakes: Stakes) -> Self {
-        Self { stakes, ..self }
+    /// Says whether players can win what is read next, which they can unless this is called.
+    pub fn set_stakes(&mut self, stakes: Stakes) {
+        self.stakes = stakes;
     }
 
     /// Reads a command that stands by itself.

@@ -136,7 +136,8 @@ fn log_in(world: &mut World, arrival: Arrival) {
     world.resource_mut::<Seats>().0 += 1;
     let crates = &world.resource::<CrateList>().0;
     let start_keys = crates.iter().map(|declared| (declared.id.clone(), declared.start_keys)).collect();
-    storage::submit(world, Login { uuid, name, start_keys }, move |world, result| {
+    let bedrock_prefix = world.resource::<Settings>().bedrock_prefix.clone();
+    storage::submit(world, Login { uuid, name, bedrock_prefix, start_keys }, move |world, result| {
         world.resource_mut::<Entering>().0.remove(&uuid);
         world.resource_mut::<Seats>().0 -= 1;
         let loaded = result.ok().and_then(|committed| {

@@ -96,7 +96,7 @@ fn read_lines(loader: &Loader<'_>, list: &Node<'_>, stakes: Stakes) -> Vec<Rewar
     }
     let read = |item: &Node<'_>| {
         let line = item.string().filter(|line| !line.trim().is_empty())?;
-        Some(loader.reward_command(item, &line, stakes))
+        Some(loader.plan_later(item, RewardCommand::for_vote(&line), stakes))
     };
     items.iter().filter_map(read).collect()
 }

@@ -16,7 +16,7 @@ use keyfall_host::commands::{Call, Command, Offer, Outcome, Refusal, Status};
 use keyfall_host::files::{self, Phrase};
 use valence::prelude::*;
 
-use self::Does::{Change, Give, GiveAll, Report};
+use self::Does::{Change, Give, GiveAll, OnSender, Report};
 
 use crate::plugin::Spec;
 use crate::{Crate, Crates, crates, opening, preview, question, shop};
@@ -32,6 +32,7 @@ type Form = (&'static str, &'static str, Does);
 #[derive(Clone, Copy)]
 enum Does {
     Change(Run),
+    OnSender(Run),
     Report(Run),
     Give(Plan),
     GiveAll(Run),
@@ -48,8 +49,8 @@ const ADMIN: &[Form] = &[
     ("unlocks grant|give <player> <reward:id>", "help-unlocks-grant", Give(unlocks::grant)),
     ("unlocks revoke|take <player> <reward:id> [ref:<id>]", "help-unlocks-revoke", Change(unlocks::revoke)),
     ("unlocks clear <player> [ref:<id>]", "help-unlocks-clear", Change(unlocks::clear)),
-    ("crate block add", "help-block-add", Change(blocks::add)),
-    ("crate block remove", "help-block-remove", Change(blocks::remove)),
+    ("crate block add", "help-block-add", OnSender(blocks::add)),
+    ("crate block remove", "help-block-remove", OnSender(blocks::remove)),
     ("crate block list", "help-block-list", Report(blocks::list)),
     ("crate block clear", "help-block-clear", Change(blocks::clear)),
     ("reload", "help-reload", Report(|world, call, _| files::reload(world, call))),
@@ -60,8 +61,8 @@ const FOR_ANY_CRATE: &[Form] = &[
     ("crate <crate> odds", "help-crate-odds", Change(show_odds)),
     ("crate <crate> shop", "help-crate-shop", Change(sell)),
     ("crate <crate> buy <reward:id>", "help-crate-buy", Change(sell)),
-    ("crateadmin <crate> block add", "help-block-add", Change(blocks::add)),
-    ("crateadmin <crate> block remove", "help-block-remove", Change(blocks::remove)),
+    ("crateadmin <crate> block add", "help-block-add", OnSender(blocks::add)),
+    ("crateadmin <crate> block remove", "help-block-remove", OnSender(blocks::remove)),
     ("crateadmin <crate> block list", "help-block-list", Report(blocks::list)),
     ("crateadmin <crate> block clear", "help-block-clear", Change(blocks::clear)),
     ("keys give|add <player> <crate> <amount:integer>", "help-keys-give", Give(keys::give)),
@@ -129,6 +130,7 @@ fn on_crate(syntax: &str, does: Does, id: Option<CrateId>) -> Command {
     };
     match does {
         Change(run) => form(run),
+        OnSender(run) => form(run).on_sender(),
         Report(run) => form(run).reports(),
         GiveAll(run) => form(run).gives(),
         Give(plan) => Command::gift(syntax, move |world, call| plan(call, find(world, call)?)),

@@ -66,7 +66,7 @@ impl Crate {
         let stand_in = messages.phrase("crate-stand-in", Values::new()).render();
         let question = menu(loader, &spec.menu_path("crate"), "amounts", REELS_MAX.into());
         let reels = menu(loader, &spec.menu_path("crate_open"), reels::SECTION, reels::CELLS);
-        let loaded = Self {
+        Self {
             reward_values: rewards
                 .iter()
                 .map(|reward| reward_values(spec, &tiers, reward, &stand_in))
@@ -92,9 +92,7 @@ impl Crate {
             catalogue,
             rewards,
             messages,
-        };
-        loaded.warn_of_idle_settings(&layers[0].get("crate"));
-        loaded
+        }
     }
 
     /// Owners copy whole `crate:` sections from one crate to the next, so a default is let be.
@@ -112,6 +110,13 @@ impl Crate {
         if self.rules.skip_duplicates {
             written.get("duplicates").skip(reason);
         }
+    }
+}
+
+/// Waits for the second half of a load, since only then is it known whether a reward's command just unlocks.
+pub(crate) fn check(world: &World, loader: &Loader<'_>) {
+    for of in world.resource::<Crates>().iter() {
+        of.warn_of_idle_settings(&loader.document(&of.spec.config_path()).root().get("crate"));
     }
 }
 

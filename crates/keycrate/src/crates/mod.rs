@@ -14,7 +14,7 @@ use keyfall_host::players::Player;
 use keyfall_store::Bundles;
 use valence::prelude::*;
 
-pub(crate) use self::load::{load, specs};
+pub(crate) use self::load::{check, load, specs};
 use crate::catalogue::{Catalogue, Reward};
 use crate::key_item::LegacyTag;
 use crate::plugin::Spec;

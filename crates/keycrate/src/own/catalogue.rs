@@ -44,12 +44,15 @@ impl Catalogue for Own {
         let (file, currencies) = (source.config(), Currencies::read(source.loader()));
         file.guard(GUARDED);
         let is_closed = file.root().get("crate").get("enabled").bool() == Some(false);
-        let stakes = if is_closed { Stakes::Closed } else { Stakes::Open };
-        let reader = Reader::new(source.loader(), &file.root()).with_stakes(stakes);
+        let mut reader = Reader::new(source.loader(), &file.root());
         let (mut rewards, mut pays) = (Vec::new(), Pays::default());
         for (id, entry) in file.root().get("rewards").entries() {
+            let reward = source.reward(&id, &entry);
+            // The shop of a closed crate still sells.
+            let is_for_sale = reward.as_ref().is_some_and(|reward| reward.price.is_some());
+            reader.set_stakes(if is_closed && !is_for_sale { Stakes::Closed } else { Stakes::Open });
             let pay = Pay::read(&entry, &reader, &currencies);
-            let Some(mut reward) = source.reward(&id, &entry) else { continue };
+            let Some(mut reward) = reward else { continue };
             if pay.is_empty() {
                 entry.error("this reward pays nothing; give it items, money, keys, key-items, unlocks, commands or loot");
             }

@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 
 use keyfall_config::Node;
 use keyfall_core::loot::LootEntry;
-use keyfall_core::{CrateId, Item, Keys, RewardId, SeededRng};
+use keyfall_core::{CrateId, Item, Keys, RewardId, SeededRng, command_line};
 use keyfall_host::commands::{RewardCommand, Step};
 use keyfall_host::loot::{Haul, Reader, Table};
 use keyfall_host::money::Currencies;
-use keyfall_store::{Bundle, Bundles, Gift};
+use keyfall_store::{Bundle, Bundles, Gift, split_target};
 
 use crate::settings::KEYS_AT_ONCE_MAX;
 
@@ -29,6 +29,17 @@ pub(super) struct Pay {
     commands: Vec<RewardCommand>,
     /// Known only once the commands have been planned.
     only_unlocks: OnceLock<Vec<(CrateId, RewardId)>>,
+}
+
+/// A ref makes a command apply once, and a second win would cost a key and pay nothing.
+fn refuse_ref(command: &Node<'_>) {
+    let line = command.string().unwrap_or_default().to_lowercase();
+    let has_ref = line.split_whitespace().next_back().is_some_and(|last| last.starts_with("ref:"));
+    if has_ref && split_target(command_line::bare(&line)).is_none() {
+        command.error(
+            "with this ref, a second win would pay nothing; remove the ref, and set a limit if you want one",
+        );
+    }
 }
 
 impl Pay {
@@ -56,6 +67,7 @@ impl Pay {
             only_unlocks: OnceLock::new(),
             commands: entry.get("commands").items().iter().filter_map(|node| reader.command(node)).collect(),
         };
+        entry.get("commands").items().iter().for_each(refuse_ref);
         if !entry.get("loot").exists() {
             entry.get("loot-mode").skip("needs \"loot\" beside it");
         }

@@ -2,10 +2,12 @@
 //!
 //! Only an owner's crates can be part of that: a plugin's pays neither money nor another crate's keys.
 
+use std::collections::HashMap;
+
 use keyfall_config::Node;
 use keyfall_core::loot::{Loot, LootEntry};
-use keyfall_core::{Deal, Luck, Payoff, Pity, Price, Tender, Worth, profitable};
-use keyfall_host::commands::Step;
+use keyfall_core::{Deal, Luck, Payoff, Pity, Price, RewardId, Tender, Worth, profitable};
+use keyfall_host::commands::{self, Step};
 use keyfall_host::files::Loader;
 use keyfall_host::loot::Table;
 use keyfall_store::Gift;
@@ -17,6 +19,8 @@ use crate::{Crate, Crates, Reward};
 
 const NOTHING: Payoff = Payoff::All(Vec::new());
 
+type Prizes<'a> = HashMap<&'a RewardId, Payoff>;
+
 /// The purchase of a reward, or an opening if it has none.
 struct Offer<'a> {
     of: &'a Crate,
@@ -27,7 +31,7 @@ struct Offer<'a> {
 pub(super) fn check(world: &World, loader: &Loader<'_>) {
     for luck in [Luck::Worst, Luck::Average] {
         let (offers, deals): (Vec<_>, Vec<_>) =
-            world.resource::<Crates>().iter().flat_map(|of| deals(of, luck)).unzip();
+            world.resource::<Crates>().iter().flat_map(|of| deals(world, of, luck)).unzip();
         let found = profitable(&deals, luck);
         for &(index, back) in &found {
             let file = loader.document(&offers[index].of.spec.config_path());
@@ -68,22 +72,25 @@ impl Offer<'_> {
 }
 
 /// What a player can do in a crate for ever.
-fn deals(of: &Crate, luck: Luck) -> Vec<(Offer<'_>, Deal)> {
+fn deals<'a>(world: &World, of: &'a Crate, luck: Luck) -> Vec<(Offer<'a>, Deal)> {
     let Some(own) = of.catalogue::<Own>() else { return Vec::new() };
+    let prizes = &own.pays.0.iter().map(|(id, pay)| (id, payoff(world, pay))).collect();
     let mut deals = Vec::new();
     for reward in of.rewards.iter().filter(|reward| !of.has_duplicates(&reward.id)) {
         let Some((tender, cost)) = reward.price.as_ref().map(money) else { continue };
-        deals.push((Offer { of, reward: Some(reward) }, Deal { tender, cost, payoff: prize(own, reward) }));
+        deals
+            .push((Offer { of, reward: Some(reward) }, Deal { tender, cost, payoff: prize(prizes, reward) }));
     }
     if of.settings.enabled && of.rules.cooldown.is_zero() {
-        let deal = Deal { tender: Tender::Keys(of.id().clone()), cost: 1.0, payoff: opening(of, own, luck) };
+        let deal =
+            Deal { tender: Tender::Keys(of.id().clone()), cost: 1.0, payoff: opening(of, prizes, luck) };
         deals.push((Offer { of, reward: None }, deal));
     }
     deals
 }
 
 /// An opening by a player who has reached every limit and won every unlock.
-fn opening(of: &Crate, own: &Own, luck: Luck) -> Payoff {
+fn opening(of: &Crate, prizes: &Prizes<'_>, luck: Luck) -> Payoff {
     let rules = &of.rules;
     // A refunded duplicate is a free spin. What a larger refund gains is the owner's choice, and has its own warning.
     let are_duplicates_free = rules.skip_duplicates || of.settings.refund.get() > 0;
@@ -104,33 +111,33 @@ fn opening(of: &Crate, own: &Own, luck: Luck) -> Payoff {
         return NOTHING;
     }
 
-    let mut parts = vec![(1.0, draw(of, own, &outcomes, luck))];
+    let mut parts = vec![(1.0, draw(of, prizes, &outcomes, luck))];
     if let Some(pity) = &rules.pity {
         let is_guaranteed = |reward: &Reward| reward.tier == pity.tier && !of.has_duplicates(&reward.id);
         let guaranteed: Vec<_> =
             outcomes.iter().copied().filter(|(_, reward)| is_guaranteed(reward)).collect();
         let share = forced_share(pity, guaranteed.iter().map(|(chance, _)| chance).sum(), luck);
         parts[0].0 -= share;
-        parts.push((share, draw(of, own, &guaranteed, luck)));
+        parts.push((share, draw(of, prizes, &guaranteed, luck)));
     }
     for milestone in rules.milestones.iter().filter(|milestone| milestone.repeats) {
         let reward = of.reward(milestone.reward.as_str());
-        parts.extend(reward.map(|reward| (1.0 / milestone.at as f64, prize(own, reward))));
+        parts.extend(reward.map(|reward| (1.0 / milestone.at as f64, prize(prizes, reward))));
     }
     Payoff::All(parts)
 }
 
 /// One of `outcomes`, whose chances need not add up to 1.
-fn draw(of: &Crate, own: &Own, outcomes: &[(f64, &Reward)], luck: Luck) -> Payoff {
+fn draw(of: &Crate, prizes: &Prizes<'_>, outcomes: &[(f64, &Reward)], luck: Luck) -> Payoff {
     let total: f64 = outcomes.iter().map(|(chance, _)| chance).sum();
-    let mut prizes: Vec<_> =
-        outcomes.iter().map(|(chance, reward)| (chance / total, prize(own, reward))).collect();
+    let mut drawn: Vec<_> =
+        outcomes.iter().map(|(chance, reward)| (chance / total, prize(prizes, reward))).collect();
     // Bad luck cannot go on giving the key back, and nothing else, for ever.
     let free_spin = Payoff::All(vec![(1.0, Payoff::Tender(Tender::Keys(of.id().clone()), 1.0))]);
-    if luck == Luck::Worst && prizes.iter().any(|(_, prize)| *prize != free_spin) {
-        prizes.retain(|(_, prize)| *prize != free_spin);
+    if luck == Luck::Worst && drawn.iter().any(|(_, prize)| *prize != free_spin) {
+        drawn.retain(|(_, prize)| *prize != free_spin);
     }
-    Payoff::Draw(prizes)
+    Payoff::Draw(drawn)
 }
 
 /// The share of all openings that the pity decides, where an ordinary one has this `chance` of its tier.
@@ -146,15 +153,18 @@ fn forced_share(pity: &Pity, chance: f64, luck: Luck) -> f64 {
     miss.powf(pity.within as f64 - 1.0) / run.max(1.0)
 }
 
-fn prize(own: &Own, reward: &Reward) -> Payoff {
-    let Some(pay) = own.pays.0.get(&reward.id) else { return NOTHING };
+fn prize(prizes: &Prizes<'_>, reward: &Reward) -> Payoff {
+    prizes.get(&reward.id).cloned().unwrap_or(NOTHING)
+}
+
+fn payoff(world: &World, pay: &Pay) -> Payoff {
     let items = pay.first_item().map(|_| Payoff::Goods);
-    let parts = pay.steps().map(step).chain(items).chain([loot(pay)]);
+    let parts = pay.steps().map(|it| step(world, it)).chain(items).chain([loot(world, pay)]);
     Payoff::All(parts.filter(|part| *part != NOTHING).map(|part| (1.0, part)).collect())
 }
 
-fn loot(pay: &Pay) -> Payoff {
-    let lines = pay.loot_chances().into_iter().map(|(entry, chance)| (chance, line(&pay.loot, entry)));
+fn loot(world: &World, pay: &Pay) -> Payoff {
+    let lines = pay.loot_chances().into_iter().map(|(entry, chance)| (chance, line(world, &pay.loot, entry)));
     let lines: Vec<(f64, Payoff)> = lines.collect();
     if !lines.is_empty() && lines.iter().all(|(chance, _)| *chance < 1.0) {
         return Payoff::Draw(lines);
@@ -164,10 +174,10 @@ fn loot(pay: &Pay) -> Payoff {
     Payoff::All(lines.into_iter().map(alone).collect())
 }
 
-fn line(table: &Table, entry: &LootEntry) -> Payoff {
+fn line(world: &World, table: &Table, entry: &LootEntry) -> Payoff {
     match &entry.loot {
         Loot::Item(_) => Payoff::Goods,
-        Loot::Command(written) => step(table.command(written).step()),
+        Loot::Command(written) => step(world, table.command(written).step()),
         Loot::Money(currency) => {
             let end = |amount: u32| (0.5, Payoff::Tender(Tender::Money(currency.clone()), amount.into()));
             Payoff::Draw(vec![end(entry.min), end(entry.max)])
@@ -175,8 +185,8 @@ fn line(table: &Table, entry: &LootEntry) -> Payoff {
     }
 }
 
-fn step(step: Step) -> Payoff {
-    match step {
+fn step(world: &World, step: Step) -> Payoff {
+    match as_give(world, &step).unwrap_or(step) {
         Step::Give(Gift::Keys { crate_id, amount }) => {
             Payoff::Tender(Tender::Keys(crate_id), amount.get().into())
         }
@@ -191,6 +201,17 @@ fn step(step: Step) -> Payoff {
         Step::Give(Gift::Unlock { .. } | Gift::Grant { duration: None, .. }) => NOTHING,
         _ => Payoff::Goods,
     }
+}
+
+/// A give to everyone reaches the winner too, and a balance that is set may have been empty.
+fn as_give(world: &World, step: &Step) -> Option<Step> {
+    let Step::Queue(line) = step else { return None };
+    let (line, _) = line.rsplit_once(" ref:")?;
+    commands::plan(
+        world,
+        &line.replace(" giveall", " give %player%").replace(" set %player%", " give %player%"),
+    )
+    .ok()
 }
 
 fn money(price: &Price) -> (Tender, f64) {

@@ -54,7 +54,12 @@ impl Crate {
 
     pub(super) fn login(&self, player: &Player) -> Result<Login> {
         let keys = Keys::new(START_KEYS).context("too many start keys")?;
-        Ok(Login { uuid: player.uuid, name: player.name.clone(), start_keys: vec![(self.id.clone(), keys)] })
+        Ok(Login {
+            uuid: player.uuid,
+            name: player.name.clone(),
+            bedrock_prefix: Default::default(),
+            start_keys: vec![(self.id.clone(), keys)],
+        })
     }
 
     pub(super) fn open(&self, player: &Player, reels: u8) -> Open {

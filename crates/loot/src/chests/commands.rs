@@ -20,9 +20,13 @@ use crate::{ADMIN_NODE, admin_command, phrase};
 pub(super) fn add(app: &mut App) {
     let ids = |world: &World| world.resource::<Chests>().iter().map(|chest| chest.id.clone()).collect();
     app.add_command(admin_command("chest list", "help-chest-list", list).reports())
-        .add_command(admin_command("chest edit <chest>", "help-chest-edit", edit).suggest("chest", ids))
-        .add_command(admin_command("chest bind <chest>", "help-chest-bind", bind).suggest("chest", ids))
-        .add_command(admin_command("chest unbind", "help-chest-unbind", unbind))
+        .add_command(
+            admin_command("chest edit <chest>", "help-chest-edit", edit).on_sender().suggest("chest", ids),
+        )
+        .add_command(
+            admin_command("chest bind <chest>", "help-chest-bind", bind).on_sender().suggest("chest", ids),
+        )
+        .add_command(admin_command("chest unbind", "help-chest-unbind", unbind).on_sender())
         .add_command(
             admin_command("chest reset <chest> <player>", "help-chest-reset", reset).suggest("chest", ids),
         );

@@ -16,7 +16,7 @@ pub(super) fn add(app: &mut App) {
     let ids = |world: &World| world.resource::<Mines>().iter().map(|mine| mine.id.clone()).collect();
     let blocks =
         |world: &World| world.resource::<Mines>().iter().flat_map(block_ids).map(str::to_owned).collect();
-    let edit = admin_command("mine edit <mine> <block:id>", "help-mine-edit", edit);
+    let edit = admin_command("mine edit <mine> <block:id>", "help-mine-edit", edit).on_sender();
     app.add_command(admin_command("mine list", "help-mine-list", list).reports())
         .add_command(edit.suggest("mine", ids).suggest("block", blocks))
         .add_command(admin_command("mine refill <mine>", "help-mine-refill", refill).suggest("mine", ids));

@@ -1,6 +1,8 @@
 //! Pays miners. A transaction for every block would bury the ledger, so steady digging is paid in lots.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use keyfall_config::Values;
 use keyfall_host::loot::Haul;
@@ -72,39 +74,39 @@ fn pay(world: &mut World, player: Entity) {
     }
     let Some(miner) = Player::get(world, player) else { return };
     for (mine, haul) in lots {
-        let request = PayMine(spoils(miner, &mine, &haul));
-        storage::submit(world, request.clone(), move |world, result| match result {
-            Ok(_) => announce(world, player, &haul),
-            Err(error @ StoreError::Invalid(_)) => give_up(world, player, &request, &error),
-            Err(error) => {
-                count_stuck(world, player, 1);
-                if world.get::<Earnings>(player).is_some_and(|earnings| earnings.stuck == 1) {
-                    tell(world, player, "mine-failed", Values::new().with("cause", error.to_string()));
-                }
-                pay_later(world, player, request, haul);
-            }
-        });
+        submit(world, player, PayMine(spoils(miner, &mine, &haul)), haul, Arc::default());
     }
 }
 
-/// Nothing was written, so the lot waits in the spool, whether or not the miner stays.
-fn pay_later(world: &World, player: Entity, request: PayMine, haul: Haul) {
-    storage::spool(
-        world,
-        request.clone(),
-        |_| {},
-        move |world, result| match result {
-            Ok(_) => {
-                count_stuck(world, player, -1);
-                announce(world, player, &haul);
+/// A lot that has to wait does so in the spool, whether or not the miner stays.
+fn submit(world: &World, player: Entity, request: PayMine, haul: Haul, has_waited: Arc<AtomicBool>) {
+    let waits = Arc::clone(&has_waited);
+    let spooled = move |world: &mut World| wait(world, player, &waits);
+    storage::spool(world, request.clone(), spooled, move |world, result| {
+        match result {
+            Ok(_) => announce(world, player, &haul),
+            Err(error @ StoreError::Invalid(_)) => give_up(world, player, &request, &error),
+            Err(_) => {
+                wait(world, player, &has_waited);
+                return storage::postpone(world, move |world| {
+                    submit(world, player, request, haul, has_waited)
+                });
             }
-            Err(error @ StoreError::Invalid(_)) => {
-                count_stuck(world, player, -1);
-                give_up(world, player, &request, &error);
-            }
-            Err(_) => storage::postpone(world, move |world| pay_later(world, player, request, haul)),
-        },
-    );
+        }
+        if has_waited.load(Relaxed) {
+            count_stuck(world, player, -1);
+        }
+    });
+}
+
+fn wait(world: &mut World, player: Entity, has_waited: &AtomicBool) {
+    if has_waited.swap(true, Relaxed) {
+        return;
+    }
+    count_stuck(world, player, 1);
+    if world.get::<Earnings>(player).is_some_and(|earnings| earnings.stuck == 1) {
+        tell(world, player, "mine-failed", Values::new().with("cause", StoreError::Stalled.to_string()));
+    }
 }
 
 fn count_stuck(world: &mut World, player: Entity, change: i32) {

@@ -130,3 +130,12 @@ fn an_imported_crate_pays_what_the_old_one_did() {
     assert_eq!(count(&server, alex, "bread"), 3);
     assert_says(server.console("balance Alex"), "25 coins");
 }
+
+#[test]
+fn a_crate_whose_command_cannot_run_is_imported_closed() {
+    let pets = "Crate: { Prizes: { 1: { Weight: 1, Commands: ['petshop grant %player% fox'] } } }";
+    let folder = folder(&[("old/Pets.yml", pets)]);
+    assert_says(output(folder.path(), IMPORT), "petshop");
+    assert_says(fs::read_to_string(folder.path().join("config/crates/pets.yml")).unwrap(), "enabled: false");
+    output(folder.path(), "check");
+}

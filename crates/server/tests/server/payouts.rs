@@ -59,6 +59,59 @@ fn assert_paid_at_once(server: &mut TestServer, reason: &str, won_by: &str) {
 }
 
 #[test]
+fn a_chest_pays_every_kind_of_give_in_its_own_transaction() {
+    let lines: Vec<_> = GIVES.iter().map(|line| line.trim_start_matches('/')).collect();
+    let mut server = server_with(&[(CHESTS, &chest_file(&lines))]);
+    let alex = server.join("Alex");
+    server.right_click(alex, FLOOR);
+    server.ticks(4);
+    let paid = "SELECT group_concat(kind, ' ') || ' ' || COUNT(DISTINCT request_id)
+                FROM (SELECT * FROM ledger WHERE reason = 'chest' AND kind <> 'note' ORDER BY kind)";
+    assert_eq!(select(&server, paid), "counted grant grant item item key key-item money unlock 1");
+    assert_eq!(select(&server, "SELECT '' || COUNT(*) FROM deliveries WHERE kind = 'command'"), "0");
+    assert_eq!((server.warnings().to_vec(), server.audit()), (vec![], vec![]));
+}
+
+#[test]
+fn a_gift_that_names_the_winner_or_the_site_has_them_filled_in() {
+    let lines = [
+        "give %player% player_head{SkullOwner:%player%} 1",
+        "perm add %player% voted.%site% 1d",
+        "keys give %player% %site% 2",
+    ];
+    let rewards = format!("votifier: {{enabled: true, rewards: {{default: {}}}}}", list(lines));
+    let mut server = server_with(&[("config/server.yml", &rewards)]);
+    server.join("Alex");
+    server.console("vote test Alex emotes");
+    server.ticks(20);
+    assert_says(server.console("perm info Alex"), "voted.emotes");
+    assert_eq!(server.account("Alex").keys("emotes"), 3);
+    let head = select(&server, "SELECT arguments FROM refs WHERE arguments LIKE 'item %'");
+    server.console("give Alex player_head{SkullOwner:Alex} 1 ref:same");
+    assert_eq!(select(&server, "SELECT arguments FROM refs WHERE id = 'same'"), head);
+}
+
+#[test]
+fn an_unlock_that_was_bought_twice_stays_until_both_orders_are_revoked() {
+    for (joins_first, [first, second]) in [(true, ["a", "b"]), (true, ["b", "a"]), (false, ["a", "b"])] {
+        let mut server = server();
+        if joins_first {
+            server.join("Alex");
+        }
+        server.console("emotesadmin unlocks grant Alex wave ref:a");
+        server.console("emotesadmin unlocks grant Alex wave ref:b");
+        if !joins_first {
+            server.join("Alex");
+        }
+        let left = [first, second].map(|order| {
+            server.console(&format!("revoke {order}"));
+            select(&server, "SELECT '' || COUNT(*) FROM unlocks")
+        });
+        assert_eq!((left, server.audit()), (["1", "0"].map(String::from), vec![]));
+    }
+}
+
+#[test]
 fn a_vote_pays_them_in_its_own_transaction() {
     let rewards = format!("votifier: {{enabled: true, rewards: {{default: {}}}}}", list(GIVES));
     let mut server = server_with(&[("config/server.yml", &rewards)]);
@@ -142,6 +195,13 @@ fn a_command_that_cannot_run_keeps_an_open_crate_from_loading_and_is_a_warning_i
         ("rank add %player% king", "no group \"king\""),
         ("emotesadmin play %player% nonsense", "nonsense"),
         ("emote play wave", "for players to type"),
+        ("gamemode creative", "player"),
+        ("clear", "player"),
+        ("tp 0 70 0", "player"),
+        ("lootadmin chest unbind", "player"),
+        ("emotesadmin crate block add", "player"),
+        ("gamemode nosuch %player%", "nosuch"),
+        ("keys give %player% %site% 1", "no crate \"%site%\""),
         ("[player] say hello", "cannot run as the player"),
         ("give <player> dirt", "nothing fills in <player>"),
     ] {
@@ -158,6 +218,25 @@ fn a_command_that_cannot_run_keeps_an_open_crate_from_loading_and_is_a_warning_i
             reply.contains("warning: this command cannot run") && reply.starts_with("Reloaded"),
             "{reply}"
         );
+    }
+}
+
+#[test]
+fn nobody_can_pay_for_a_reward_that_would_pay_nothing() {
+    let mut server = server();
+    for (path, file, cause) in [
+        (
+            BOX,
+            crate_file("enabled: false", "vip: {price: 9, commands: 'lp user %player% vip'}"),
+            "no command",
+        ),
+        (BOX, crate_file("", "once: {commands: 'eco give %player% 1 ref:a-%player%'}"), "a second win"),
+        (CHESTS, chest_file(&["eco give %player% 1 ref:prize"]), "only its first winner"),
+    ] {
+        server.write(path, &file);
+        let reply = server.console("reload");
+        assert!(reply.starts_with("Error: ") && reply.contains(cause), "{reply}");
+        server.write(BOX, &crate_file("", "coin: {money: 1}"));
     }
 }
 
@@ -216,6 +295,8 @@ fn a_ref_that_still_holds_a_placeholder_is_refused() {
         assert_says(server.console(&format!("keys give Alex emotes 5 ref:{unfilled}")), "Error: ");
     }
     assert_eq!(server.account("Alex").keys("emotes"), 1);
+    server.console("keys give Alex emotes 5 ref:[shop]7(emotes)");
+    assert_eq!(server.account("Alex").keys("emotes"), 6);
 }
 
 #[test]

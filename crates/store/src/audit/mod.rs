@@ -171,13 +171,13 @@ const BATCHES: Check = Check {
             SELECT id, crate_id, recipient, issued, redeemed, void, 0, 0, 0 FROM batches
             UNION ALL
             SELECT batch, scope, COALESCE(source, target), 0, 0, 0,
-                   CASE WHEN reason IN ('give', 'vote', 'prize', 'import', 'reissue') THEN amount
+                   CASE WHEN reason IN ('give', 'vote', 'prize', 'chest', 'mine', 'import', 'reissue') THEN amount
                         WHEN reason = 'revoke' THEN -amount ELSE 0 END,
                    CASE reason WHEN 'open' THEN amount ELSE 0 END,
                    CASE reason WHEN 'void' THEN 1 ELSE 0 END
             FROM ledger
             WHERE kind = 'allowance'
-               OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'import', 'reissue', 'open'))
+               OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'chest', 'mine', 'import', 'reissue', 'open'))
         )
         SELECT COALESCE((SELECT recipient FROM batches WHERE id = batch), MIN(holder)), scope, COALESCE(batch, ''),
                CAST(SUM(issued) AS BIGINT), CAST(SUM(redeemed) AS BIGINT), CAST(SUM(void) AS BIGINT),
@@ -222,6 +222,7 @@ pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
         loot::COOLDOWNS,
         prizes::BUNDLES,
         prizes::LIMITS,
+        prizes::LOST_LIMITS,
         once::REFS,
         once::STARTS,
         once::IMPORTS,

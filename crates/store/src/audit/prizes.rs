@@ -39,3 +39,21 @@ pub(super) const LIMITS: Check = Check {
         Ok(format!("the limit of {scope} {reward} counts {counted} wins, but the ledger has {booked}"))
     },
 };
+
+/// A limit that began to count still has its count, unless it has been reset since.
+pub(super) const LOST_LIMITS: Check = Check {
+    query: "
+        SELECT holder, scope, reward
+        FROM (
+            SELECT SUBSTR(COALESCE(target, source), 7) AS holder, scope, reward FROM ledger
+            WHERE kind = 'note' AND reason IN ('limit', 'reset') AND reward IS NOT NULL
+            GROUP BY COALESCE(target, source), scope, reward
+            HAVING MAX(CASE reason WHEN 'limit' THEN id END) = MAX(id)
+        ) AS begun
+        WHERE NOT EXISTS (
+            SELECT 1 FROM tallies WHERE tallies.holder = begun.holder AND crate_id = scope AND name = 'won:' || reward
+        )",
+    describe: |row| {
+        Ok(format!("the limit of {} {} has lost its count, so it could be won again", row.text(1)?, row.text(2)?))
+    },
+};

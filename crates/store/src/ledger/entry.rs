@@ -12,6 +12,8 @@ use crate::Granted;
 pub(crate) enum Asset<'a> {
     Keys(&'a CrateId, Keys),
     Unlock(&'a CrateId, &'a RewardId),
+    /// Nothing, about a reward: it was given to someone who had it, or its limit began to count.
+    NoteOn(&'a CrateId, &'a RewardId),
     Op,
     Money(&'a Currency, Money),
     KeyItems(&'a CrateId, BatchId, u32),
@@ -40,6 +42,7 @@ impl<'a> Asset<'a> {
         match self {
             Self::Keys(crate_id, keys) => ("key", crate_id.as_str(), keys.get().into()),
             Self::Unlock(crate_id, _) => ("unlock", crate_id.as_str(), 1),
+            Self::NoteOn(crate_id, _) => ("note", crate_id.as_str(), 0),
             Self::Op => ("op", "", 1),
             Self::Money(currency, money) => ("money", currency.as_str(), money.hundredths().cast_signed()),
             Self::KeyItems(crate_id, _, count) => ("key-item", crate_id.as_str(), count.into()),
@@ -75,6 +78,7 @@ pub(crate) enum Reason<'a> {
     Milestone(Drawn<'a>),
     /// A part of a bundle.
     Prize,
+    Limit,
     KeyUsedUp,
     KeyVoid,
     Drop,
@@ -124,6 +128,7 @@ impl<'a> Reason<'a> {
             Self::Token(_) => "token",
             Self::Milestone(_) => "milestone",
             Self::Prize => "prize",
+            Self::Limit => "limit",
             Self::KeyUsedUp => "key-used-up",
             Self::KeyVoid => "key-void",
             Self::Drop => "drop",

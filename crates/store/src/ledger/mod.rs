@@ -131,7 +131,7 @@ impl<'a> Ledger<'a> {
         let (kind, scope, amount) = asset.columns();
         let (mut unlock, mut batch, mut material, mut subject) = (None, None, None, None);
         match asset {
-            Asset::Unlock(_, reward) => unlock = Some(reward),
+            Asset::Unlock(_, reward) | Asset::NoteOn(_, reward) => unlock = Some(reward),
             Asset::KeyItems(_, id, _) | Asset::Allowance(_, id, _) => batch = Some(id.to_string()),
             Asset::Things(_, thing, _) => {
                 material =

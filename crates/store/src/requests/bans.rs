@@ -40,7 +40,7 @@ impl Apply<Option<Uuid>> for Ban {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Option<Uuid>> {
         check_text("the reason for a ban", &self.reason, 0..=REASON_CHARS_MAX)?;
         let ends_at = self.duration.map(time::term).transpose()?.map(|term| tx.now.saturating_add(term));
-        let holder = tx.enrol(&self.player)?;
+        let holder = banned_as(tx, &self.player)?;
         let (actor, actor_name) = self.actor.columns();
         tx.sql.execute(
             "INSERT INTO bans (holder, at, actor, reason, ends_at) VALUES (?1, ?2, ?3, ?4, ?5)
@@ -50,6 +50,21 @@ impl Apply<Option<Uuid>> for Ban {
         Ledger::new(tx, &self.actor).about(&self.reason).credit(&holder, Asset::Note, Reason::Ban)?;
         Ok(holder.uuid())
     }
+}
+
+/// Whom a ban on `player` is for. A name that nobody owns means the account that its last ban has followed.
+fn banned_as(tx: &mut Tx<'_>, player: &PlayerId) -> Result<Holder> {
+    let holder = tx.enrol(player)?;
+    if holder.is_name() {
+        let was_followed = "SELECT 1 FROM bans, ledger
+                            WHERE holder = ?1 AND target = ?1 AND ledger.reason = 'ban' AND ledger.actor = 'server'";
+        for namesake in tx.namesakes(player)? {
+            if tx.sql.exists(was_followed, params![namesake.as_str()])? {
+                return Ok(namesake);
+            }
+        }
+    }
+    Ok(holder)
 }
 
 /// Moves the ban on a name to the UUID that was turned away under it, so that a new name does not lift it.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::gift::{Gave, Giver};
 use crate::grants::Grants;
-use crate::ledger::{Ledger, Reason};
+use crate::ledger::{Asset, Ledger, Reason};
 use crate::refs::{self, Earlier, Once};
 use crate::request::Apply;
 use crate::tx::Tx;
@@ -93,6 +93,9 @@ impl Apply<GiveOutcome> for Give {
         };
         if matches!(gave, Gave::NoRoom(_)) {
             return Ok(GiveOutcome::Full(holding));
+        }
+        if let (Gave::AlreadyOwned, Gift::Unlock { crate_id, reward }) = (gave, &self.gift) {
+            ledger.credit(&holder, Asset::NoteOn(crate_id, reward), Reason::Give)?;
         }
 
         let crate_id = match &self.gift {

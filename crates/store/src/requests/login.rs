@@ -1,6 +1,6 @@
 //! A player arrives.
 
-use keyfall_core::{CrateId, Keys, Money, PlayerName};
+use keyfall_core::{BedrockPrefix, CrateId, Keys, Money, PlayerName};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -27,6 +27,8 @@ pub struct Login {
     pub uuid: Uuid,
     /// What they are called now.
     pub name: PlayerName,
+    /// What begins the name of a Bedrock player, who may be owed the votes for their gamertag.
+    pub bedrock_prefix: BedrockPrefix,
     /// Each crate's start keys, which are paid at the first login that lists the crate.
     pub start_keys: Vec<(CrateId, Keys)>,
 }
@@ -49,7 +51,7 @@ impl Apply<LoggedIn> for Login {
     const KIND: &'static str = "login";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<LoggedIn> {
-        let unprefixed = vote::unprefixed(tx, &self.name)?;
+        let unprefixed = vote::unprefixed(tx, &self.name, &self.bedrock_prefix)?;
         let name = tx.name(&self.name)?;
         let account = tx.account(self.uuid)?;
         let ledger = Ledger::new(tx, &Actor::Server);

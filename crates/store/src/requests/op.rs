@@ -26,7 +26,7 @@ pub enum OpOutcome {
     Changed,
     /// The account was already as asked.
     Unchanged,
-    /// The player has never joined, and is an operator from their first login.
+    /// The player has never joined, or the name may have changed hands. Whoever logs in with it is an operator.
     Held,
     /// Refused: a deop, for a name with no account and no held op.
     UnknownPlayer,
@@ -40,19 +40,29 @@ impl Apply<OpOutcome> for SetOp {
     const KIND: &'static str = "op";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<OpOutcome> {
-        let holder = if self.op { tx.enrol(&self.player)? } else { tx.player(&self.player)? };
-        let changes = holder.is_op(tx.sql)? != self.op;
         let ledger = Ledger::new(tx, &self.actor);
-        match (changes, self.op) {
-            (true, true) => ledger.credit(&holder, Asset::Op, Reason::Give)?,
-            (true, false) => ledger.debit(&holder, Asset::Op, Reason::Take)?,
-            (false, _) => {}
+        if self.op {
+            let owner = tx.enrol(&self.player)?;
+            let holder = tx.recipient(&self.player, &owner)?;
+            let changes = !holder.is_op(tx.sql)?;
+            if changes {
+                ledger.credit(&holder, Asset::Op, Reason::Give)?;
+            }
+            return Ok(match (holder.has_joined(tx.sql)?, changes) {
+                (false, _) => OpOutcome::Held,
+                (true, true) => OpOutcome::Changed,
+                (true, false) => OpOutcome::Unchanged,
+            });
         }
-        Ok(match (holder.has_joined(tx.sql)?, changes) {
-            (false, _) if self.op => OpOutcome::Held,
-            (_, true) => OpOutcome::Changed,
-            (true, false) => OpOutcome::Unchanged,
-            (false, false) => OpOutcome::UnknownPlayer,
-        })
+
+        let is_known = tx.player(&self.player)?.has_joined(tx.sql)?;
+        let mut outcome = if is_known { OpOutcome::Unchanged } else { OpOutcome::UnknownPlayer };
+        for holder in tx.holders(&self.player)? {
+            if holder.is_op(tx.sql)? {
+                ledger.debit(&holder, Asset::Op, Reason::Take)?;
+                outcome = OpOutcome::Changed;
+            }
+        }
+        Ok(outcome)
     }
 }

@@ -265,8 +265,8 @@ impl Opener<'_> {
         let paid = Payer { open, tx, ledger, account }.pay(&opening, &mut rng)?;
         let mut counted = shared.clone();
         counted.wins = standing.server_wins;
-        tallies::save(tx.sql, account, crate_id, &own, &standing.progress)?;
-        tallies::save(tx.sql, &everyone, crate_id, &shared, &counted)?;
+        tallies::save(tx.sql, ledger, account, crate_id, &own, &standing.progress)?;
+        tallies::save(tx.sql, ledger, &everyone, crate_id, &shared, &counted)?;
         Ok(OpenOutcome::Opened { opening, paid })
     }
 }

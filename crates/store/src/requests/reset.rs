@@ -49,6 +49,7 @@ struct Statements {
     book_unlocks: &'static str,
     delete_unlocks: &'static str,
     delete_choices: &'static str,
+    book_limits: &'static str,
     delete_tallies: &'static str,
     /// For the start keys of those who have no keys left, and so get no other entry. The audit needs one.
     book_starts: &'static str,
@@ -84,6 +85,10 @@ macro_rules! statements {
             ),
             delete_unlocks: concat!("DELETE", statements!(@unlocks $who)),
             delete_choices: concat!("DELETE FROM choices WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id)"),
+            book_limits: concat!(
+                statements!(@book), "'note', crate_id, SUBSTR(name, 5), 'limit:' || holder, 0 FROM tallies WHERE ", $who,
+                " AND crate_id = COALESCE(?2, crate_id) AND name LIKE 'won:%'"
+            ),
             delete_tallies: concat!("DELETE FROM tallies WHERE ", $who, " AND crate_id = COALESCE(?2, crate_id)"),
             book_starts: concat!(
                 statements!(@book), "'note', crate_id, NULL, uuid, 0 FROM starts WHERE ", $account,
@@ -139,6 +144,7 @@ impl Apply<Option<ResetTotals>> for Reset {
         tx.sql.execute(statements.book_unlocks, entry)?;
         tx.sql.execute(statements.delete_unlocks, scope)?;
         tx.sql.execute(statements.delete_choices, scope)?;
+        tx.sql.execute(statements.book_limits, entry)?;
         tx.sql.execute(statements.delete_tallies, scope)?;
         if !self.keep_keys {
             tx.sql.execute(statements.book_starts, entry)?;

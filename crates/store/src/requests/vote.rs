@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use keyfall_core::PlayerName;
+use keyfall_core::{BedrockPrefix, PlayerName};
 use serde::{Deserialize, Serialize};
 
 use crate::account::owner_of;
@@ -127,10 +127,8 @@ impl Vote {
 ///
 /// That takes a name which only vote sites have used. Once an admin or a store has given it anything, it stands
 /// for a Java player, whose purchases or op must not go to someone else.
-pub(super) fn unprefixed(tx: &Tx<'_>, name: &PlayerName) -> Result<Option<Holder>> {
-    let Some(plain) = name.as_str().strip_prefix(|c: char| !c.is_ascii_alphanumeric() && c != '_') else {
-        return Ok(None);
-    };
+pub(super) fn unprefixed(tx: &Tx<'_>, name: &PlayerName, prefix: &BedrockPrefix) -> Result<Option<Holder>> {
+    let Some(plain) = prefix.gamertag_of(name) else { return Ok(None) };
     let holder = tx.lock(Holder::name(plain))?;
     if owner_of(tx.sql, plain)?.is_some() {
         return Ok(None);

@@ -248,7 +248,12 @@ pub(super) fn any_crate(rng: &mut SeededRng) -> CrateId {
 
 fn login(player: usize) -> Call {
     let start_keys = vec![(CRATES[0].parse().unwrap(), 2.into())];
-    Call::Login(Login { uuid: uuid(player), name: name(player), start_keys })
+    Call::Login(Login {
+        uuid: uuid(player),
+        name: name(player),
+        bedrock_prefix: Default::default(),
+        start_keys,
+    })
 }
 
 /// A shop sends its orders in any order and any number of times, and now and then reuses a number.

@@ -27,6 +27,7 @@ pub(super) fn outing(player: usize, rng: &mut SeededRng) -> Call {
     let planned = [
         Gift::Keys { crate_id: any_crate(rng), amount: 1.into() },
         Gift::Unlock { crate_id: any_crate(rng), reward: "reward1".parse().unwrap() },
+        Gift::KeyItems { crate_id: any_crate(rng), count: 1 },
         rank(2),
     ];
     gifts.extend(planned.into_iter().filter(|_| rng.random_bool(0.2)));

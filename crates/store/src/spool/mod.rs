@@ -11,6 +11,7 @@ mod worker;
 use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use self::file::{Line, SpoolFile};
+use self::request::InOrder;
 pub use self::request::Spooled;
 use crate::error::Result;
 use crate::writer::{Pending, Queue};
@@ -57,6 +59,8 @@ struct Entry {
     line: Line,
     /// When it was handed to the writer, while it is there.
     sent_at: Option<Instant>,
+    /// Tells the writer to hand it back, because an older request has failed.
+    is_held_back: Arc<AtomicBool>,
     disk: OnDisk,
     /// When storage failed this request while it committed others. Nothing waits behind such a one.
     set_aside_at: Option<Instant>,
@@ -93,6 +97,7 @@ impl Spool {
             Entry {
                 line,
                 sent_at: None,
+                is_held_back: Arc::default(),
                 disk: OnDisk::Yes,
                 set_aside_at: None,
                 spooled: None,
@@ -127,11 +132,13 @@ impl Spool {
             drop(state);
             return done(Err(StoreError::QueueFull));
         }
-        let first = state.entries.iter().find(|entry| entry.set_aside_at.is_none());
-        let is_behind = first.is_some_and(|first| first.is_in_line() || first.needs_disk());
+        let mut ahead = state.entries.iter().filter(|entry| entry.set_aside_at.is_none());
+        let ends = [ahead.next(), ahead.next_back()];
+        let is_behind = ends.into_iter().flatten().any(|entry| entry.is_in_line() || entry.needs_disk());
         let mut entry = Entry {
             line: Line { id: RequestId::random(), request: request.into() },
             sent_at: None,
+            is_held_back: Arc::default(),
             disk: OnDisk::No,
             set_aside_at: None,
             spooled: Some(Box::new(spooled)),
@@ -192,6 +199,8 @@ impl Shared {
 
     fn send(self: &Arc<Self>, entry: &mut Entry) -> Result<()> {
         let (shared, Line { id, request }) = (Arc::clone(self), entry.line.clone());
+        entry.is_held_back.store(false, Ordering::Relaxed);
+        let request = InOrder { request, is_held_back: Arc::clone(&entry.is_held_back) };
         self.writer.push(Box::new(Pending::new(id, request, move |result| shared.hear(id, result))))?;
         entry.sent_at = Some(Instant::now());
         Ok(())
@@ -217,7 +226,13 @@ impl Shared {
                 // Whoever flushes must find the answer passed on, so the lock is held until it is.
                 (entry.done)(result);
             }
-            Err(_) => state.failed_at = Some(Instant::now()),
+            Err(_) => {
+                state.failed_at = Some(Instant::now());
+                // Newer ones that the writer has already must not overtake it.
+                for later in state.entries.range(index + 1..).filter(|it| it.sent_at.is_some()) {
+                    later.is_held_back.store(true, Ordering::Relaxed);
+                }
+            }
         }
         self.changed.notify_all();
     }

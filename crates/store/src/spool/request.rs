@@ -1,5 +1,8 @@
 //! The requests that can wait in the spool, as one type.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -25,9 +28,7 @@ macro_rules! spooled {
             }
         })*
 
-        impl Apply<Value> for Spooled {
-            const KIND: &'static str = "command";
-
+        impl Spooled {
             fn apply(&self, tx: &mut Tx<'_>) -> Result<Value> {
                 let outcome = match self {
                     $(Self::$name(request) => serde_json::to_value(request.apply(tx)?)),*
@@ -54,6 +55,23 @@ spooled!(
     SetOp
 );
 
-impl Request for Spooled {
+/// A spooled request while the writer has it.
+pub(super) struct InOrder {
+    pub(super) request: Spooled,
+    pub(super) is_held_back: Arc<AtomicBool>,
+}
+
+impl Request for InOrder {
     type Outcome = Value;
+}
+
+impl Apply<Value> for InOrder {
+    const KIND: &'static str = "command";
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Value> {
+        if self.is_held_back.load(Ordering::Relaxed) {
+            return Err(StoreError::Stalled);
+        }
+        self.request.apply(tx)
+    }
 }

@@ -44,10 +44,11 @@ impl Worker {
 
     /// Syncs the requests that have to wait, and tells their senders. No lock is held meanwhile.
     fn save(&mut self) {
-        let lines = self.lines(Entry::needs_disk);
-        if lines.is_empty() {
+        if !self.shared.state().entries.iter().any(Entry::needs_disk) {
             return;
         }
+        // Older ones go with them, so that the file has them all in order.
+        let lines = self.lines(|entry| entry.disk == OnDisk::No);
         let result = self.file.append(&lines);
         let mut ids: HashSet<_> = lines.iter().map(|line| line.id).collect();
         let mut state = self.shared.state();
@@ -104,6 +105,8 @@ impl Worker {
 /// Fails the requests that could not be saved, except those that the writer may still commit.
 fn give_up(state: &mut State, is_unsaved: impl Fn(&Entry) -> bool, error: &io::Error) {
     tracing::error!("Cannot keep requests for later either: {error}");
+    // The lines may have reached the file all the same.
+    state.is_file_stale = true;
     for mut entry in std::mem::take(&mut state.entries) {
         if is_unsaved(&entry) && entry.sent_at.is_none() {
             (entry.done)(Err(StoreError::Failed(format!(

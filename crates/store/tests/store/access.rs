@@ -160,3 +160,16 @@ fn a_ban_on_a_name_follows_whoever_is_turned_away_and_is_lifted_by_that_name() {
     assert_eq!(admit(&books, STEVE, "Innocent"), Ok(()));
     assert!(books.run(login(STEVE, "Innocent", 1)).first);
 }
+
+#[test]
+fn a_new_ban_on_a_name_replaces_the_one_that_followed_its_player() {
+    let books = Books::new();
+    books.run(ban("Sam", None));
+    books.run(FollowBan { uuid: STEVE, name: "Sam".parse().unwrap() });
+    books.run(ban("Sam", Some(1)));
+    let listed = books.run(ListBans { page: 0 }).items;
+    assert_eq!((listed.len(), listed[0].until.is_some()), (1, true));
+    assert!(books.run(pardon("Sam")));
+    assert_eq!(admit(&books, STEVE, "Sam"), Ok(()));
+    books.assert_sound();
+}

@@ -164,7 +164,12 @@ pub(crate) fn emotes() -> CrateId {
 }
 
 pub(crate) fn login(uuid: Uuid, name: &str, start_keys: u8) -> Login {
-    Login { uuid, name: name.parse().unwrap(), start_keys: vec![(emotes(), start_keys.into())] }
+    Login {
+        uuid,
+        name: name.parse().unwrap(),
+        bedrock_prefix: Default::default(),
+        start_keys: vec![(emotes(), start_keys.into())],
+    }
 }
 
 pub(crate) fn keys(player: &str, change: KeyChange) -> ChangeKeys {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use keyfall_store::{Actor, Admit, Ban, Gift, Granted, RequestId, VoteOutcome};
+use keyfall_store::{Actor, Admit, Ban, Gift, Give, Granted, RemoveGrant, RequestId, VoteOutcome};
 
 use crate::books::*;
 use crate::votes::vote;
@@ -127,4 +127,38 @@ fn a_server_that_was_only_off_gives_no_time_away() {
         jump(books, 300);
         assert_eq!((books.grants("Alex"), banned_days(books)), (vec!["group vip 30d".to_owned()], 0));
     });
+}
+
+#[test]
+fn a_ban_that_ended_while_the_server_was_off_stays_over_after_a_wrong_clock() {
+    with_jumps(|books, jump| {
+        ban(books, 7);
+        [60, -340, 60].into_iter().for_each(|days| jump(books, days));
+        assert_eq!(banned_days(books), 0);
+    });
+}
+
+#[test]
+fn a_rank_that_is_revoked_or_removed_while_the_clock_is_ahead_does_not_return() {
+    with_jumps(|books, jump| {
+        let (what, duration) = (Granted::Group("vip".into()), Some(Duration::from_hours(24 * 30)));
+        books.run(Give { reference: "order".parse().ok(), ..gift("Alex", Gift::Grant { what, duration }) });
+        buy(books, "mvp", 30);
+        jump(books, 90);
+        books.revoke("order");
+        let (player, what) = ("Alex".parse().unwrap(), Granted::Group("mvp".into()));
+        books.run(RemoveGrant { player, what, reference: None, actor: Actor::Console });
+        jump(books, 0);
+        assert_eq!(books.grants("Alex"), [""; 0]);
+    });
+}
+
+#[test]
+fn a_held_rank_that_the_first_release_left_behind_at_its_revoke_is_not_claimed() {
+    let books = Books::new();
+    let (what, duration) = (Granted::Group("vip".into()), Some(Duration::from_hours(24)));
+    books.run(Give { reference: "order".parse().ok(), ..gift("Alex", Gift::Grant { what, duration }) });
+    books.edit("UPDATE refs SET revoked_at = at");
+    books.run(login(ALEX, "Alex", 0));
+    assert_eq!(books.grants("Alex"), [""; 0]);
 }

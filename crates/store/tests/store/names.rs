@@ -1,7 +1,8 @@
 //! Who a name or a UUID leads to.
 
 use keyfall_store::{
-    Give, GiveOutcome, Holding, Identity, KeyChange, KeysOutcome, LookUp, RequestId, Store, VoteOutcome,
+    Actor, Give, GiveOutcome, Holding, Identity, KeyChange, KeysOutcome, Login, LookUp, OpOutcome, RequestId,
+    SetOp, Store, StoreError, VoteOutcome,
 };
 
 use crate::books::*;
@@ -66,4 +67,27 @@ fn in_offline_mode_a_name_never_changes_hands() {
     books.store.call(RequestId::random(), login(ALEX, "Alex", 0)).unwrap();
     let_days_pass(&books, 400);
     assert!(matches!(books.run(give("Alex", 1)), GiveOutcome::Given(_)));
+
+    let refused = books.store.call(RequestId::random(), give("0f9e6c1a-3b2d-4c5e-8a7f-1d2c3b4a5e6f", 1));
+    assert!(matches!(refused, Err(StoreError::Invalid(cause)) if cause.contains("offline-mode")));
+}
+
+#[test]
+fn op_for_a_name_unseen_for_30_days_does_not_reach_its_former_owner() {
+    let books = Books::with_alex(0);
+    let_days_pass(&books, 40);
+    let set = |op| books.run(SetOp { player: "Alex".parse().unwrap(), op, actor: Actor::Console });
+    assert_eq!([set(true), set(false), set(true)], [OpOutcome::Held, OpOutcome::Changed, OpOutcome::Held]);
+    let is_op =
+        |uuid, name| books.store.call(RequestId::random(), login(uuid, name, 0)).unwrap().accounts[0].op;
+    assert_eq!([is_op(STEVE, "Alex"), is_op(ALEX, "Renamed")], [true, false]);
+    books.assert_sound();
+}
+
+#[test]
+fn a_held_vote_reaches_a_bedrock_player_whose_prefix_is_letters() {
+    let books = Books::new();
+    books.run(vote("Mira"));
+    let login = Login { bedrock_prefix: "BE_".parse().unwrap(), ..login(ALEX, "BE_Mira", 0) };
+    assert_eq!(books.run(login).gifts, [(emotes(), 1.into())]);
 }

@@ -158,12 +158,12 @@ fn a_revoke_takes_an_unlock_only_if_that_give_is_why_the_player_has_it() {
     assert_eq!((books.run(revoke()), books.unlocked("Alex")), (unlock(true), vec![]));
     books.assert_sound();
 
-    for (name, outcome) in [("Alex", RevokeOutcome::Revoked(Vec::new())), ("Alexis", unlock(false))] {
+    for name in ["Alex", "Alexis"] {
         let books = Books::with_alex(1);
         books.opened(open(ALEX, &["wave"], 1, 0));
         books.run(buy(name));
         books.run(login(ALEX, name, 0));
-        assert_eq!((books.run(revoke()), books.unlocked(name)), (outcome, vec!["wave".into()]));
+        assert_eq!((books.run(revoke()), books.unlocked(name)), (unlock(false), vec!["wave".into()]));
     }
 }
 

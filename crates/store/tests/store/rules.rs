@@ -89,6 +89,22 @@ fn of_two_who_race_for_the_last_copy_one_gets_it_and_the_other_keeps_the_key() {
 
     books.edit("UPDATE tallies SET amount = 2");
     assert!(books.problems()[0].contains("counts 2 wins, but the ledger has 1"));
+
+    books.edit("DELETE FROM tallies");
+    assert!(books.problems()[0].contains("has lost its count"));
+}
+
+#[test]
+fn a_limit_that_is_reset_has_not_lost_its_count() {
+    let books = Books::with_alex(2);
+    for player in [Some("Alex".parse().unwrap()), None] {
+        books.opened(under(open(ALEX, &["wave"], 1, 0), |rules| {
+            rules.player_limits = [("wave".parse().unwrap(), 1)].into();
+            rules.server_limits = [("wave".parse().unwrap(), 5)].into();
+        }));
+        books.run(Reset { player, crate_id: None, keep_keys: true, preview: false, actor: Actor::Console });
+        assert_eq!(books.problems(), [""; 0]);
+    }
 }
 
 #[test]

@@ -148,3 +148,21 @@ fn a_damaged_file_is_refused_with_its_line_and_left_alone() {
     assert!(error.to_string().contains("line 2"), "{error}");
     assert!(rig.path.exists());
 }
+
+#[test]
+fn a_revoke_cannot_overtake_a_give_that_the_lock_has_outlasted() {
+    let rig = Rig::new();
+    let (lock, reference) = (rig.lock(), "order".parse().ok());
+    let bought = rig.submit(Give { reference: reference.clone(), ..give("Alex", 5) });
+    std::thread::sleep(Duration::from_millis(800));
+    let revoked = rig.submit(Revoke { reference: reference.unwrap(), actor: Actor::Rcon });
+    // The give waits for three seconds, so the revoke has time left when the give fails.
+    while rig.books.store.is_healthy() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    drop(lock);
+    for hear in [&bought as &dyn Fn() -> Heard, &revoked] {
+        while hear() != Heard::Committed {}
+    }
+    assert_eq!(rig.books.keys("Alex"), 0);
+}

@@ -39,6 +39,8 @@ fn a_jackpot_that_is_sold_for_less_than_it_pays_is_an_error() {
 fn a_sure_profit_is_an_error_however_it_is_written() {
     assert_all(
         &[
+            "rewards: {a: {commands: 'keys giveall @ 2'}}",
+            "rewards: {a: {price: 10, commands: 'eco set %player% 1000'}}",
             "rewards: {a: {price: 10, commands: ['[console] eco give %player% 11']}}",
             "rewards: {a: {price: 10, money: 10, items: DIAMOND}}",
             "rewards: {a: {price: 10, loot: ['MONEY 11 20 100', 'DIRT 1 1 5']}}",

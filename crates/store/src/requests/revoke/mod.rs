@@ -114,7 +114,7 @@ const MOVES: &str = "
            COALESCE((SELECT holder FROM grants WHERE entry = ledger.id),
                     (SELECT uuid FROM inherited WHERE entry = ledger.id), target, source),
            kind, scope, amount, reward, subject, batch, material
-    FROM ledger WHERE reference = ?1 AND kind <> 'note' ORDER BY id";
+    FROM ledger WHERE reference = ?1 AND (kind <> 'note' OR reward IS NOT NULL) ORDER BY id";
 
 /// One ledger entry of the command.
 struct Move {
@@ -140,7 +140,7 @@ impl Move {
         let what = match row.text(3)? {
             "key" => Moved::Keys(row.parse(4)?, row.keys(5)?),
             "money" => Moved::Money(Price { currency: row.parse(4)?, amount: row.money(5)? }),
-            "unlock" => Moved::Unlock(row.parse(4)?, row.parse(6)?),
+            "unlock" | "note" => Moved::Unlock(row.parse(4)?, row.parse(6)?),
             "grant" => {
                 let duration =
                     Some(Duration::from_millis(row.int(5)?.unsigned_abs())).filter(|it| !it.is_zero());
@@ -187,7 +187,7 @@ impl Move {
             }
             Moved::Unlock(crate_id, reward) => Undone::Unlock {
                 reward: reward.clone(),
-                taken: self.lock_again(tx, ledger, crate_id, reward)?,
+                taken: lock_again(tx, ledger, holder, crate_id, reward)?,
             },
             Moved::Grant(what, _) => Undone::Grant {
                 what: what.clone(),
@@ -205,27 +205,30 @@ impl Move {
             }
         })
     }
+}
 
-    /// Takes an unlock away if this entry is why the player has it, and says whether it was.
-    fn lock_again(
-        &self,
-        tx: &Tx<'_>,
-        ledger: &Ledger<'_>,
-        crate_id: &CrateId,
-        reward: &RewardId,
-    ) -> Result<bool> {
-        let is_from_this = tx.sql.one(
-            "SELECT id = ?4 OR (id > ?4 AND reason = 'claim') FROM ledger
-             WHERE target = ?1 AND kind = 'unlock' AND scope = ?2 AND reward = ?3 ORDER BY id DESC LIMIT 1",
-            params![self.holder.as_str(), crate_id.as_str(), reward.as_str(), self.entry],
-            |row| Ok(row.int(0)? != 0),
-        )?;
-        if is_from_this != Some(true) || !self.holder.has_unlocked(tx.sql, crate_id, reward)? {
-            return Ok(false);
-        }
-        ledger.debit(&self.holder, Asset::Unlock(crate_id, reward), Reason::Revoke)?;
-        Ok(true)
+/// Takes an unlock away, unless the player would have it had no revoked command ever run. Says whether it did.
+fn lock_again(
+    tx: &Tx<'_>,
+    ledger: &Ledger<'_>,
+    holder: &Holder,
+    crate_id: &CrateId,
+    reward: &RewardId,
+) -> Result<bool> {
+    let last_that_stands = "
+        SELECT target IS NOT NULL FROM ledger
+        WHERE id IN (SELECT id FROM ledger WHERE target = ?1 UNION ALL SELECT id FROM ledger WHERE source = ?1
+                     UNION ALL SELECT entry FROM inherited WHERE uuid = ?1)
+          AND scope = ?2 AND reward = ?3 AND (kind = 'unlock' OR (kind = 'note' AND reason = 'give'))
+          AND reason <> 'claim'
+          AND NOT EXISTS (SELECT 1 FROM refs WHERE refs.id = reference AND revoked_at IS NOT NULL)
+        ORDER BY id DESC LIMIT 1";
+    let about = params![holder.as_str(), crate_id.as_str(), reward.as_str()];
+    let is_kept = tx.sql.one(last_that_stands, about, |row| Ok(row.int(0)? != 0))? == Some(true);
+    if is_kept || !holder.has_unlocked(tx.sql, crate_id, reward)? {
+        return Ok(false);
     }
+    ledger.debit(holder, Asset::Unlock(crate_id, reward), Reason::Revoke).map(|()| true)
 }
 
 /// Takes what was given out of a balance, or all that it has, and returns how much that was.
