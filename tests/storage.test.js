@@ -13,6 +13,7 @@ test('a deleted log makes the server unhealthy, and nothing that it had answered
   const server = await Server.start(t, { settings: { metrics: OPEN } });
   const alex = await server.join('Alex');
   await server.command('keys give Alex emotes 4');
+  await alex.hears(/received 4 keys/);
   assert.match(await alex.ask('/history'), /History of Alex/);
   rmSync(join(server.folder, 'data/keyfall.db-wal'));
   await until('/healthz to say so', async () => (await page(server, '/healthz')).status === 503);

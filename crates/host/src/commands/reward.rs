@@ -106,11 +106,7 @@ fn plan_line(world: &World, written: &str, is_for_vote: bool) -> Result<Step, St
     if is_for_players(world, &command) {
         return Err(format!("/{} is for players to type, and a reward runs as the console", command.syntax));
     }
-    let reference = call.reference().map_err(in_words)?;
-    if reference.as_ref().is_some_and(|reference| !reference.as_str().contains(WINNER)) {
-        return Err("with this ref, only its first winner would be paid; remove the ref".to_owned());
-    }
-    let has_ref = reference.is_some();
+    let has_ref = call.reference().map_err(in_words)?.is_some();
     // What an argument such as `voted.%site%` means is known only when the vote comes.
     let varies = |(name, text): (&str, &str)| name != "ref" && text.contains(SITE);
     let gift =

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use keyfall_config::Node;
-use keyfall_core::loot::LootEntry;
+use keyfall_core::loot::{Loot, LootEntry};
 use keyfall_core::{CrateId, Item, Keys, RewardId, SeededRng, command_line};
 use keyfall_host::commands::{RewardCommand, Step};
 use keyfall_host::loot::{Haul, Reader, Table};
@@ -32,14 +32,9 @@ pub(super) struct Pay {
 }
 
 /// A ref makes a command apply once, and a second win would cost a key and pay nothing.
-fn refuse_ref(command: &Node<'_>) {
-    let line = command.string().unwrap_or_default().to_lowercase();
-    let has_ref = line.split_whitespace().next_back().is_some_and(|last| last.starts_with("ref:"));
-    if has_ref && split_target(command_line::bare(&line)).is_none() {
-        command.error(
-            "with this ref, a second win would pay nothing; remove the ref, and set a limit if you want one",
-        );
-    }
+fn has_ref(command: &str) -> bool {
+    let last = command.split_whitespace().next_back().unwrap_or_default();
+    last.to_lowercase().starts_with("ref:") && split_target(command_line::bare(command)).is_none()
 }
 
 impl Pay {
@@ -67,7 +62,16 @@ impl Pay {
             only_unlocks: OnceLock::new(),
             commands: entry.get("commands").items().iter().filter_map(|node| reader.command(node)).collect(),
         };
-        entry.get("commands").items().iter().for_each(refuse_ref);
+        let in_loot = pay
+            .loot
+            .lines()
+            .entries
+            .iter()
+            .any(|it| matches!(&it.loot, Loot::Command(line) if has_ref(line)));
+        if in_loot || entry.get("commands").items().iter().filter_map(Node::string).any(|line| has_ref(&line))
+        {
+            entry.error("with a ref in its command, a second win would pay nothing; remove the ref");
+        }
         if !entry.get("loot").exists() {
             entry.get("loot-mode").skip("needs \"loot\" beside it");
         }

@@ -231,7 +231,7 @@ fn nobody_can_pay_for_a_reward_that_would_pay_nothing() {
             "no command",
         ),
         (BOX, crate_file("", "once: {commands: 'eco give %player% 1 ref:a-%player%'}"), "a second win"),
-        (CHESTS, chest_file(&["eco give %player% 1 ref:prize"]), "only its first winner"),
+        (BOX, crate_file("", "once: {loot: 'COMMAND 50 /eco give %player% 1 ref:a'}"), "a second win"),
     ] {
         server.write(path, &file);
         let reply = server.console("reload");
