@@ -5,6 +5,7 @@ import { test } from 'node:test';
 
 import { EMOTES, ONLY_WAVE, QUESTION_SIZE, TRIMS, prizes, quick } from './lib/crates.js';
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 
 const FLOOR = { x: 0, y: 64, z: -1 };
 
@@ -21,8 +22,8 @@ async function opensNothing(player, block) {
   assert.equal(player.window, null);
 }
 
-test("the label over each crate shows the viewer's own keys", async (t) => {
-  const server = await Server.start(t, { files: { ...ONLY_WAVE, ...quick(EMOTES) } });
+onEachVersion("the label over each crate shows the viewer's own keys", async (t, version) => {
+  const server = await Server.start(t, { version, files: { ...ONLY_WAVE, ...quick(EMOTES) } });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   await server.command('keys give Sam emotes 6', 'keys give Sam armortrims 1');
   alex.type(`${EMOTES.command} 1`);

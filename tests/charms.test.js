@@ -1,10 +1,10 @@
 // Characters and charms.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
 
 import { carries } from './lib/items.js';
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 
 const CRATE = { x: -12, y: 66, z: 3 };
 const CARRIED = 37;
@@ -45,7 +45,7 @@ async function dig(server, player, x) {
   const coins = async () => Number((await server.account('Alex')).balances.coins);
   const before = await coins();
   await goTo(server, player, 0.5, -13.5);
-  const pickaxe = () => player.inventory.slots.findIndex((item) => item?.tag?.CanDestroy);
+  const pickaxe = () => player.inventory.slots.findIndex((item) => item?.canBreak);
   await player.until('a pickaxe', () => pickaxe() >= 0 && player.bot.entity.onGround);
   player.bot.setQuickBarSlot(pickaxe() - 36);
   await player.bot.dig(player.bot.blockAt(player.bot.entity.position.clone().set(x, 66, -16)), true);
@@ -57,13 +57,13 @@ function walksAt(player, percent) {
   const near = (speed) => Math.abs(speed - percent / 1000) < 1e-6;
   return player.until(`a speed of ${percent}%`, () => {
     const own = player.received('entity_update_attributes').findLast(({ entityId }) => entityId === player.bot.entity.id);
-    const speed = own?.properties.find(({ name }) => name === 'minecraft:generic.movement_speed')?.value;
+    const speed = own && player.dialect.speed(own);
     return near(speed) && near(player.received('abilities').at(-1)?.walkingSpeed);
   });
 }
 
-test('a rolled character wins a ring, wears one at a time, earns more, and keeps it all', async (t) => {
-  const server = await Server.start(t, { files: FILES });
+onEachVersion('a rolled character wins a ring, wears one at a time, earns more, and keeps it all', async (t, version) => {
+  const server = await Server.start(t, { version, files: FILES });
   const alex = await server.join('Alex');
   assert.equal(await dig(server, alex, -1), STONE_PAYS);
 

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 import { commandForms } from './lib/view.js';
 
 const NO_PERMISSION = 'Error: You do not have permission to do that.';
@@ -11,8 +12,8 @@ const FOR_EVERYONE = 'armortrim balance character charms claim crate emote help 
 
 const tree = (player) => commandForms(player.received('declare_commands').at(-1));
 
-test('the command tree grows with op and shrinks with deop', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('the command tree grows with op and shrinks with deop', async (t, version) => {
+  const server = await Server.start(t, { version });
   const alex = await server.join('Alex');
   const ordinary = tree(alex);
   for (const form of ['help', 'list', 'emote crate', 'armortrim crate <amount>', 'crate <crate>']) {
@@ -30,8 +31,8 @@ test('the command tree grows with op and shrinks with deop', async (t) => {
   assert.deepEqual(tree(alex), ordinary);
 });
 
-test('completion offers only what the player may run', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('completion offers only what the player may run', async (t, version) => {
+  const server = await Server.start(t, { version });
   const alex = await server.join('Alex');
   assert.deepEqual(await alex.complete('/'), FOR_EVERYONE);
   assert.deepEqual(await alex.complete('/crate '), ['armortrims', 'charms', 'emotes', 'vote']);
@@ -82,8 +83,8 @@ test('a mistyped command gets a suggestion, and a wrong amount changes nothing',
   assert.equal((await server.account('Alex')).crates.emotes.keys, 1);
 });
 
-test('tp moves a player to coordinates or to another player', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('tp moves a player to coordinates or to another player', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   const there = { x: 1.5, y: 65, z: -1.5 };
   assert.equal(await server.command('tp Alex 1 65 -2'), 'Teleported Alex to 1.5, 65.0, -1.5.');
@@ -93,8 +94,8 @@ test('tp moves a player to coordinates or to another player', async (t) => {
   assert.equal(await server.command('tp Nobody 0 65 0'), 'Error: Nobody is not online.');
 });
 
-test('kick shows its reason, and list shows who is left', async (t) => {
-  const server = await Server.start(t, { settings: { 'max-players': 5 } });
+onEachVersion('kick shows its reason, and list shows who is left', async (t, version) => {
+  const server = await Server.start(t, { version, settings: { 'max-players': 5 } });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   assert.equal(await sam.ask('/list'), 'There are 2 of a max of 5 players online: Alex, Sam');
 

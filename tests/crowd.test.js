@@ -5,6 +5,7 @@ import { test } from 'node:test';
 
 import { SPAWN } from './lib/crates.js';
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 
 const names = (viewer, has) =>
   Object.values(viewer.bot.players)
@@ -13,8 +14,8 @@ const names = (viewer, has) =>
     .sort()
     .join(' ');
 
-test('a walk, a leap, a crouch, a swing and a game mode reach the other player exactly', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('a walk, a leap, a crouch, a swing and a game mode reach the other player exactly', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   const body = () => alex.bot.players.Sam?.entity;
   await alex.until('Sam to appear', body);

@@ -5,14 +5,15 @@ import { test } from 'node:test';
 
 import { EMOTES, SPAWN } from './lib/crates.js';
 import { Server } from './lib/server.js';
-import { item, registry } from './lib/view.js';
+import { parts } from './lib/text.js';
+import { MODERN, onEachVersion } from './lib/versions.js';
 
 /** A torso, a head and four limbs of two halves. */
 const BODY = 10;
 /** Longer than the time in which a player's keys and clicks are ignored. */
 const GRACE_TICKS = 7;
-const SELF = 0;
-const ITEM_FIELD = 22;
+/** The entity that every client is told that it is. From 26.2 the game refuses 0. */
+const SELF = 2 ** 31 - 1;
 const HELMET = 5;
 const cooldown = (time) => ({ [EMOTES.config]: (text) => text.replace('cooldown: 3s', `cooldown: ${time}`) });
 const NO_COOLDOWN = cooldown('0s');
@@ -21,15 +22,20 @@ const NO_COOLDOWN = cooldown('0s');
 function entities(client, kind) {
   const alive = new Map();
   for (const { name, data } of client.packets) {
-    if (name === 'spawn_entity' && data.type === registry.entitiesByName[kind].id) alive.set(data.entityId, data);
+    if (client.dialect.spawned({ name, data }) === kind) alive.set(data.entityId, data);
     if (name === 'entity_destroy') data.entityIds.forEach((id) => alive.delete(id));
   }
   return [...alive.values()];
 }
 
-const puppet = (client) => entities(client, 'item_display').map(({ entityId }) => entityId);
 const camera = (client) => client.received('camera').at(-1)?.cameraId ?? SELF;
 const body = (viewer, player) => viewer.bot.players[player.name]?.entity;
+
+/** The displays that a client has, but for the one that it sees through. */
+function puppet(client) {
+  const lens = camera(client);
+  return entities(client, 'item_display').flatMap(({ entityId }) => (entityId === lens ? [] : [entityId]));
+}
 
 function frames(client, ids, from) {
   return client.received('entity_metadata', from).filter(({ entityId }) => ids.includes(entityId));
@@ -50,8 +56,8 @@ async function restored(player, ...viewers) {
   }
 }
 
-test('an emote that was won plays for everyone, and ends by itself', async (t) => {
-  const server = await Server.start(t, { files: cooldown('1h') });
+onEachVersion('an emote that was won plays for everyone, and ends by itself', async (t, version) => {
+  const server = await Server.start(t, { version, files: cooldown('1h') });
   const [alex, sam] = [await server.join('Alex'), await server.join('Sam')];
   assert.match(await alex.ask('/emote play wave'), /^Error:.*You do not have Wave/);
   assert.match(await alex.ask('/emote play wvae'), /^Error:.*Did you mean "wave"/);
@@ -71,8 +77,9 @@ test('an emote that was won plays for everyone, and ends by itself', async (t) =
   assert.notEqual(alex.received('camera')[0].cameraId, SELF);
 
   await restored(alex, sam);
-  const shown = frames(sam, ids).flatMap(({ metadata }) => metadata.filter(({ key }) => key === ITEM_FIELD));
-  assert.equal(shown.filter(({ value }) => item(value).tag.SkullOwner).length, 1);
+  const itemField = sam.dialect.field('item_display', 'item_stack');
+  const shown = frames(sam, ids).flatMap(({ metadata }) => metadata.filter(({ key }) => key === itemField));
+  assert.equal(shown.filter(({ value }) => sam.dialect.item(value).owner).length, 1);
   assert.ok(frames(sam, ids).length > 2 * ids.length, 'it moved');
   assert.deepEqual(frames(alex, ids), frames(sam, ids));
   assert.deepEqual(sam.received('camera'), []);
@@ -102,8 +109,8 @@ test('a late viewer joins the same frames, and gets the player back with their a
   }
 });
 
-test('every way out restores the player', async (t) => {
-  const server = await Server.start(t, { files: NO_COOLDOWN });
+onEachVersion('every way out restores the player', async (t, version) => {
+  const server = await Server.start(t, { version, files: NO_COOLDOWN });
   const [alex, sam] = [await server.join('Alex'), await server.join('Sam')];
   const hitbox = () => entities(alex, 'interaction')[0].entityId;
   const ends = {
@@ -112,7 +119,11 @@ test('every way out restores the player', async (t) => {
       await alex.until('their own eyes', () => camera(alex) === SELF);
       alex.bot.setControlState('back', false);
     },
-    sneaking: () => alex.send('entity_action', { entityId: SELF, actionId: 'start_sneaking', jumpBoost: 0 }),
+    sneaking() {
+      for (const actionId of ['start_sneaking', 'stop_sneaking']) {
+        alex.send('entity_action', { entityId: SELF, actionId, jumpBoost: 0 });
+      }
+    },
     'a swing': () => alex.swing(),
     'a right click on nothing': () => alex.send('use_entity', { target: hitbox(), mouse: 0, hand: 0, sneaking: false }),
     'a hit on themselves': () => alex.send('use_entity', { target: SELF, mouse: 1, sneaking: false }),
@@ -144,7 +155,7 @@ test('every way out restores the player', async (t) => {
   assert.equal(camera(again), SELF);
 });
 
-test('a client that sits in the boat, as vanilla does, gets out by its keys and back to the ground', async (t) => {
+test('a 1.20.1 client that sits in the boat, as vanilla does, gets out by its keys and back to the ground', async (t) => {
   const server = await Server.start(t, { files: NO_COOLDOWN });
   const [alex, sam] = [await server.connect('Alex').joined(), await server.join('Sam')];
   /** What a passenger sends in one tick. `keys` has 1 for jumping and 2 for sneaking. */
@@ -175,13 +186,43 @@ test('a client that sits in the boat, as vanilla does, gets out by its keys and 
   }
 });
 
-test('a duet is declined, then accepted by its button, and either player ends it', async (t) => {
-  const server = await Server.start(t);
+onEachVersion(
+  'a modern client sees through a gliding display, needs no boat, and gets out by its keys',
+  async (t, version) => {
+    const server = await Server.start(t, { version, files: NO_COOLDOWN });
+    const [alex, sam] = [await server.connect('Alex').joined(), await server.join('Sam')];
+    const hold = (...keys) => alex.send('player_input', { inputs: Object.fromEntries(keys.map((key) => [key, true])) });
+    const glide = alex.dialect.field('item_display', 'pos_rot_interpolation_duration');
+    for (const key of ['forward', 'backward', 'left', 'right', 'jump', 'shift']) {
+      hold(key);
+      await play(server, alex, sam, 'twist');
+      const lens = camera(alex);
+      assert.ok(entities(alex, 'item_display').some(({ entityId }) => entityId === lens));
+      assert.ok(frames(alex, [lens]).some(({ metadata }) => metadata.some((it) => it.key === glide && it.value > 0)));
+      assert.ok(!puppet(sam).includes(lens));
+
+      hold();
+      await alex.ticks();
+      assert.equal(camera(alex), lens, 'letting go of a key is no way out');
+      hold(key);
+      await restored(alex, sam);
+      assert.ok(body(sam, alex).position.distanceTo(SPAWN) < 0.01);
+    }
+    const kinds = new Set(alex.packets.flatMap((packet) => alex.dialect.spawned(packet) ?? []));
+    assert.deepEqual([...kinds].filter((kind) => /boat|armor_stand/.test(kind)), []);
+    assert.deepEqual(alex.received('set_passengers'), []);
+  },
+  MODERN,
+);
+
+onEachVersion('a duet is declined, then accepted by its button, and either player ends it', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam, kim] = [await server.join('Alex'), await server.join('Sam'), await server.join('Kim')];
   await server.command('emotesadmin unlocks grant Alex hug', 'emotesadmin unlocks grant Sam hug', 'tp Sam 2.5 65 0.5');
   await sam.arrivesAt({ x: 2.5, y: 65, z: 0.5 });
   assert.match(await alex.ask('/emote play hug'), /^Error:.*takes two/);
-  const clicks = (client) => [...client.received('system_chat').at(-1).content.matchAll(/"value":"(.*?)"/g)].map((it) => it[1]);
+  const clicks = (client) =>
+    parts(client.received('system_chat').at(-1).content).flatMap((it) => client.dialect.command(it) ?? []);
   assert.equal(clicks(alex)[0], '/emote play hug ');
 
   await alex.ask('/emote play hug Sam');

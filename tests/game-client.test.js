@@ -6,15 +6,14 @@ import { test } from 'node:test';
 import nbt from 'prismarine-nbt';
 
 import { SPAWN } from './lib/crates.js';
-import { carried, carries, select, settled, stack, swapHands, useItem } from './lib/items.js';
+import { carried, carries, select, settled, swapHands, useItem } from './lib/items.js';
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 
-const SELF = 0;
-const START_GLIDING = 8;
 const GLIDING = 0x80;
 
-test('a glide ends on landing, and does not begin without elytra', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('a glide ends on landing, and does not begin without elytra', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam] = [await server.connect('Alex').joined(), await server.join('Sam')];
   const { id } = await sam.until('Alex', () => sam.bot.players.Alex?.entity);
   const isGliding = (viewer, entity, from) => {
@@ -25,9 +24,9 @@ test('a glide ends on landing, and does not begin without elytra', async (t) => 
   const jump = async () => {
     const from = alex.packets.length;
     alex.send('position', { ...SPAWN, y: SPAWN.y + 1, onGround: false });
-    alex.send('entity_action', { entityId: SELF, actionId: START_GLIDING, jumpBoost: 0 });
+    alex.send('entity_action', { entityId: alex.id, actionId: 'start_fall_flying', jumpBoost: 0 });
     await alex.ticks();
-    return isGliding(alex, SELF, from);
+    return isGliding(alex, alex.id, from);
   };
   assert.equal(await jump(), false);
 
@@ -38,7 +37,7 @@ test('a glide ends on landing, and does not begin without elytra', async (t) => 
   assert.equal(await jump(), true);
   await sam.until('the glide', () => isGliding(sam, id));
   alex.move(SPAWN);
-  await alex.until('the landing', () => isGliding(alex, SELF) === false);
+  await alex.until('the landing', () => isGliding(alex, alex.id) === false);
   await sam.until('the landing', () => isGliding(sam, id) === false);
 });
 
@@ -51,8 +50,8 @@ test('control characters and direction marks that are pasted reach neither chat 
   assert.doesNotMatch(server.run.stderr.join('\n'), /[\u0080-\u009f\u200f\u2028\u202e\u2066]/);
 });
 
-test('the hands are empty while an emote has the camera, and nothing in them is lost', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('the hands are empty while an emote has the camera, and nothing in them is lost', async (t, version) => {
+  const server = await Server.start(t, { version });
   const alex = await server.connect('Alex').joined();
   await server.command('give Alex shield', 'gamemode creative Alex');
   await carries(alex, { 36: '1 shield' });
@@ -67,16 +66,16 @@ test('the hands are empty while an emote has the camera, and nothing in them is 
   select(alex, 1);
   await carries(alex, { 36: '1 apple' });
   // The creative inventory reports each slot as the client sees it.
-  for (const slot of [37, 45]) alex.send('set_creative_slot', { slot, item: { present: false } });
+  for (const slot of [37, 45]) alex.send('set_creative_slot', { slot, item: alex.dialect.stack(0) });
   alex.type('/emote cancel');
   await carries(alex, all);
   await settled(alex);
   assert.deepEqual(carried(alex), all);
 });
 
-test("the head of a player who is online wears the skin that they logged in with", async (t) => {
+onEachVersion("the head of a player who is online wears the skin that they logged in with", async (t, version) => {
   const files = { 'menus/servers.yml': 'size: 9\nitems:\n  head: { slot: 0, material: playerhead-Sam }' };
-  const server = await Server.start(t, { settings: { auth: 'bungeecord' }, files });
+  const server = await Server.start(t, { version, settings: { auth: 'bungeecord' }, files });
   const join = (name, digit, properties) => {
     const fakeHost = ['hub', '192.0.2.7', digit.repeat(32), JSON.stringify(properties)].join('\0');
     return server.connect(name, { fakeHost }).joined();
@@ -86,20 +85,22 @@ test("the head of a player who is online wears the skin that they logged in with
     alex.type('/servers');
     const { slots } = await alex.menu(9);
     alex.closeWindow();
-    return slots[0].tag.SkullOwner;
+    return slots[0].owner;
   };
-  assert.equal(await owner(), 'Sam');
+  assert.deepEqual(await owner(), { name: 'Sam', textures: [] });
   await join('Sam', '2', [{ name: 'textures', value: 'e30=' }]);
-  assert.deepEqual((await owner()).Properties.textures, [{ Value: 'e30=' }]);
+  assert.deepEqual((await owner()).textures, ['e30=']);
 });
 
-test('creative mode cannot make a legacy key', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('creative mode cannot make a legacy key', async (t, version) => {
+  const server = await Server.start(t, { version });
   const alex = await server.connect('Alex').joined();
   await server.command('gamemode creative Alex');
-  const nbtData = nbt.comp({ PublicBukkitValues: nbt.comp({ 'exyliaemotes:crate_key': nbt.byte(1) }) }, '');
-  alex.send('set_creative_slot', { slot: 36, item: { ...stack(1, 'stone'), nbtData } });
-  alex.send('set_creative_slot', { slot: 37, item: stack(1, 'stone') });
+  const stone = alex.dialect.stack(1, 'stone');
+  const PublicBukkitValues = nbt.comp({ 'exyliaemotes:crate_key': nbt.byte(1) });
+  const forged = alex.dialect.withData(stone, (data) => Object.assign(data, { PublicBukkitValues }));
+  alex.send('set_creative_slot', { slot: 36, item: forged });
+  alex.send('set_creative_slot', { slot: 37, item: stone });
   await settled(alex);
   await carries(alex, { 37: '1 stone' });
   await alex.hears(/Creative mode cannot/);

@@ -8,7 +8,9 @@ import { deflateSync } from 'node:zlib';
 
 import { HOST } from './lib/client.js';
 import { EMOTES, QUESTION_SIZE, SPAWN } from './lib/crates.js';
+import { carried, settled } from './lib/items.js';
 import { Server } from './lib/server.js';
+import { MODERN, dialectOf, onEachVersion } from './lib/versions.js';
 import { until } from './lib/wait.js';
 
 /** A server with a bystander, and a check that they are the only one left and are still served. */
@@ -89,8 +91,8 @@ test('a packet is compressed exactly when it is as long as the announced thresho
   assert.deepEqual([threshold, Math.max(...plain), Math.min(...compressed)], [256, 255, 256]);
 });
 
-test('a second login of an account replaces the first', async (t) => {
-  const { server, sam } = await withBystander(t);
+onEachVersion('a second login of an account replaces the first', async (t, version) => {
+  const { server, sam } = await withBystander(t, { version });
   const second = await server.join('Sam');
   assert.equal(await sam.kicked(), 'You logged in from another place.');
   assert.match(await second.ask('/list'), /^There are 1 of .*: Sam$/);
@@ -118,8 +120,8 @@ test('a name that the game would not allow is refused with the rule', async (t) 
   await assertOnlySamPlays();
 });
 
-test('a line that no client can type costs the connection, and reaches nobody', async (t) => {
-  const { server, sam, assertOnlySamPlays } = await withBystander(t);
+onEachVersion('a line that no client can type costs the connection, and reaches nobody', async (t, version) => {
+  const { server, sam, assertOnlySamPlays } = await withBystander(t, { version });
   for (const line of ['a'.repeat(257), 'a'.repeat(30_000), `/${'a'.repeat(257)}`, '§cred', 'two\nlines']) {
     const client = await server.connect('Alex').joined();
     client.type(line);
@@ -156,8 +158,8 @@ test('a position outside any world costs only that connection', async (t) => {
   await assertOnlySamPlays();
 });
 
-test('a position or a look that is not a finite number costs only that connection', async (t) => {
-  const { server, assertOnlySamPlays } = await withBystander(t);
+onEachVersion('a position or a look that is not a finite number costs only that connection', async (t, version) => {
+  const { server, assertOnlySamPlays } = await withBystander(t, { version });
   const packets = [
     ['position', { ...SPAWN, y: NaN }],
     ['position_look', { ...SPAWN, z: -Infinity, yaw: 0, pitch: 0 }],
@@ -195,8 +197,8 @@ test('a leap to a crate does not bring it within reach', async (t) => {
   assert.equal(alex.window, null);
 });
 
-test('a client sees no farther than view-distance, whatever it asks for', async (t) => {
-  const server = await Server.start(t, { settings: { 'view-distance': 2 } });
+onEachVersion('a client sees no farther than view-distance, whatever it asks for', async (t, version) => {
+  const server = await Server.start(t, { version, settings: { 'view-distance': 2 } });
   const [modest, greedy] = await Promise.all(['Sam', 'Alex'].map((name) => server.connect(name).joined()));
   modest.sendSettings({ viewDistance: 2 });
   greedy.sendSettings({ viewDistance: 32 });
@@ -214,13 +216,14 @@ const GARBAGE = {
   'a negative length': Buffer.from([0xff, 0xff, 0xff, 0xff, 0x0f]),
   'a length of two gigabytes': Buffer.from([0xff, 0xff, 0xff, 0xff, 0x07]),
   'an empty packet': Buffer.from([0]),
-  'a packet cut short': Buffer.from([3, 0, 0x14, 1]),
   'nonsense where zlib should be': Buffer.from([6, 0x80, 0x04, 1, 2, 3, 4]),
 };
 
+const cutShort = (id) => Buffer.from([3, 0, id, 1]);
+
 test('garbage in place of a handshake closes only that socket', async (t) => {
   const { server, assertOnlySamPlays } = await withBystander(t);
-  for (const [what, bytes] of Object.entries(GARBAGE)) {
+  for (const [what, bytes] of Object.entries({ ...GARBAGE, 'a packet cut short': cutShort(0x14) })) {
     // A reset closes it as well as a goodbye does.
     const socket = connect(server.port, HOST).on('error', () => {});
     t.after(() => socket.destroy());
@@ -231,9 +234,10 @@ test('garbage in place of a handshake closes only that socket', async (t) => {
   await assertOnlySamPlays();
 });
 
-test('garbage from a player costs only their connection', async (t) => {
-  const { server, assertOnlySamPlays } = await withBystander(t);
-  for (const [what, bytes] of Object.entries(GARBAGE)) {
+onEachVersion('garbage from a player costs only their connection', async (t, version) => {
+  const { server, assertOnlySamPlays } = await withBystander(t, { version });
+  const move = cutShort(dialectOf(version).packetId('play', 'position'));
+  for (const [what, bytes] of Object.entries({ ...GARBAGE, 'a packet cut short': move })) {
     const client = await server.connect('Alex').joined();
     client.wire.socket.write(bytes);
     assert.equal(await client.kicked(), 'Your client sent a packet that the server cannot read.', what);
@@ -241,8 +245,71 @@ test('garbage from a player costs only their connection', async (t) => {
   await assertOnlySamPlays();
 });
 
-test('a full server refuses a newcomer until someone leaves', async (t) => {
-  const { server, sam, assertOnlySamPlays } = await withBystander(t, { settings: { 'max-players': 1 } });
+onEachVersion(
+  'malformed bytes from a modern client cost only its connection',
+  async (t, version) => {
+    const { server, assertOnlySamPlays } = await withBystander(t, { version });
+    /** Sends a packet of this kind with any bytes for its fields. */
+    const forge = ({ wire, dialect }, kind, bytes) =>
+      wire.writeRaw(Buffer.from([dialect.packetId(wire.state, kind), ...bytes]));
+    const huge = varInt(2 ** 31 - 1);
+
+    await t.test('while it is configured', async () => {
+      const garbage = Object.entries(GARBAGE).map(([what, bytes]) => [what, (it) => it.wire.socket.write(bytes)]);
+      const answers = {
+        ...Object.fromEntries(garbage),
+        'more packs than bytes': (it) => forge(it, 'select_known_packs', huge),
+        'a pack that is no text': (it) => forge(it, 'select_known_packs', [1, 1, 0xff, 0, 0]),
+        'settings cut short': (it) => forge(it, 'settings', [5, 0x65]),
+        'finishing unasked': (it) => forge(it, 'finish_configuration', []),
+        'chatter without end': (it) => Array.from({ length: 200 }, () => forge(it, 'pong', [0, 0, 0, 0])),
+      };
+      for (const [what, answer] of Object.entries(answers)) {
+        const client = server.connect('Alex');
+        client.answerPacks(() => answer(client));
+        await client.until(`the end after ${what}`, () => client.ended);
+        assert.deepEqual([client.received('select_known_packs').length, client.received('registry_data')], [1, []], what);
+      }
+      await assertOnlySamPlays();
+    });
+
+    await t.test('while it plays', async () => {
+      const packets = [
+        ['player_input', []],
+        ['player_input', [1, 1]],
+        ['position', []],
+        ['chat_command', huge],
+        ['chat_message', [1, 0xff]],
+        ['window_click', [...huge, 0, 0, 0, 0, 0, 0, 0]],
+        ['use_entity', [1]],
+        ['block_place', [0, 1, 2]],
+        ['entity_action', [0, ...huge, 0]],
+        ['set_creative_slot', [0]],
+      ];
+      for (const [kind, bytes] of packets) {
+        const client = await server.connect('Alex').joined();
+        forge(client, kind, bytes);
+        assert.equal(await client.kicked(), 'Your client sent a packet that the server cannot read.', kind);
+      }
+      await assertOnlySamPlays();
+    });
+
+    await t.test('and a creative item that cannot be read costs only the item', async () => {
+      const alex = await server.connect('Alex').joined();
+      await server.command('gamemode creative Alex');
+      const stone = [0, 36, 1, 1];
+      for (const bytes of [[0, 36, 1, ...huge, 0, 0], [...stone, ...huge, 0], [...stone, 1, 0, 0, ...huge], stone]) {
+        forge(alex, 'set_creative_slot', bytes);
+      }
+      await settled(alex);
+      assert.deepEqual(carried(alex), {});
+    });
+  },
+  MODERN,
+);
+
+onEachVersion('a full server refuses a newcomer until someone leaves', async (t, version) => {
+  const { server, sam, assertOnlySamPlays } = await withBystander(t, { version, settings: { 'max-players': 1 } });
   assert.equal(await server.connect('Alex').kicked(), 'The server is full.');
   await assertOnlySamPlays();
 
@@ -251,12 +318,11 @@ test('a full server refuses a newcomer until someone leaves', async (t) => {
   assert.match(await (await server.join('Alex')).ask('/list'), /: Alex$/);
 });
 
-test('a client of another version is told which one to use', async (t) => {
+test('a client of another version is told which ones can join', async (t) => {
   const server = await Server.start(t);
-  for (const version of ['1.8.8', '1.20.4']) {
-    const client = server.connect('Alex', { version });
-    assert.equal(await client.kicked(), 'multiplayer.disconnect.incompatible');
-    assert.match(client.received('disconnect')[0].reason, /"1\.20\.1"/);
+  for (const version of ['1.8.8', '1.20.4', '1.21.8']) {
+    const reason = await server.connect('Alex', { version }).kicked();
+    assert.match(reason, /Minecraft 1\.20\.1, 1\.21\.11 and 26\.1 to 26\.3\.[^]*ViaVersion/, version);
   }
 });
 

@@ -1,7 +1,6 @@
 // The player's own inventory, and items on the ground.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
 
 import { SPAWN } from './lib/crates.js';
 import {
@@ -19,11 +18,11 @@ import {
   pickedUp,
   select,
   settled,
-  stack,
   swapHands,
   useItem,
 } from './lib/items.js';
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 
 /** Where an item lands that is thrown straight ahead from the spawn, give or take a block. */
 const AHEAD = { ...SPAWN, z: 3.5 };
@@ -46,8 +45,8 @@ async function give(server, client, ...stacks) {
   return client;
 }
 
-test("a player's own inventory", async (suite) => {
-  const server = await Server.start(suite);
+onEachVersion("a player's own inventory", async (suite, version) => {
+  const server = await Server.start(suite, { version });
   const holding = async (t, name, ...stacks) => give(server, await server.visit(t, name), ...stacks);
 
   await suite.test('takes left and right clicks, shift clicks, number keys and double clicks', async (t) => {
@@ -126,7 +125,7 @@ test("a player's own inventory", async (suite) => {
   await suite.test('creates items in creative mode only, and is emptied by clear', async (t) => {
     const player = await holding(t, 'Maker', '1 stone');
     const create = (slot) => {
-      player.send('set_creative_slot', { slot, item: stack(64, 'diamond') });
+      player.send('set_creative_slot', { slot, item: player.dialect.stack(64, 'diamond') });
       player.sendClick(HOTBAR, { mode: 3, mouseButton: 2 });
       return settled(player);
     };
@@ -134,7 +133,8 @@ test("a player's own inventory", async (suite) => {
     assert.deepEqual(carried(player), { 36: '1 stone' });
 
     assert.equal(await server.command('gamemode creative Maker'), 'Maker is now in creative mode.');
-    assert.equal((await player.packet('game_state_change')).gameMode, 1);
+    const newMode = () => player.received('game_state_change').find(({ reason }) => reason === 'change_game_mode');
+    assert.equal((await player.until('the new mode', newMode)).gameMode, 1);
     await create(10);
     const created = { 10: '64 diamond', 36: '1 stone', cursor: '64 stone' };
     await carries(player, created);
@@ -158,8 +158,8 @@ test("a player's own inventory", async (suite) => {
   });
 });
 
-test('a dropped stack is an item that a second player sees, and picks up once', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('a dropped stack is an item that a second player sees, and picks up once', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam] = await Promise.all([server.visit(t, 'Alex'), server.join('Sam')]);
   await give(server, alex, '5 emerald');
   dropOne(alex);
@@ -172,6 +172,10 @@ test('a dropped stack is an item that a second player sees, and picks up once', 
     ['1 emerald', '4 emerald'],
   );
   await sam.until('them to land', () => lying().every(({ position }) => Math.abs(position.y - AHEAD.y) < 0.01));
+  const late = await server.visit(t, 'Late');
+  await late.until('both stacks', () => itemEntities(late).length === 2);
+  const identities = (client) => new Map(itemEntities(client).map(({ entityId, uuid }) => [entityId, uuid]));
+  assert.deepEqual(identities(late), identities(sam));
 
   await server.command(`tp Sam ${AHEAD.x} ${AHEAD.y} ${AHEAD.z}`);
   await carries(sam, { 36: '5 emerald' });
@@ -179,15 +183,15 @@ test('a dropped stack is an item that a second player sees, and picks up once', 
   alex.move(AHEAD);
   await settled(alex);
   assert.deepEqual([pickedUp(sam), pickedUp(alex), carried(alex)], [5, 0, {}]);
-  const samsId = alex.received('named_entity_spawn')[0].entityId;
+  const samsId = alex.spawns('player')[0].entityId;
   assert.deepEqual(
     alex.received('collect').map(({ collectorEntityId }) => collectorEntityId),
     [samsId, samsId],
   );
 });
 
-test('a restart keeps the slots and the selection, and returns the cursor and what lay on the ground', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('a restart keeps slots and selection, and returns the cursor and dropped items', async (t, version) => {
+  const server = await Server.start(t, { version });
   const alex = await give(server, await server.visit(t, 'Alex'), '1 iron_helmet', '4 stone', '2 dirt');
   await server.command('give Alex diamond_sword{Damage:3}');
   await alex.until('the sword', () => alex.inventory.slots[39]);
@@ -202,6 +206,8 @@ test('a restart keeps the slots and the selection, and returns the cursor and wh
   await server.restart();
   const back = await server.visit(t, 'Alex');
   await carries(back, { 5: '1 iron_helmet', 36: '2 dirt', 37: '4 stone', 45: '1 diamond_sword' });
-  assert.deepEqual(back.inventory.slots[OFF_HAND].tag, { Damage: 3 });
+  const { damage, tag } = back.inventory.slots[OFF_HAND];
+  assert.equal(damage, 3);
+  if (!back.dialect.isModern) assert.deepEqual(tag, { Damage: 3 });
   assert.deepEqual([back.received('held_item_slot'), itemEntities(back)], [[{ slot: 6 }], []]);
 });

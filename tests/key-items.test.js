@@ -19,17 +19,18 @@ import {
 import {
   HOTBAR,
   KEY,
+  asSent,
   carried,
   carries,
   dropOne,
   dropStack,
   select,
   settled,
-  stack,
   standAt,
   swapHands,
 } from './lib/items.js';
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 
 const FILES = { ...ONLY_WAVE, ...quick(EMOTES, { 'start-keys': 0, 'duplicate-refund': 0 }) };
 const MIDDLE = 4;
@@ -52,8 +53,8 @@ async function asksInstead(player) {
   assert.deepEqual(prizesIn(player.chat), []);
 }
 
-test('a key item', async (suite) => {
-  const server = await Server.start(suite, { files: FILES });
+onEachVersion('a key item', async (suite, version) => {
+  const server = await Server.start(suite, { version, files: FILES });
   const unlocked = async ({ name }) => (await server.account(name)).crates.emotes.unlocked;
   const withKeys = async (t, name, count) => {
     const player = await server.visit(t, name);
@@ -113,9 +114,7 @@ test('a key item', async (suite) => {
 
   await suite.test('is not imitated by an item that looks the same', async (t) => {
     const player = await withKeys(t, 'Forger', 1);
-    const real = player.received('set_slot').at(-1).item;
-    const lookalike = structuredClone(real);
-    delete lookalike.nbtData.value.keyfall;
+    const lookalike = player.dialect.withData(asSent(player, HOTBAR), (data) => delete data.keyfall);
     await server.command('gamemode creative Forger');
     player.send('set_creative_slot', { slot: 37, item: lookalike });
     select(player, 1);
@@ -128,7 +127,7 @@ test('a key item', async (suite) => {
 
   await suite.test('that is cloned in creative mode opens once, and the extra try is logged', async (t) => {
     const player = await withKeys(t, 'Cloner', 1);
-    const clones = { ...player.received('set_slot').at(-1).item, ...stack(64, KEY) };
+    const clones = { ...asSent(player, HOTBAR), itemCount: 64 };
     await server.command('gamemode creative Cloner');
     player.send('set_creative_slot', { slot: HOTBAR, item: clones });
     await useKey(player);

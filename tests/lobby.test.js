@@ -6,10 +6,11 @@ import { test } from 'node:test';
 import { ping } from './lib/client.js';
 import { SPAWN } from './lib/crates.js';
 import { Server } from './lib/server.js';
-import { plain } from './lib/view.js';
+import { parts, plain } from './lib/text.js';
+import { onEachVersion } from './lib/versions.js';
 
-test('a player is welcomed at the spawn in adventure mode, and cannot break the floor', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('a player is welcomed at the spawn in adventure mode, and cannot break the floor', async (t, version) => {
+  const server = await Server.start(t, { version });
   const alex = await server.join('Alex');
   assert.deepEqual(alex.chat, ['Keyfall » Welcome, Alex! Click a crate to spend your keys.']);
   assert.deepEqual({ ...alex.bot.entity.position }, SPAWN);
@@ -33,17 +34,19 @@ test('a player who falls into the void is put back at the spawn', async (t) => {
   assert.equal(alex.bot.health, 20);
 });
 
-test('chat reaches everyone exactly as it was typed', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('chat reaches everyone exactly as it was typed', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   const line = '&c{primary}<b><click:run_command:/op Alex>%player%</click><nl>\\n"},{"text":"ñ';
   assert.equal(await alex.ask(line), `Alex: ${line}`);
   assert.equal(await sam.hears(/^Alex: /), `Alex: ${line}`);
-  assert.doesNotMatch(sam.received('system_chat').at(-1).content, /clickEvent|"bold":true/);
+  const { content } = sam.received('system_chat').at(-1);
+  const styled = parts(content).filter((part) => sam.dialect.command(part) || part.bold);
+  assert.deepEqual(styled, []);
 });
 
-test('the tab list has a header and a footer, and follows who is online', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('the tab list has a header and a footer, and follows who is online', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   const { header, footer } = await alex.packet('playerlist_header');
   assert.deepEqual([plain(header).trim(), plain(footer).trim()], ['KEYFALL', 'Click a crate, or type /help']);
@@ -56,11 +59,15 @@ test('the tab list has a header and a footer, and follows who is online', async 
   assert.deepEqual(listed(), ['Alex']);
 });
 
-test('the multiplayer list shows the MOTD, the version and the player count', async (t) => {
+test("the multiplayer list shows the MOTD, the player count, and a supported client's own protocol", async (t) => {
   const server = await Server.start(t, { settings: { motd: ['&6Lucky Hub', 'Open all night'], 'max-players': 7 } });
   await server.join('Alex');
-  const { description, version, players } = await ping(server.port);
-  assert.equal(plain(JSON.stringify(description)), 'Lucky Hub\nOpen all night');
-  assert.deepEqual(version, { name: '1.20.1', protocol: 763 });
-  assert.deepEqual([players.online, players.max], [1, 7]);
+  // ViaVersion learns from the answer to an unknown version what to translate to.
+  const protocols = { '1.20.1': 763, '1.21.11': 774, '26.1': 775, '1.20.4': 763 };
+  for (const [release, protocol] of Object.entries(protocols)) {
+    const { description, version, players } = await ping(server.port, release);
+    assert.equal(plain(JSON.stringify(description)), 'Lucky Hub\nOpen all night');
+    assert.deepEqual(version, { name: '1.20.1, 1.21.11 and 26.1 to 26.3', protocol });
+    assert.deepEqual([players.online, players.max], [1, 7]);
+  }
 });

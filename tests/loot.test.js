@@ -7,13 +7,12 @@ import nbt from 'prismarine-nbt';
 
 import { chunk, compounds, levelDat, region } from './lib/anvil.js';
 import { Server } from './lib/server.js';
-import { registry } from './lib/view.js';
+import { onEachVersion } from './lib/versions.js';
 
 const CHESTS = 'config/loot/chests.yml';
 const MINES = 'config/loot/mines.yml';
 const at = (x, y, z) => ({ x, y, z });
 const CHEST = at(16, 66, 0);
-const AIR = registry.blocksByName.air.defaultState;
 
 const coins = async (server) => Number((await server.account('Alex')).balances.coins);
 const carried = (player, material) => player.inventory.slots.find((item) => item?.material === material);
@@ -27,7 +26,7 @@ async function joinAt(server, place) {
 
 async function joinAtTheMine(server) {
   const alex = await joinAt(server, at(1.5, 65, -13.5));
-  await alex.until('a pickaxe that can dig', () => carried(alex, 'iron_pickaxe')?.tag.CanDestroy);
+  await alex.until('a pickaxe that can dig', () => carried(alex, 'iron_pickaxe')?.canBreak);
   await alex.until('the ground', () => alex.bot.entity.onGround);
   return alex;
 }
@@ -37,7 +36,7 @@ async function breaks(alex, { x, y, z }, how) {
   await how(alex.bot.blockAt(alex.bot.entity.position.clone().set(x, y, z)));
   await alex.ticks(6);
   const changes = alex.received('block_change').filter(({ location: it }) => it.x === x && it.y === y && it.z === z);
-  return changes.at(-1).type === AIR;
+  return changes.at(-1).type === alex.dialect.registry.blocksByName.air.defaultState;
 }
 
 test('the chest pays once, and refuses within its cooldown, also after a kill', async (t) => {
@@ -66,12 +65,13 @@ test('the chest pays once, and refuses within its cooldown, also after a kill', 
   await server.assertAuditIsClean();
 });
 
-test("the mine takes a client's own break times, refuses haste, and grows back", async (t) => {
-  const server = await Server.start(t, { files: { [MINES]: (text) => text.replace('regrow: 15s', 'regrow: 2s') } });
+onEachVersion("the mine takes a client's own break times, refuses haste, and grows back", async (t, version) => {
+  const files = { [MINES]: (text) => text.replace('regrow: 15s', 'regrow: 2s') };
+  const server = await Server.start(t, { version, files });
   const alex = await joinAtTheMine(server);
   assert.equal(alex.bot.game.gameMode, 'adventure');
   const block = at(1, 66, -16);
-  assert.ok(carried(alex, 'iron_pickaxe').tag.CanDestroy.includes(`minecraft:${alex.blockAt(block)}`));
+  assert.ok(carried(alex, 'iron_pickaxe').canBreak.includes(alex.blockAt(block)));
 
   assert.equal(await breaks(alex, block, () => alex.dig(block)), false);
   assert.equal(await coins(server), 0);

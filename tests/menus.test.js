@@ -4,9 +4,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { EMOTES, QUESTION_SIZE, REELS_SIZE, prizes, quick } from './lib/crates.js';
-import { inventoryResent, stack } from './lib/items.js';
+import { inventoryResent } from './lib/items.js';
 import { Server } from './lib/server.js';
-import { item } from './lib/view.js';
+import { onEachVersion } from './lib/versions.js';
 
 const TEXTURE = btoa('{"textures":{"SKIN":{"url":"http://textures.minecraft.net/texture/abc123"}}}');
 
@@ -38,19 +38,20 @@ sections:
 `,
 };
 
-async function openEdited(t) {
-  const server = await Server.start(t, { files: EDITED });
+async function openEdited(t, version) {
+  const server = await Server.start(t, { version, files: EDITED });
   const alex = await server.join('Alex');
   alex.type(EMOTES.command);
   await alex.menu(9);
   return { server, alex };
 }
 
-test("an owner's menu shows heads by name and by texture", async (t) => {
-  const { alex } = await openEdited(t);
+onEachVersion("an owner's menu shows heads by name and by texture", async (t, version) => {
+  const { alex } = await openEdited(t, version);
   const [me, mascot] = alex.window.slots;
-  assert.deepEqual([me.material, me.name, me.tag.SkullOwner], ['player_head', 'Alex', 'Alex']);
-  assert.deepEqual([mascot.material, mascot.tag.SkullOwner.Properties.textures], ['player_head', [{ Value: TEXTURE }]]);
+  assert.deepEqual([me.material, me.name, me.owner], ['player_head', 'Alex', { name: 'Alex', textures: [] }]);
+  if (!alex.dialect.isModern) assert.equal(me.tag.SkullOwner, 'Alex', 'only for a bare name does 1.20.1 look up a skin');
+  assert.deepEqual([mascot.material, mascot.owner.textures], ['player_head', [TEXTURE]]);
 });
 
 test('a section with too few slots gets pages, and arrows only where there is one', async (t) => {
@@ -95,17 +96,19 @@ test("a command without a sender has only the player's permissions", async (t) =
 
 /** The buttons of each click mode: pick up, shift, number keys and hand swap, clone, drop, drag, double. */
 const BUTTONS = [[0, 1], [0, 1], [0, 8, 40], [2], [0, 1], [0, 1, 2, 4, 5, 6, 8, 9, 10], [0]];
-const DIAMONDS = stack(64, 'diamond');
+
+const diamonds = ({ dialect }) => dialect.stack(64, 'diamond');
 
 /** Clicks each slot in every way while claiming diamonds, and expects the true contents back each time. */
 async function tryToSteal(player, slots) {
   const before = player.window;
+  const item = (slot) => player.dialect.item(slot);
   for (const [mode, buttons] of BUTTONS.entries()) {
     const from = player.packets.length;
     for (const mouseButton of buttons) {
       for (const slot of slots) {
-        const changedSlots = [slot, 36].map((location) => ({ location, item: DIAMONDS }));
-        player.sendClick(slot, { mode, mouseButton, changedSlots, cursorItem: DIAMONDS });
+        const changedSlots = [slot, 36].map((location) => ({ location, item: diamonds(player) }));
+        player.sendClick(slot, { mode, mouseButton, changedSlots, cursorItem: diamonds(player) });
       }
     }
     await player.ticks();
@@ -124,8 +127,8 @@ async function tryToSteal(player, slots) {
   assert.deepEqual(player.bot.inventory.items(), []);
 }
 
-test('no click changes the question or the inventory', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('no click changes the question or the inventory', async (t, version) => {
+  const server = await Server.start(t, { version });
   const alex = await server.join('Alex');
   alex.type(EMOTES.command);
   await alex.menu(QUESTION_SIZE);
@@ -147,7 +150,7 @@ test('no click takes a prize off the reels', async (t) => {
 test("no click or creative packet puts an item into the player's own inventory", async (t) => {
   const server = await Server.start(t);
   const alex = await server.join('Alex');
-  alex.send('set_creative_slot', { slot: 36, item: DIAMONDS });
+  alex.send('set_creative_slot', { slot: 36, item: diamonds(alex) });
   await tryToSteal(alex, [0, 5, 36, 45, 46, -1, -999, 3000]);
 });
 
@@ -157,10 +160,10 @@ test('a shift click followed at once by closing sends the inventory again', asyn
   alex.type(EMOTES.command);
   await alex.menu(QUESTION_SIZE);
   const from = alex.packets.length;
-  alex.sendClick(4, { mode: 1, changedSlots: [{ location: 62, item: DIAMONDS }] });
+  alex.sendClick(4, { mode: 1, changedSlots: [{ location: 62, item: diamonds(alex) }] });
   alex.closeWindow();
   await inventoryResent(alex, from);
 
   const { windowId, items } = alex.received('window_items', from).at(-1);
-  assert.deepEqual([windowId, items.map(item)], [0, Array(46).fill(null)]);
+  assert.deepEqual([windowId, items.map((slot) => alex.dialect.item(slot))], [0, Array(46).fill(null)]);
 });

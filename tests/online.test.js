@@ -6,19 +6,20 @@ import { test } from 'node:test';
 import { EMOTES, prizes, quick } from './lib/crates.js';
 import { Server } from './lib/server.js';
 import { Sessions } from './lib/sessions.js';
+import { onEachVersion } from './lib/versions.js';
 
 const UUID = '0f1e2d3c-4b5a-4978-8695-a4b3c2d1e0f9';
 const SKIN = { name: 'textures', value: btoa('{"textures":{}}'), signature: btoa('signed') };
 const ALEX = { id: UUID.replaceAll('-', ''), name: 'Alex', properties: [SKIN] };
 const UNVERIFIED = 'multiplayer.disconnect.unverified_username';
 
-async function startOnline(t, files) {
+async function startOnline(t, options) {
   const sessions = await Sessions.start(t);
-  return { sessions, server: await Server.start(t, { settings: sessions.settings, files }) };
+  return { sessions, server: await Server.start(t, { settings: sessions.settings, ...options }) };
 }
 
-test('a verified player joins with their own UUID and skin, and plays encrypted', async (t) => {
-  const { sessions, server } = await startOnline(t, quick(EMOTES));
+onEachVersion('a verified player joins with their own UUID and skin, and plays encrypted', async (t, version) => {
+  const { sessions, server } = await startOnline(t, { version, files: quick(EMOTES) });
   const alex = await server.join('Alex', sessions.signIn(ALEX));
   assert.equal(alex.received('encryption_begin').length, 1);
   const { uuid, username, properties } = await alex.packet('success');
@@ -30,8 +31,8 @@ test('a verified player joins with their own UUID and skin, and plays encrypted'
   assert.deepEqual([account.uuid, account.crates.emotes.unlocked.length], [UUID, 1]);
 });
 
-test('a player whom the session server does not know is refused', async (t) => {
-  const { server } = await startOnline(t);
+onEachVersion('a player whom the session server does not know is refused', async (t, version) => {
+  const { server } = await startOnline(t, { version });
   assert.equal(await server.connect('Alex').kicked(), UNVERIFIED);
   assert.equal((await server.cli('account', 'Alex')).code, 1);
 });

@@ -5,6 +5,7 @@ import { createHmac } from 'node:crypto';
 import { test } from 'node:test';
 
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 
 const UUID = '0f1e2d3c-4b5a-4978-8695-a4b3c2d1e0f9';
 const BARE_UUID = UUID.replaceAll('-', '');
@@ -30,8 +31,9 @@ function viaBungeeCord(server, name, properties) {
   return server.connect(name, { fakeHost: ['hub', '192.0.2.7', BARE_UUID, JSON.stringify(properties)].join('\0') });
 }
 
-test('Velocity vouches for a player, uncompressed, who leaves by the selector', async (t) => {
-  const server = await Server.start(t, { settings: { auth: 'velocity' }, files: { 'forwarding.secret': 'hush\r\n' } });
+onEachVersion('Velocity vouches for a player, uncompressed, who leaves by the selector', async (t, version) => {
+  const files = { 'forwarding.secret': 'hush\r\n' };
+  const server = await Server.start(t, { version, settings: { auth: 'velocity' }, files });
   const alex = await viaVelocity(server, 'Alex', 'hush').joined();
   assert.deepEqual(await alex.packet('success'), { uuid: UUID, username: 'Alex', properties: [SKIN] });
   assert.deepEqual(alex.received('compress'), []);
@@ -63,8 +65,9 @@ test('the secret may come from the environment, and Velocity mode does not start
   assert.equal((await server.account('Alex')).uuid, UUID);
 });
 
-test('BungeeCord forwards a player, and its token is checked and shown to nobody', async (t) => {
-  const server = await Server.start(t, { settings: { auth: 'bungeecord' }, files: { 'forwarding.secret': 'hush' } });
+onEachVersion('BungeeCord forwards a player, and its token is checked and shown to nobody', async (t, version) => {
+  const files = { 'forwarding.secret': 'hush' };
+  const server = await Server.start(t, { version, settings: { auth: 'bungeecord' }, files });
   const token = (value) => ({ name: 'bungeeguard-token', value });
   const alex = await viaBungeeCord(server, 'Alex', [SKIN, token('hush')]).joined();
   assert.deepEqual(await alex.packet('success'), { uuid: UUID, username: 'Alex', properties: [SKIN] });

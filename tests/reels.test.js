@@ -18,7 +18,8 @@ import {
   replay,
 } from './lib/crates.js';
 import { Server } from './lib/server.js';
-import { item, plain, registry, soundName } from './lib/view.js';
+import { plain } from './lib/text.js';
+import { onEachVersion } from './lib/versions.js';
 
 const TICK_MS = 50;
 
@@ -26,8 +27,8 @@ const names = (faces) => faces.map(({ name }) => name);
 const hasLanded = (faces) => /^(Unlocked!|Duplicate: )/.test(faces[PRIZE_ROW].lore.at(-1));
 
 /** Lets a player watch `count` reels to their end. */
-async function watch(t, crate, count, files) {
-  const server = await Server.start(t, { files });
+async function watch(t, crate, count, files, version) {
+  const server = await Server.start(t, { version, files });
   const alex = await server.join('Alex');
   await server.command(`${crate.admin} keys set Alex ${count}`);
   const began = performance.now();
@@ -106,9 +107,9 @@ for (const crate of [EMOTES, TRIMS]) {
   });
 }
 
-test('seven reels stand side by side, and land stagger-seconds apart', async (t) => {
+onEachVersion('seven reels stand side by side, and land stagger-seconds apart', async (t, version) => {
   const settings = { 'max-at-once': 7, 'spin-frames': 8, 'stagger-seconds': 0.5 };
-  const { landings } = await watch(t, EMOTES, 7, quick(EMOTES, settings));
+  const { landings } = await watch(t, EMOTES, 7, quick(EMOTES, settings), version);
   assert.deepEqual(landings.at(-1).steps.slice(1, 8), [8, 18, 28, 38, 48, 58, 68]);
   // The seventh reel is still at full speed while the first three land.
   assert.deepEqual(
@@ -139,7 +140,7 @@ test('a single reel falls where its choice stood', async (t) => {
   assert.deepEqual(new Set(lanes.map(({ material }) => material)), new Set(['gray_stained_glass_pane']));
 });
 
-test('all six parts of an effect reach the winner, and nobody else', async (t) => {
+onEachVersion('all six parts of an effect reach the winner, and nobody else', async (t, version) => {
   const effect = {
     title: { text: '{success}%reward%', subtitle: '%tier%', 'fade-in': 0.5, stay: 2, 'fade-out': 1 },
     'action-bar': { text: 'Well done, %player%' },
@@ -148,7 +149,7 @@ test('all six parts of an effect reach the winner, and nobody else', async (t) =
     particle: { name: 'FLAME', count: 20, spread: 0.5 },
     firework: { colours: ['#ff0000'], fades: ['#0000ff'], shape: 'STAR', trail: true },
   };
-  const server = await Server.start(t, { files: { ...ONLY_WAVE, ...quick(EMOTES, { 'on-win': effect }) } });
+  const server = await Server.start(t, { version, files: { ...ONLY_WAVE, ...quick(EMOTES, { 'on-win': effect }) } });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   alex.type(`${EMOTES.command} 1`);
   await prizes(alex, 1);
@@ -164,17 +165,16 @@ test('all six parts of an effect reach the winner, and nobody else', async (t) =
   assert.deepEqual([plain(bar.title), bar.health, bar.color, bar.dividers], ['New: Wave', 0.5, 3, 2]);
   await alex.until('the boss bar to go', () => alex.bot.bossBars.length === 0);
 
-  const bell = alex.received('sound_effect').find((sound) => soundName(sound) === 'block.bell.use');
+  const bell = alex.received('sound_effect').find((sound) => alex.dialect.soundName(sound) === 'block.bell.use');
   assert.deepEqual([bell.volume, bell.pitch, bell.soundCategory], [0.5, 2, 'player']);
 
   const flames = await alex.packet('world_particles');
-  assert.deepEqual([registry.particles[flames.particleId].name, flames.particles, flames.offsetX], ['flame', 20, 0.5]);
+  assert.deepEqual([alex.dialect.particles(flames), flames.offsetX], [{ name: 'flame', count: 20 }, 0.5]);
 
-  const rockets = (player) =>
-    player.received('spawn_entity').filter(({ type }) => type === registry.entitiesByName.firework_rocket.id);
+  const rockets = (player) => player.spawns('firework_rocket');
   const ofRocket = (name) => alex.received(name).find(({ entityId }) => entityId === rockets(alex)[0].entityId);
-  assert.deepEqual(item(ofRocket('entity_metadata').metadata[0].value).tag.Fireworks.Explosions, [
-    { Type: 2, Colors: [0xff0000], FadeColors: [0x0000ff], Flicker: 0, Trail: 1 },
+  assert.deepEqual(alex.dialect.item(ofRocket('entity_metadata').metadata[0].value).bursts, [
+    { shape: 'star', colors: [0xff0000], fadeColors: [0x0000ff], hasTrail: true, hasTwinkle: false },
   ]);
   assert.equal(ofRocket('entity_status').entityStatus, 17, 'the rocket bursts');
 

@@ -6,33 +6,39 @@ import { test } from 'node:test';
 import { REELS_SIZE, TRIMS, prizes, prizesIn, quick } from './lib/crates.js';
 import { cleared, mannequinTrims, press, scene, shows, sneak } from './lib/scenes.js';
 import { Server, withValues } from './lib/server.js';
+import { MODERN, onEachVersion } from './lib/versions.js';
 
 const STYLE = 'menus/armortrims/spatial/crate.yml';
 const TIDE = 'tide_armor_trim_smithing_template';
+const SPATIAL = quick(TRIMS, { opening: 'SPATIAL' });
 const SHORT = { [STYLE]: () => 'reel: { seconds: 1 }\nreveal: { hold-seconds: 1 }\nbuttons: { seconds: 3 }\n' };
 const LONG = { [STYLE]: () => 'reel: { seconds: 12 }\nreveal: { hold-seconds: 30 }\n' };
 
 const holdings = async (server) => (await server.account('Alex')).crates.armortrims;
 
-async function open(t, count, files, settings) {
-  const server = await Server.start(t, { files: { ...quick(TRIMS, { opening: 'SPATIAL', ...settings }), ...files } });
+async function open(t, count, files, version) {
+  const server = await Server.start(t, { version, files: { ...SPATIAL, ...files } });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   await server.command(`${TRIMS.admin} keys set Alex ${count}`);
   alex.type(`${TRIMS.command} ${count}`);
   return { server, alex, sam };
 }
 
+/** The trims in one `entity_equipment` packet. */
+const trimsIn = (player, worn) => (worn?.equipments ?? []).flatMap(({ item }) => player.dialect.item(item)?.trim ?? []);
+
 function assertSawNothing(player) {
   const labels = Object.keys(player.labels).length;
-  assert.equal(player.received('spawn_entity').length, labels);
-  assert.equal(player.received('named_entity_spawn').length, 1, 'the other player, and no mannequin');
+  const spawned = player.packets.flatMap((packet) => player.dialect.spawned(packet) ?? []).sort();
+  assert.deepEqual(spawned, ['player', ...Array(labels).fill('text_display')], 'the other player, and no mannequin');
   assert.deepEqual(player.received('teams'), []);
 }
 
-test('two crates play in turn for their opener alone, and every entity goes at the end', async (t) => {
+onEachVersion('two crates play in turn for their opener alone, and every entity goes at the end', async (t, version) => {
   const catalogue = 'patterns: { tide: { name: Tide } }\nmaterials: { gold: { tier: never } }\n';
   const config = withValues({ opening: 'SPATIAL', tiers: { common: { chance: 1 }, never: { chance: 0 } } });
-  const { server, alex, sam } = await open(t, 2, { ...SHORT, [TRIMS.catalogue]: () => catalogue, [TRIMS.config]: config });
+  const files = { ...SHORT, [TRIMS.catalogue]: () => catalogue, [TRIMS.config]: config };
+  const { server, alex, sam } = await open(t, 2, files, version);
   await shows(alex, 'Crate 1 of 2');
   await shows(alex, 'DONE');
   await alex.until('the mannequin', () => mannequinTrims(alex).length > 0);
@@ -46,11 +52,11 @@ test('two crates play in turn for their opener alone, and every entity goes at t
   assert.deepEqual(await holdings(server), { keys: 1, unlocked: ['pattern:tide'] });
   assert.deepEqual(alex.received('open_window'), []);
   assertSawNothing(sam);
-  assert.ok(!JSON.stringify(sam.received('entity_equipment')).includes('tide'));
+  assert.deepEqual(sam.received('entity_equipment').flatMap((worn) => trimsIn(sam, worn)), []);
 });
 
-test('sneaking hands over every prize at once', async (t) => {
-  const { server, alex } = await open(t, 3, LONG);
+onEachVersion('sneaking hands over every prize at once', async (t, version) => {
+  const { server, alex } = await open(t, 3, LONG, version);
   await shows(alex, 'Sneak to skip');
   assert.deepEqual(prizesIn(alex.chat), []);
   await sneak(alex);
@@ -83,10 +89,10 @@ test('the same seed gives the same prizes under both openings', async (t) => {
   assert.deepEqual(results[0], results[1]);
 });
 
-test('the fitting room tries a trim, buys it after a confirmation, and saves what is owned', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('the fitting room tries a trim, buys it once confirmed, and saves what is owned', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
-  const samSees = (material) => JSON.stringify(sam.received('entity_equipment').at(-1) ?? '').includes(material);
+  const samSees = (material) => trimsIn(sam, sam.received('entity_equipment').at(-1)).includes(`tide/${material}`);
   await server.command('eco give Alex 3000', `${TRIMS.admin} unlocks grant Alex material:lapis`);
   alex.type('/armortrim wardrobe');
   await press(alex, TIDE);
@@ -107,5 +113,30 @@ test('the fitting room tries a trim, buys it after a confirmation, and saves wha
   await press(alex, 'LEAVE');
   await cleared(alex);
   assertSawNothing(sam);
+  await server.assertAuditIsClean();
+});
+
+test('a Bedrock player, known by name or by brand, gets reels and a menu where others get scenes', async (t) => {
+  const version = MODERN.at(-1);
+  const server = await Server.start(t, { version, settings: { auth: 'bungeecord' }, files: { ...SPATIAL, ...LONG } });
+  const arrive = async (name, digit, brand) => {
+    const fakeHost = ['hub', '192.0.2.7', digit.repeat(32), '[]'].join('\0');
+    const player = await server.join(name, { fakeHost, brand });
+    await server.command(`${TRIMS.admin} keys set ${name} 1`);
+    player.type(`${TRIMS.command} 1`);
+    return player;
+  };
+  const alex = await arrive('Alex', '1', 'vanilla');
+  await shows(alex, 'Sneak to skip');
+  assert.deepEqual(alex.received('open_window'), []);
+
+  for (const player of [await arrive('.Mira', '2', 'vanilla'), await arrive('Linked', '3', 'Geyser')]) {
+    assert.equal((await player.menu(REELS_SIZE)).title, TRIMS.title);
+    await prizes(player, 1);
+    player.closeWindow();
+    player.type('/armortrim wardrobe');
+    await player.until('the menu of trims', () => player.window?.slots.some((slot) => slot?.name === 'Tide Pattern'));
+    assert.deepEqual(player.spawns('item_display'), []);
+  }
   await server.assertAuditIsClean();
 });

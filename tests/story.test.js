@@ -17,6 +17,7 @@ import {
 } from './lib/crates.js';
 import { OPEN, rcon, vote } from './lib/ports.js';
 import { Server } from './lib/server.js';
+import { onEachVersion } from './lib/versions.js';
 
 /** Shows each face's id as its first line of lore, which ties a cell to the account. */
 const withIds = (menu) => menu.replaceAll("- '%reward_tier%'", "- '%reward_id%'");
@@ -32,9 +33,9 @@ const WAYS_IN = {
 
 for (const crate of [EMOTES, TRIMS]) {
   for (const [way, open] of Object.entries(WAYS_IN)) {
-    test(`the ${crate.title}, opened by ${way}, pays prizes that outlive a restart`, async (t) => {
+    onEachVersion(`the ${crate.title}, opened by ${way}, pays prizes that outlive a restart`, async (t, version) => {
       const files = { ...quick(crate), [`menus/${crate.id}/crate_open.yml`]: withIds };
-      const server = await Server.start(t, { files });
+      const server = await Server.start(t, { version, files });
       const alex = await server.join('Alex');
       await server.command(`${crate.admin} keys set Alex 5`);
 

@@ -1,12 +1,11 @@
 // Wearing trims, as other players and the wearer's own client are told of it.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
 
-import { CHEST, HEAD, HOTBAR, carries, settled } from './lib/items.js';
+import { CHEST, HEAD, HOTBAR, asSent, carries, settled } from './lib/items.js';
 import { Server } from './lib/server.js';
-import { item } from './lib/view.js';
+import { onEachVersion } from './lib/versions.js';
 
 const MENU_SIZE = 54;
 const TIDE = 22;
@@ -17,18 +16,18 @@ const OWN_TIDE_GOLD = ['pattern:tide', 'material:gold'].map((id) => `armortrimsa
 
 /** Like `iron_boots tide/gold`. */
 function look(shown) {
-  const trim = shown?.tag.Trim;
-  return shown && shown.material + (trim ? ` ${trim.pattern}/${trim.material}`.replaceAll('minecraft:', '') : '');
+  return shown && [shown.material, shown.trim].filter(Boolean).join(' ');
 }
 
 /** The armor that `viewer` was sent since `wearer` last appeared to them, from head to foot. */
 function armor(viewer, wearer) {
   if (viewer === wearer) return viewer.inventory.slots.slice(HEAD, HEAD + 4).map(look);
   const id = viewer.bot.players[wearer.name]?.entity?.id;
-  const from = viewer.packets.findLastIndex(({ name, data }) => name === 'named_entity_spawn' && data.entityId === id);
+  const { dialect } = viewer;
+  const from = viewer.packets.findLastIndex((it) => dialect.spawned(it) === 'player' && it.data.entityId === id);
   const sent = viewer.received('entity_equipment', from).filter(({ entityId }) => entityId === id);
   const slots = sent.flatMap(({ equipments }) => equipments);
-  return [5, 4, 3, 2].map((slot) => look(item(slots.findLast((worn) => worn.slot === slot)?.item ?? {})));
+  return [5, 4, 3, 2].map((slot) => look(dialect.item(slots.findLast((worn) => worn.slot === slot)?.item ?? {})));
 }
 
 async function sees(viewer, wearer, expected) {
@@ -36,8 +35,8 @@ async function sees(viewer, wearer, expected) {
   assert.deepEqual(armor(viewer, wearer), expected);
 }
 
-test('a trim from the menu is seen by its wearer, a second player and a late one', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('a trim from the menu is seen by its wearer, a second player and a late one', async (t, version) => {
+  const server = await Server.start(t, { version });
   const [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   await server.command(...OWN_TIDE_GOLD);
   alex.type('/armortrim');
@@ -54,23 +53,22 @@ test('a trim from the menu is seen by its wearer, a second player and a late one
   for (const viewer of [alex, sam, late]) await sees(viewer, alex, BARE);
 });
 
-test('the display set stays on whatever is clicked, and never becomes items', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('the display set stays on whatever is clicked, and never becomes items', async (t, version) => {
+  const server = await Server.start(t, { version });
   const alex = await server.join('Alex');
   await server.command('armortrimsadmin set Alex tide/gold');
   await sees(alex, alex, TIDE_GOLD);
   for (const mode of [0, 1, 2, 4]) alex.sendClick(CHEST, { mode });
   await server.command('gamemode creative Alex');
-  const helmet = alex.received('set_slot').findLast(({ slot }) => slot === HEAD).item;
-  alex.send('set_creative_slot', { slot: HOTBAR, item: helmet });
+  alex.send('set_creative_slot', { slot: HOTBAR, item: asSent(alex, HEAD) });
   await settled(alex);
 
   assert.match(await server.command('clear Alex'), /Removed 0 items/);
   await sees(alex, alex, TIDE_GOLD);
 });
 
-test('a trim item is used up on armor, and a remover gives it back, across a crash', async (t) => {
-  const server = await Server.start(t);
+onEachVersion('a trim item is used up on armor, and a remover gives it back, across a crash', async (t, version) => {
+  const server = await Server.start(t, { version });
   let [alex, sam] = await Promise.all([server.join('Alex'), server.join('Sam')]);
   await server.command(...OWN_TIDE_GOLD, 'give Alex iron_helmet');
   await server.command('armortrimsadmin give Alex tide/gold', 'armortrimsadmin remover Alex');

@@ -1,7 +1,7 @@
 # What the trim crate can land on. A trim is a pattern and a material, and each half is won by itself.
 # The key is the game's id for it; the prize is called pattern:<id> or material:<id>.
-# An entry without a tier is common. flow, bolt and resin are newer than Minecraft 1.20.1: they are won
-# and stored under their own ids, and drawn as something similar.
+# An entry without a tier is common. Minecraft 1.20.1 lacks flow, bolt and resin, so a player on that
+# version sees something similar. Everyone else sees the real trim.
 # An entry may have a price: 25000, {amount: 50, currency: gems}, or none to keep it out of the shop.
 
 patterns:

@@ -34,7 +34,7 @@ crate:
     - '{highlight}%keys% %keys:key|keys%'
     - '{letters_black}Click to open'
   # Ends the lore of a prize that is newer than the game version.
-  stand-in: '{neutral}Shown as a stand-in: this one is newer than 1.20.1.'
+  stand-in: '{neutral}Shown as a stand-in: this one is newer than your game.'
 
 # The key item, in the server's language.
 key-item:

@@ -11,7 +11,7 @@ nothing-to-claim: '%prefix%{letters}Nothing is waiting for you.'
 inventory-guarded: '{error_light}Creative mode cannot make, move or destroy that item.'
 inventory-failed: '{error_light}That cannot be saved just now, so your inventory stays as it was.'
 no-proxy: '{error_light}This hub is not connected to other servers.'
-stand-in: '{neutral}Shown as a stand-in: this one is newer than 1.20.1.'
+stand-in: '{neutral}Shown as a stand-in: this one is newer than your game.'
 
 tab:
   header: '<nl><gradient:{primary}:{accent}><bold>KEYFALL</bold></gradient><nl>'

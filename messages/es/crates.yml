@@ -34,7 +34,7 @@ crate:
     - '{highlight}%keys% %keys:llave|llaves%'
     - '{letters_black}Haz clic para abrir'
   # Cierra la descripción de un premio posterior a la versión del juego.
-  stand-in: '{neutral}Se muestra un sustituto: este es posterior a la 1.20.1.'
+  stand-in: '{neutral}Se muestra un sustituto: este es más reciente que tu juego.'
 
 # La llave como objeto, en el idioma del servidor.
 key-item:

@@ -11,7 +11,7 @@ nothing-to-claim: '%prefix%{letters}No tienes nada pendiente.'
 inventory-guarded: '{error_light}El modo creativo no puede crear, mover ni destruir ese objeto.'
 inventory-failed: '{error_light}Ahora mismo no se puede guardar eso, así que tu inventario se queda como estaba.'
 no-proxy: '{error_light}Este lobby no está conectado a otros servidores.'
-stand-in: '{neutral}Se muestra un sustituto: este es posterior a la 1.20.1.'
+stand-in: '{neutral}Se muestra un sustituto: este es más reciente que tu juego.'
 
 tab:
   header: '<nl><gradient:{primary}:{accent}><bold>KEYFALL</bold></gradient><nl>'

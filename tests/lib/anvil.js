@@ -1,16 +1,17 @@
-// Writes a small world the way Minecraft 1.21 saves one.
+// Writes a small world the way Minecraft 1.21 or 26.1 saves one.
 
 import { deflateSync, gzipSync } from 'node:zlib';
 
 import nbt from 'prismarine-nbt';
 
-const DATA_VERSION = nbt.int(3955);
+/** The game's own count of its save formats. */
+const DATA_VERSIONS = { '1.21': 3955, '26.1': 4786 };
 const SECTOR = 4096;
 
 export const compounds = (items) => nbt.list(nbt.comp(items));
 
 /** A chunk whose section from y = 64 to 79 has a floor, and `blocks` as `[x, y, z, name, properties]`. */
-export function chunk(chunkX, floor, blocks = [], entities = []) {
+export function chunk(chunkX, floor, blocks = [], entities = [], release = '1.21') {
   const states = [['air'], [floor], ...blocks.map((block) => block.slice(3))];
   const data = new BigUint64Array(256);
   const put = (at, state) => (data[at >> 4] |= BigInt(state) << BigInt((at & 15) * 4));
@@ -29,7 +30,7 @@ export function chunk(chunkX, floor, blocks = [], entities = []) {
   };
   const placed = ([x, y, z, id, fields]) => ({ x: nbt.int(x), y: nbt.int(y), z: nbt.int(z), id: nbt.string(id), ...fields });
   const root = {
-    DataVersion: DATA_VERSION,
+    DataVersion: nbt.int(DATA_VERSIONS[release]),
     Status: nbt.string('minecraft:full'),
     xPos: nbt.int(chunkX),
     zPos: nbt.int(0),
@@ -51,7 +52,11 @@ export function region(chunks) {
   return file;
 }
 
-export function levelDat(x, y, z) {
-  const Data = nbt.comp({ DataVersion: DATA_VERSION, SpawnX: nbt.int(x), SpawnY: nbt.int(y), SpawnZ: nbt.int(z) });
+export function levelDat(x, y, z, release = '1.21') {
+  const spawn =
+    release === '1.21'
+      ? { SpawnX: nbt.int(x), SpawnY: nbt.int(y), SpawnZ: nbt.int(z) }
+      : { spawn: nbt.comp({ dimension: nbt.string('minecraft:overworld'), pos: nbt.intArray([x, y, z]) }) };
+  const Data = nbt.comp({ DataVersion: nbt.int(DATA_VERSIONS[release]), ...spawn });
   return gzipSync(nbt.writeUncompressed(nbt.comp({ Data }, '')));
 }

@@ -5,7 +5,9 @@ import assert from 'node:assert/strict';
 import protocol from 'minecraft-protocol';
 
 import { Terrain } from './terrain.js';
-import { EMPTY_INVENTORY, VERSION, isChat, labels, nextInventory, nextWindow, plain, soundName } from './view.js';
+import { plain } from './text.js';
+import { OLD, dialectOf } from './versions.js';
+import { EMPTY_INVENTORY, isChat, labels, nextInventory, nextWindow } from './view.js';
 import { until } from './wait.js';
 
 export const HOST = '127.0.0.1';
@@ -16,10 +18,20 @@ const TOP_FACE = 1;
 const CLICK_COOLDOWN_TICKS = 3;
 /** How long light may trail its chunk. */
 const DARK_TICKS_MAX = 100;
+const SETTINGS = {
+  locale: 'en_us',
+  viewDistance: 8,
+  chatFlags: 0,
+  chatColors: true,
+  skinParts: 127,
+  mainHand: 1,
+  enableTextFiltering: false,
+  enableServerListing: true,
+};
 
 /** Resolves with what the multiplayer list shows. */
-export function ping(port) {
-  return protocol.ping({ host: HOST, port, version: VERSION });
+export function ping(port, version = OLD) {
+  return protocol.ping({ host: HOST, port, version });
 }
 
 export class Client {
@@ -34,24 +46,30 @@ export class Client {
   /** Packets that could not be parsed or that break a rule of the game, and other errors of the client library. */
   faults = [];
   /** The chunks and the light that the game would have. */
-  terrain = new Terrain((rule) => this.faults.includes(rule) || this.faults.push(rule));
+  terrain;
+  /** How its version of the game says things. */
+  dialect;
   ended = false;
   #requests = 0;
 
   /** `options` go to minecraft-protocol's `createClient`. */
-  static connect(port, username, options) {
-    const wire = protocol.createClient({ host: HOST, port, username, version: VERSION, auth: 'offline', ...options });
+  static connect(port, username, { version = OLD, ...options } = {}) {
+    const where = { host: HOST, port, version };
+    const wire = protocol.createClient({ ...where, username, auth: 'offline', clientSettings: SETTINGS, ...options });
     // Its own handler turns a refusal for the version into an error.
     wire.removeAllListeners('disconnect');
     wire.on('position', ({ teleportId }) => wire.write('teleport_confirm', { teleportId }));
-    wire.once('login', () => client.sendSettings());
-    const client = new Client(wire, username);
+    const client = new Client(wire, username, version);
+    // A modern client has sent them while it was configured.
+    if (!client.dialect.isModern) wire.once('login', () => client.sendSettings());
     return client;
   }
 
-  constructor(wire, name) {
+  constructor(wire, name, version) {
     this.wire = wire;
     this.name = name;
+    this.dialect = dialectOf(version);
+    this.terrain = new Terrain(this.dialect, (rule) => this.faults.includes(rule) || this.faults.push(rule));
     wire.on('packet', (data, meta) => this.#record({ name: meta.name, data }));
     wire.on('state', () => this.#watchParser());
     wire.on('end', () => (this.ended = true));
@@ -64,11 +82,12 @@ export class Client {
   }
 
   #record(packet) {
+    this.dialect.learn(packet);
     this.terrain.apply(packet);
     // Light takes megabytes once it is parsed.
     if (packet.name !== 'update_light') this.packets.push(packet);
-    this.window = nextWindow(this.window, packet);
-    this.inventory = nextInventory(this.inventory, packet);
+    this.window = nextWindow(this.window, packet, this.dialect);
+    this.inventory = nextInventory(this.inventory, packet, this.dialect);
     if (isChat(packet)) this.chat.push(plain(packet.data.content));
   }
 
@@ -96,12 +115,22 @@ export class Client {
     return this.packets.slice(from).flatMap((packet) => (packet.name === name ? [packet.data] : []));
   }
 
+  /** The entity that it knows itself as. */
+  get id() {
+    return this.received('login')[0]?.entityId;
+  }
+
+  /** The data of each packet that spawned this kind of entity. */
+  spawns(kind) {
+    return this.packets.flatMap((packet) => (this.dialect.spawned(packet) === kind ? [packet.data] : []));
+  }
+
   sounds(from = 0) {
-    return this.received('sound_effect', from).map(soundName);
+    return this.received('sound_effect', from).map((sound) => this.dialect.soundName(sound));
   }
 
   get labels() {
-    return labels(this.packets);
+    return labels(this.packets, this.dialect);
   }
 
   // Waiting
@@ -157,22 +186,19 @@ export class Client {
 
   // What it can do
 
+  /** Takes a packet as 1.20.1 has it, or one that only later versions have. Items are in the client's own form. */
   send(name, data) {
-    this.wire.write(name, data);
+    this.wire.write(...this.dialect.outgoing(name, data));
+  }
+
+  /** Has `answer` take the server's offer of data packs. The library would say that it has none. */
+  answerPacks(answer) {
+    const offer = 'select_known_packs';
+    this.wire.once('success', () => this.wire.removeAllListeners(offer).once(offer, answer));
   }
 
   sendSettings(changes) {
-    this.send('settings', {
-      locale: 'en_us',
-      viewDistance: 8,
-      chatFlags: 0,
-      chatColors: true,
-      skinParts: 127,
-      mainHand: 1,
-      enableTextFiltering: false,
-      enableServerListing: true,
-      ...changes,
-    });
+    this.send('settings', { ...SETTINGS, ...changes });
   }
 
   /** Types a chat line, or a command if it starts with a slash. */
@@ -207,7 +233,7 @@ export class Client {
 
   /** Sends a click in the open window at once. `changes` replace fields of the packet. */
   sendClick(slot, changes) {
-    const honest = { stateId: 0, mouseButton: 0, mode: 0, changedSlots: [], cursorItem: { present: false } };
+    const honest = { stateId: 0, mouseButton: 0, mode: 0, changedSlots: [], cursorItem: this.dialect.stack(0) };
     this.send('window_click', { ...honest, windowId: this.window?.id ?? 0, slot, ...changes });
   }
 

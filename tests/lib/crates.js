@@ -1,7 +1,8 @@
 // The shipped crates, and how to read their reels.
 
 import { withValues } from './server.js';
-import { isChat, nextWindow, plain } from './view.js';
+import { plain } from './text.js';
+import { isChat, nextWindow } from './view.js';
 
 export const SPAWN = { x: 0.5, y: 65, z: 0.5 };
 
@@ -83,7 +84,7 @@ export function replay(client) {
   const landings = [];
   let window = null;
   for (const packet of packets) {
-    window = nextWindow(window, packet);
+    window = nextWindow(window, packet, client.dialect);
     if (packet.name === 'window_items' && frames[0].length === 0) {
       frames.forEach((shown, index) => shown.push(column(window, index)));
     } else if (packet.name === 'set_slot') {

@@ -1,9 +1,9 @@
 // What a client does with its hands and its own inventory, and what it sees of items.
 
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-
-import { item, registry } from './view.js';
 
 export const HEAD = 5;
 export const CHEST = 6;
@@ -12,8 +12,10 @@ export const OFF_HAND = 45;
 export const OUTSIDE = -999;
 export const KEY = 'tripwire_hook';
 
-const ITEM_FIELD = 8;
 const NOTHING_CLAIMED = /Nothing is waiting|inventory is full/;
+const READ_INVENTORY = `import sqlite3, sys
+database = sqlite3.connect(sys.argv[1])
+print(database.execute("SELECT contents FROM inventories WHERE uuid = ?", sys.argv[2:]).fetchone()[0])`;
 
 const act = (client, status) =>
   client.send('block_dig', { status, location: { x: 0, y: 0, z: 0 }, face: 0, sequence: 0 });
@@ -30,9 +32,18 @@ export function standAt(client, position) {
   client.send('position_look', { ...position, yaw: 0, pitch: 90, onGround: true });
 }
 
-/** A stack as packets carry it. */
-export function stack(itemCount, material) {
-  return { present: true, itemId: registry.itemsByName[material].id, itemCount };
+/** A slot of a client's own window as it was last sent, which is what a creative client hands back. */
+export function asSent(client, slot) {
+  const { name, data } = client.packets.findLast(
+    (it) => it.data?.windowId === 0 && (it.name === 'window_items' || (it.name === 'set_slot' && it.data.slot === slot)),
+  );
+  return name === 'set_slot' ? data.item : data.items[slot];
+}
+
+/** A client's inventory as the database has it. */
+export function stored(server, client) {
+  const words = ['-c', READ_INVENTORY, join(server.folder, 'data/keyfall.db'), client.wire.uuid];
+  return JSON.parse(execFileSync('python3', words));
 }
 
 /** What a client carries, as `{ 36: '3 stone', cursor: '1 dirt' }`. */
@@ -65,17 +76,16 @@ export async function settled(client) {
 /** Every item entity that a client was shown, as `{ entityId, uuid, item }`. */
 export function itemEntities(client) {
   const metadata = client.received('entity_metadata');
-  const spawned = client.received('spawn_entity').filter(({ type }) => type === registry.entitiesByName.item.id);
-  return spawned.map(({ entityId, objectUUID }) => {
+  return client.spawns('item').map(({ entityId, objectUUID }) => {
     const fields = metadata.filter((data) => data.entityId === entityId).flatMap((data) => data.metadata);
-    const shown = fields.find(({ key }) => key === ITEM_FIELD);
-    return { entityId, uuid: objectUUID, item: shown && item(shown.value) };
+    const shown = fields.find(({ key }) => key === client.dialect.field('item', 'item'));
+    return { entityId, uuid: objectUUID, item: shown && client.dialect.item(shown.value) };
   });
 }
 
 /** How many items a client was shown picking up itself. */
 export function pickedUp(client) {
-  const [{ entityId } = {}] = client.received('login');
-  const own = client.received('collect').filter(({ collectorEntityId }) => collectorEntityId === entityId);
+  const { id } = client;
+  const own = client.received('collect').filter(({ collectorEntityId }) => collectorEntityId === id);
   return own.reduce((sum, { pickupItemCount }) => sum + pickupItemCount, 0);
 }

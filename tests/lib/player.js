@@ -3,14 +3,14 @@
 import mineflayer from 'mineflayer';
 
 import { Client, HOST } from './client.js';
-import { VERSION } from './view.js';
+import { OLD } from './versions.js';
 
 export class Player extends Client {
   /** `options` go to mineflayer's `createBot`. */
-  constructor(port, username, options) {
-    const where = { host: HOST, port, version: VERSION };
+  constructor(port, username, { version = OLD, ...options } = {}) {
+    const where = { host: HOST, port, version };
     const bot = mineflayer.createBot({ ...where, username, auth: 'offline', logErrors: false, ...options });
-    super(bot._client, username);
+    super(bot._client, username, version);
     this.bot = bot;
     // These are the wire's errors again, and `faults` has them.
     bot.on('error', () => {});

@@ -57,6 +57,8 @@ export class Server {
   /** The latest run that serves, and its port. */
   run;
   port;
+  /** The version of the game that its clients play, unless their options name another. */
+  version;
   #runs = [];
   #clients = [];
   #markers = 0;
@@ -66,10 +68,11 @@ export class Server {
    * its clients met a packet that it could not parse, or that the game would not take.
    *
    * `settings` are keys of `config/server.yml`. `files` maps a path to its text, or to a function from the
-   * shipped text to the wanted one.
+   * shipped text to the wanted one. `version` is what clients play, and 1.20.1 if it is left out.
    */
-  static async prepare(t, { settings = {}, files = {} } = {}) {
+  static async prepare(t, { settings = {}, files = {}, version } = {}) {
     const server = new Server();
+    server.version = version;
     t.after(() => server.#dispose());
     const all = Object.entries({ bind: '127.0.0.1:0', auth: 'offline', ...settings });
     server.write('config/server.yml', all.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join(''));
@@ -169,19 +172,19 @@ export class Server {
 
   /** Resolves with a mineflayer player who stands in the lobby. */
   join(name, options) {
-    return this.#track(new Player(this.port, name, options)).joined();
+    return this.#track(new Player(this.port, name, { version: this.version, ...options })).joined();
   }
 
   /** Resolves with a bare client that has joined, and that leaves after the test `t`. Tests can so share a server. */
-  visit(t, name) {
-    const client = this.connect(name);
+  visit(t, name, options) {
+    const client = this.connect(name, options);
     t.after(() => client.hangUp());
     return client.joined();
   }
 
   /** Starts a login with a bare protocol client. Follow it with `joined()` or `kicked()`. */
   connect(name, options) {
-    return this.#track(Client.connect(this.port, name, options));
+    return this.#track(Client.connect(this.port, name, { version: this.version, ...options }));
   }
 
   #track(client) {

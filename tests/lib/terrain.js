@@ -1,7 +1,5 @@
 // The game's rules for chunks, light and the loading screen. Mineflayer forgives what breaks them.
 
-import nbt from 'prismarine-nbt';
-
 /** The game keeps chunks this much farther from its centre than the view distance. */
 const MARGIN = 3;
 /** From 26.1, ViaVersion gives dimension types of these names the game's own ambient light. */
@@ -16,16 +14,20 @@ export class Terrain {
   #chunks = new Map();
   #hasSpawn = false;
   #hasBorder = false;
+  #expectsChunks = false;
   #position;
+  #dialect;
   #fault;
 
   /** `fault` is told of each broken rule. */
-  constructor(fault) {
+  constructor(dialect, fault) {
+    this.#dialect = dialect;
     this.#fault = fault;
   }
 
   apply({ name, data }) {
     if (name === 'login') this.#join(data);
+    if (this.#dialect.announcesChunks({ name, data })) this.#expectsChunks = true;
     if (name === 'position') this.#position = data;
     if (name === 'spawn_position') this.#hasSpawn = true;
     if (name === 'initialize_world_border') this.#hasBorder = true;
@@ -43,6 +45,7 @@ export class Terrain {
   /** Why the game would still show its loading screen to a newcomer. */
   get loading() {
     return [
+      !this.#expectsChunks && 'no game event announced the chunks',
       !this.#hasSpawn && 'no spawn position was sent',
       !this.#hasBorder && 'ViaVersion waits for the world border',
       !(this.#position && this.has(this.#position)) && 'the chunk underfoot is missing',
@@ -54,11 +57,11 @@ export class Terrain {
     return [...this.#chunks].flatMap(([chunk, sections]) => (sections ? [chunk] : []));
   }
 
-  #join({ worldType, dimensionCodec, viewDistance }) {
-    this.#viewDistance = viewDistance;
-    const type = nbt.simplify(dimensionCodec)['minecraft:dimension_type'].value.find(({ name }) => name === worldType);
-    if (VANILLA_DIMENSIONS.includes(worldType)) this.#fault(`behind ViaVersion, ${worldType} loses its ambient light`);
-    if (type?.element.ambient_light !== 1) this.#fault(`${worldType} is dark at night`);
+  #join(login) {
+    this.#viewDistance = login.viewDistance;
+    const { name, isLit } = this.#dialect.dimensionType(login);
+    if (VANILLA_DIMENSIONS.includes(name)) this.#fault(`behind ViaVersion, ${name} loses its ambient light`);
+    if (!isLit) this.#fault(`${name} is dark at night`);
   }
 
   #load({ x, z, chunkData }) {
@@ -66,7 +69,7 @@ export class Terrain {
     if (Math.max(Math.abs(x - chunkX), Math.abs(z - chunkZ)) > Math.max(2, this.#viewDistance) + MARGIN) {
       this.#fault(`the game drops chunks that far from its centre, ${chunkX},${chunkZ}`);
     } else {
-      this.#chunks.set(`${x},${z}`, sectionsToLight(chunkData));
+      this.#chunks.set(`${x},${z}`, sectionsToLight(chunkData, this.#dialect.section));
     }
   }
 
@@ -80,7 +83,7 @@ export class Terrain {
 }
 
 /** The sections that hold blocks, and those above and below them. */
-function sectionsToLight(bytes) {
+function sectionsToLight(bytes, { headBytes, countsLongs }) {
   let at = 0;
   const varInt = () => {
     let value = 0;
@@ -89,18 +92,18 @@ function sectionsToLight(bytes) {
       if (!(bytes[at++] & 128)) return value;
     }
   };
-  const skipContainer = (paletteBitsMax) => {
+  const skipContainer = (size, paletteBitsMax) => {
     const bits = bytes[at++];
     if (bits <= paletteBitsMax) for (let entries = bits ? varInt() : 1; entries > 0; entries--) varInt();
-    const longs = varInt();
+    const longs = countsLongs ? varInt() : bits && Math.ceil(size / Math.floor(64 / bits));
     at += 8 * longs;
   };
   let sections = 0;
   for (let section = 0; at < bytes.length; section++) {
     if (bytes.readInt16BE(at) > 0) sections |= 0b111 << section;
-    at += 2;
-    skipContainer(8);
-    skipContainer(3);
+    at += headBytes;
+    skipContainer(4096, 8);
+    skipContainer(64, 3);
   }
   return sections;
 }

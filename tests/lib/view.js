@@ -1,40 +1,13 @@
 // Turns packets into what a player would see and hear.
 
-import minecraftData from 'minecraft-data';
-import nbt from 'prismarine-nbt';
-
-export const VERSION = '1.20.1';
-export const registry = minecraftData(VERSION);
+import { plain } from './text.js';
 
 const SLOTS_BELOW_A_MENU = 36;
 const FIRST_MAIN_SLOT = 9;
-const LABEL_TEXT_FIELD = 22;
-
-/** The letters of a JSON text. A translated text gives its key. */
-export function plain(json) {
-  const letters = (part) => {
-    if (typeof part === 'string') return part;
-    if (Array.isArray(part)) return part.map(letters).join('');
-    return (part.text ?? part.translate ?? '') + letters(part.extra ?? []);
-  };
-  return letters(JSON.parse(json));
-}
-
-/** A slot as `{ material, count, name, lore, tag }`, or null when it is empty. */
-export function item(slot) {
-  if (!slot.present) return null;
-  const tag = slot.nbtData ? nbt.simplify(slot.nbtData) : {};
-  return {
-    material: registry.items[slot.itemId].name,
-    count: slot.itemCount,
-    name: plain(tag.display?.Name ?? '""'),
-    lore: (tag.display?.Lore ?? []).map(plain),
-    tag,
-  };
-}
 
 /** The open menu after one more packet: `{ id, title, slots }`, or null. An earlier value is never changed. */
-export function nextWindow(window, { name, data }) {
+export function nextWindow(window, { name, data }, dialect) {
+  const item = (slot) => dialect.item(slot);
   if (name === 'open_window') return { id: data.windowId, title: plain(data.windowTitle), slots: [] };
   if (!window || data?.windowId !== window.id) return window;
   if (name === 'close_window') return null;
@@ -46,7 +19,8 @@ export function nextWindow(window, { name, data }) {
 export const EMPTY_INVENTORY = { slots: Array(46).fill(null), cursor: null };
 
 /** The player's own window after one more packet: `{ slots, cursor }`. An earlier value is never changed. */
-export function nextInventory(inventory, { name, data }) {
+export function nextInventory(inventory, { name, data }, dialect) {
+  const item = (slot) => dialect.item(slot);
   if (name === 'set_slot' && data.windowId === 0) {
     return { ...inventory, slots: inventory.slots.with(data.slot, item(data.item)) };
   }
@@ -60,19 +34,14 @@ export function isChat({ name, data }) {
   return name === 'system_chat' && !data.isActionBar;
 }
 
-/** The name of the sound in a `sound_effect` packet. minecraft-data counts sounds from 1. */
-export function soundName({ sound }) {
-  return registry.sounds[sound.soundId + 1].name;
-}
-
 /** The floating texts that these packets leave standing, by the block below: `{ 'x,y,z': text }`. */
-export function labels(packets) {
+export function labels(packets, dialect) {
   const standing = new Map();
   for (const { name, data } of packets) {
-    if (name === 'spawn_entity' && data.type === registry.entitiesByName.text_display.id) {
+    if (dialect.spawned({ name, data }) === 'text_display') {
       standing.set(data.entityId, [[data.x, data.y - 1, data.z].map(Math.floor).join(), '']);
     } else if (name === 'entity_metadata' && standing.has(data.entityId)) {
-      const text = data.metadata.find(({ key }) => key === LABEL_TEXT_FIELD);
+      const text = data.metadata.find(({ key }) => key === dialect.field('text_display', 'text'));
       if (text) standing.get(data.entityId)[1] = plain(text.value);
     } else if (name === 'entity_destroy') {
       for (const id of data.entityIds) standing.delete(id);

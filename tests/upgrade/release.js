@@ -39,7 +39,9 @@ export async function print(server) {
 
 /** The filled slots of a client's inventory, by number. */
 export function carriedBy({ inventory }) {
-  return Object.fromEntries([...inventory.slots.entries()].filter(([, held]) => held));
+  const filled = [...inventory.slots.entries()].filter(([, held]) => held);
+  const asKept = ({ material, count, name, lore, tag }) => ({ material, count, name, lore, tag });
+  return Object.fromEntries(filled.map(([slot, held]) => [slot, asKept(held)]));
 }
 
 /** Clicks the button of the open menu whose name begins so, once it is there. */

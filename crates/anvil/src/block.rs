@@ -14,6 +14,8 @@ pub struct BlockSpec {
     pub name: String,
     /// Names and values as they were saved. The block may lack some of either; those are to be ignored.
     pub properties: Vec<(String, String)>,
+    /// The block that was saved, if `name` only stands in for it.
+    pub original: Option<String>,
 }
 
 /// The 1.20.1 name of a block or item that was called something else before or after.
@@ -59,13 +61,14 @@ impl<'a> Blocks<'a> {
             _ => return None,
         };
         let name = renamed(vanilla(id)).to_owned();
-        let mut block = BlockSpec { name, properties: properties.map(string_pairs).unwrap_or_default() };
+        let properties = properties.map(string_pairs).unwrap_or_default();
+        let mut block = BlockSpec { name, properties, original: None };
         block.keep_meaning(version);
 
         if block.name.contains(':') || !(self.known)(&block.name) {
             let stand_in = stand_in(&block.name, self.known);
             self.unknown.note(&block.name, &stand_in);
-            block.name = stand_in;
+            block.replace(stand_in);
         }
         Some(block)
     }
@@ -80,10 +83,14 @@ impl BlockSpec {
                 self.name = "water_cauldron".into();
             }
             // This is the part that creeps up a wall. As a carpet it would float.
-            "pale_moss_carpet" if self.property("bottom") == Some("false") => self.name = "air".into(),
+            "pale_moss_carpet" if self.property("bottom") == Some("false") => self.replace("air".into()),
             name if name.ends_with("_wall") => self.give_wall_sides_a_height(),
             _ => {}
         }
+    }
+
+    fn replace(&mut self, stand_in: String) {
+        self.original = Some(std::mem::replace(&mut self.name, stand_in));
     }
 
     /// Before 1.16 the side of a wall was only there or not.

@@ -44,7 +44,7 @@ impl DataVersion {
     /// `stone_slab` stops meaning the smooth one (1.14).
     pub(crate) const PLAIN_STONE_SLAB: Self = Self(1802);
     /// Assumed when an editor left the version out (1.20.1).
-    const OURS: Self = Self(3465);
+    pub(crate) const OURS: Self = Self(3465);
     /// Text is NBT, no longer JSON in a string (1.21.5).
     pub(crate) const NBT_TEXT: Self = Self(4298);
 

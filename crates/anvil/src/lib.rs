@@ -1,5 +1,5 @@
 //! Reads an owner's Anvil world folder, whichever game version built it, and hands it over in the terms of
-//! Minecraft 1.20.1.
+//! Minecraft 1.20.1, without losing what only later versions can show.
 //!
 //! This crate must not know about Valence, players or settings, and it never writes to the world. It does not
 //! even hold a list of blocks: the caller says which ones exist.
@@ -55,10 +55,13 @@ mod summary;
 mod world;
 
 pub use block::BlockSpec;
-pub use block_entity::{BlockEntity, read_item};
+pub use block_entity::{
+    BlockEntity, DYES, banner_pattern, banner_pattern_code, is_id, read_item, safe_text, tag_of_components,
+};
 pub use chunk::Chunk;
 pub use level::Spawn;
-pub use nbt::read_nbt;
+pub use nbt::{Fields, elements, read_nameless_nbt, read_nbt};
 pub use section::Section;
+pub use stand_in::stand_in;
 pub use summary::Summary;
 pub use world::{Area, OpenError, World};

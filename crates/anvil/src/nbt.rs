@@ -28,6 +28,17 @@ pub fn read_nbt(bytes: &[u8]) -> Option<Compound> {
     decode(bytes.to_vec()).ok()
 }
 
+/// As [`read_nbt`], for a value of any type that has no name, as the network carries it. Takes it off `bytes`.
+pub fn read_nameless_nbt(bytes: &mut &[u8]) -> Option<Value> {
+    let (&tag, body) = bytes.split_first()?;
+    let mut copy = body.to_vec();
+    let mut inspection = Inspection { rest: &mut copy, values: 0 };
+    inspection.value(tag, 0).ok()?;
+    let length = body.len() - inspection.rest.len();
+    *bytes = &body[length..];
+    decode([&[COMPOUND, 0, 0, tag, 0, 0], &copy[..length], &[END]].concat()).ok()?.remove("")
+}
+
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<Compound, Damage> {
     Inspection { rest: &mut bytes, values: 0 }.root()?;
     Compound::from_binary(&mut bytes.as_slice()).map(|(root, _name)| root).map_err(|_| Damage::Nbt)
@@ -110,7 +121,8 @@ impl<'a> Inspection<'a> {
 }
 
 /// Typed fields of a compound. A field of the wrong type reads as a missing one.
-pub(crate) trait Fields {
+#[expect(missing_docs, reason = "each method is named after the type that it reads")]
+pub trait Fields {
     fn int(&self, key: &str) -> Option<i32>;
     fn float(&self, key: &str) -> Option<f32>;
     fn string(&self, key: &str) -> Option<&str>;
@@ -177,12 +189,16 @@ pub(crate) fn wrapped(compound: &Compound) -> Option<&Value> {
     compound.get("").filter(|_| compound.len() == 1)
 }
 
-/// The strings, lists and compounds of a list, unwrapped.
-pub(crate) fn elements(list: &List) -> Vec<Value> {
+/// The strings, numbers, lists and compounds of a list, unwrapped.
+pub fn elements(list: &List) -> Vec<Value> {
     let unwrapped =
         |compound: &Compound| wrapped(compound).cloned().unwrap_or_else(|| compound.clone().into());
     match list {
         List::String(strings) => strings.iter().map(Value::from).collect(),
+        List::Byte(numbers) => numbers.iter().copied().map(Value::from).collect(),
+        List::Int(numbers) => numbers.iter().copied().map(Value::from).collect(),
+        List::Float(numbers) => numbers.iter().copied().map(Value::from).collect(),
+        List::Double(numbers) => numbers.iter().copied().map(Value::from).collect(),
         List::List(lists) => lists.iter().cloned().map(Value::List).collect(),
         List::Compound(compounds) => compounds.iter().map(unwrapped).collect(),
         _ => Vec::new(),

@@ -94,7 +94,8 @@ const SHAPES: &[(&[&str], &str)] = &[
     (&["grass_block"], "grass_block"),
 ];
 
-pub(crate) fn stand_in(id: &str, known: &dyn Fn(&str) -> bool) -> String {
+/// The block that is most like `id`, among those that are `known`.
+pub fn stand_in(id: &str, known: &dyn Fn(&str) -> bool) -> String {
     let name = bare(id);
     let namesake = [name.to_owned()];
     let other_materials =

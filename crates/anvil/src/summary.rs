@@ -35,6 +35,11 @@ impl Summary {
         lines.into_iter().flatten().collect()
     }
 
+    /// Leaves the blocks that later versions have out of the problems, and says how many kinds that was.
+    pub fn excuse_blocks(&mut self, is_real: impl Fn(&str) -> bool) -> usize {
+        self.unknown.0.extract_if(.., |name, _| is_real(name)).count()
+    }
+
     pub(crate) fn note_damage(&mut self, [x, z]: [i32; 2], damage: Damage) {
         self.damaged.note(|| format!("chunk {x},{z} ({damage})"));
     }

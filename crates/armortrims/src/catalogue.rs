@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use keyfall_config::{Material, Node, Styled, Values, trim_material, trim_pattern};
+use keyfall_config::{Names, Node, Styled, Values};
 use keyfall_core::RewardId;
 use keyfall_host::inventory::looks::Piece;
+use keyfall_host::items;
 use keyfall_host::players::Player;
 use keyfall_keycrate::{Catalogue, Crate, Crates, Preview, Reward, Source};
 use valence::prelude::World;
@@ -23,7 +24,7 @@ struct Half {
     section: &'static str,
     name: &'static str,
     description: &'static str,
-    in_game: fn(&str) -> Option<Material>,
+    in_game: for<'a> fn(&'a Names, &str) -> Option<&'a str>,
 }
 
 const PATTERN: Half = Half {
@@ -31,7 +32,7 @@ const PATTERN: Half = Half {
     section: "patterns",
     name: "crate-pattern-name",
     description: "crate-pattern-description",
-    in_game: trim_pattern,
+    in_game: Names::trim_pattern,
 };
 
 const MATERIAL: Half = Half {
@@ -39,7 +40,7 @@ const MATERIAL: Half = Half {
     section: "materials",
     name: "crate-material-name",
     description: "crate-material-description",
-    in_game: trim_material,
+    in_game: Names::trim_material,
 };
 
 /// A pattern or a material, as menus show it.
@@ -142,10 +143,10 @@ impl Half {
     fn read(&self, source: &Source<'_>, id: &str, entry: &Node<'_>) -> Option<(Entry, Reward)> {
         let id = fold(id);
         let mut reward = source.reward(&format!("{}:{id}", self.kind), entry)?;
-        let Some(drawn) = (self.in_game)(&id) else {
+        if (self.in_game)(&items::names(), &id).is_none() {
             entry.error(format!("the game has no trim {} {id:?}; check its spelling", self.kind));
             return None;
-        };
+        }
         let listed = Entry {
             id,
             prize: reward.id.clone(),
@@ -159,10 +160,9 @@ impl Half {
             reward.description = text(self.description);
         }
         reward.name = text(self.name);
-        reward.stand_in |= drawn.stand_in;
         if self.kind == PATTERN.kind {
             reward.icon = PATTERN_ICON.to_owned();
-            reward.trim = Some((drawn.id, PATTERN_ICON_MATERIAL.to_owned()));
+            reward.trim = Some((listed.id.clone(), PATTERN_ICON_MATERIAL.to_owned()));
         }
         Some((listed, reward))
     }

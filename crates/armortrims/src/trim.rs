@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use keyfall_config::{trim_material, trim_pattern};
 use keyfall_host::inventory::looks::Piece;
 
 /// A pattern and a material, by their ids in `trims.yml`. It is written `tide/gold`.
@@ -22,11 +21,6 @@ impl Trim {
     /// The ids of the two prizes that make it up.
     pub(crate) fn halves(&self) -> [String; 2] {
         [format!("pattern:{}", self.pattern), format!("material:{}", self.material)]
-    }
-
-    /// The pattern and material that this game version draws it with.
-    pub(crate) fn drawn(&self) -> Option<(String, String)> {
-        Some((trim_pattern(&self.pattern)?.id, trim_material(&self.material)?.id))
     }
 }
 

@@ -84,7 +84,7 @@ pub(crate) fn celebrate(world: &mut World, player: Entity, trim: Option<&Trim>) 
 /// A piece of armor, like `iron_boots`, with a trim on it.
 pub(crate) fn picture(armor: &str, trim: Option<&Trim>) -> Picture {
     let mut picture = items::picture(armor);
-    picture.trim = trim.and_then(Trim::drawn);
+    picture.trim = trim.map(|trim| (trim.pattern.clone(), trim.material.clone()));
     picture
 }
 
@@ -121,9 +121,7 @@ pub(crate) fn style(player: Player<'_>, drawing: &mut Drawing<'_>) {
             .filter(|trim| shows(player, &of, trim))
             .or_else(|| worn(player, &of, piece).filter(|_| settings.mode != Mode::Item)),
     };
-    let Some((trim, (pattern, material))) = trim.as_ref().and_then(|trim| Some((trim, trim.drawn()?))) else {
-        return;
-    };
+    let Some(trim) = &trim else { return };
     if let (None, Some(piece), Some(_)) = (real, drawing.worn(), settings.display_armor) {
         let mut armor = items::picture(&settings.armor(piece));
         armor.name = Some(of.phrase("display-armor-name", name(trim)).render());
@@ -131,5 +129,5 @@ pub(crate) fn style(player: Player<'_>, drawing: &mut Drawing<'_>) {
         armor.hide_flags = HIDE_ATTRIBUTES;
         drawing.replace(&armor);
     }
-    drawing.set_trim(&pattern, &material);
+    drawing.set_trim(&trim.pattern, &trim.material);
 }

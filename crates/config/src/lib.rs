@@ -35,7 +35,7 @@ mod yaml;
 pub use effect::{Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
 pub use item::{Head, ItemDef, Picture};
 pub use menu::{Contents, Menu, Row, Section};
-pub use names::{Material, Names, trim_material, trim_pattern};
+pub use names::Names;
 pub use report::{Diagnostic, Location, Report};
 pub use spelling::{closest, is_near_miss, suggest};
 pub use text::{Rgb, Styled, Template, Theme, Value, Values};

@@ -20,7 +20,7 @@ const STORED_NUMBERS: [&str; 3] = ["minAmount", "maxAmount", "weight"];
 /// The item of a loot line, as far as it can be made without the game's data format.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LootItem<'a> {
-    /// A finished look, and the data in braces that followed its material, if any did.
+    /// A finished look, and the components or the data in braces that followed its material, if any did.
     Picture(Box<Picture>, &'a str),
     /// An item as Paper saves it.
     Saved(&'a [u8]),
@@ -163,9 +163,9 @@ fn read_entries(node: &Node) -> Vec<LootEntry> {
 
 fn read_certain(node: &Node) -> Vec<LootEntry> {
     let Some(text) = node.string() else { return Vec::new() };
-    let split = text.trim().rsplit_once(char::is_whitespace).filter(|(_, last)| !last.ends_with('}'));
+    let split = text.trim().rsplit_once(char::is_whitespace).filter(|(_, last)| !last.ends_with(['}', ']']));
     let (item, amount) = split.unwrap_or((&text, "1"));
-    if !item.contains('{') && item.split_whitespace().count() > 1 {
+    if !item.contains(['{', '[']) && item.split_whitespace().count() > 1 {
         LootLines::Certain.reject(
             node,
             "write an item and its amount, like DIAMOND 3; lines with a weight go under `loot`",

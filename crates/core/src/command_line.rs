@@ -59,6 +59,24 @@ pub fn foreign_player_placeholder(line: &str) -> Option<&str> {
     })
 }
 
+/// Splits a line after its item, which ends at the first space outside its data. `None` if that data never ends.
+pub fn split_item(line: &str) -> Option<(&str, &str)> {
+    let (mut depth, mut quote, mut escaped) = (0_usize, None, false);
+    for (at, c) in line.char_indices() {
+        match (c, quote) {
+            _ if escaped => escaped = false,
+            ('\\', Some(_)) => escaped = true,
+            (_, Some(open)) => quote = Some(open).filter(|&open| open != c),
+            ('"' | '\'', None) if depth > 0 => quote = Some(c),
+            ('{' | '[', None) => depth += 1,
+            ('}' | ']', None) => depth = depth.saturating_sub(1),
+            _ if depth == 0 && c.is_whitespace() => return Some(line.split_at(at)),
+            _ => {}
+        }
+    }
+    (depth == 0).then_some((line, ""))
+}
+
 /// Splits `5x3` into an amount and how many times it is meant. Anything else is an amount, meant once.
 pub fn multiplied(amount: &str) -> (&str, u32) {
     /// More than anyone buys of one package.

@@ -70,7 +70,7 @@ impl Item {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Thing {
-    /// Its id in Minecraft 1.20.1, such as `diamond_helmet`.
+    /// Its id, such as `diamond_helmet`.
     pub material: String,
     /// How many fit in one slot.
     pub(crate) max_stack: u8,

@@ -86,8 +86,8 @@ impl Translator<'_> {
     }
 
     fn give(&self, item: &str, count: &str, reward: &mut Reward) -> Option<()> {
-        let item = self.names.item(item).filter(|item| !item.stand_in && item.id != "air")?;
-        reward.items.push(format!("{} {}", item.id.to_uppercase(), amount(count)?));
+        let item = self.names.item(item).filter(|id| *id != "air")?;
+        reward.items.push(format!("{} {}", item.to_uppercase(), amount(count)?));
         Some(())
     }
 

@@ -43,10 +43,7 @@ impl Prizes<'_> {
         let mut reward = Reward {
             name: name.clone().unwrap_or_else(|| display.title()),
             icon: display.icon(self.cx).unwrap_or_else(|| {
-                notes.add(format_args!(
-                    "its icon {} is no item of Minecraft 1.20.1",
-                    quoted(&display.title())
-                ));
+                notes.add(format_args!("its icon {} is no item of the game", quoted(&display.title())));
                 FALLBACK_ICON.to_owned()
             }),
             description: text::lore(if lore.is_empty() { &old_lore } else { &lore }, notes),

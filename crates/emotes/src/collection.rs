@@ -116,6 +116,10 @@ impl Screen for Collection {
         &self.menu
     }
 
+    fn stand_in_note(&self, _: Player<'_>) -> Styled {
+        self.of.stand_in_note()
+    }
+
     fn contents(&self, player: Player<'_>) -> Contents {
         let entries = self.entries(player);
         let mut shown: Vec<&Entry<'_>> = entries.iter().filter(|entry| entry.is_on(&self.tab)).collect();

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use keyfall_config::{Styled, Values};
+use keyfall_wire::Shared;
+use keyfall_wire::messages::Chat;
 use valence::prelude::*;
-use valence::protocol::WritePacket;
 
 use crate::app::now;
 use crate::files::{Phrase, server_phrase};
-use crate::packets::{self, ChatS2c};
 use crate::players::{Joined, Player};
 use crate::rate::Rate;
-use crate::{HostApp, effects};
+use crate::{HostApp, effects, outgoing};
 
 pub(crate) struct ChatPlugin;
 
@@ -45,12 +45,10 @@ pub fn broadcast(world: &mut World, phrase: &Phrase) {
     }
     for (locale, players) in audiences {
         let line = phrase.render_in(&locale);
-        let packet = ChatS2c { json: &line.to_json(), overlay: false };
-        let bytes =
-            if line.is_empty() { Vec::new() } else { packets::encode(&packet, packets::threshold(world)) };
+        let message = Shared::new(Chat(&line));
         for player in players {
-            if let Some(mut client) = world.get_mut::<Client>(player) {
-                client.write_packet_bytes(&bytes);
+            if !line.is_empty() {
+                outgoing::send(world, player, &message);
             }
             play_opening(world, player, phrase, &locale);
         }
@@ -63,7 +61,7 @@ pub(crate) fn tell_after(world: &mut World, player: Entity, mut lead: Styled, ph
     let line = phrase.render_in(&locale);
     if !line.is_empty() {
         lead.append(line);
-        packets::send(world, player, &ChatS2c { json: &lead.to_json(), overlay: false });
+        outgoing::send(world, player, &Chat(&lead));
     }
     play_opening(world, player, phrase, &locale);
 }

@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 use keyfall_config::Report;
 use keyfall_core::PlayerName;
+use keyfall_net::{Arrival, Listener};
 use keyfall_store::{Database, OpenError, Store};
+use keyfall_wire::{Encoding, Version};
 use valence::app::Plugins;
 use valence::client::ClientConnection;
 use valence::ecs::schedule::ExecutorKind;
@@ -21,12 +23,11 @@ use valence::{ServerPlugin, ServerSettings};
 
 use crate::commands::{CommandsPlugin, Console};
 use crate::files::{self, FilesPlugin, Folder};
-use crate::net::{Arrival, Listener};
 use crate::players::{self, PlayersPlugin};
 use crate::settings::{Settings, Stop};
 use crate::{
-    admin, backups, blocks, chat, commands, effects, inventory, lobby, menus, metrics, permissions, remote,
-    router, servers, storage,
+    admin, backups, blocks, chat, commands, effects, inventory, lobby, menus, metrics, permissions, port,
+    remote, router, servers, storage,
 };
 
 const TICK: Duration = Duration::from_millis(50);
@@ -137,7 +138,7 @@ impl Hub {
     /// # Panics
     /// If no [`load`](Self::load) has succeeded.
     pub fn check_game_port(&self) -> Result<(), StartError> {
-        crate::net::check_game_port(self.world())
+        port::check_game_port(self.world())
     }
 
     /// The database that `config/server.yml` names. No other file is read.
@@ -187,7 +188,7 @@ impl Hub {
 
     /// Opens every port, and starts to watch for stop signals. Returns the address that players connect to.
     pub fn listen(&mut self) -> Result<SocketAddr, StartError> {
-        let listener = self.listener.insert(Listener::start(&self.app.world)?);
+        let listener = self.listener.insert(port::open(&self.app.world)?);
         let _entered = listener.enter();
         remote::listen(&mut self.app.world)?;
         metrics::listen(&self.app.world)?;
@@ -195,9 +196,11 @@ impl Hub {
     }
 
     /// Logs in an offline-mode player over a connection of the caller's, as the test kit does.
-    pub fn connect(&mut self, name: PlayerName, connection: Box<dyn ClientConnection>) {
+    pub fn connect(&mut self, name: PlayerName, version: Version, connection: Box<dyn ClientConnection>) {
         let threshold = self.world().resource::<Server>().compression_threshold();
-        players::arrive(&mut self.app.world, Arrival::local(name, connection, threshold));
+        let rewriter = &self.world().resource::<lobby::Lobby>().rewriter;
+        let arrival = Arrival::local(name, Encoding { version, threshold }, rewriter, connection);
+        players::arrive(&mut self.app.world, arrival);
     }
 
     /// A handle with which any thread runs console commands.

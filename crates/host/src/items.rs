@@ -3,24 +3,22 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use keyfall_config::{Names, Picture, Styled};
+use keyfall_config::{Names, Picture, Styled, Values};
 use keyfall_core::{Counted, Item, Stack};
-use valence::nbt::snbt::from_snbt_str;
+use keyfall_wire::item::ShownItem;
+use keyfall_wire::names::NAMES;
 use valence::nbt::{Value, compound};
 use valence::prelude::*;
 
-use crate::files::CrateList;
-use crate::icon;
-use crate::registry::NAMES;
+use crate::files::{CrateList, server_phrase};
 
 /// The tag under which a key carries its crate and its batch, and a counted item its crate and its reward.
 pub(crate) const KEY_TAG: &str = "keyfall";
+const KEY_MATERIAL: &str = "tripwire_hook";
 /// The most data that one item may carry. An inventory is written whole with every request that changes it.
 pub(crate) const DATA_BYTES_MAX: usize = 8 * 1024;
-/// Valence's parser recurses for each bracket.
-const DATA_DEPTH_MAX: usize = 32;
 
-/// The items, sounds and particles that the game has.
+/// The items, sounds and particles that any supported version of the game has.
 pub fn names() -> Arc<Names> {
     NAMES.clone()
 }
@@ -32,7 +30,7 @@ pub fn picture(material: &str) -> Picture {
 
 /// An item that looks like a picture. `None` for air, and for more data than an item may carry.
 pub fn from_picture(picture: &Picture) -> Option<Stack> {
-    from_client(&icon::stack(picture)?)
+    from_client(&ShownItem::of_picture(picture)?)
 }
 
 /// The data of an item that is not a key.
@@ -44,7 +42,7 @@ pub fn data(item: &Item) -> Option<Compound> {
 /// The same item with other data. `None` for a key, and for more data than an item may carry.
 pub fn with_data(item: &Item, data: Compound) -> Option<Item> {
     let Item::Thing(thing) = item else { return None };
-    let changed = from_client(&ItemStack::new(ItemKind::from_str(&thing.material)?, 1, Some(data)))?;
+    let changed = from_client(&ShownItem::new(&thing.material, 1, data))?;
     matches!(changed.item, Item::Thing(_)).then_some(changed.item)
 }
 
@@ -59,25 +57,6 @@ pub fn counted(item: &Item, counted: &Counted) -> Option<Item> {
     with_data(item, data)
 }
 
-/// Reads item data that is written like `{Damage:3}`, or says what is wrong with it.
-pub(crate) fn parse_data(written: &str) -> Result<Compound, String> {
-    let depths = written.chars().scan(0_usize, |depth, c| {
-        *depth = if matches!(c, '{' | '[') {
-            *depth + 1
-        } else {
-            depth.saturating_sub(matches!(c, '}' | ']').into())
-        };
-        Some(*depth)
-    });
-    if depths.max() > Some(DATA_DEPTH_MAX) {
-        return Err(format!("more than {DATA_DEPTH_MAX} levels"));
-    }
-    match from_snbt_str(written).map_err(|error| error.to_string())? {
-        Value::Compound(data) => Ok(data),
-        _ => Err("not a compound".to_owned()),
-    }
-}
-
 /// What to call an item in a message.
 pub(crate) fn describe(item: &Item) -> String {
     match item {
@@ -89,66 +68,56 @@ pub(crate) fn describe(item: &Item) -> String {
 }
 
 /// A key is drawn from today's config, so restyling it changes every key that was ever given.
-pub(crate) fn to_client(world: &World, stack: &Stack) -> ItemStack {
-    let drawn = match &stack.item {
-        Item::Thing(thing) => ItemStack::new(
-            ItemKind::from_str(&thing.material).unwrap_or(ItemKind::Barrier),
-            1,
-            data(&stack.item).map(with_findable_skin),
-        ),
+pub(crate) fn to_client(world: &World, stack: &Stack) -> ShownItem {
+    match &stack.item {
+        Item::Thing(thing) => {
+            let mut shown =
+                ShownItem::new(&thing.material, stack.count, data(&stack.item).unwrap_or_default());
+            shown.explain_stand_in(|| server_phrase(world, "stand-in", Values::new()).render());
+            shown
+        }
         Item::Key { crate_id, batch } => {
             let declared = world.resource::<CrateList>().0.iter().find(|declared| declared.id == *crate_id);
-            let mut key = declared
-                .and_then(|declared| icon::stack(&declared.key))
-                .unwrap_or_else(|| plain_key(crate_id.as_str()));
-            let tag = compound! { "crate" => crate_id.as_str(), "batch" => batch.to_string() };
-            key.nbt.get_or_insert_default().insert(KEY_TAG, tag);
-            key
+            let look = declared.and_then(|declared| ShownItem::of_picture(&declared.key));
+            let mut key = look.unwrap_or_else(|| plain_key(crate_id.as_str()));
+            key.data
+                .insert(KEY_TAG, compound! { "crate" => crate_id.as_str(), "batch" => batch.to_string() });
+            ShownItem { count: stack.count, ..key }
         }
-    };
-    drawn.with_count(stack.count)
-}
-
-/// A stored head may name its owner in a compound, for which a client looks up no skin.
-fn with_findable_skin(mut data: Compound) -> Compound {
-    if let Some(Value::Compound(owner)) = data.get("SkullOwner")
-        && let (1, Some(name)) = (owner.len(), owner.get("Name").cloned())
-    {
-        data.insert("SkullOwner", name);
     }
-    data
 }
 
 /// For a key whose crate has left the server.
-fn plain_key(crate_id: &str) -> ItemStack {
-    let mut key = picture("tripwire_hook");
+fn plain_key(crate_id: &str) -> ShownItem {
+    let mut key = picture(KEY_MATERIAL);
     key.name = Some(Styled::literal(&format!("{crate_id} key")));
-    icon::stack(&key).unwrap_or_default()
+    ShownItem::of_picture(&key).unwrap_or_else(|| ShownItem::new(KEY_MATERIAL, 1, Compound::new()))
 }
 
 /// A key is known by its tag alone, whatever its name or material.
-pub(crate) fn from_client(stack: &ItemStack) -> Option<Stack> {
-    if stack.item == ItemKind::Air {
-        return None;
-    }
-    let nbt = stack.nbt.as_ref().filter(|nbt| !nbt.is_empty());
-    let item = match nbt.and_then(key) {
+pub(crate) fn from_client(shown: &ShownItem) -> Option<Stack> {
+    let (material, nbt) = (NAMES.item(&shown.material).filter(|id| *id != "air")?, &shown.data);
+    let item = match key(nbt) {
         Some(key) => key,
         None => {
-            let mut data = Vec::new();
-            nbt.map_or(Ok(()), |nbt| nbt.to_binary(&mut data, ""))
-                .ok()
-                .filter(|()| data.len() <= DATA_BYTES_MAX)?;
-            let thing = Item::thing(stack.item.to_str(), stack.item.max_stack(), data);
-            match nbt
-                .and_then(|nbt| Some(Counted { crate_id: tag(nbt, "crate")?, reward: tag(nbt, "reward")? }))
-            {
-                Some(counted) => thing.counted_as(counted),
+            let data = to_bytes(nbt).filter(|data| data.len() <= DATA_BYTES_MAX)?;
+            let thing = Item::thing(material, shown.stack_size(), data);
+            match tag(nbt, "crate").zip(tag(nbt, "reward")) {
+                Some((crate_id, reward)) => thing.counted_as(Counted { crate_id, reward }),
                 None => thing,
             }
         }
     };
-    Some(Stack { count: stack.count().min(item.max_stack()), item })
+    Some(Stack { count: shown.count.min(item.max_stack()), item })
+}
+
+/// Data as it is stored. None at all takes no bytes.
+pub(crate) fn to_bytes(data: &Compound) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if !data.is_empty() {
+        data.to_binary(&mut bytes, "").ok()?;
+    }
+    Some(bytes)
 }
 
 fn key(nbt: &Compound) -> Option<Item> {

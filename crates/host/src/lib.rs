@@ -2,8 +2,8 @@
 //!
 //! A plugin is a Bevy plugin. While it is built, it registers files, commands, menu actions and
 //! hooks through [`HostApp`]; afterwards it works on the `World` with the functions of the modules
-//! below. Raw packets stay inside this crate, so a newer protocol changes nothing else. It must not
-//! know what a reel or a catalogue is.
+//! below. It must not know what a reel or a catalogue is, and it names no packet: it speaks in the messages
+//! of `keyfall-wire`, so a newer protocol changes nothing here.
 
 pub mod backups;
 pub mod blocks;
@@ -29,17 +29,15 @@ mod app;
 mod clock;
 mod crowd;
 mod hub;
-mod icon;
 mod labels;
 mod lobby;
 mod mutex;
-mod net;
 mod network;
-mod packets;
+mod outgoing;
 mod permissions;
+mod port;
 mod prompts;
 mod rate;
-mod registry;
 mod remote;
 mod router;
 mod servers;
@@ -48,6 +46,9 @@ mod settings;
 pub use app::HostApp;
 #[doc(hidden)]
 pub use hub::{Hub, StartError};
-pub use icon::Icon;
+pub use keyfall_wire::item::Icon;
 pub use labels::Labels;
 pub use valence;
+
+/// The releases of Minecraft that can join.
+pub const VERSIONS: &str = keyfall_wire::Version::SUPPORTED;

@@ -11,7 +11,7 @@ use crate::app::now;
 use crate::players::Player;
 use crate::scene::Scenes;
 use crate::settings::Settings;
-use crate::{StartError, net, storage};
+use crate::{StartError, port, storage};
 
 /// Counting deliveries is a query, so it is not done at every tick.
 const COUNT_TICKS: i64 = 40;
@@ -39,7 +39,7 @@ pub(crate) fn observe_tick(world: &World, time: Duration) {
 
 pub(crate) fn listen(world: &World) -> Result<(), StartError> {
     let Some(bind) = world.resource::<Settings>().metrics else { return Ok(()) };
-    let (listener, address) = net::listen("metrics.bind", bind)?;
+    let (listener, address) = port::listen("metrics.bind", bind)?;
     let figures = world.resource::<Meter>().0.clone();
     tokio::spawn(metrics::serve(listener, figures.clone()));
     storage::store(world).on_commit(move |time| figures.observe_commit(time));

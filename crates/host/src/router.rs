@@ -1,102 +1,96 @@
-//! Hands each packet to the module that answers it, in the order the player sent them.
+//! Hands each thing that a player does to the module that answers it, in the order they did them.
 
+use std::time::Instant;
+
+use keyfall_wire::Input;
 use valence::ecs::event::ManualEventReader;
 use valence::event_loop::PacketEvent;
 use valence::prelude::*;
-use valence::protocol::Packet;
-use valence::protocol::packets::play::client_command_c2s::ClientCommand;
-use valence::protocol::packets::play::*;
 
-use crate::packets::{ClickC2s, CreativeSetC2s};
 use crate::prompts::{self, Answer};
 use crate::{blocks, chat, commands, cutscene, inventory, menus, players, scene};
-
-/// What a player does with their hands. These keep their order behind a request that carries the inventory.
-const BY_HAND: [i32; 9] = [
-    ClickC2s::ID,
-    CloseHandledScreenC2s::ID,
-    CreativeSetC2s::ID,
-    HandSwingC2s::ID,
-    PlayerActionC2s::ID,
-    PlayerInteractBlockC2s::ID,
-    PlayerInteractEntityC2s::ID,
-    PlayerInteractItemC2s::ID,
-    UpdateSelectedSlotC2s::ID,
-];
 
 pub(crate) struct RouterPlugin;
 
 impl Plugin for RouterPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(EventLoopUpdate, route_packets);
+        app.add_systems(EventLoopUpdate, route_inputs);
     }
 }
 
-fn route_packets(world: &mut World, mut reader: Local<ManualEventReader<PacketEvent>>) {
-    let packets: Vec<PacketEvent> = reader.iter(world.resource()).cloned().collect();
-    for packet in packets {
-        if world.get::<Client>(packet.client).is_some() {
-            route(world, packet.client, packet);
+fn route_inputs(world: &mut World, mut reader: Local<ManualEventReader<PacketEvent>>) {
+    let read =
+        |packet: &PacketEvent| Some((packet.client, Input::read(packet.id, &packet.data)?, packet.timestamp));
+    let inputs: Vec<_> = reader.iter(world.resource()).filter_map(read).collect();
+    for (player, input, arrived) in inputs {
+        if world.get::<Client>(player).is_some() && !cutscene::intercept(world, player, &input) {
+            route(world, player, input, arrived);
         }
     }
 }
 
-fn route(world: &mut World, player: Entity, packet: PacketEvent) {
-    if cutscene::intercept(world, player, &packet) {
-        return;
-    }
-    if let Some(ChatMessageC2s { message, .. }) = packet.decode() {
-        let line = chat::visible(message);
-        if !prompts::answer(world, player, Answer::Line(&line)) {
-            chat::said(world, player, &line);
+fn route(world: &mut World, player: Entity, input: Input, arrived: Instant) {
+    match input {
+        Input::Chat(message) => {
+            let line = chat::visible(&message);
+            if !prompts::answer(world, player, Answer::Line(&line)) {
+                chat::said(world, player, &line);
+            }
         }
-    } else if let Some(CommandExecutionC2s { command, .. }) = packet.decode() {
-        commands::typed(world, player, &chat::visible(command));
-    } else if let Some(request) = packet.decode() {
-        commands::suggest(world, player, &request);
-    } else if let Some(ClientCommandC2s { action: ClientCommand::StartFlyingWithElytra, .. }) =
-        packet.decode()
-    {
-        players::start_gliding(world, player);
-    } else if BY_HAND.contains(&packet.id) {
-        inventory::when_settled(world, player, move |world| route_by_hand(world, player, &packet));
+        Input::Command(line) => commands::typed(world, player, &chat::visible(&line)),
+        Input::Complete(id, line) => commands::suggest(world, player, id, &line),
+        Input::KeepAlive(id) => players::answered(world, player, id, arrived),
+        Input::IsBedrock => players::mark_bedrock(world, player),
+        Input::StartGliding => players::start_gliding(world, player),
+        // Only a cutscene asks for these.
+        Input::StartSneaking
+        | Input::StartSprinting
+        | Input::StartMoving
+        | Input::Steer { .. }
+        | Input::MoveVehicle(_) => {}
+        // What a player does with their hands keeps its order behind a request that carries the inventory.
+        _ => {
+            _ = inventory::when_settled(world, player, move |world| {
+                route_by_hand(world, player, input, arrived)
+            })
+        }
     }
 }
 
-fn route_by_hand(world: &mut World, player: Entity, packet: &PacketEvent) {
-    if let Some(HandSwingC2s { hand }) = packet.decode() {
-        return if hand == Hand::Main {
-            blocks::swung(world, player)
-        };
+fn route_by_hand(world: &mut World, player: Entity, input: Input, arrived: Instant) {
+    if !matches!(input, Input::Swing(_) | Input::Select(_) | Input::CloseWindow) {
+        blocks::expect_swing(world, player);
     }
-    if let Some(UpdateSelectedSlotC2s { slot }) = packet.decode() {
-        return inventory::select(world, player, slot);
-    }
-    if let Some(CloseHandledScreenC2s { .. }) = packet.decode() {
-        menus::closed_by_player(world, player);
-        return inventory::closed(world, player);
-    }
-
-    blocks::expect_swing(world, player);
-    if let Some(click) = packet.decode::<ClickC2s>() {
-        if click.window == 0 && !menus::is_open(world, player) {
-            inventory::clicked(world, player, &click);
-        } else {
-            menus::clicked(world, player, &click);
+    match input {
+        Input::Swing(Hand::Main) => blocks::swung(world, player),
+        Input::Select(slot) => inventory::select(world, player, slot),
+        Input::CloseWindow => {
+            menus::closed_by_player(world, player);
+            inventory::closed(world, player);
         }
-    } else if let Some(interaction) = packet.decode() {
-        // The client may have placed what it holds.
-        inventory::doubt(world, player);
-        blocks::used(world, player, &interaction);
-    } else if let Some(interaction) = packet.decode() {
-        scene::interacted(world, player, &interaction);
-        players::interacted(world, player, &interaction);
-    } else if let Some(action) = packet.decode() {
-        blocks::dug(world, player, &action, packet.timestamp);
-        inventory::acted(world, player, &action);
-    } else if let Some(PlayerInteractItemC2s { hand, .. }) = packet.decode() {
-        inventory::used_item(world, player, hand);
-    } else if let Some(action) = packet.decode() {
-        inventory::creative_set(world, player, &action);
+        Input::Click(click) if click.is_in_inventory() && !menus::is_open(world, player) => {
+            inventory::clicked(world, player, click.on_slot());
+        }
+        Input::Click(click) => menus::clicked(world, player, click),
+        Input::UseBlock(hand, block) => {
+            // The client may have placed what it holds.
+            inventory::doubt(world, player);
+            blocks::used(world, player, hand, block);
+        }
+        Input::UseEntity(entity, how) => {
+            scene::interacted(world, player, entity, how);
+            players::interacted(world, player, entity, how);
+        }
+        Input::Dig(stage, block, face) => blocks::dug(world, player, stage, (block, face), arrived),
+        Input::Drop { whole_stack } => inventory::drop_held(world, player, whole_stack),
+        Input::SwapHands => inventory::swap_hands(world, player),
+        Input::Pick(block) => {
+            if let Some(item) = blocks::picked(world, player, block) {
+                inventory::pick(world, player, &item);
+            }
+        }
+        Input::UseItem(hand) => inventory::used_item(world, player, hand),
+        Input::CreativeSet(slot, item) => inventory::creative_set(world, player, slot, &item),
+        _ => {}
     }
 }

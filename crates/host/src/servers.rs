@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use keyfall_config::{Contents, Menu, Values};
+use keyfall_wire::messages::Connect;
 use valence::prelude::*;
-use valence::protocol::RawBytes;
-use valence::protocol::packets::play::CustomPayloadS2c;
 
 use crate::commands::{Call, Outcome, Status};
 use crate::files::server_phrase;
 use crate::menus::{self, Screen};
 use crate::players::Player;
 use crate::settings::Settings;
-use crate::{HostApp, chat, packets};
+use crate::{HostApp, chat, outgoing};
 
 const PATH: &str = "menus/servers.yml";
 
@@ -52,9 +51,8 @@ fn open(world: &mut World, player: Entity) {
     menus::open(world, player, Arc::new(world.resource::<Selector>().clone()));
 }
 
-/// Asks the proxy to move the player, on the channel that BungeeCord made and Velocity also serves.
 fn connect(world: &mut World, player: Entity, arguments: &[String]) -> bool {
-    let Some(message) = arguments.first().and_then(|server| java_strings(&["Connect", server])) else {
+    let Some(server) = arguments.first().filter(|server| server.len() <= Connect::NAME_BYTES_MAX) else {
         tracing::warn!("A menu's connect action names no server; write it like: connect survival");
         return false;
     };
@@ -62,17 +60,6 @@ fn connect(world: &mut World, player: Entity, arguments: &[String]) -> bool {
         chat::tell(world, player, &server_phrase(world, "no-proxy", Values::new()));
         return false;
     }
-    let channel = ident!("bungeecord:main").into();
-    packets::send(world, player, &CustomPayloadS2c { channel, data: RawBytes(&message) });
+    outgoing::send(world, player, &Connect(server));
     true
-}
-
-/// Each string after its length in two bytes, as Java's `readUTF` expects.
-fn java_strings(strings: &[&str]) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    for string in strings {
-        bytes.extend(u16::try_from(string.len()).ok()?.to_be_bytes());
-        bytes.extend(string.bytes());
-    }
-    Some(bytes)
 }

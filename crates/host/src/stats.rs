@@ -4,19 +4,12 @@
 
 use std::ops::RangeInclusive;
 
+use keyfall_wire::messages::WalkingSpeed;
 use valence::client::{FlushPacketsSet, UpdateClientsSet};
 use valence::prelude::*;
-use valence::protocol::packets::play::entity_attributes_s2c::AttributeProperty;
-use valence::protocol::packets::play::player_abilities_s2c::PlayerAbilitiesFlags;
-use valence::protocol::packets::play::{EntityAttributesS2c, PlayerAbilitiesS2c};
-use valence::protocol::{VarInt, WritePacket};
 
-use crate::packets::OWN_ENTITY;
+use crate::outgoing::Recipient;
 use crate::players::Player;
-
-/// The game's own speeds, in the units of its packets.
-const WALKING: f64 = 0.1;
-const FLYING: f32 = 0.05;
 
 pub(crate) struct StatsPlugin;
 
@@ -92,22 +85,10 @@ pub fn set(world: &mut World, player: Entity, stats: Stats) {
 
 type Outdated = Or<(Changed<Stats>, Changed<GameMode>)>;
 
-fn send_speed(mut players: Query<(&mut Client, &Stats, &GameMode), Outdated>) {
-    for (mut client, stats, mode) in &mut players {
-        let value = WALKING * f64::from(stats.get(Stat::Speed)) / 100.0;
-        let key = ident!("generic.movement_speed").into();
-        let properties = vec![AttributeProperty { key, value, modifiers: Vec::new() }];
-        client.write_packet(&EntityAttributesS2c { entity_id: VarInt(OWN_ENTITY), properties });
-        // A client widens its view by the ratio of its speed to this one. The packet also says whether the
-        // player is flying, which only their client knows, so it is kept from those who can.
-        if matches!(mode, GameMode::Survival | GameMode::Adventure) {
-            let flags = PlayerAbilitiesFlags::new();
-            client.write_packet(&PlayerAbilitiesS2c {
-                flags,
-                flying_speed: FLYING,
-                fov_modifier: value as f32,
-            });
-        }
+fn send_speed(mut players: Query<(Recipient, &Stats, &GameMode), Outdated>) {
+    for (mut player, stats, mode) in &mut players {
+        let cannot_fly = matches!(mode, GameMode::Survival | GameMode::Adventure);
+        player.send(&WalkingSpeed { percent: stats.get(Stat::Speed), keeps_view: cannot_fly });
     }
 }
 

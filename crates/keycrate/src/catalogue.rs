@@ -76,10 +76,8 @@ pub struct Reward {
     pub description: Styled,
     /// `%reward_material%`: a material or a head.
     pub icon: String,
-    /// A trim for the icon, as a pattern and a material that this game version has.
+    /// A trim for the icon, as a pattern and a material.
     pub trim: Option<(String, String)>,
-    /// Whether it is newer than this game version and drawn as something else. Its lore then says so.
-    pub stand_in: bool,
     pub(crate) terms: Terms,
     /// What the shop sells it for. `None` keeps it out of the shop.
     pub price: Option<Price>,
@@ -172,7 +170,6 @@ impl<'a> Source<'a> {
             price: price.filter(|_| terms.allow_sale()),
             tier_rank: self.tiers.ranked(&tier)?.0,
             tier,
-            stand_in: Picture::of(&icon, &self.loader.context().names).stand_in,
             trim: None,
             terms,
             icon,

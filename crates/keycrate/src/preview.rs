@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{Contents, Menu, Row};
+use keyfall_config::{Contents, Menu, Row, Styled};
 use keyfall_core::loot::Percent;
 use keyfall_core::{CrateId, Wins};
 use keyfall_host::menus::{self, Screen};
@@ -62,6 +62,10 @@ struct Preview(Arc<Crate>);
 impl Screen for Preview {
     fn menu(&self) -> &Menu {
         &self.0.preview
+    }
+
+    fn stand_in_note(&self, _: Player<'_>) -> Styled {
+        self.0.stand_in_note()
     }
 
     fn contents(&self, player: Player<'_>) -> Contents {

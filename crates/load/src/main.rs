@@ -53,7 +53,7 @@ struct Cli {
     /// How long each measurement lasts. The soak lasts twenty times that
     #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=600))]
     seconds: u64,
-    /// A fiftieth of the players and short reels, to see that the scenarios work
+    /// A fiftieth of the players, on every version and with short reels, to see that the scenarios work
     #[arg(long)]
     quick: bool,
 }

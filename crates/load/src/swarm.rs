@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use keyfall_wire::Version;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -20,6 +21,8 @@ pub(crate) struct Swarm {
     pub(crate) server: Server,
     pub(crate) bots: Vec<Bot>,
     pub(crate) rng: StdRng,
+    /// They are dealt out to the players in turn.
+    versions: &'static [Version],
     inflater: Inflater,
     rounds: u32,
     next_round: Instant,
@@ -37,14 +40,21 @@ pub(crate) struct Measured {
 }
 
 impl Swarm {
-    pub(crate) fn new(server: Server) -> Self {
+    pub(crate) fn new(versions: &'static [Version], server: Server) -> Self {
         let (rng, inflater) = (StdRng::seed_from_u64(1), Inflater::default());
-        Self { server, bots: Vec::new(), rng, inflater, rounds: 0, next_round: Instant::now() }
+        Self { server, bots: Vec::new(), rng, versions, inflater, rounds: 0, next_round: Instant::now() }
     }
 
     /// Connects one player, whose name comes from `number`.
     pub(crate) fn connect(&mut self, number: usize, legs: Legs) -> Result<()> {
-        self.bots.push(Bot::connect(self.server.address, format!("Player{number}"), legs, &mut self.rng)?);
+        let version = self.versions[number % self.versions.len()];
+        self.bots.push(Bot::connect(
+            self.server.address,
+            version,
+            format!("Player{number}"),
+            legs,
+            &mut self.rng,
+        )?);
         Ok(())
     }
 

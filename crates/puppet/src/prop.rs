@@ -79,7 +79,7 @@ impl Prop {
             line.warn(|| format!("no item {}, so no prop shows{}", quoted(name), names.suggest_item(name)));
             return None;
         };
-        Some(Self { item: Some(item.id).filter(|id| id != "air"), ..self })
+        Some(Self { item: (item != "air").then(|| item.to_owned()), ..self })
     }
 
     /// Swords and sticks are stood upright, so that every prop is placed the same way.

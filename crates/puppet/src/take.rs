@@ -24,7 +24,7 @@ pub enum Role {
 pub enum Model {
     /// A `player_head` with that player's skin.
     Head(Role),
-    /// An item id of 1.20.1, without a namespace.
+    /// An item id, without a namespace.
     Item(String),
 }
 

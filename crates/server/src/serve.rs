@@ -22,7 +22,7 @@ pub(crate) fn run(mut hub: Hub, folder: &Path, started: Instant) -> Result<()> {
     hub.open()?;
     // Reading the files took far more memory than their contents keep, and an idle allocator would hold on to it.
     mimalloc::collect(true);
-    tracing::info!("Listening on {} for Minecraft {}", hub.listen()?, valence::MINECRAFT_VERSION);
+    tracing::info!("Listening on {} for Minecraft {}", hub.listen()?, keyfall_host::VERSIONS);
     log.catch_up();
     screen::reply(&format!("Done ({:.2}s)! For help, type \"help\"", started.elapsed().as_secs_f64()));
 

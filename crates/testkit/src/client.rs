@@ -2,16 +2,17 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use bytes::BytesMut;
 use flume::{Receiver, Sender, TryRecvError};
+use keyfall_wire::{Clientbound, Version};
 use valence::client::{ClientConnection, ReceivedPacket};
-use valence::protocol::packets::play::{
-    KeepAliveC2s, KeepAliveS2c, PlayerPositionLookS2c, TeleportConfirmC2s,
-};
-use valence::protocol::{Encode, Packet, PacketDecoder};
+use valence::protocol::decode::PacketFrame;
+use valence::protocol::packets::play::{KeepAliveC2s, PlayerPositionLookS2c, TeleportConfirmC2s};
+use valence::protocol::{Decode, Encode, Packet, PacketDecoder};
 
 use crate::View;
+use crate::census::Census;
 use crate::terrain::Terrain;
 
 struct Connection {
@@ -38,7 +39,9 @@ impl ClientConnection for Connection {
     }
 }
 
+/// Whatever its version, it sends what the tick is to see: packets in the shape of 1.20.1.
 pub(crate) struct TestClient {
+    version: Version,
     pub(crate) name: String,
     pub(crate) view: View,
     to_server: Option<Sender<ReceivedPacket>>,
@@ -46,12 +49,17 @@ pub(crate) struct TestClient {
     decoder: PacketDecoder,
     playing: bool,
     pub(crate) terrain: Terrain,
+    pub(crate) census: Census,
     /// The keep-alives that wait for their answer, while the client holds them back.
     held_back: Option<Vec<u64>>,
 }
 
 impl TestClient {
-    pub(crate) fn new(name: &str, threshold: Option<u32>) -> (Self, Box<dyn ClientConnection>) {
+    pub(crate) fn new(
+        name: &str,
+        version: Version,
+        threshold: Option<u32>,
+    ) -> (Self, Box<dyn ClientConnection>) {
         let ((to_server, incoming), (outgoing, from_server)) = (flume::unbounded(), flume::unbounded());
         let mut decoder = PacketDecoder::new();
         decoder.set_compression(threshold);
@@ -63,7 +71,10 @@ impl TestClient {
                 to_server,
                 from_server,
                 decoder,
-                playing: false,
+                version,
+                // A later one has left its login by the time that the tick hears of it.
+                playing: version.is_modern(),
+                census: Census::default(),
                 terrain: Terrain::default(),
                 held_back: None,
             },
@@ -97,28 +108,41 @@ impl TestClient {
     pub(crate) fn receive(&mut self) {
         self.from_server.drain().for_each(|bytes| self.decoder.queue_bytes(bytes));
         while let Some(frame) = self.decoder.try_next_packet().expect("the server frames its packets") {
-            if !std::mem::replace(&mut self.playing, true) {
+            if std::mem::replace(&mut self.playing, true) {
+                self.read(&frame).unwrap_or_else(|error| {
+                    panic!("{} refuses packet {}: {error:#}", self.version, frame.id)
+                });
+            } else {
                 self.view.log_in(&frame);
-            } else if let Ok(PlayerPositionLookS2c { teleport_id, .. }) = decode(&frame) {
+            }
+        }
+        self.terrain.check().expect("the game shows the world that it was sent");
+    }
+
+    fn read(&mut self, frame: &PacketFrame) -> Result<()> {
+        let (version, mut body) = (self.version, &frame.body[..]);
+        let kind = Clientbound::in_play(version, frame.id).context("it is of no known kind")?;
+        self.terrain.apply(version, kind, body)?;
+        self.census.apply(version, kind, body)?;
+        match kind {
+            Clientbound::PlayerPosition => {
+                let teleport_id = match version.is_modern() {
+                    true => Decode::decode(&mut body)?,
+                    false => frame.decode::<PlayerPositionLookS2c>()?.teleport_id,
+                };
                 self.send(&TeleportConfirmC2s { teleport_id });
-            } else if let Ok(KeepAliveS2c { id }) = decode(&frame) {
+            }
+            Clientbound::KeepAlive => {
+                let id = Decode::decode(&mut body)?;
                 self.view.keep_alives += 1;
                 match &mut self.held_back {
                     Some(held_back) => held_back.push(id),
                     None => self.send(&KeepAliveC2s { id }),
                 }
-            } else {
-                self.terrain.apply(&frame).expect("the game takes the world that it is sent");
-                self.view.apply(&frame).expect("the server sends packets that can be decoded");
             }
+            _ if version.is_modern() => self.view.apply_modern(kind, body)?,
+            _ => self.view.apply(frame)?,
         }
-        self.terrain.check().expect("the game shows the world that it was sent");
+        Ok(())
     }
-}
-
-/// Valence's own check of the id captures a backtrace, which is too slow to do for every packet.
-fn decode<'a, P: Packet + valence::protocol::Decode<'a>>(
-    frame: &'a valence::protocol::decode::PacketFrame,
-) -> Result<P, ()> {
-    if frame.id == P::ID { frame.decode().map_err(drop) } else { Err(()) }
 }

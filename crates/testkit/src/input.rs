@@ -1,5 +1,6 @@
 //! What a player can do with keyboard and mouse.
 
+use keyfall_wire::{Frame, Inbound, Serverbound, Version};
 use valence::prelude::*;
 use valence::protocol::packets::play::client_settings_c2s::{ChatMode, DisplayedSkinParts, MainArm};
 use valence::protocol::packets::play::*;
@@ -90,6 +91,17 @@ impl TestServer {
             Some(ItemStack::new(ItemKind::from_str(item.material)?, item.count, Some(item.nbt.clone())))
         };
         self.act(player, &CreativeInventoryActionC2s { slot, clicked_item: item.and_then(stack) });
+        self.ticks(PAUSE_TICKS);
+    }
+
+    /// Middle-clicks a block, as versions after 1.20.1 report it.
+    pub fn pick_block(&mut self, player: TestPlayer, block: [i32; 3]) {
+        let (version, mut body, mut frames) = (Version::NEWEST, Vec::new(), Vec::new());
+        (BlockPos::from(block), false).encode(&mut body).expect("a block lies in the world");
+        let frame =
+            Frame { id: Serverbound::PickItemFromBlock.id(version).unwrap_or_default(), body: body.into() };
+        Inbound::new(version).read(frame, &mut frames).expect("the packet is sound");
+        frames.into_iter().for_each(|frame| self.send(player, frame.id, frame.body.into()));
         self.ticks(PAUSE_TICKS);
     }
 

@@ -12,19 +12,22 @@
 //! ```
 //!
 //! It skips the login handshake and the checks on incoming bytes, which only a client on a socket can test.
-//! Its clients apply the game's rules for chunks, light and the loading screen, and panic at a broken one.
+//! Its clients apply the game's rules for chunks, light, entities and the loading screen, and panic at a broken one.
 //! Every call panics when it cannot do what it says, as a test should. It must not know any one plugin.
 
+mod census;
 mod client;
 mod input;
 mod picture;
 mod pointing;
 mod presence;
 mod scene;
+mod sections;
 mod server;
 mod terrain;
 mod view;
 
+pub use keyfall_wire::Version;
 pub use picture::Picture;
 pub use scene::{Entities, Kind, Shown};
 pub use server::{Books, TestPlayer, TestServer};

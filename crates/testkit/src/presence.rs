@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
+use keyfall_wire::messages::OWN_ENTITY;
 use valence::entity::EntityId;
 use valence::prelude::*;
 use valence::protocol::Packet;
@@ -47,7 +48,8 @@ impl Presence {
                 }
             }
             SetCameraEntityS2c::ID => {
-                self.camera = Some(frame.decode::<SetCameraEntityS2c>()?.entity_id.0).filter(|&id| id != 0);
+                self.camera =
+                    Some(frame.decode::<SetCameraEntityS2c>()?.entity_id.0).filter(|&id| id != OWN_ENTITY);
             }
             EntitiesDestroyS2c::ID => {
                 for id in frame.decode::<EntitiesDestroyS2c<'_>>()?.entity_ids.iter() {

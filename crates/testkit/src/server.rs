@@ -6,6 +6,7 @@ use std::path::Path;
 use keyfall_host::Hub;
 use keyfall_host::players::Player;
 use keyfall_store::{Account, Reader};
+use keyfall_wire::Version;
 use tempfile::TempDir;
 use valence::app::Plugins;
 use valence::prelude::*;
@@ -103,11 +104,21 @@ impl TestServer {
 
     /// Connects a player whose client has this locale, like `es_mx`.
     pub fn join_speaking(&mut self, name: &str, locale: &str) -> TestPlayer {
+        self.connect(name, locale, Version::V1_20_1)
+    }
+
+    /// Connects a player with a version of the game. If it is later than 1.20.1, their [`View`] has only the chat
+    /// and the title of a menu.
+    pub fn join_with(&mut self, name: &str, version: Version) -> TestPlayer {
+        self.connect(name, "en_us", version)
+    }
+
+    fn connect(&mut self, name: &str, locale: &str, version: Version) -> TestPlayer {
         let threshold = self.world().resource::<Server>().compression_threshold();
-        let (client, connection) = TestClient::new(name, threshold);
+        let (client, connection) = TestClient::new(name, version, threshold);
         client.send(&crate::input::settings(locale));
         self.clients.push(client);
-        self.hub.connect(name.parse().expect("a player's name"), connection);
+        self.hub.connect(name.parse().expect("a player's name"), version, connection);
         self.hub.tick();
         self.ticks(4);
         TestPlayer(self.clients.len() - 1)

@@ -3,16 +3,18 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
+use keyfall_wire::{Clientbound, Version};
 use valence::nbt::{List, Value};
 use valence::prelude::*;
-use valence::protocol::decode::PacketFrame;
-use valence::protocol::packets::play::*;
-use valence::protocol::{Decode, Packet, VarInt};
+use valence::protocol::packets::play::GameJoinS2c;
+use valence::protocol::{Decode, VarInt};
 
-use crate::{TestPlayer, TestServer};
+use crate::{TestPlayer, TestServer, sections};
 
 /// The game keeps chunks this much farther from its centre than the view distance.
 const MARGIN: i32 = 3;
+/// The game event without which a modern client never leaves its loading screen.
+const WAIT_FOR_CHUNKS: u8 = 13;
 /// How long light may trail its chunk.
 const DARK_TICKS_MAX: u32 = 20;
 /// From 26.1, ViaVersion gives dimension types of these names the game's own ambient light.
@@ -32,27 +34,42 @@ pub(crate) struct Terrain {
     spawn: Option<ChunkPos>,
     has_ground: bool,
     has_border: bool,
+    waits_for_chunks: bool,
 }
 
 impl Terrain {
-    pub(crate) fn apply(&mut self, frame: &PacketFrame) -> Result<()> {
-        match frame.id {
-            GameJoinS2c::ID => self.join(&frame.decode()?)?,
-            PlayerSpawnPositionS2c::ID => {
-                self.spawn =
-                    Some(ChunkPos::from_block_pos(frame.decode::<PlayerSpawnPositionS2c>()?.position));
+    pub(crate) fn apply(&mut self, version: Version, kind: Clientbound, mut body: &[u8]) -> Result<()> {
+        let body = &mut body;
+        match kind {
+            Clientbound::Login if version.is_modern() => {
+                let (_id, _is_hardcore, _worlds, [_players, view]) =
+                    <(i32, bool, Vec<&str>, [VarInt; 2])>::decode(body)?;
+                (self.has_joined, self.view_distance) = (true, view.0);
             }
-            WorldBorderInitializeS2c::ID => self.has_border = self.has_joined,
-            ChunkLoadDistanceS2c::ID => {
-                self.view_distance = frame.decode::<ChunkLoadDistanceS2c>()?.view_distance.0
+            Clientbound::Login => self.join(&Decode::decode(body)?)?,
+            Clientbound::GameEvent => {
+                self.waits_for_chunks |= self.has_joined && u8::decode(body)? == WAIT_FOR_CHUNKS
             }
-            ChunkRenderDistanceCenterS2c::ID => {
-                let ChunkRenderDistanceCenterS2c { chunk_x, chunk_z } = frame.decode()?;
-                self.centre = ChunkPos::new(chunk_x.0, chunk_z.0);
+            Clientbound::SetDefaultSpawnPosition => {
+                let _world = version.is_modern().then(|| <&str>::decode(body)).transpose()?;
+                self.spawn = Some(ChunkPos::from_block_pos(Decode::decode(body)?));
             }
-            ChunkDataS2c::ID => self.load(&frame.decode()?)?,
-            LightUpdateS2c::ID => self.light(&frame.body)?,
-            UnloadChunkS2c::ID => _ = self.chunks.remove(&frame.decode::<UnloadChunkS2c>()?.pos),
+            Clientbound::InitializeBorder => self.has_border = self.has_joined,
+            Clientbound::SetChunkCacheRadius => self.view_distance = VarInt::decode(body)?.0,
+            Clientbound::SetChunkCacheCenter => {
+                let [VarInt(x), VarInt(z)] = Decode::decode(body)?;
+                self.centre = ChunkPos::new(x, z);
+            }
+            Clientbound::LevelChunkWithLight => self.load(version, body)?,
+            Clientbound::LightUpdate => self.light(version, body)?,
+            Clientbound::ForgetLevelChunk => {
+                let [first, second] = Decode::decode(body)?;
+                let (x, z) = if version.is_modern() { (second, first) } else { (first, second) };
+                ensure!(
+                    self.chunks.remove(&ChunkPos::new(x, z)).is_some(),
+                    "a chunk that was never sent is unloaded"
+                );
+            }
             _ => {}
         }
         Ok(())
@@ -66,6 +83,10 @@ impl Terrain {
         let spawn = self.spawn.context("the loading screen stays: no spawn position was sent")?;
         self.has_ground |= self.chunks.contains_key(&spawn);
         ensure!(self.has_ground, "the loading screen stays: the chunk underfoot is missing");
+        ensure!(
+            self.waits_for_chunks,
+            "the loading screen stays: the client was not told to wait for chunks"
+        );
         ensure!(self.has_border, "behind ViaVersion the loading screen stays: no world border was sent");
         let Some((chunk, _)) = self.chunks.iter().find(|(_, dark)| **dark != 0) else {
             self.dark_ticks = 0;
@@ -82,34 +103,36 @@ impl Terrain {
         let ambient =
             ambient_light(&join.registry_codec, name).context("the dimension type is not in the registry")?;
         ensure!(ambient == &Value::Float(1.0), "{name} is dark at night");
-        (self.has_joined, self.view_distance) = (true, join.view_distance.0);
+        (self.has_joined, self.waits_for_chunks, self.view_distance) = (true, true, join.view_distance.0);
         Ok(())
     }
 
-    fn load(&mut self, chunk: &ChunkDataS2c<'_>) -> Result<()> {
-        let (at, centre) = (chunk.pos, self.centre);
+    fn load(&mut self, version: Version, body: &mut &[u8]) -> Result<()> {
+        let (at, centre) = (ChunkPos::decode(body)?, self.centre);
         let distance = (at.x - centre.x).abs().max((at.z - centre.z).abs());
         ensure!(
             distance <= self.view_distance.max(2) + MARGIN,
             "the game drops {at:?}: its centre is {centre:?}"
         );
-        let (mut rest, mut dark, mut around) = (chunk.blocks_and_biomes, 0, 0b111);
-        while !rest.is_empty() {
-            if u16::decode(&mut rest)? > 0 {
-                dark |= around;
-            }
-            skip_container(&mut rest, 8)?;
-            skip_container(&mut rest, 3)?;
-            around <<= 1;
+        if version.is_modern() {
+            let _heightmaps = Vec::<(VarInt, Vec<u64>)>::decode(body)?;
+        } else {
+            let _heightmaps = Compound::decode(body)?;
         }
-        self.chunks.insert(at, dark);
+        self.chunks.insert(at, sections::needing_light(version, Decode::decode(body)?)?);
         Ok(())
     }
 
     /// Valence's own type reads the light byte by byte, which is too slow to do at every join.
-    fn light(&mut self, mut body: &[u8]) -> Result<()> {
-        let (x, z, [sections, ..], sky) = <(VarInt, VarInt, [Vec<u64>; 4], Vec<&[u8]>)>::decode(&mut body)?;
-        let sections = sections.first().copied().unwrap_or(0);
+    fn light(&mut self, version: Version, body: &mut &[u8]) -> Result<()> {
+        let [x, z] = <[VarInt; 2]>::decode(body)?;
+        let sections = if version >= Version::V26_3 {
+            <[&[u8]; 4]>::decode(body)?[0].iter().rfold(0, |mask, byte| mask << 8 | u64::from(*byte))
+        } else {
+            <[Vec<u64>; 4]>::decode(body)?[0].first().copied().unwrap_or(0)
+        };
+        let [sky, _from_blocks] = <[Vec<&[u8]>; 2]>::decode(body)?;
+        ensure!(body.is_empty(), "light with {} bytes too many", body.len());
         ensure!(sky.len() == sections.count_ones() as usize, "the light does not match its mask");
         ensure!(sky.iter().all(|light| *light == [0xff; 2048]), "a section is not in full daylight");
         *self.chunks.get_mut(&ChunkPos::new(x.0, z.0)).context("light came before its chunk")? &= !sections;
@@ -131,16 +154,4 @@ fn ambient_light<'a>(registries: &'a Compound, dimension: &str) -> Option<&'a Va
     let entry = entries.iter().find(|entry| entry.get("name") == Some(&dimension.into()))?;
     let Value::Compound(element) = entry.get("element")? else { return None };
     element.get("ambient_light")
-}
-
-/// Skips a section's blocks or biomes, which have a palette up to this many bits.
-fn skip_container(rest: &mut &[u8], palette_bits_max: u8) -> Result<()> {
-    match u8::decode(rest)? {
-        0 => _ = VarInt::decode(rest)?,
-        bits if bits <= palette_bits_max => _ = Vec::<VarInt>::decode(rest)?,
-        _ => {}
-    }
-    let longs = usize::try_from(VarInt::decode(rest)?.0)?;
-    *rest = rest.get(8 * longs..).context("a section is cut short")?;
-    Ok(())
 }

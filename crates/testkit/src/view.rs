@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use keyfall_wire::Clientbound;
 use serde_json::Value as Json;
 use valence::nbt::{List, Value};
 use valence::prelude::*;
@@ -10,7 +11,7 @@ use valence::protocol::decode::PacketFrame;
 use valence::protocol::packets::login::LoginDisconnectS2c;
 use valence::protocol::packets::play::*;
 use valence::protocol::sound::SoundId;
-use valence::protocol::{Decode, Packet, Sound};
+use valence::protocol::{Decode, Packet, Sound, VarInt};
 
 use crate::Entities;
 use crate::presence::Presence;
@@ -144,6 +145,25 @@ impl View {
         if matches!(frame.id, EntityTrackerUpdateS2c::ID | EntitiesDestroyS2c::ID) {
             let labels = self.entities.shown.iter().filter(|(_, shown)| shown.billboard);
             self.labels = labels.map(|(id, shown)| (*id, shown.text.clone())).collect();
+        }
+        Ok(())
+    }
+
+    /// Of a later version it follows only the chat, a kick, and the title of the menu.
+    pub(crate) fn apply_modern(&mut self, kind: Clientbound, mut body: &[u8]) -> Result<()> {
+        let text = |mut bytes: &[u8]| {
+            let component = keyfall_anvil::read_nameless_nbt(&mut bytes).context("a text that is no NBT")?;
+            anyhow::Ok(plain(&keyfall_anvil::safe_text(&component).to_string()))
+        };
+        match kind {
+            Clientbound::SystemChat if body.ends_with(&[0]) => self.chat.push(text(body)?),
+            Clientbound::Disconnect => self.kicked = Some(text(body)?),
+            Clientbound::OpenScreen => {
+                let [_window, _rows] = <[VarInt; 2]>::decode(&mut body)?;
+                self.window = Some(Window { title: text(body)?, slots: Vec::new() });
+            }
+            Clientbound::ContainerClose => self.window = None,
+            _ => {}
         }
         Ok(())
     }

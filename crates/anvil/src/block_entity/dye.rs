@@ -1,7 +1,7 @@
 //! The sixteen dyes.
 
 /// In the order of their numbers.
-const DYES: [&str; 16] = [
+pub const DYES: [&str; 16] = [
     "white",
     "orange",
     "magenta",

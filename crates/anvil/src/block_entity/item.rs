@@ -50,13 +50,18 @@ fn item(stored: &Compound, version: DataVersion) -> Option<Compound> {
     Some(item)
 }
 
+/// Today's components as an item's data is stored: in the terms of 1.20.1, with those that it cannot express
+/// under `components`.
+pub fn tag_of_components(components: &Compound) -> Compound {
+    tag(components, DataVersion::OURS)
+}
+
 fn tag(components: &Compound, version: DataVersion) -> Compound {
     let get = |name: &str| components.get(&format!("minecraft:{name}")).or_else(|| components.get(name));
+    let others = components.iter().filter(|(name, value)| !is_converted(vanilla(name), value));
+    let others: Compound = others.map(|(name, value)| (vanilla(name).to_owned(), value.clone())).collect();
     let display = present([
-        (
-            "Name",
-            get("custom_name").or_else(|| get("item_name")).map(|name| text::json(name, version).into()),
-        ),
+        ("Name", get("custom_name").map(|name| text::json(name, version).into())),
         ("Lore", get("lore").and_then(|lines| lore(lines, version))),
         ("color", get("dyed_color").and_then(|color| int(color, "rgb"))),
     ]);
@@ -71,11 +76,36 @@ fn tag(components: &Compound, version: DataVersion) -> Compound {
         ("Trim", get("trim").and_then(trim)),
         ("Potion", get("potion_contents").and_then(potion)),
         ("CustomPotionColor", get("potion_contents").and_then(|contents| int(contents, "custom_color"))),
+        ("components", (!others.is_empty()).then(|| others.into())),
     ]);
 
     let mut tag = get("custom_data").and_then(fields).cloned().unwrap_or_default();
     tag.merge(converted);
     tag
+}
+
+/// Whether the data of 1.20.1 says all that a component does.
+fn is_converted(name: &str, value: &Value) -> bool {
+    let has_only =
+        |keys: &[&str]| fields(value).is_none_or(|all| all.keys().all(|key| keys.contains(&key.as_str())));
+    match name {
+        "custom_data"
+        | "custom_name"
+        | "lore"
+        | "dyed_color"
+        | "enchantments"
+        | "stored_enchantments"
+        | "damage"
+        | "unbreakable"
+        | "profile"
+        | "trim" => true,
+        "potion_contents" => has_only(&["potion", "custom_color"]),
+        "custom_model_data" => fields(value).is_none_or(|all| {
+            has_only(&["floats"])
+                && matches!(all.elements("floats")[..], [Value::Float(one)] if one.fract() == 0.0)
+        }),
+        _ => false,
+    }
 }
 
 fn present<const N: usize>(fields: [(&str, Option<Value>); N]) -> Compound {
@@ -115,8 +145,12 @@ fn model(component: &Value) -> Option<Value> {
     if let Value::Int(_) = component {
         return Some(component.clone());
     }
-    let List::Float(floats) = fields(component)?.list("floats")? else { return None };
-    Some(Value::Int(*floats.first()? as i32))
+    Some(Value::Int(match *fields(component)?.elements("floats").first()? {
+        Value::Float(number) => number as i32,
+        Value::Double(number) => number as i32,
+        Value::Int(number) => number,
+        _ => return None,
+    }))
 }
 
 fn trim(component: &Value) -> Option<Value> {

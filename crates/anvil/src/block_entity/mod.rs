@@ -11,7 +11,10 @@ use std::collections::BTreeMap;
 
 use valence_nbt::Compound;
 
-pub use self::item::read_item;
+pub use self::banner::{banner_pattern, banner_pattern_code};
+pub use self::dye::DYES;
+pub use self::item::{read_item, tag_of_components};
+pub use self::text::{is_id, safe_text};
 use crate::chunk::DataVersion;
 use crate::nbt::{Fields, bare};
 use crate::section::HEIGHTS;

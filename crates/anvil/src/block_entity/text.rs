@@ -1,4 +1,4 @@
-//! Text of any version, as JSON that a 1.20.1 client accepts.
+//! Text of any version, as JSON that any client accepts.
 //!
 //! A client fails on broken JSON, and also on good JSON that is no text component, such as `{}`. So nothing
 //! is passed through: each component is rebuilt from the parts that are safe. Click and hover events are left
@@ -16,6 +16,8 @@ const DEPTH_MAX: usize = 16;
 /// Room for a line with a colour for each letter, and far below the 64 KiB that an NBT string can hold.
 const JSON_BYTES_MAX: usize = 8 << 10;
 const STYLES: [&str; 5] = ["bold", "italic", "underlined", "strikethrough", "obfuscated"];
+const COLORS: &str = "black dark_blue dark_green dark_aqua dark_red dark_purple gold gray dark_gray blue green aqua \
+                      red light_purple yellow white";
 
 pub(super) fn json(stored: &Value, version: DataVersion) -> String {
     let loose = match stored {
@@ -24,6 +26,12 @@ pub(super) fn json(stored: &Value, version: DataVersion) -> String {
     };
     let json = Json::Object(component(&loose, 1)).to_string();
     if json.len() <= JSON_BYTES_MAX { json } else { BLANK.to_owned() }
+}
+
+/// A text from anyone, which is NBT or else JSON in a string, as a component that no client fails on.
+pub fn safe_text(stored: &Value) -> Json {
+    let loose = if let Value::String(written) = stored { parse(written) } else { from_nbt(stored) };
+    Json::Object(component(&loose, 1))
 }
 
 fn parse(written: &str) -> Json {
@@ -90,7 +98,7 @@ fn from_fields(fields: &Map<String, Json>, depth: usize) -> Map<String, Json> {
         }
         (text, _) => literal(text.unwrap_or(&Json::Null)),
     };
-    safe.extend(string("color").map(owned));
+    safe.extend(string("color").filter(|(_, color)| color.as_str().is_some_and(is_color)).map(owned));
     safe.extend(string("font").filter(|(_, font)| font.as_str().is_some_and(is_id)).map(owned));
     safe.extend(
         STYLES.iter().filter_map(|&style| Some((style.into(), fields.get(style)?.as_bool()?.into()))),
@@ -117,9 +125,17 @@ fn append(parent: &mut Map<String, Json>, key: &str, children: &[Json], depth: u
     }
 }
 
-fn is_id(id: &str) -> bool {
+fn is_color(color: &str) -> bool {
+    match color.strip_prefix('#') {
+        Some(digits) => digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()),
+        None => COLORS.split(' ').any(|known| known == color),
+    }
+}
+
+/// Whether every version takes this for an id, like `my_pack:ruby`. One that does not ends the connection.
+pub fn is_id(id: &str) -> bool {
     let (namespace, path) = id.split_once(':').unwrap_or(("minecraft", id));
     let is_word =
         |word: &str| word.chars().all(|char| matches!(char, 'a'..='z' | '0'..='9' | '_' | '-' | '.'));
-    is_word(namespace) && path.split('/').all(is_word)
+    namespace != ".." && is_word(namespace) && path.split('/').all(is_word)
 }

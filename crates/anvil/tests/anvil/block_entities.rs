@@ -107,12 +107,15 @@ fn a_head_of_nobody_gets_an_id_so_that_its_skin_shows() {
 }
 
 #[test]
-fn banners_keep_the_patterns_that_1_20_1_has() {
-    let expected = nbt("{Patterns: [{Pattern: ts, Color: 14}]}");
+fn banners_keep_their_patterns() {
+    let expected = nbt("{Patterns: [{Pattern: ts, Color: 14}, {Pattern: flw, Color: 14}]}");
     let named =
         "patterns: [{pattern: 'minecraft:stripe_top', color: red}, {pattern: 'minecraft:flow', color: red}]";
     assert_eq!(data(V1_21, "banner", named), expected);
-    assert_eq!(data(V1_20_1, "banner", "Patterns: [{Pattern: ts, Color: 14}]"), expected);
+    assert_eq!(
+        data(V1_20_1, "banner", "Patterns: [{Pattern: ts, Color: 14}, {Pattern: flw, Color: 14}]"),
+        expected
+    );
 }
 
 #[test]

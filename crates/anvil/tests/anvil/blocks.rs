@@ -66,7 +66,11 @@ fn unknown_blocks_keep_their_shape_and_state() {
         let (block, problems) = block(V1_21_5, saved, "facing: east");
         assert_eq!(
             block,
-            BlockSpec { name: stand_in.into(), properties: vec![("facing".into(), "east".into())] }
+            BlockSpec {
+                original: Some(saved.into()),
+                name: stand_in.into(),
+                properties: vec![("facing".into(), "east".into())]
+            }
         );
         assert_eq!(problems, [format!("replaced 1 unknown block type: {saved} as {stand_in}")]);
     }

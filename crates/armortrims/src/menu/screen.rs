@@ -29,6 +29,10 @@ impl Screen for TrimMenu {
         &self.menu
     }
 
+    fn stand_in_note(&self, player: Player<'_>) -> Styled {
+        catalogue::live(player.world()).stand_in_note()
+    }
+
     fn contents(&self, player: Player<'_>) -> Contents {
         let of = catalogue::live(player.world());
         let Some(trims) = of.catalogue() else { return Contents::default() };
@@ -121,7 +125,7 @@ impl Page<'_> {
         };
         let worn_name = self.worn_on(target).flatten().find(|trim| is_this(trim));
         let mut values = self.of.describe(prize).cloned().unwrap_or_default();
-        // The stored ids, which `armortrim:wear` needs. An icon's `armor_trim` finds their stand-ins itself.
+        // The stored ids, which `armortrim:wear` needs.
         let shown =
             material.map(|material| Trim { pattern: pattern.id.clone(), material: material.id.clone() });
         values.extend(&trim_values(shown.as_ref()));

@@ -77,6 +77,7 @@ pub(crate) fn open(world: &mut World, player: Entity) -> bool {
     let refusal = match first_trim(visitor, &of) {
         _ if !visitor.has_permission(NODE) => "feature-locked",
         _ if settings.mode == Mode::Item => "menu-disabled",
+        _ if visitor.is_bedrock() => return menu::open(world, player),
         None => "wardrobe-empty",
         Some(first) => {
             let (draft, armor) =

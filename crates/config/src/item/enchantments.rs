@@ -9,48 +9,6 @@ const LEVEL_MAX: i64 = 255;
 /// Reports a misspelt name, as a warning or as an error.
 pub(super) type Complain = fn(&Node, String);
 
-const IDS: [&str; 39] = [
-    "aqua_affinity",
-    "bane_of_arthropods",
-    "binding_curse",
-    "blast_protection",
-    "channeling",
-    "depth_strider",
-    "efficiency",
-    "feather_falling",
-    "fire_aspect",
-    "fire_protection",
-    "flame",
-    "fortune",
-    "frost_walker",
-    "impaling",
-    "infinity",
-    "knockback",
-    "looting",
-    "loyalty",
-    "luck_of_the_sea",
-    "lure",
-    "mending",
-    "multishot",
-    "piercing",
-    "power",
-    "projectile_protection",
-    "protection",
-    "punch",
-    "quick_charge",
-    "respiration",
-    "riptide",
-    "sharpness",
-    "silk_touch",
-    "smite",
-    "soul_speed",
-    "sweeping",
-    "swift_sneak",
-    "thorns",
-    "unbreaking",
-    "vanishing_curse",
-];
-
 /// Reads a map of levels, or a list of `NAME:level`.
 pub(super) fn read(node: &Node, report: Complain) -> Vec<(String, i16)> {
     let mut enchantments = Vec::new();
@@ -73,9 +31,11 @@ pub(super) fn read(node: &Node, report: Complain) -> Vec<(String, i16)> {
 fn add(enchantments: &mut Vec<(String, i16)>, node: &Node, name: &str, level: i64, report: Complain) {
     let folded = fold_id(name);
     let id = from_bukkit(&folded);
-    if !IDS.contains(&id) {
-        let problem = format!("Minecraft 1.20.1 has no enchantment {}{}", quoted(name), suggest(id, IDS));
-        return if IDS.iter().any(|known| is_near_miss(id, known)) {
+    let ids = &node.context().names.enchantments;
+    if !ids.contains(&id) {
+        let problem =
+            format!("the game has no enchantment {}{}", quoted(name), suggest(id, ids.iter().copied()));
+        return if ids.iter().any(|known| is_near_miss(id, known)) {
             report(node, problem)
         } else {
             node.warn(problem)

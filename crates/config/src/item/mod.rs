@@ -10,16 +10,14 @@ use picture::Base;
 pub use picture::{Head, Picture};
 use setting::Setting;
 
-use crate::names::{TRIM_MATERIALS, TRIM_PATTERNS};
-use crate::spelling::quoted;
+use crate::spelling::{fold_id, quoted};
 use crate::yaml::{parse_bool, parse_integer};
-use crate::{
-    Material, Names, Node, Pattern, Rgb, Styled, Template, Values, suggest, trim_material, trim_pattern,
-};
+use crate::{Names, Node, Pattern, Rgb, Styled, Template, Values, suggest};
 
 const STACK_MAX: i64 = 64;
 
-const NEWER_KEYS: [&str; 3] = ["item_model", "tooltip_style", "max_stack_size"];
+/// Keys that are the component of their name.
+const COMPONENT_KEYS: [&str; 3] = ["item_model", "tooltip_style", "max_stack_size"];
 const UNSUPPORTED_KEYS: [&str; 5] =
     ["banner_patterns", "banner_design", "attributes", "nbt", "force-consumable"];
 
@@ -40,6 +38,8 @@ pub struct ItemDef {
     trim: Option<(Pattern, Pattern)>,
     potion: Option<potion::Potion>,
     potion_color: Option<Rgb>,
+    /// Each is written like `max_stack_size=16`.
+    components: Vec<String>,
 }
 
 impl ItemDef {
@@ -66,6 +66,7 @@ impl ItemDef {
             trim: read_trim(&node.get("armor_trim")),
             potion,
             potion_color,
+            components: COMPONENT_KEYS.iter().filter_map(|key| read_component(node, key)).collect(),
         }
     }
 
@@ -92,9 +93,14 @@ impl ItemDef {
 
     /// The item with `values` put in.
     pub fn draw(&self, values: &Values, names: &Names) -> Picture {
-        let base = Picture::of(&self.material.expand(values), names);
+        let mut base = Picture::of(&self.material.expand(values), names);
+        if !self.components.is_empty() {
+            let written = base.components.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            let all = self.components.iter().map(String::as_str).chain(written);
+            base.components = format!("[{}]", all.collect::<Vec<_>>().join(","));
+        }
         let trim = self.trim.as_ref().and_then(|(pattern, material)| {
-            trim_pattern(&pattern.expand(values)).zip(trim_material(&material.expand(values)))
+            names.trim_pattern(&pattern.expand(values)).zip(names.trim_material(&material.expand(values)))
         });
         let picture = Picture {
             amount: self.amount.get(values, parse_integer).unwrap_or(1).clamp(1, STACK_MAX) as u8,
@@ -105,15 +111,13 @@ impl ItemDef {
                 .get(values, parse_integer)
                 .and_then(|it| it.try_into().ok()),
             enchantments: self.enchantments.clone(),
-            stand_in: base.stand_in
-                || trim.iter().any(|(pattern, material)| pattern.stand_in || material.stand_in),
-            trim: trim.map(|(pattern, material)| (pattern.id, material.id)),
+            trim: trim.map(|(pattern, material)| (pattern.to_owned(), material.to_owned())),
             potion: self.potion.as_ref().and_then(|potion| potion.id(values)),
             potion_color: self.potion_color,
             ..base
         };
         if self.hide_tooltip.get(values, parse_bool) == Some(true) {
-            // The nearest that 1.20.1 gets to no tooltip is an empty one.
+            // The nearest that 1.20.1 gets to no tooltip is an empty one. Later versions are told to show none for that.
             return Picture { name: Some(Styled::default()), hide_flags: flags::ALL, ..picture };
         }
         Picture {
@@ -141,6 +145,7 @@ impl ItemDef {
             unbreakable: _,
             enchantments: _,
             potion_color: _,
+            components: _,
         } = self;
         material.is_constant()
             && name.iter().chain([lore]).all(Template::is_constant)
@@ -179,25 +184,32 @@ fn read_material(node: &Node) -> Pattern {
 }
 
 fn read_trim(node: &Node) -> Option<(Pattern, Pattern)> {
-    let part = |key: &str, find: fn(&str) -> Option<Material>, known: &[&str]| {
+    let part = |key: &str, known: &[&str]| {
         let value = node.get(key);
         if node.is_map() && !value.exists() {
             node.warn(format!("this trim is skipped because it has no \"{key}\"; add one"));
         }
         let text = value.text()?;
         let pattern = Pattern::parse(text);
-        if pattern.is_constant() && find(text).is_none() {
+        if pattern.is_constant() && !known.contains(&fold_id(text).as_str()) {
             value.warn(format!("no trim {key} {}{}", quoted(text), suggest(text, known.iter().copied())));
         }
         Some(pattern)
     };
-    part("pattern", trim_pattern, &TRIM_PATTERNS).zip(part("material", trim_material, &TRIM_MATERIALS))
+    let names = &node.context().names;
+    part("pattern", &names.trim_patterns).zip(part("material", &names.trim_materials))
+}
+
+fn read_component(item: &Node, key: &str) -> Option<String> {
+    let node = item.get(key);
+    let text = node.string()?.trim().to_lowercase();
+    let written =
+        parse_integer(&text).map_or_else(|| format!("{key}={text:?}"), |number| format!("{key}={number}"));
+    let checked = node.context().names.check_components(&format!("[{written}]"));
+    checked.map(|()| written).map_err(|problem| node.warn(format!("{problem}, so it is skipped"))).ok()
 }
 
 fn skip_unsupported(node: &Node) {
-    for key in NEWER_KEYS {
-        node.get(key).skip("needs a newer game than Minecraft 1.20.1");
-    }
     let consumable = node.keys().filter(|key| key.to_ascii_lowercase().starts_with("consumable"));
     for key in consumable.chain(UNSUPPORTED_KEYS) {
         node.get(key).skip("is not supported");

@@ -5,12 +5,12 @@ use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 use serde_json::json;
 
 use crate::spelling::quoted;
-use crate::{Material, Names, Rgb, Styled};
+use crate::{Names, Rgb, Styled};
 
 const TEXTURE_SERVER: &str = "http://textures.minecraft.net/texture/";
 const PLAYER_NAME_MAX: usize = 16;
 
-/// How an item looks, with nothing left to resolve. Ids are valid in 1.20.1 and have no namespace.
+/// How an item looks, with nothing left to resolve. Ids have no namespace.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Picture {
@@ -40,8 +40,8 @@ pub struct Picture {
     pub potion_color: Option<Rgb>,
     /// The skin of a player head.
     pub head: Option<Head>,
-    /// Whether the material or trim only resembles a newer one.
-    pub stand_in: bool,
+    /// Any further components, written like `[rarity=epic]`; empty for none.
+    pub components: String,
 }
 
 /// The skin of a player head.
@@ -70,27 +70,28 @@ impl Default for Picture {
             potion: None,
             potion_color: None,
             head: None,
-            stand_in: false,
+            components: String::new(),
         }
     }
 }
 
 impl Picture {
-    /// A plain item from a material or a head such as `playerhead-Alex`. An unknown one is a barrier.
+    /// An item from a material, which components may follow, or from a head such as `playerhead-Alex`. An unknown
+    /// one is a barrier.
     pub fn of(material: &str, names: &Names) -> Self {
-        let (material, head, stand_in) = match Base::parse(material, names) {
-            Ok(Base::Item(Material { id, stand_in })) => (id, None, stand_in),
-            Ok(Base::Head(head)) => ("player_head".to_owned(), Some(head), false),
-            Err(Unknown::Head) => ("player_head".to_owned(), None, false),
-            Err(Unknown::Item | Unknown::Serialized) => ("barrier".to_owned(), None, false),
+        let (material, head, components) = match Base::parse(material, names) {
+            Ok(Base::Item { id, components }) => (id, None, components),
+            Ok(Base::Head(head)) => ("player_head", Some(head), ""),
+            Err(Unknown::Head) => ("player_head", None, ""),
+            Err(Unknown::Item | Unknown::Serialized | Unknown::Components(_)) => ("barrier", None, ""),
         };
-        Self { material, head, stand_in, ..Self::default() }
+        Self { material: material.to_owned(), head, components: components.to_owned(), ..Self::default() }
     }
 }
 
 /// What a `material` key names.
-pub(super) enum Base {
-    Item(Material),
+pub(super) enum Base<'a> {
+    Item { id: &'a str, components: &'a str },
     Head(Head),
 }
 
@@ -98,19 +99,29 @@ pub(super) enum Unknown {
     Item,
     Head,
     Serialized,
+    Components(String),
 }
 
-impl Base {
-    pub(super) fn parse(text: &str, names: &Names) -> Result<Self, Unknown> {
+impl<'a> Base<'a> {
+    pub(super) fn parse(text: &'a str, names: &'a Names) -> Result<Self, Unknown> {
         let (prefix, rest) = text.trim().split_once(['-', ':']).unwrap_or_default();
         let head = match prefix.to_ascii_lowercase().as_str() {
             "basehead" | "headbase" => texture(rest.trim()),
             "urlhead" | "headurl" => texture_at(rest.trim()),
             "playerhead" => player(rest.trim()),
             "bytes" => return Err(Unknown::Serialized),
-            _ => return names.item(text).map(Self::Item).ok_or(Unknown::Item),
+            _ => return Self::item(text.trim(), names),
         };
         head.map(Self::Head).ok_or(Unknown::Head)
+    }
+
+    fn item(text: &'a str, names: &'a Names) -> Result<Self, Unknown> {
+        let (name, components) = text.split_at(text.find('[').unwrap_or(text.len()));
+        let id = names.item(name).ok_or(Unknown::Item)?;
+        if !components.is_empty() {
+            names.check_components(components).map_err(Unknown::Components)?;
+        }
+        Ok(Self::Item { id, components })
     }
 }
 
@@ -118,6 +129,7 @@ impl Unknown {
     pub(super) fn explain(self, text: &str, names: &Names) -> String {
         match self {
             Self::Item => format!("no material {}, so a barrier is drawn{}", quoted(text), names.suggest_item(text)),
+            Self::Components(cause) => format!("its components cannot be read, so a barrier is drawn: {cause}"),
             Self::Head => "this head has no readable skin; write basehead-<Base64>, urlhead-<address> or playerhead-<name>".to_owned(),
             Self::Serialized => "`bytes:` items are not supported, so a barrier is drawn; name a material".to_owned(),
         }

@@ -29,7 +29,7 @@ impl Potion {
         let potion = Self { base: Pattern::parse(text), upgraded, extended };
         if potion.base.is_constant() && potion.id(&Values::new()).is_none() {
             let advice = suggest(text, loot::Potion::bases().collect::<Vec<_>>());
-            name.warn(format!("Minecraft 1.20.1 has no potion {}{advice}", quoted(text)));
+            name.warn(format!("the game has no potion {}{advice}", quoted(text)));
         }
         Some(potion)
     }

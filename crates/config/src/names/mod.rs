@@ -1,37 +1,30 @@
 //! The game's ids, under the names that owners know them by.
 
 mod renamed;
-mod stand_ins;
-mod trim;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-pub(crate) use trim::{TRIM_MATERIALS, TRIM_PATTERNS};
-pub use trim::{trim_material, trim_pattern};
-
 use crate::spelling::fold_id;
 use crate::suggest;
 
-/// An id that Minecraft 1.20.1 can show.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Material {
-    /// The id, without a namespace.
-    pub id: String,
-    /// Whether this only resembles what was asked for, which is newer than 1.20.1.
-    pub stand_in: bool,
-}
+/// Says what is wrong with an item's components, which are written like `[rarity=epic]`.
+type ComponentCheck = fn(&str) -> Result<(), String>;
 
-/// The items, sounds and particles of Minecraft 1.20.1.
+/// The items, sounds and other things that any supported version of the game has.
 ///
-/// Look-ups accept any letter case, the `minecraft:` namespace and Bukkit's constants.
+/// Look-ups accept any letter case, the `minecraft:` namespace and Bukkit's constants. They return the id
+/// without a namespace. What the game has renamed goes by its older name, under which it is stored.
 #[derive(Clone, Default)]
 pub struct Names {
     items: HashSet<String>,
     /// By Bukkit's constant, in lower case. The constant does not say which `_` was a dot.
     sounds: HashMap<String, String>,
     particles: HashSet<String>,
+    pub(crate) enchantments: Vec<&'static str>,
+    pub(crate) trim_patterns: Vec<&'static str>,
+    pub(crate) trim_materials: Vec<&'static str>,
+    component_check: Option<ComponentCheck>,
 }
 
 impl Names {
@@ -46,32 +39,63 @@ impl Names {
             items: items.into_iter().map(Into::into).chain(["air".to_owned()]).collect(),
             sounds: sounds.into_iter().map(Into::into).map(|id: String| (constant(&id), id)).collect(),
             particles: particles.into_iter().map(Into::into).collect(),
+            ..Self::default()
         }
     }
 
-    /// The item of that name, or a stand-in for a newer one.
-    pub fn item(&self, name: &str) -> Option<Material> {
-        let name = fold_id(name);
-        let known = |id: &str, stand_in| self.items.get(id).map(|id| Material { id: id.clone(), stand_in });
-        known(&name, false)
-            .or_else(|| known(renamed::item(&name)?, false))
-            .or_else(|| known(&stand_ins::item(&name)?, true))
+    /// Adds the enchantments.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_enchantments(self, enchantments: Vec<&'static str>) -> Self {
+        Self { enchantments, ..self }
     }
 
-    /// The id of the sound of that name, or of a stand-in for a newer one.
+    /// Adds the patterns and materials of armor trims.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_trims(self, trim_patterns: Vec<&'static str>, trim_materials: Vec<&'static str>) -> Self {
+        Self { trim_patterns, trim_materials, ..self }
+    }
+
+    /// Has components checked, whose form this crate does not know.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_component_check(self, check: ComponentCheck) -> Self {
+        Self { component_check: Some(check), ..self }
+    }
+
+    /// The id of the item of that name.
+    pub fn item(&self, name: &str) -> Option<&str> {
+        let name = fold_id(name);
+        self.items.get(renamed::item(&name).unwrap_or(&name)).map(String::as_str)
+    }
+
+    /// The id of the sound of that name.
     pub fn sound(&self, name: &str) -> Option<&str> {
-        let name = constant(name);
-        self.sounds
+        self.sounds.get(&constant(name)).map(String::as_str)
+    }
+
+    /// The id of the particle of that name.
+    pub fn particle(&self, name: &str) -> Option<&str> {
+        let name = fold_id(name);
+        self.particles
             .get(&name)
-            .or_else(|| self.sounds.get(&constant(stand_ins::sound(&name)?)))
+            .or_else(|| self.particles.get(renamed::particle(&name)?))
             .map(String::as_str)
     }
 
-    /// The id of the particle of that name, or of a stand-in for a newer one.
-    pub fn particle(&self, name: &str) -> Option<&str> {
-        let name = fold_id(name);
-        let other = || renamed::particle(&name).or_else(|| stand_ins::particle(&name));
-        self.particles.get(&name).or_else(|| self.particles.get(other()?)).map(String::as_str)
+    /// The id of the trim pattern of that name.
+    pub fn trim_pattern(&self, name: &str) -> Option<&str> {
+        among(&self.trim_patterns, name)
+    }
+
+    /// The id of the trim material of that name.
+    pub fn trim_material(&self, name: &str) -> Option<&str> {
+        among(&self.trim_materials, name)
+    }
+
+    pub(crate) fn check_components(&self, written: &str) -> Result<(), String> {
+        self.component_check.map_or(Ok(()), |check| check(written))
     }
 
     /// Like [`suggest`], for the name of an item.
@@ -95,6 +119,11 @@ impl Names {
     pub fn suggest_particle(&self, name: &str) -> String {
         suggest(&fold_id(name), self.particles.iter().map(String::as_str))
     }
+}
+
+fn among(ids: &[&'static str], name: &str) -> Option<&'static str> {
+    let name = fold_id(name);
+    ids.iter().copied().find(|id| *id == name)
 }
 
 fn constant(sound: &str) -> String {

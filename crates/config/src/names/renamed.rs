@@ -1,4 +1,4 @@
-//! Things that 1.20.1 has under another name than Bukkit or a later version uses.
+//! Things that Bukkit or a later version of the game calls by another name than the one that is stored.
 
 pub(super) fn item(name: &str) -> Option<&'static str> {
     Some(match name {
@@ -43,6 +43,9 @@ pub(super) fn particle(name: &str) -> Option<&'static str> {
         "block_crack" | "block_dust" => "block",
         "mob_appearance" => "elder_guardian",
         "totem" => "totem_of_undying",
+        // These two need a colour or a target, which an effect cannot give.
+        "tinted_leaves" => "cherry_leaves",
+        "trail" => "glow",
         _ => return None,
     })
 }

@@ -1,4 +1,4 @@
-//! Writes text as the chat components of Minecraft 1.20.1.
+//! Writes text as the JSON components in which items store it, and which Minecraft 1.20.1 is sent.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
@@ -28,10 +28,23 @@ impl Styled {
         Root { text: self, is_upright: false }.to_json()
     }
 
+    /// Like [`to_json`](Self::to_json), as a tree.
+    #[doc(hidden)]
+    pub fn to_component(&self) -> serde_json::Value {
+        if self.spans.iter().map(|span| span.text.len()).sum::<usize>() > JSON_BYTES_MAX {
+            return self.cut().to_component();
+        }
+        serde_json::to_value(Root { text: self, is_upright: false }).unwrap_or_default()
+    }
+
     /// Like [`to_json`](Self::to_json), for an item's name or lore, which the game would set in italics.
     #[doc(hidden)]
     pub fn to_item_json(&self) -> String {
         Root { text: self, is_upright: true }.to_json()
+    }
+
+    fn cut(&self) -> Self {
+        Self::literal(&self.plain().chars().take(FALLBACK_CHARS).collect::<String>())
     }
 }
 
@@ -47,8 +60,7 @@ impl Root<'_> {
         if json.len() <= JSON_BYTES_MAX {
             return json;
         }
-        let cut: String = self.text.plain().chars().take(FALLBACK_CHARS).collect();
-        serde_json::to_string(&Root { text: &Styled::literal(&cut), ..*self }).unwrap_or_default()
+        serde_json::to_string(&Root { text: &self.text.cut(), ..*self }).unwrap_or_default()
     }
 }
 

@@ -30,8 +30,8 @@ fn blank_parts_do_nothing() {
 }
 
 #[test]
-fn an_unknown_sound_is_silent_and_a_newer_one_has_a_stand_in() {
-    let (effect, reported) = read("sounds: [BLOCK_BEL_USE, block.vault.open_shutter]", Effect::read);
+fn an_unknown_sound_is_silent() {
+    let (effect, reported) = read("sounds: [BLOCK_BEL_USE, block.ender_chest.open]", Effect::read);
     assert_eq!(effect.sounds, [Sound::new("block.ender_chest.open", 1.0, 1.0)]);
     assert_reported(&reported, &["did you mean \"block_bell_use\"?"]);
 }

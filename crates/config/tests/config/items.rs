@@ -13,28 +13,30 @@ fn placeholders_decide_the_look_each_time() {
     let values = Values::new().with("icon", "minecraft:Diamond_Helmet").with("n", 99).with("on", true);
     let picture = draw(file, &values.with("trim", "flow"));
     assert_eq!((picture.material.as_str(), picture.amount, picture.glow), ("diamond_helmet", 64, true));
-    assert_eq!((picture.trim, picture.stand_in), (Some(("tide".into(), "gold".into())), true));
+    assert_eq!(picture.trim, Some(("flow".into(), "gold".into())));
 }
 
 #[test]
-fn newer_items_get_stand_ins_without_a_warning() {
-    for (newer, drawn, stand_in) in [
-        ("TRIAL_KEY", "tripwire_hook", true),
-        ("PALE_OAK_LOG", "birch_log", true),
-        ("WAXED_EXPOSED_COPPER_DOOR", "iron_door", true),
-        ("SHORT_GRASS", "grass", false),
-    ] {
-        let picture = draw(newer, &Values::new());
-        assert_eq!((picture.material.as_str(), picture.stand_in), (drawn, stand_in));
-    }
+fn a_newer_item_keeps_its_id_and_a_renamed_one_is_stored_under_one_name() {
+    let ids = ["TRIAL_KEY", "SHORT_GRASS", "grass"].map(|written| draw(written, &Values::new()).material);
+    assert_eq!(ids, ["trial_key", "grass", "grass"]);
+}
+
+#[test]
+fn components_follow_the_material_or_have_keys_of_their_own() {
+    let file = "{material: 'minecraft:Paper[rarity=epic]', item-model: 'Pack:ticket', max_stack_size: '16'}";
+    let picture = draw(file, &Values::new());
+    assert_eq!(picture.material, "paper");
+    assert_eq!(picture.components, r#"[item_model="pack:ticket",max_stack_size=16,rarity=epic]"#);
+    assert_reported(&read("paper[bad=1]", ItemDef::read).1, &["its components cannot be read"]);
 }
 
 #[test]
 fn what_cannot_be_shown_warns() {
     let (item, reported) =
-        read("material: PAPRE\nitem_model: a:b\nnbt: {a: 1}\nflags: [HIDE_DIE]", ItemDef::read);
+        read("material: PAPRE\nitem_model: bad\nnbt: {a: 1}\nflags: [HIDE_DIE]", ItemDef::read);
     assert_eq!(item.draw(&Values::new(), &names()).material, "barrier");
-    assert_reported(&reported, &["did you mean \"paper\"?", "newer game", "not supported", "\"hide_dye\""]);
+    assert_reported(&reported, &["did you mean \"paper\"?", "it is bad", "not supported", "\"hide_dye\""]);
 }
 
 #[test]

@@ -16,9 +16,14 @@ use keyfall_config::{Context, Document, Names, Node};
 
 fn names() -> Names {
     let items = "stone paper arrow barrier diamond_helmet tripwire_hook grass potion gray_stained_glass_pane \
-                 birch_log iron_door chest";
+                 trial_key short_grass chest";
     let sounds = ["block.note_block.hat", "block.bell.use", "ui.button.click", "block.ender_chest.open"];
     Names::new(items.split(' '), sounds, ["flame", "happy_villager"])
+        .with_enchantments(vec!["mending", "sharpness", "unbreaking"])
+        .with_trims(vec!["flow", "tide"], vec!["gold"])
+        .with_component_check(
+            |written| if written.contains("bad") { Err("it is bad".into()) } else { Ok(()) },
+        )
 }
 
 /// Runs `reader` over a file, and gives its result with every diagnostic.

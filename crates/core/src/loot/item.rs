@@ -22,11 +22,11 @@ const HEAD_PREFIXES: [&str; 5] = ["basehead", "headbase", "urlhead", "headurl", 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ItemSpec {
-    /// `DIAMOND_SWORD`, or `diamond_sword{Damage:3}` as in `/give`.
+    /// `DIAMOND_SWORD`, or as in `/give`: `diamond_sword[damage=3]` or `diamond_sword{Damage:3}`.
     Material {
         /// The id, in lower case and without `minecraft:`.
         id: String,
-        /// The data in braces; empty for none.
+        /// The components in brackets, or the data in braces; empty for none.
         data: String,
     },
     /// `SPLASH:HEALING`.
@@ -60,7 +60,7 @@ impl FromStr for ItemSpec {
 
     fn from_str(text: &str) -> Result<Self, LineError> {
         let text = text.trim();
-        let (name, data) = text.split_at(text.find('{').unwrap_or(text.len()));
+        let (name, data) = text.split_at(text.find(['{', '[']).unwrap_or(text.len()));
         let material = |id: &str| Self::Material { id: id.to_lowercase(), data: data.to_owned() };
         let start = name.split_once(['-', ':']).map_or("", |(start, _)| start);
         if HEAD_PREFIXES.iter().any(|prefix| prefix.eq_ignore_ascii_case(start)) {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Loot, LootEntry};
-use crate::{Currency, IdError};
+use crate::{Currency, IdError, command_line};
 
 /// Why a line, or a part of one, cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +29,7 @@ pub enum LineError {
     #[error("the prefix {0:?} is none of POTION, SPLASH, LINGERING, TIPPED, MONEY and item")]
     Prefix(String),
     /// There is no such potion.
-    #[error("Minecraft 1.20.1 has no potion {0:?}")]
+    #[error("the game has no potion {0:?}")]
     Potion(String),
     /// The braces do not close, or follow something other than a material.
     #[error("data goes after a plain material, in braces that close, like BOW{{Damage:3}}")]
@@ -105,22 +105,8 @@ impl fmt::Display for LootEntry {
     }
 }
 
-/// The item ends at the first space outside its data.
 fn split_item(line: &str) -> Result<(&str, &str), LineError> {
-    let (mut depth, mut quote, mut escaped) = (0_usize, None, false);
-    for (at, c) in line.char_indices() {
-        match (c, quote) {
-            _ if escaped => escaped = false,
-            ('\\', Some(_)) => escaped = true,
-            (_, Some(open)) => quote = Some(open).filter(|&open| open != c),
-            ('"' | '\'', None) if depth > 0 => quote = Some(c),
-            ('{', None) => depth += 1,
-            ('}', None) => depth = depth.saturating_sub(1),
-            _ if depth == 0 && c.is_whitespace() => return Ok(line.split_at(at)),
-            _ => {}
-        }
-    }
-    if depth == 0 { Ok((line, "")) } else { Err(LineError::Data) }
+    command_line::split_item(line).ok_or(LineError::Data)
 }
 
 fn split_word(text: &str) -> Option<(&str, &str)> {

@@ -1,4 +1,4 @@
-//! The potions of Minecraft 1.20.1, under their old and new names.
+//! The potions of the game, under their old and new names.
 
 use std::fmt;
 
@@ -6,12 +6,16 @@ const STRONG: &str = "strong_";
 const LONG: &str = "long_";
 
 /// Each potion, and the prefixes of its other forms.
-const POTIONS: [(&str, &[&str]); 20] = [
+const POTIONS: [(&str, &[&str]); 24] = [
     ("water", &[]),
     ("mundane", &[]),
     ("thick", &[]),
     ("awkward", &[]),
     ("luck", &[]),
+    ("wind_charged", &[]),
+    ("weaving", &[]),
+    ("oozing", &[]),
+    ("infested", &[]),
     ("night_vision", &[LONG]),
     ("invisibility", &[LONG]),
     ("fire_resistance", &[LONG]),

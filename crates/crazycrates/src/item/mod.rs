@@ -68,17 +68,9 @@ impl Item {
         if written.parse::<u32>().is_ok() || variant.is_some_and(|it| it.parse::<u32>().is_ok()) {
             return Err("its number is a material of Minecraft 1.12, or damage".to_owned());
         }
-        let found = cx.names.item(written).filter(|found| found.id != "air");
-        let found = found.ok_or("Minecraft 1.20.1 has no such item")?;
-        if found.stand_in {
-            notes.add(format_args!(
-                "{} is newer than Minecraft 1.20.1, and becomes {}",
-                quoted(written),
-                found.id
-            ));
-        }
+        let id = cx.names.item(written).filter(|id| *id != "air").ok_or("the game has no such item")?;
 
-        let (id, mut left) = (found.id, Vec::new());
+        let (id, mut left) = (id.to_owned(), Vec::new());
         let head = self.head(&id, cx);
         left.extend(
             self.skin.iter().filter(|_| head.is_none()).map(|skin| format!("the skin {}", quoted(skin))),
@@ -105,14 +97,7 @@ impl Item {
         for (key, value) in self.extras(variant, model) {
             let extra = map([(key, value)]);
             match try_out(extra.clone(), cx).filter(|_| key != "potion" || BOTTLES.contains(&id.as_str())) {
-                Some(item) => {
-                    if item.stand_in {
-                        notes.add(format_args!(
-                            "the trim of {id} is newer than Minecraft 1.20.1, and gets a stand-in"
-                        ));
-                    }
-                    keys.extend(extra);
-                }
+                Some(_) => keys.extend(extra),
                 None if key == "potion" => left.push("its colour or potion".to_owned()),
                 None => left.push(format!("its {key}")),
             }
@@ -125,8 +110,8 @@ impl Item {
 
     /// The material or head that pictures this item.
     pub(crate) fn icon(&self, cx: &Context) -> Option<String> {
-        let id = cx.names.item(self.parts().0).filter(|found| found.id != "air")?.id;
-        Some(self.head(&id, cx).unwrap_or_else(|| id.to_uppercase()))
+        let id = cx.names.item(self.parts().0).filter(|id| *id != "air")?;
+        Some(self.head(id, cx).unwrap_or_else(|| id.to_uppercase()))
     }
 
     /// The material as words, like `Golden Apple`.

@@ -14,9 +14,13 @@ use serde_yaml::Value;
 use tempfile::TempDir;
 
 fn server() -> Server {
-    let items =
-        "stone paper diamond iron_boots iron_sword player_head potion tripwire_hook blaze_rod netherite_axe";
-    let names = Names::new(items.split(' '), ["ui.button.click"], ["flame"]).into();
+    let items = "stone paper diamond iron_boots iron_sword player_head potion tripwire_hook blaze_rod mace";
+    let names = Names::new(items.split(' '), ["ui.button.click"], ["flame"])
+        .with_enchantments(
+            "efficiency fire_aspect mending protection respiration sharpness unbreaking".split(' ').collect(),
+        )
+        .with_trims(vec!["coast", "sentry", "tide", "flow"], vec!["gold", "quartz"])
+        .into();
     let ids = |ids: &str| ids.split(' ').map(|id| id.parse().unwrap()).collect();
     Server { names, crates: ids("emotes vote mine"), reserved: ids("emotes vote") }
 }

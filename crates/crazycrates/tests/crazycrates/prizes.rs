@@ -99,6 +99,7 @@ fn whatever_has_no_place_is_listed() {
              Items: ['Item:IRON_SWORD, Lifesteal:3', 'Item:MACE'], BlackListed-Permissions: [won.top],
              Alternative-Prize: { Toggle: true, Commands: [x] } } }",
     );
+    assert!(!converted.notes.concat().to_lowercase().contains("mace"), "{:?}", converted.notes);
     let parts = [
         "left out Hologram, Novelty",
         "PhysicalKey.Sparkle",
@@ -107,10 +108,7 @@ fn whatever_has_no_place_is_listed() {
         "Lifesteal:3",
     ];
     assert_notes(&converted.notes, &parts);
-    assert_notes(
-        &converted.notes,
-        &["becomes netherite_axe", "Alternative-Prize", "its id is now \"top-prize\""],
-    );
+    assert_notes(&converted.notes, &["Alternative-Prize", "its id is now \"top-prize\""]);
     assert!(converted.enabled && !converted.text.contains("Model"));
     let file = yaml(&converted.text);
     assert_eq!(file["rewards"]["top-prize"]["barred-by"][0], "won.top");

@@ -3,6 +3,8 @@
 use keyfall_config::Values;
 use keyfall_core::Item;
 use keyfall_store::{Gift, Rewrite, RewriteInventory};
+use keyfall_wire::item::{ShownItem, parse_data};
+use keyfall_wire::names::NAMES;
 use valence::prelude::*;
 
 use super::Does::{Give, OnSender};
@@ -10,7 +12,6 @@ use super::Form;
 use crate::commands::{Call, Fate, Offer, Outcome, Refusal, Status};
 use crate::files::server_phrase;
 use crate::players::Player;
-use crate::registry::NAMES;
 use crate::{inventory, items};
 
 pub(super) const FORMS: &[Form] = &[
@@ -38,23 +39,23 @@ fn give(_: &World, call: &Call) -> Result<Offer, Refusal> {
     }))
 }
 
-/// Reads `diamond_sword` or `diamond_sword{Damage:3}`.
+/// Reads `diamond_sword`, `diamond_sword[damage=3]` or `diamond_sword{Damage:3}`.
 fn item(call: &Call) -> Result<Item, Refusal> {
     let written = call.get("item").unwrap_or_default();
-    let (material, data) = written.split_at(written.find('{').unwrap_or(written.len()));
+    let (material, data) = written.split_at(written.find(['{', '[']).unwrap_or(written.len()));
     let refuse =
         |key, cause: String| call.refusal(key, Values::new().with("item", material).with("cause", cause));
-    let kind =
-        NAMES.item(material).filter(|known| !known.stand_in).and_then(|known| ItemKind::from_str(&known.id));
-    let kind =
-        kind.filter(|kind| *kind != ItemKind::Air).ok_or_else(|| refuse("unknown-item", String::new()))?;
+    let id = NAMES
+        .item(material)
+        .filter(|id| *id != "air")
+        .ok_or_else(|| refuse("unknown-item", String::new()))?;
 
-    let nbt = (!data.is_empty()).then(|| items::parse_data(data));
-    let nbt = nbt.transpose().map_err(|cause| refuse("bad-item-data", cause))?;
-    if nbt.as_ref().is_some_and(|nbt| nbt.contains_key(items::KEY_TAG)) {
+    let data = (!data.is_empty()).then(|| parse_data(data));
+    let data = data.transpose().map_err(|cause| refuse("bad-item-data", cause))?.unwrap_or_default();
+    if data.contains_key(items::KEY_TAG) {
         return Err(refuse("forged-key", String::new()));
     }
-    let stack = items::from_client(&ItemStack::new(kind, 1, nbt));
+    let stack = items::from_client(&ShownItem::new(id, 1, data));
     Ok(stack
         .ok_or_else(|| refuse("bad-item-data", format!("more than {} bytes", items::DATA_BYTES_MAX)))?
         .item)

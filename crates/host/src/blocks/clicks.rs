@@ -2,11 +2,10 @@
 
 use std::time::Instant;
 
+use keyfall_wire::Dig;
 use valence::prelude::*;
-use valence::protocol::packets::play::player_action_c2s::PlayerAction;
-use valence::protocol::packets::play::{PlayerActionC2s, PlayerInteractBlockC2s};
 
-use super::{Change, change, digging, looked_at, resend, sight};
+use super::{Change, change, chips, digging, looked_at, resend, sight};
 use crate::app::{now, raise};
 use crate::menus;
 use crate::prompts::{self, Answer};
@@ -44,26 +43,35 @@ pub(crate) struct Hands {
     swing_explained_until: i64,
 }
 
-pub(crate) fn used(world: &mut World, player: Entity, packet: &PlayerInteractBlockC2s) {
+pub(crate) fn used(world: &mut World, player: Entity, hand: Hand, block: BlockPos) {
     // The client tries the off hand after the main one, for the same click.
-    if packet.hand == Hand::Main {
-        click(world, player, packet.position, MouseButton::Right);
+    if hand == Hand::Main {
+        click(world, player, block, MouseButton::Right);
     }
 }
 
-pub(crate) fn dug(world: &mut World, player: Entity, packet: &PlayerActionC2s, arrived: Instant) {
-    match packet.action {
-        PlayerAction::StartDestroyBlock => {}
-        PlayerAction::AbortDestroyBlock => return digging::abort(world, player, arrived),
-        PlayerAction::StopDestroyBlock => return digging::finish(world, player, packet.position, arrived),
-        _ => return,
+pub(crate) fn dug(
+    world: &mut World,
+    player: Entity,
+    stage: Dig,
+    (block, face): (BlockPos, Direction),
+    arrived: Instant,
+) {
+    chips::stop(world, player);
+    match stage {
+        Dig::Start => {}
+        Dig::Abort => return digging::abort(world, player, arrived),
+        Dig::Finish => return digging::finish(world, player, block, arrived),
     }
     let creative = world.get::<GameMode>(player) == Some(&GameMode::Creative);
-    if creative && !prompts::wants_block(world, player) && sight::can_reach(world, player, packet.position) {
-        change(world, Change::Break(packet.position));
+    if creative && !prompts::wants_block(world, player) && sight::can_reach(world, player, block) {
+        change(world, Change::Break(block));
     }
-    click(world, player, packet.position, MouseButton::Left);
-    digging::start(world, player, packet.position, arrived);
+    click(world, player, block, MouseButton::Left);
+    digging::start(world, player, block, arrived);
+    if digging::takes_time(world, player, block) {
+        chips::start(world, player, block, face);
+    }
 }
 
 /// In adventure mode a left click is only a swing of the arm, and the server has to find the block.

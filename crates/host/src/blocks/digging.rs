@@ -1,32 +1,26 @@
 //! Digging by players who are not in creative mode, at the speed that their tool allows.
 //!
-//! In adventure mode a client digs only the blocks that the `CanDestroy` tag of its held item lists. The tag is
+//! In adventure mode a client digs only the blocks that its held item lists. The list is
 //! drawn onto a player's tools while a plugin lets them dig, and is never stored.
 
 use std::time::Instant;
 
 use keyfall_core::Item;
 use keyfall_core::loot::{Hardness, Tool};
-use valence::layer::Layer;
+use keyfall_wire::messages::BreakBlock;
 use valence::nbt::{List, Value};
 use valence::prelude::*;
-use valence::protocol::WritePacket;
-use valence::protocol::packets::play::WorldEventS2c;
 
 use super::{at, resend, sight};
 use crate::app::{now, raise};
 use crate::inventory::looks::Drawing;
 use crate::lobby::Lobby;
 use crate::players::Player;
-use crate::{inventory, items};
+use crate::{crowd, inventory, items};
 
 /// How far a player may get ahead of honest digging in all, since packets bunch up on their way.
 const GRACE_TICKS: f64 = 4.0;
 const TICKS_PER_SECOND: f64 = 20.0;
-/// The `HideFlags` bit for `CanDestroy`.
-const HIDE_CAN_DESTROY: i32 = 8;
-/// The world event with the sound and the particles of a broken block.
-const BLOCK_BROKEN: i32 = 2001;
 const SIDES: [Direction; 6] =
     [Direction::Down, Direction::Up, Direction::North, Direction::South, Direction::West, Direction::East];
 
@@ -114,13 +108,15 @@ pub(super) fn mark_tools(player: Player<'_>, drawing: &mut Drawing<'_>) {
         return;
     };
     if drawing.real().is_some_and(|stack| as_tool(&stack.item).is_some())
-        && let Some(nbt) = drawing.nbt()
+        && let Some(tool) = drawing.item()
     {
-        let ids = digger.kinds.iter().map(|kind| format!("minecraft:{}", kind.to_str()));
-        nbt.insert("CanDestroy", List::String(ids.collect()));
-        let hidden = if let Some(Value::Int(hidden)) = nbt.get("HideFlags") { *hidden } else { 0 };
-        nbt.insert("HideFlags", hidden | HIDE_CAN_DESTROY);
+        tool.allow_digging(digger.kinds.iter().map(|kind| kind.to_str()));
     }
+}
+
+/// Whether a player may dig a block, and it is still there after their first touch.
+pub(super) fn takes_time(world: &World, player: Entity, block: BlockPos) -> bool {
+    world.get::<Digger>(player).is_some_and(|digger| digger.kinds.contains(&at(world, block).to_kind()))
 }
 
 pub(super) fn start(world: &mut World, player: Entity, block: BlockPos, arrived: Instant) {
@@ -175,7 +171,8 @@ pub(super) fn finish(world: &mut World, player: Entity, block: BlockPos, arrived
     {
         raise(world, &BlockDug { player, block, kind, tool });
         if at(world, block) != state {
-            show_to_others(world, player, block, state);
+            // The digger's own client has played it already.
+            crowd::show_deed(world, player, BreakBlock(block, state));
         }
     }
     resend(world, player, block);
@@ -199,20 +196,6 @@ impl Digger {
 
 fn held_tool(world: &World, player: Entity) -> Option<Tool> {
     as_tool(&inventory::of(world, player)?.held()?.item)
-}
-
-/// The digger's own client has played it already.
-fn show_to_others(world: &mut World, player: Entity, location: BlockPos, broken: BlockState) {
-    let layer = world.resource::<Lobby>().layer;
-    let event = WorldEventS2c {
-        event: BLOCK_BROKEN,
-        location,
-        data: broken.to_raw().into(),
-        disable_relative_volume: false,
-    };
-    if let Some(mut layer) = world.get_mut::<ChunkLayer>(layer) {
-        layer.view_except_writer(ChunkPos::from_block_pos(location), player).write_packet(&event);
-    }
 }
 
 #[cfg(test)]

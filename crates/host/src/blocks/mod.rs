@@ -1,15 +1,17 @@
 //! Blocks: clicks and digging, claims on them, and the ways to change them.
 
 mod change;
+mod chips;
 mod clicks;
 mod digging;
 mod sight;
 
 use std::collections::{HashMap, HashSet};
 
+use keyfall_core::Item;
+use keyfall_wire::messages::SetBlock;
+use keyfall_wire::names::NAMES;
 use valence::prelude::*;
-use valence::protocol::VarInt;
-use valence::protocol::packets::play::BlockUpdateS2c;
 
 pub use self::change::{Change, change, place};
 pub use self::clicks::{BlockClick, MouseButton};
@@ -22,7 +24,7 @@ use crate::inventory::looks;
 use crate::lobby::Lobby;
 pub(crate) use crate::lobby::contents;
 pub use crate::lobby::is_built_in;
-use crate::packets;
+use crate::{items, outgoing};
 
 /// The name of the one world, as it is written in a block's location.
 pub const WORLD: &str = "world";
@@ -31,7 +33,9 @@ pub(crate) struct BlocksPlugin;
 
 impl Plugin for BlocksPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Claims>().add_systems(PostUpdate, digging::notice_regrowth);
+        app.init_resource::<Claims>()
+            .add_systems(Update, chips::show_chips)
+            .add_systems(PostUpdate, digging::notice_regrowth);
         looks::add_stylist(app, digging::mark_tools);
     }
 }
@@ -69,10 +73,23 @@ pub fn is_loaded(world: &World, position: BlockPos) -> bool {
         .is_some_and(|layer| layer.block(position).is_some())
 }
 
+/// The item of a block within a player's reach.
+pub(crate) fn picked(world: &World, player: Entity, block: BlockPos) -> Option<Item> {
+    let state = sight::can_reach(world, player, block).then(|| at(world, block))?;
+    let newer = world.resource::<Lobby>().scenery.original(block, state).and_then(|name| NAMES.item(name));
+    let material = newer.unwrap_or(state.to_kind().to_item_kind().to_str());
+    items::from_picture(&items::picture(material)).map(|stack| stack.item)
+}
+
 /// Tells a player what a block really is.
 fn resend(world: &mut World, player: Entity, position: BlockPos) {
-    let block_id = VarInt(at(world, position).to_raw().into());
-    packets::send(world, player, &BlockUpdateS2c { position, block_id });
+    outgoing::compose(world, player, |world, out| {
+        out.write(&SetBlock {
+            scenery: &world.resource::<Lobby>().scenery,
+            position,
+            state: at(world, position),
+        });
+    });
 }
 
 /// The height of the top of whatever is solid at a point, or `None` in the open.

@@ -1,36 +1,24 @@
 //! What could come next on a line, among the commands that the sender may run.
 
+use keyfall_wire::messages::Completions;
 use valence::prelude::*;
-use valence::protocol::VarInt;
-use valence::protocol::packets::play::command_suggestions_s2c::CommandSuggestionsMatch;
-use valence::protocol::packets::play::{CommandSuggestionsS2c, RequestCommandCompletionsC2s};
 
 use super::syntax::Part;
 use super::{Command, Keyboard, Sender, open_to};
 use crate::app::now;
-use crate::packets;
+use crate::outgoing;
 use crate::players::Player;
 
 const COMPLETIONS_MAX: usize = 200;
 
-pub(crate) fn suggest(world: &mut World, player: Entity, request: &RequestCommandCompletionsC2s<'_>) {
+pub(crate) fn suggest(world: &mut World, player: Entity, id: i32, line: &str) {
     let now = now(world);
     if !world.get_mut::<Keyboard>(player).is_some_and(|mut keyboard| keyboard.completions.allows(now)) {
         return;
     }
-    let (start, words) = complete(world, &player.into(), request.text);
-    // The client counts in UTF-16 units.
-    let units = |text: &str| VarInt(text.encode_utf16().count() as i32);
-    let (before, typed) = request.text.split_at(start);
-    let matches =
-        words.iter().map(|word| CommandSuggestionsMatch { suggested_match: word, tooltip: None }).collect();
-    let reply = CommandSuggestionsS2c {
-        id: request.transaction_id,
-        start: units(before),
-        length: units(typed),
-        matches,
-    };
-    packets::send(world, player, &reply);
+    let (start, words) = complete(world, &player.into(), line);
+    let (before, typed) = line.split_at(start);
+    outgoing::send(world, player, &Completions { id, before, typed, words: &words });
 }
 
 /// Where the last word of `line` starts, and the words that could replace it.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use keyfall_core::command_line::split_item;
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Kind {
     Word,
@@ -10,6 +12,7 @@ pub(super) enum Kind {
     Any,
     Integer,
     Number,
+    /// An item with its data, which may hold spaces.
     Item,
     Text,
     /// `ref:<id>`, which may follow optional arguments that were left out.
@@ -125,6 +128,12 @@ impl Syntax {
                 {
                     continue;
                 }
+                Part::Argument { name, kind: Kind::Item, .. } => {
+                    let (item, rest) = words.split_at(item_words(words));
+                    arguments.push((name.clone(), item.join(" ")));
+                    words = rest;
+                    continue;
+                }
                 _ if !part.accepts(word) => return None,
                 Part::Argument { name, .. } => arguments.push((name.clone(), (*word).to_owned())),
                 Part::Literal(_) => {}
@@ -133,6 +142,14 @@ impl Syntax {
         }
         words.is_empty().then_some(arguments)
     }
+}
+
+/// How many of `words` the item at their start takes. One whose data never ends takes them all.
+fn item_words(words: &[&str]) -> usize {
+    let line = words.join(" ");
+    let length = split_item(&line).map_or(line.len(), |(item, _)| item.len());
+    let starts = words.iter().scan(0, |next, word| Some(std::mem::replace(next, *next + word.len() + 1)));
+    starts.take_while(|start| *start < length).count().max(1)
 }
 
 impl fmt::Display for Syntax {
@@ -188,6 +205,16 @@ mod tests {
         let syntax = "give <player> [amount:integer] [ref:<id>]";
         assert_eq!(bind(syntax, "give Alex ref:A-1").unwrap(), ["player=Alex", "ref=ref:A-1"]);
         assert_eq!(bind(syntax, "give Alex 2 A-1"), None);
+    }
+
+    #[test]
+    fn an_item_keeps_the_spaces_in_its_data() {
+        let syntax = "give <item:item> [count:integer]";
+        assert_eq!(
+            bind(syntax, "give mace[custom_name='A ] b'] 2").unwrap(),
+            ["item=mace[custom_name='A ] b']", "count=2"]
+        );
+        assert_eq!(bind(syntax, "give mace[damage=1 2").unwrap(), ["item=mace[damage=1 2"]);
     }
 
     #[test]

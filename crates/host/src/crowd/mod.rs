@@ -4,10 +4,13 @@
 //! square of a crowd. So players are in none of its entity layers, and this module sends them.
 
 mod bodies;
+mod body;
 mod nearest;
 mod pose;
 mod viewers;
 
+use keyfall_wire::Message;
+use keyfall_wire::messages::Equip;
 use valence::client::{FlushPacketsSet, UpdateClientsSet};
 use valence::entity::{ClearEntityChangesSet, UpdateTrackedDataSet};
 use valence::prelude::*;
@@ -30,6 +33,7 @@ impl Plugin for CrowdPlugin {
             PostUpdate,
             (bodies::gather_news, viewers::show_players)
                 .chain()
+                .in_set(ShowPlayers)
                 .after(UpdateTrackedDataSet)
                 .after(UpdateClientsSet)
                 .before(ClearEntityChangesSet)
@@ -37,6 +41,9 @@ impl Plugin for CrowdPlugin {
         );
     }
 }
+
+#[derive(SystemSet, Clone, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct ShowPlayers;
 
 /// `crowd` in `config/server.yml`: the most that one client is sent.
 #[derive(Clone, Copy)]
@@ -60,21 +67,24 @@ impl Caps {
 #[derive(Component, Default)]
 struct Figure {
     slot: Option<bodies::Slot>,
-    outfit: Vec<u8>,
-    is_redressed: bool,
-    deeds: Vec<u8>,
+    /// One that has not been shown yet.
+    outfit: Option<Equip>,
+    deeds: Vec<Deed>,
 }
+
+/// Something that a player is seen to do.
+type Deed = Box<dyn Message + Send + Sync>;
 
 /// Marks a player whom no other client has in its world.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
 pub(crate) struct Hidden;
 
-/// On a viewer: the packet that they get after every outfit of one wearer.
+/// On a viewer: the armor that they are shown after every outfit of one wearer.
 #[derive(Component)]
 pub(crate) struct Disguise {
     pub(crate) wearer: Entity,
-    pub(crate) packet: Vec<u8>,
+    pub(crate) armor: Equip,
 }
 
 /// What a player needs in order to see and be seen.
@@ -82,17 +92,17 @@ pub(crate) fn components() -> impl Bundle {
     (Figure::default(), viewers::Acquaintances::default())
 }
 
-/// Sends the packet of a player's equipment to all who see them, now or later.
-pub(crate) fn dress(world: &mut World, player: Entity, packet: Vec<u8>) {
+/// Shows a player's equipment to all who see them, now or later.
+pub(crate) fn dress(world: &mut World, player: Entity, outfit: Equip) {
     if let Some(mut figure) = world.get_mut::<Figure>(player) {
-        (figure.outfit, figure.is_redressed) = (packet, true);
+        figure.outfit = Some(outfit);
     }
 }
 
-/// Sends a packet to all who see a player in this tick.
-pub(crate) fn show_deed(world: &mut World, player: Entity, packet: &[u8]) {
+/// Sends a message to all who see a player in this tick.
+pub(crate) fn show_deed(world: &mut World, player: Entity, deed: impl Message + Send + Sync + 'static) {
     if let Some(mut figure) = world.get_mut::<Figure>(player) {
-        figure.deeds.extend_from_slice(packet);
+        figure.deeds.push(Box::new(deed));
     }
 }
 

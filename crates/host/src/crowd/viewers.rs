@@ -1,11 +1,12 @@
 //! Which players each client has, in its world and in its tab list.
 
+use keyfall_wire::Writer;
 use valence::prelude::*;
-use valence::protocol::WritePacket;
 
-use super::bodies::{Bodies, Body, Slot};
+use super::bodies::{Bodies, Slot};
+use super::body::Body;
 use super::{Caps, Disguise, Field, Figure, choose, has_turn};
-use crate::packets::Writer;
+use crate::outgoing::Recipient;
 use crate::settings::Settings;
 
 /// The other players that one client has been sent.
@@ -29,25 +30,24 @@ struct Outlook<'a> {
 
 pub(super) fn show_players(
     (bodies, settings, server): (Res<Bodies>, Res<Settings>, Res<Server>),
-    mut viewers: Query<(Entity, &Figure, &mut Acquaintances, &ViewDistance, Option<&Disguise>, &mut Client)>,
+    mut viewers: Query<(Entity, &Figure, &mut Acquaintances, &ViewDistance, Option<&Disguise>, Recipient)>,
     mut bytes: Local<Vec<u8>>,
 ) {
     let (caps, field): (_, Field<Slot>) = (settings.crowd, bodies.positions().collect());
     let online = viewers.iter().len();
     for (viewer, figure, mut known, view, disguise, mut client) in &mut viewers {
         let (is_new, is_due) = (known.is_added(), has_turn(viewer, online, &server));
-        if !(is_new || is_due || bodies.has_news()) {
+        if !(is_new || is_due || bodies.has_news) {
             continue;
         }
         let Some((slot, own)) = figure.slot.and_then(|slot| Some((slot, bodies.get(slot)?))) else {
             continue;
         };
-        let out = &mut Writer::new(&mut bytes, server.compression_threshold());
+        let out = &mut Writer::new(&mut bytes, client.encoding());
         if is_new {
             own.list(out);
-        } else if bodies.has_news() {
-            out.write_packet_bytes(bodies.tab_news(slot));
-            known.pass_on_news(&bodies, out);
+        } else if bodies.has_news {
+            known.pass_on_news(&bodies, slot, out);
         }
 
         let mut arrived = Vec::new();
@@ -59,25 +59,27 @@ pub(super) fn show_players(
             arrived = known.choose_seen(&outlook, out);
             known.choose_listed(&outlook, out);
         }
-        if let Some(Disguise { wearer, packet }) = disguise {
+        if let Some(Disguise { wearer, armor }) = disguise {
             let is_drawn = |slot: &Slot| {
                 let body = bodies.get(*slot).filter(|body| body.player == *wearer && !body.is_hidden);
                 body.is_some_and(|body| body.is_redressed || arrived.contains(slot))
             };
-            out.write_packet_bytes(if known.seen.iter().any(is_drawn) { packet } else { &[] });
+            if known.seen.iter().any(is_drawn) {
+                out.write(armor);
+            }
         }
-        if !bytes.is_empty() {
-            client.write_packet_bytes(&bytes);
-            bytes.clear();
-        }
+        client.append(&bytes);
+        bytes.clear();
     }
 }
 
 impl Acquaintances {
-    fn pass_on_news(&mut self, bodies: &Bodies, out: &mut Writer<'_>) {
-        self.seen.iter().for_each(|&slot| out.write_packet_bytes(bodies.news(slot)));
+    fn pass_on_news(&mut self, bodies: &Bodies, own: Slot, out: &mut Writer<'_>) {
+        let feed = bodies.feed(out.encoding().version);
+        out.append(feed.tab_news(own));
+        self.seen.iter().for_each(|&slot| out.append(feed.news(slot)));
         if bodies.has_tab_news {
-            self.listed.iter().for_each(|&slot| out.write_packet_bytes(bodies.tab_news(slot)));
+            self.listed.iter().for_each(|&slot| out.append(feed.tab_news(slot)));
         }
         if bodies.has_lost {
             self.seen.retain(|&slot| bodies.get(slot).is_some());

@@ -1,22 +1,19 @@
 //! The entities that a player sees through, which exist on their client alone.
 //!
-//! In 1.20.1 a display jumps from place to place and a living entity glides, so the lens is an armor stand. A
-//! right click on nothing sends no packet, so a hitbox around the lens catches every click.
+//! The lens is a display, which glides and turns by exact angles. In 1.20.1 only a living entity glides, so there
+//! it is an armor stand. A right click on nothing sends no packet, so a hitbox around the lens catches every click.
 
+use keyfall_wire::messages::{
+    Angle, Describe, Despawn, EntityType, Field, LongReach, OWN_ENTITY, Place, SeeThrough, Spawn, TurnHead,
+};
+use keyfall_wire::{Version, Writer};
 use valence::prelude::*;
-use valence::protocol::packets::play::{EntityPositionS2c, EntitySetHeadYawS2c, SetCameraEntityS2c};
-use valence::protocol::{ByteAngle, VarInt, WritePacket};
 
-use super::{FLAGS, INVISIBLE};
-use crate::blocks;
 use crate::lobby::Lobby;
-use crate::packets::{self, Metadata, OWN_ENTITY};
+use crate::{blocks, outgoing};
 
-const STAND_FLAGS: u8 = 15;
-/// A marker has no size, so its eyes are at its position, and no physics.
-const MARKER: u8 = 0x10;
-const HITBOX_WIDTH: u8 = 8;
-const HITBOX_HEIGHT: u8 = 9;
+/// As long as a living entity takes.
+const GLIDE_TICKS: u16 = 3;
 /// Enough to hold a lens that trails it by three ticks.
 const HITBOX_SIZE: f32 = 3.0;
 
@@ -36,23 +33,25 @@ pub struct Shot {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Pose {
     eye: DVec3,
-    angles: [ByteAngle; 2],
+    /// Yaw and pitch, in degrees.
+    look: [f32; 2],
 }
 
 impl Shot {
-    /// Angles are sent in steps of 1.4 degrees. The eye follows the rounded ones, or the target would shake.
-    pub(super) fn pose(self, world: &World) -> Pose {
-        let mut look = Look::default();
-        look.set_vec((self.target - self.eye).as_vec3().try_normalize().unwrap_or(Vec3::Z));
-        let angles = [look.yaw, look.pitch].map(ByteAngle::from_degrees);
-        let back = -Look::new(angles[0].to_degrees(), angles[1].to_degrees()).vec().as_dvec3();
+    /// 1.20.1 is sent angles in steps of 1.4 degrees. The eye follows the rounded ones, or the target would shake.
+    pub(super) fn pose(self, world: &World, version: Version) -> Pose {
+        let mut exact = Look::default();
+        exact.set_vec((self.target - self.eye).as_vec3().try_normalize().unwrap_or(Vec3::Z));
+        let round = |angle| if version.is_modern() { angle } else { Angle::from_degrees(angle).to_degrees() };
+        let look = [exact.yaw, exact.pitch].map(round);
+        let back = -Look::new(look[0], look[1]).vec().as_dvec3();
 
         let wanted = self.eye.distance(self.target).min(DISTANCE_MAX);
         let mut steps =
             (1..).map(|step| f64::from(step) * STEP).take_while(|&distance| distance <= wanted + STEP);
         let wall = steps.find(|&distance| is_blocked(world, self.target + back * distance));
         let distance = wall.map_or(wanted, |wall| (wall - 2.0 * STEP).max(STEP));
-        Pose { eye: self.target + back * distance, angles }
+        Pose { eye: self.target + back * distance, look }
     }
 }
 
@@ -73,38 +72,44 @@ pub(super) struct Camera {
 impl Camera {
     pub(super) fn new(world: &mut World, player: Entity, shot: Shot) -> Self {
         let [lens, hitbox] = [(); 2].map(|()| world.resource_mut::<EntityManager>().next_id().get());
-        let camera = Self { lens, hitbox, pose: shot.pose(world) };
-        let Some(client) = world.get_mut::<Client>(player).map(Mut::into_inner) else { return camera };
-        packets::spawn_facing(client, lens, EntityKind::ARMOR_STAND, camera.pose.eye, camera.pose.angles);
-        Metadata::default().byte(FLAGS, INVISIBLE).byte(STAND_FLAGS, MARKER).send(client, lens);
-        packets::spawn_private(client, hitbox, EntityKind::INTERACTION, camera.hitbox_foot());
-        Metadata::default()
-            .float(HITBOX_WIDTH, HITBOX_SIZE)
-            .float(HITBOX_HEIGHT, HITBOX_SIZE)
-            .send(client, hitbox);
-        client.write_packet(&SetCameraEntityS2c { entity_id: VarInt(lens) });
+        let camera = Self { lens, hitbox, pose: shot.pose(world, outgoing::version(world, player)) };
+        outgoing::compose(world, player, |_, out| camera.spawn(out));
         camera
     }
 
-    pub(super) fn glide(self, client: &mut Client) {
-        let [yaw, pitch] = self.pose.angles;
-        for (id, position) in [(self.lens, self.pose.eye), (self.hitbox, self.hitbox_foot())] {
-            client.write_packet(&EntityPositionS2c {
-                entity_id: VarInt(id),
-                position,
-                yaw,
-                pitch,
-                on_ground: false,
-            });
+    fn spawn(self, out: &mut Writer<'_>) {
+        let (Self { lens, hitbox, pose }, is_modern) = (self, out.encoding().version.is_modern());
+        let kind = if is_modern { EntityType::ItemDisplay } else { EntityType::ArmorStand };
+        out.write(&Spawn { look: pose.look.map(Angle::from_degrees), ..Spawn::new(lens, kind, pose.eye) });
+        if is_modern {
+            // A spawn has only the rounded angles.
+            out.write(&Place { id: lens, position: pose.eye, look: pose.look, on_ground: false });
+            out.write(&Describe(lens, &[Field::Travel(GLIDE_TICKS)]));
+        } else {
+            out.write(&Describe(lens, &[Field::Flags(0, true), Field::Marker]));
         }
-        // It is the head's yaw that a camera takes.
-        client.write_packet(&EntitySetHeadYawS2c { entity_id: VarInt(self.lens), head_yaw: yaw });
+        out.write(&Spawn::new(hitbox, EntityType::Interaction, self.hitbox_foot()));
+        out.write(&Describe(hitbox, &[Field::Hitbox(HITBOX_SIZE, HITBOX_SIZE)]));
+        out.write(&LongReach(true));
+        out.write(&SeeThrough(lens));
     }
 
-    pub(super) fn remove(self, client: &mut Client) {
-        client.write_packet(&SetCameraEntityS2c { entity_id: VarInt(OWN_ENTITY) });
-        packets::despawn_private(client, self.lens);
-        packets::despawn_private(client, self.hitbox);
+    pub(super) fn glide(self, out: &mut Writer<'_>) {
+        let Pose { eye, look } = self.pose;
+        for (id, position) in [(self.lens, eye), (self.hitbox, self.hitbox_foot())] {
+            out.write(&Place { id, position, look, on_ground: false });
+        }
+        // Of an armor stand, it is the head's yaw that a camera takes.
+        if !out.encoding().version.is_modern() {
+            out.write(&TurnHead(self.lens, Angle::from_degrees(look[0])));
+        }
+    }
+
+    pub(super) fn remove(self, out: &mut Writer<'_>) {
+        out.write(&SeeThrough(OWN_ENTITY));
+        out.write(&LongReach(false));
+        out.write(&Despawn(self.lens));
+        out.write(&Despawn(self.hitbox));
     }
 
     fn hitbox_foot(self) -> DVec3 {

@@ -8,6 +8,7 @@ mod input;
 mod seat;
 
 use keyfall_config::Styled;
+use keyfall_wire::messages::{ActionBar, Describe, Field, OWN_ENTITY};
 use valence::entity::entity::Flags;
 use valence::layer::UpdateLayersPreClientSet;
 use valence::prelude::*;
@@ -16,16 +17,11 @@ use self::camera::Camera;
 pub use self::camera::Shot;
 pub(crate) use self::input::intercept;
 use self::seat::Seat;
-pub(crate) use self::seat::SeatMovedC2s;
 use crate::app::{now, raise};
 use crate::crowd::Hidden;
 use crate::files::Phrase;
-use crate::packets::{Metadata, OWN_ENTITY};
 use crate::players::{Player, Quitting};
-use crate::{HostApp, effects, inventory, menus};
-
-const FLAGS: u8 = 0;
-const INVISIBLE: u8 = 0x20;
+use crate::{HostApp, inventory, menus, outgoing};
 
 pub(crate) struct CutscenePlugin;
 
@@ -84,7 +80,8 @@ struct Watching {
     spot: DVec3,
     look: Look,
     leeway: f64,
-    outside: Option<(Camera, Seat)>,
+    camera: Option<Camera>,
+    seat: Option<Seat>,
 }
 
 /// Marks a player whose client is to be put where the server has them, facing this way.
@@ -101,14 +98,15 @@ pub fn begin(world: &mut World, player: Entity, cutscene: &Cutscene) {
     };
     let (Some(&Position(spot)), Some(&look)) = (world.get(player), world.get::<Look>(player)) else { return };
 
-    let outside =
-        cutscene.camera.map(|shot| (Camera::new(world, player, shot), Seat::new(world, player, spot, look)));
+    let camera = cutscene.camera.map(|shot| Camera::new(world, player, shot));
+    let needs_seat = camera.is_some() && !outgoing::version(world, player).is_modern();
+    let seat = needs_seat.then(|| Seat::new(world, player, spot, look));
     // Their own arm, and what they hold, would hang in front of the camera.
-    if outside.is_some() {
+    if camera.is_some() {
         inventory::hide_hands(world, player);
     }
-    draw_self(world, player, INVISIBLE, &hint);
-    let watching = Watching { since: now(world), spot, look, leeway: cutscene.leeway, outside };
+    draw_self(world, player, true, &hint);
+    let watching = Watching { since: now(world), spot, look, leeway: cutscene.leeway, camera, seat };
     let mut player = world.entity_mut(player);
     // The pin also makes Valence ignore the steps that are still on their way.
     player.insert((watching, Pin(look)));
@@ -119,16 +117,14 @@ pub fn begin(world: &mut World, player: Entity, cutscene: &Cutscene) {
 
 /// Glides the camera of a cutscene that has one. It stops short of walls.
 pub fn aim(world: &mut World, player: Entity, shot: Shot) {
-    let pose = shot.pose(world);
+    let pose = shot.pose(world, outgoing::version(world, player));
     let Some(mut watching) = world.get_mut::<Watching>(player) else { return };
-    let Some((camera, _)) = watching.outside.as_mut().filter(|(camera, _)| camera.pose != pose) else {
+    let Some(camera) = watching.camera.as_mut().filter(|camera| camera.pose != pose) else {
         return;
     };
     camera.pose = pose;
     let camera = *camera;
-    if let Some(mut client) = world.get_mut::<Client>(player) {
-        camera.glide(&mut client);
-    }
+    outgoing::compose(world, player, |_, out| camera.glide(out));
 }
 
 /// Gives a player their eyes back and shows them to everyone again. Returns whether they were in a cutscene.
@@ -136,15 +132,15 @@ pub fn end(world: &mut World, player: Entity) -> bool {
     let Some(ended) = world.get_entity_mut(player).and_then(|mut player| player.take::<Watching>()) else {
         return false;
     };
-    if ended.outside.is_some() {
+    if let Some(camera) = ended.camera {
         inventory::show_hands(world, player);
-    }
-    if let (Some((camera, seat)), Some(mut client)) = (ended.outside, world.get_mut::<Client>(player)) {
-        camera.remove(&mut client);
-        seat.remove(&mut client);
+        outgoing::compose(world, player, |_, out| {
+            camera.remove(out);
+            ended.seat.into_iter().for_each(|seat| seat.remove(out));
+        });
         world.entity_mut(player).insert((ended.look, Pin(ended.look)));
     }
-    draw_self(world, player, 0, &Styled::default());
+    draw_self(world, player, false, &Styled::default());
     world.entity_mut(player).remove::<Hidden>();
     true
 }
@@ -156,12 +152,10 @@ pub(crate) fn interrupt(world: &mut World, player: Entity, cause: Cause) {
 }
 
 /// Only the player's own client is told, so that a player who is not hidden stays in view.
-fn draw_self(world: &mut World, player: Entity, extra_flags: u8, hint: &Styled) {
+fn draw_self(world: &mut World, player: Entity, is_invisible: bool, hint: &Styled) {
     let flags = world.get::<Flags>(player).map_or(0, |flags| flags.0.cast_unsigned());
-    if let Some(mut client) = world.get_mut::<Client>(player) {
-        Metadata::default().byte(FLAGS, flags | extra_flags).send(&mut *client, OWN_ENTITY);
-        effects::show_action_bar(&mut client, hint);
-    }
+    outgoing::send(world, player, &Describe(OWN_ENTITY, &[Field::Flags(flags, is_invisible)]));
+    outgoing::send(world, player, &ActionBar(hint));
 }
 
 fn notice_drift(world: &mut World, players: &mut QueryState<(Entity, &Watching, &Position)>) {

@@ -1,9 +1,9 @@
 //! Changing one list in an owner's file.
 
 use keyfall_config::{Context, Document, Node, set_string_list};
+use keyfall_wire::names::NAMES;
 
 use super::Folder;
-use crate::registry::NAMES;
 
 impl Folder {
     /// Replaces the list under `keys` with what `edit` makes of it as it is on disk now. Comments and all other

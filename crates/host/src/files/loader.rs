@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use keyfall_config::{Context, Document, Menu, Node, Picture, Report, Theme, suggest};
 use keyfall_core::{CrateId, Keys, command_line};
+use keyfall_wire::names::NAMES;
 use valence::prelude::World;
 
 use super::folder::read_bounded;
@@ -17,7 +18,6 @@ use super::unread::Used;
 use super::{DeclaredCrate, Folder, Messages, Texts};
 use crate::commands::RewardCommand;
 use crate::menus::Actions;
-use crate::registry::NAMES;
 use crate::settings::{self, Section, Settings};
 use crate::storage;
 

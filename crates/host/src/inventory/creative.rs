@@ -3,17 +3,19 @@
 use keyfall_config::Values;
 use keyfall_core::{Inventory, Item};
 use keyfall_store::{Rewrite, RewriteInventory};
+use keyfall_wire::CreativeItem;
+use keyfall_wire::messages::Hold;
 use valence::prelude::*;
 
 use super::input::{change, mode, refuse};
 use super::{doubt, hands, looks, of, rearrange, snapshot, sync, transact};
 use crate::files::server_phrase;
-use crate::packets::CreativeSetC2s;
 use crate::players::Player;
-use crate::{chat, items};
+use crate::{chat, items, outgoing};
 
 /// The slot with which a creative client throws an item out.
 const OUTSIDE: i16 = -1;
+const HOTBAR: std::ops::Range<usize> = 36..45;
 
 #[derive(Resource, Default)]
 struct Guards(Vec<fn(&World, &Item) -> bool>);
@@ -25,27 +27,47 @@ pub fn guard_from_creative(app: &mut App, is_guarded: fn(&World, &Item) -> bool)
 }
 
 /// A creative client keeps its own cursor, so it moves an item by destroying it and making it again.
-pub(crate) fn creative_set(world: &mut World, player: Entity, packet: &CreativeSetC2s<'_>) {
+pub(crate) fn creative_set(world: &mut World, player: Entity, slot: i16, item: &CreativeItem) {
     let Some(before) = of(world, player).filter(|_| mode(world, player) == GameMode::Creative).cloned()
     else {
         return doubt(world, player);
     };
     // An item that a server cannot take is a mistake of the creative menu, not of the player.
-    let Ok(sent) = packet.stack() else { return doubt(world, player) };
+    let Ok(sent) = item.read(outgoing::version(world, player)) else { return doubt(world, player) };
     let real = sent.as_ref().and_then(looks::unstyled);
     let (mut after, stack) = (before.clone(), real.as_ref().and_then(items::from_client));
-    match (usize::try_from(packet.slot), stack) {
-        (Err(_), Some(stack))
-            if packet.slot == OUTSIDE && after.add(&stack.item, stack.count.into()) == 0 =>
-        {
+    match (usize::try_from(slot), stack) {
+        (Err(_), Some(stack)) if slot == OUTSIDE && after.add(&stack.item, stack.count.into()) == 0 => {
             create(world, player, after, move |world| change(world, player, before, vec![stack]));
         }
         (Ok(slot), _) if hands::was_hidden(world, player, slot) => doubt(world, player),
         (Ok(slot), stack) if stack.is_some() == sent.is_some() && after.set(slot, stack.clone()) => {
+            // A client stacks an item as high as it would the stand-in, which may be higher.
+            let excess = sent.map_or(0, |sent| sent.count) - after.slot(slot).map_or(0, |held| held.count);
+            if let Some(stack) = stack.filter(|_| excess > 0) {
+                after.add(&stack.item, excess.into());
+                doubt(world, player);
+            }
             create(world, player, after, |_| {});
         }
         _ => doubt(world, player),
     }
+}
+
+/// Holds an item if the hotbar has it. In creative mode it is made, if the hotbar has room.
+pub(crate) fn pick(world: &mut World, player: Entity, item: &Item) {
+    let Some(mut after) = of(world, player).cloned() else { return };
+    let place = |inventory: &Inventory| {
+        (0..).zip(HOTBAR).find(|(_, slot)| inventory.slot(*slot).is_some_and(|held| held.item == *item))
+    };
+    if place(&after).is_none() && mode(world, player) == GameMode::Creative {
+        after.add(item, 1);
+    }
+    let Some((place, _)) = place(&after) else { return };
+    after.select(place);
+    outgoing::send(world, player, &Hold(place));
+    create(world, player, after, |_| {});
+    sync::resend(world, player);
 }
 
 /// Takes an inventory whose items may differ.

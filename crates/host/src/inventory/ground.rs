@@ -5,16 +5,16 @@ use std::collections::{HashMap, HashSet};
 
 use keyfall_core::{Item, Stack};
 use keyfall_store::{DeliveryId, PickUp, PickedUp, ReturnDropped};
-use valence::entity::item::{ItemEntityBundle, Stack as Shown};
-use valence::entity::{EntityId, Velocity};
+use keyfall_wire::messages::{Collect, OWN_ENTITY};
+use valence::client::FlushPacketsSet;
+use valence::entity::EntityId;
 use valence::prelude::*;
-use valence::protocol::VarInt;
-use valence::protocol::packets::play::ItemPickupAnimationS2c;
 
+use super::ground_view::{GroundView, show_items};
 use super::{Carried, snapshot, transact};
 use crate::app::now;
 use crate::lobby::Lobby;
-use crate::{blocks, crowd, items, packets, storage};
+use crate::{blocks, crowd, items, outgoing, storage};
 
 // These four are vanilla's, which the client uses to draw the same flight.
 const GRAVITY: f64 = 0.04;
@@ -34,17 +34,19 @@ pub(super) struct GroundPlugin;
 impl Plugin for GroundPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(Update, (fall, pick_up, return_unwanted).chain());
+        // An item has to be there still when its viewers are told who picked it up.
+        app.add_systems(PostUpdate, show_items.after(crowd::ShowPlayers).before(FlushPacketsSet));
     }
 }
 
 #[derive(Component)]
-struct Dropped {
+pub(super) struct Dropped {
     delivery: DeliveryId,
     item: Item,
     owner: Uuid,
     since: i64,
     /// In blocks a tick.
-    motion: DVec3,
+    pub(super) motion: DVec3,
     /// Nobody may take it before this tick. While a request is about it, that is never.
     free_at: i64,
 }
@@ -65,16 +67,12 @@ impl Throw {
     }
 
     pub(super) fn spawn(self, world: &mut World, delivery: DeliveryId, stack: &Stack) {
-        let entity = ItemEntityBundle {
-            item_stack: Shown(items::to_client(world, stack)),
-            layer: EntityLayerId(world.resource::<Lobby>().layer),
-            position: Position(self.from),
-            velocity: Velocity((self.motion * 20.0).as_vec3()),
-            ..Default::default()
-        };
+        let id = world.resource_mut::<EntityManager>().next_id().get();
+        let view = GroundView::new(id, items::to_client(world, stack));
         let (since, item) = (now(world), stack.item.clone());
         world.spawn((
-            entity,
+            view,
+            Position(self.from),
             Dropped {
                 delivery,
                 item,
@@ -102,13 +100,9 @@ fn despawn(world: &mut World, item: Entity) {
     }
 }
 
-fn fall(
-    lobby: Res<Lobby>,
-    layers: Query<&ChunkLayer>,
-    mut items: Query<(&mut Dropped, &mut Position, &mut Velocity)>,
-) {
+fn fall(lobby: Res<Lobby>, layers: Query<&ChunkLayer>, mut items: Query<(&mut Dropped, &mut Position)>) {
     let Ok(layer) = layers.get(lobby.layer) else { return };
-    for (mut dropped, mut position, mut velocity) in &mut items {
+    for (mut dropped, mut position) in &mut items {
         let (mut at, mut motion) = (position.0, dropped.motion - DVec3::Y * GRAVITY);
         let sideways = at + DVec3::new(motion.x, 0.0, motion.z);
         match blocks::surface(layer, sideways) {
@@ -126,9 +120,6 @@ fn fall(
         }
         dropped.motion = motion * DRAG;
         position.set_if_neq(Position(at));
-        if motion == DVec3::ZERO && velocity.0 != Vec3::ZERO {
-            velocity.0 = Vec3::ZERO;
-        }
     }
 }
 
@@ -181,8 +172,8 @@ fn take(world: &mut World, player: Entity, item: Entity, delivery: DeliveryId) {
                 despawn(world, item);
             }
             Ok(PickedUp::Taken { left, .. }) => {
-                if let Some(mut shown) = world.get_mut::<Shown>(item) {
-                    shown.0.set_count(u8::try_from(left).unwrap_or(u8::MAX));
+                if let Some(mut view) = world.get_mut::<GroundView>(item) {
+                    view.set_count(u8::try_from(left).unwrap_or(u8::MAX));
                 }
             }
             Ok(PickedUp::Gone) => despawn(world, item),
@@ -198,16 +189,12 @@ fn reserve(world: &mut World, item: Entity, until: i64) {
 }
 
 fn show_pickup(world: &mut World, player: Entity, item: Entity, count: u32) {
-    let id = |entity| world.get::<EntityId>(entity).map(|id| VarInt(id.get()));
-    let (Some(collected_entity_id), Some(collector)) = (id(item), id(player)) else { return };
-    let packet = |collector_entity_id| ItemPickupAnimationS2c {
-        collected_entity_id,
-        collector_entity_id,
-        pickup_item_count: VarInt(count as i32),
+    let (Some(view), Some(collector)) = (world.get::<GroundView>(item), world.get::<EntityId>(player)) else {
+        return;
     };
-    // Every client knows itself as entity 0.
-    packets::send(world, player, &packet(VarInt(0)));
-    crowd::show_deed(world, player, &packets::encode(&packet(collector), packets::threshold(world)));
+    let pickup = Collect { item: view.id, collector: collector.get(), count };
+    outgoing::send(world, player, &Collect { collector: OWN_ENTITY, ..pickup });
+    crowd::show_deed(world, player, pickup);
 }
 
 /// Sends back what is too old, fell off the world, or is one stack too many.

@@ -6,14 +6,11 @@ use keyfall_config::Values;
 use keyfall_core::{Inventory, SlotClick, Stack};
 use keyfall_store::DropItems;
 use valence::prelude::*;
-use valence::protocol::packets::play::PlayerActionC2s;
-use valence::protocol::packets::play::player_action_c2s::PlayerAction;
 
 use super::{Carried, creative, doubt, ground, hands, of, rearrange, snapshot, sync, transact};
 use crate::app::raise;
 use crate::chat;
 use crate::files::server_phrase;
-use crate::packets::ClickC2s;
 
 /// The mode of a plain left or right click.
 const PICK_UP: u8 = 0;
@@ -45,10 +42,9 @@ fn is_taken_by_a_plugin(world: &mut World, player: Entity, click: SlotClick) -> 
     click.taken.get()
 }
 
-pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
+pub(crate) fn clicked(world: &mut World, player: Entity, click: SlotClick) {
     doubt(world, player);
     let mode = mode(world, player);
-    let click = SlotClick { mode: packet.mode as u8, button: packet.button, slot: packet.slot };
     if mode == GameMode::Spectator || is_taken_by_a_plugin(world, player, click) {
         return;
     }
@@ -77,18 +73,18 @@ pub(crate) fn select(world: &mut World, player: Entity, slot: u8) {
     rearrange(world, player, after);
 }
 
-pub(crate) fn acted(world: &mut World, player: Entity, packet: &PlayerActionC2s) {
-    if mode(world, player) == GameMode::Spectator {
-        return;
+pub(crate) fn drop_held(world: &mut World, player: Entity, whole_stack: bool) {
+    if mode(world, player) != GameMode::Spectator {
+        edit(world, player, |inventory| inventory.drop_held(whole_stack));
     }
-    match packet.action {
-        PlayerAction::DropItem => edit(world, player, |inventory| inventory.drop_held(false)),
-        PlayerAction::DropAllItems => edit(world, player, |inventory| inventory.drop_held(true)),
-        PlayerAction::SwapItemWithOffhand => edit(world, player, |inventory| {
+}
+
+pub(crate) fn swap_hands(world: &mut World, player: Entity) {
+    if mode(world, player) != GameMode::Spectator {
+        edit(world, player, |inventory| {
             inventory.swap_hands();
             None
-        }),
-        _ => {}
+        });
     }
 }
 

@@ -5,15 +5,16 @@
 
 use keyfall_config::{Picture, Styled};
 use keyfall_core::{Item, Stack};
+use keyfall_wire::item::ShownItem;
 use valence::nbt::{Value, compound};
 use valence::prelude::*;
 
 use super::{Carried, equipment, hands, of};
 use crate::crowd::Disguise;
 use crate::players::Player;
-use crate::{icon, items};
+use crate::{items, outgoing};
 
-/// Under this tag a restyled item carries the real one, which for an empty slot is nothing.
+/// Under this tag an item carries the real one, for a creative client to hand back. For an empty slot that is nothing.
 const REAL_TAG: &str = "keyfall-real";
 
 /// One of the four armor slots.
@@ -76,7 +77,7 @@ pub fn add_stylist(app: &mut App, stylist: Stylist) {
 pub struct Drawing<'a> {
     real: Option<&'a Stack>,
     worn: Option<Piece>,
-    shown: Option<ItemStack>,
+    shown: Option<ShownItem>,
     restyled: bool,
 }
 
@@ -93,26 +94,26 @@ impl<'a> Drawing<'a> {
 
     /// Shows a picture in place of what the slot holds.
     pub fn replace(&mut self, picture: &Picture) {
-        (self.shown, self.restyled) = (icon::stack(picture), true);
+        (self.shown, self.restyled) = (ShownItem::of_picture(picture), true);
     }
 
-    /// Shows the item with an armor trim that this game version has.
+    /// Shows the item with an armor trim.
     pub fn set_trim(&mut self, pattern: &str, material: &str) {
-        if let Some(nbt) = self.nbt() {
-            nbt.insert("Trim", icon::trim(pattern, material));
+        if let Some(item) = self.item() {
+            item.set_trim(pattern, material);
         }
     }
 
     /// Adds lines to the end of the item's lore.
     pub fn add_lore(&mut self, lines: &[Styled]) {
-        if let Some(nbt) = self.nbt() {
-            icon::add_lore(nbt, lines);
+        if let Some(item) = self.item() {
+            item.add_lore(lines);
         }
     }
 
-    pub(crate) fn nbt(&mut self) -> Option<&mut Compound> {
+    pub(crate) fn item(&mut self) -> Option<&mut ShownItem> {
         self.restyled = true;
-        Some(self.shown.as_mut()?.nbt.get_or_insert_default())
+        self.shown.as_mut()
     }
 }
 
@@ -155,12 +156,12 @@ fn show_again(world: &mut World, wearer: Entity) {
 }
 
 /// A slot as other players see it.
-pub(super) fn seen_by_others(world: &World, player: Entity, slot: usize) -> Option<ItemStack> {
+pub(super) fn seen_by_others(world: &World, player: Entity, slot: usize) -> Option<ShownItem> {
     style(world, player, of(world, player)?.slot(slot), Piece::in_slot(slot)).shown
 }
 
 /// A slot, or else the cursor, as the player's own client is sent it.
-pub(super) fn seen_by_owner(world: &World, player: Entity, slot: Option<usize>) -> Option<ItemStack> {
+pub(super) fn seen_by_owner(world: &World, player: Entity, slot: Option<usize>) -> Option<ShownItem> {
     if slot.is_some_and(|slot| hands::is_hidden(world, player, slot)) {
         return None;
     }
@@ -172,22 +173,36 @@ pub(super) fn seen_by_owner(world: &World, player: Entity, slot: Option<usize>) 
     {
         drawing.replace(&preview.armor[piece as usize].clone().unwrap_or_default());
     }
-    if drawing.restyled {
-        let real = real.map(|real| items::to_client(world, real)).map_or_else(Compound::new, |real| {
-            compound! { "id" => real.item.to_str(), "tag" => real.nbt.unwrap_or_default() }
-        });
-        drawing.nbt()?.insert(REAL_TAG, real);
+    let mut shown = drawing.shown?;
+    // A key is known by its tag, which every version hands back.
+    let is_thing = real.is_some_and(|real| matches!(real.item, Item::Thing(_)));
+    if drawing.restyled || (is_thing && !shown.comes_back_whole(outgoing::version(world, player))) {
+        shown.data.insert(REAL_TAG, real.and_then(|real| real_tag(world, real)).unwrap_or_default());
     }
-    drawing.shown
+    Some(shown)
+}
+
+/// The data stays bytes, in which a client can change nothing.
+fn real_tag(world: &World, real: &Stack) -> Option<Compound> {
+    let (id, data) = match &real.item {
+        Item::Thing(thing) => (thing.material.clone(), thing.data.to_vec()),
+        Item::Key { .. } => {
+            let key = items::to_client(world, real);
+            (key.material, items::to_bytes(&key.data)?)
+        }
+    };
+    Some(compound! { "id" => id, "data" => data.into_iter().map(u8::cast_signed).collect::<Vec<i8>>() })
 }
 
 /// The real item behind one that a creative client hands back. `None` for a look with nothing behind it.
-pub(super) fn unstyled(stack: &ItemStack) -> Option<ItemStack> {
-    let Some(Value::Compound(real)) = stack.nbt.as_ref().and_then(|nbt| nbt.get(REAL_TAG)) else {
-        return Some(stack.clone());
+pub(super) fn unstyled(shown: &ShownItem) -> Option<ShownItem> {
+    let Some(Value::Compound(real)) = shown.data.get(REAL_TAG) else { return Some(shown.clone()) };
+    let (Value::String(id), Value::ByteArray(data)) = (real.get("id")?, real.get("data")?) else {
+        return None;
     };
-    let (Value::String(id), Value::Compound(tag)) = (real.get("id")?, real.get("tag")?) else { return None };
-    Some(ItemStack::new(ItemKind::from_str(id)?, stack.count(), Some(tag.clone())))
+    let bytes: Vec<u8> = data.iter().copied().map(i8::cast_unsigned).collect();
+    let data = if bytes.is_empty() { Compound::new() } else { keyfall_anvil::read_nbt(&bytes)? };
+    Some(ShownItem::new(id, shown.count, data))
 }
 
 fn style<'a>(world: &World, player: Entity, real: Option<&'a Stack>, worn: Option<Piece>) -> Drawing<'a> {

@@ -10,6 +10,7 @@ mod creative;
 mod deliveries;
 mod equipment;
 mod ground;
+mod ground_view;
 mod hands;
 mod input;
 mod sync;
@@ -22,8 +23,8 @@ use valence::client::UpdateClientsSet;
 use valence::entity::InitEntitiesSet;
 use valence::prelude::*;
 
-pub(crate) use self::creative::creative_set;
 pub use self::creative::guard_from_creative;
+pub(crate) use self::creative::{creative_set, pick};
 pub use self::deliveries::Delivered;
 pub(crate) use self::deliveries::{claim, expect_deliveries};
 #[doc(hidden)]
@@ -31,7 +32,7 @@ pub use self::deliveries::{release, withhold};
 pub(crate) use self::ground::remove_from_ground;
 pub(crate) use self::hands::{hide_hands, show_hands};
 pub use self::input::CursorClick;
-pub(crate) use self::input::{acted, clicked, closed, select, used_item};
+pub(crate) use self::input::{clicked, closed, drop_held, select, swap_hands, used_item};
 pub(crate) use self::sync::{below_menu, doubt, send_all};
 use crate::app::now;
 use crate::players::{Player, Quitting};

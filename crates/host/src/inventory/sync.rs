@@ -1,16 +1,15 @@
 //! Keeps a client's inventory equal to the server's.
 
 use keyfall_core::Inventory;
+use keyfall_wire::messages::{FillInventory, Hold, SetOwnSlot};
 use valence::prelude::*;
-use valence::protocol::VarInt;
-use valence::protocol::packets::play::{InventoryS2c, ScreenHandlerSlotUpdateS2c, UpdateSelectedSlotS2c};
 
 use super::looks::{self, Piece};
 use super::{Carried, equipment, of};
 use crate::app::now;
 use crate::files::CrateList;
 use crate::players::Account;
-use crate::{menus, packets};
+use crate::{Icon, menus, outgoing};
 
 /// A client predicts its clicks, and is nearly always right. Correcting it only once it has paused keeps a
 /// quick hand from seeing items jump back.
@@ -23,7 +22,7 @@ pub(super) struct Synced {
     /// What the client is believed to show. `None` before it has been sent anything.
     shown: Option<Inventory>,
     /// How the armor slots were drawn, which can change while the inventory does not.
-    armor: [Option<ItemStack>; 4],
+    armor: [Icon; 4],
     resend_at: Option<i64>,
 }
 
@@ -82,7 +81,7 @@ pub(super) fn sync_inventories(
     }
 }
 
-fn armor(world: &World, player: Entity) -> [Option<ItemStack>; 4] {
+fn armor(world: &World, player: Entity) -> [Icon; 4] {
     Piece::ALL.map(|piece| draw(world, player, piece.slot()))
 }
 
@@ -103,16 +102,11 @@ fn shown(world: &World, player: Entity) -> Option<&Inventory> {
 pub(crate) fn send_all(world: &mut World, player: Entity) {
     let Some(inventory) = of(world, player).cloned() else { return };
     if shown(world, player).is_none() {
-        packets::send(world, player, &UpdateSelectedSlotS2c { slot: inventory.selected() });
+        outgoing::send(world, player, &Hold(inventory.selected()));
     }
     let slots: Vec<_> = (0..Inventory::SLOTS).map(|slot| draw(world, player, slot)).collect();
-    let cursor = looks::seen_by_owner(world, player, None);
-    let carried_item = std::borrow::Cow::Owned(cursor);
-    packets::send(
-        world,
-        player,
-        &InventoryS2c { window_id: 0, state_id: VarInt(0), slots: slots.into(), carried_item },
-    );
+    let cursor = Icon::of(looks::seen_by_owner(world, player, None).as_ref());
+    outgoing::send(world, player, &FillInventory { slots: &slots, cursor: &cursor });
     let armor = armor(world, player);
     world.entity_mut(player).insert(Synced { shown: Some(inventory), armor, resend_at: None });
 }
@@ -131,26 +125,16 @@ fn send_differences(world: &mut World, player: Entity) {
     let differs =
         |&slot: &usize| live.slot(slot) != shown.slot(slot) || redressed && Piece::in_slot(slot).is_some();
     for slot in (0..Inventory::SLOTS).filter(differs) {
-        let slot_data = std::borrow::Cow::Owned(draw(world, player, slot));
-        packets::send(
-            world,
-            player,
-            &ScreenHandlerSlotUpdateS2c {
-                window_id: 0,
-                state_id: VarInt(0),
-                slot_idx: slot as i16,
-                slot_data,
-            },
-        );
+        outgoing::send(world, player, &SetOwnSlot(slot, &draw(world, player, slot)));
     }
     expect(world, player, &live);
 }
 
 /// The slots that show under a chest menu.
-pub(crate) fn below_menu(world: &World, player: Entity) -> Vec<Option<ItemStack>> {
-    BELOW_A_MENU.map(|slot| draw(world, player, slot)).collect()
+pub(crate) fn below_menu(world: &World, player: Entity) -> impl Iterator<Item = Icon> {
+    BELOW_A_MENU.map(move |slot| draw(world, player, slot))
 }
 
-fn draw(world: &World, player: Entity, slot: usize) -> Option<ItemStack> {
-    looks::seen_by_owner(world, player, Some(slot))
+fn draw(world: &World, player: Entity, slot: usize) -> Icon {
+    Icon::of(looks::seen_by_owner(world, player, Some(slot)).as_ref())
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use keyfall_config::{Contents, Menu, Values};
 use keyfall_core::Stack;
+use keyfall_wire::item::ShownItem;
+use keyfall_wire::names::NAMES;
 use valence::nbt::{List, Value};
 use valence::prelude::*;
 
 use crate::blocks::{BlockClick, Claims, MouseButton};
 use crate::menus::{self, Screen};
 use crate::players::Player;
-use crate::registry::NAMES;
 use crate::{HostApp, Icon, blocks, items};
 
 const MENU: &str = "menus/container.yml";
@@ -29,7 +30,7 @@ impl Plugin for ContainersPlugin {
 
 /// The containers that hold something, each with its items by slot.
 #[derive(Resource, Default)]
-pub(super) struct Containers(HashMap<BlockPos, BTreeMap<usize, ItemStack>>);
+pub(super) struct Containers(HashMap<BlockPos, BTreeMap<usize, ShownItem>>);
 
 impl Containers {
     /// Moves the items out of a block's data, which every client is sent.
@@ -61,18 +62,18 @@ fn other_half(chest: BlockState) -> Option<Direction> {
     }
 }
 
-fn read_item(mut saved: Compound) -> Option<(usize, ItemStack)> {
+fn read_item(mut saved: Compound) -> Option<(usize, ShownItem)> {
     let tag = match saved.remove("tag") {
-        Some(Value::Compound(tag)) if tag.written_size("") <= items::DATA_BYTES_MAX => Some(tag),
-        _ => None,
+        Some(Value::Compound(tag)) if tag.written_size("") <= items::DATA_BYTES_MAX => tag,
+        _ => Compound::new(),
     };
     let (Value::Byte(slot), Value::Byte(count), Value::String(id)) =
         (saved.get("Slot")?, saved.get("Count")?, saved.get("id")?)
     else {
         return None;
     };
-    let kind = NAMES.item(id).and_then(|known| ItemKind::from_str(&known.id)).unwrap_or(ItemKind::Barrier);
-    Some(((*slot).try_into().ok()?, ItemStack::new(kind, (*count).try_into().ok()?, tag)))
+    let item = ShownItem::new(NAMES.item(id).unwrap_or("barrier"), (*count).try_into().ok()?, tag);
+    Some(((*slot).try_into().ok()?, item))
 }
 
 #[derive(Resource)]
@@ -101,7 +102,7 @@ fn show(world: &mut World, click: &BlockClick) {
     let Some(items) = world.resource::<Containers>().0.get(&click.block) else { return };
     let is_plain = !world.resource::<Claims>().holds(click.block) && !blocks::at(world, click.block).is_air();
     if is_plain && click.button == MouseButton::Right {
-        let icons = items.iter().map(|(slot, item)| (*slot, Icon::of(Some(item.clone())))).collect();
+        let icons = items.iter().map(|(slot, item)| (*slot, Icon::of(Some(item)))).collect();
         let frame = world.resource::<Frame>().0.clone();
         menus::open(world, click.player, Arc::new(Showcase { frame, icons }));
     }

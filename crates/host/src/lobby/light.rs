@@ -5,16 +5,15 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use keyfall_net::Link;
+use keyfall_wire::Shared;
+use keyfall_wire::messages::Daylight;
 use valence::client::{FlushPacketsSet, UpdateClientsSet};
 use valence::prelude::*;
-use valence::protocol::{Encode, Packet, VarInt, WritePacket, packet_id};
 
 use super::{FLOOR, HEIGHT, Lobby};
-use crate::net::Link;
-use crate::packets;
+use crate::outgoing::Recipient;
 
-/// Four bits for each block of a section.
-static DAYLIGHT: [u8; 2048] = [0xff; 2048];
 /// A client is sent more light only while it has less than this left to read.
 const BACKLOG_BYTES_MAX: usize = 512 * 1024;
 
@@ -30,15 +29,7 @@ impl Plugin for LightPlugin {
 
 /// The lit sections of each chunk.
 #[derive(Resource, Default)]
-pub(crate) struct SkyLight(HashMap<ChunkPos, Column>);
-
-#[derive(Default)]
-struct Column {
-    /// The lowest bit is the section below the world.
-    sections: u64,
-    /// Empty until someone needs it.
-    packet: Vec<u8>,
-}
+pub(crate) struct SkyLight(HashMap<ChunkPos, Shared<Daylight>>);
 
 impl SkyLight {
     /// Lights the section of a block and the 26 around it, which is what a client keeps light for. A client that
@@ -50,39 +41,15 @@ impl SkyLight {
         let (middle, sections) = (ChunkPos::from_block_pos(block), 0b111 << ((block.y - FLOOR) / 16));
         for x in middle.x - 1..=middle.x + 1 {
             for z in middle.z - 1..=middle.z + 1 {
-                let column = self.0.entry(ChunkPos::new(x, z)).or_default();
-                if column.sections & sections != sections {
-                    *column = Column { sections: column.sections | sections, packet: Vec::new() };
+                let chunk = ChunkPos::new(x, z);
+                let column = self.0.entry(chunk).or_default();
+                let lit = column.message().sections;
+                if lit & sections != sections {
+                    *column = Shared::new(Daylight { chunk, sections: lit | sections });
                 }
             }
         }
     }
-
-    fn packet(&mut self, chunk: ChunkPos, threshold: Option<u32>) -> &[u8] {
-        let Some(column) = self.0.get_mut(&chunk) else { return &[] };
-        if column.packet.is_empty() {
-            let packet = SkyLightS2c {
-                chunk: [VarInt(chunk.x), VarInt(chunk.z)],
-                sections: &[column.sections],
-                other_masks: [&[]; 3],
-                sky_light: vec![&DAYLIGHT; column.sections.count_ones() as usize],
-                block_light: Vec::new(),
-            };
-            column.packet = packets::encode(&packet, threshold);
-        }
-        &column.packet
-    }
-}
-
-/// Valence's own type copies every section, and encodes it byte by byte.
-#[derive(Debug, Encode, Packet)]
-#[packet(id = packet_id::LIGHT_UPDATE_S2C)]
-struct SkyLightS2c<'a> {
-    chunk: [VarInt; 2],
-    sections: &'a [u64],
-    other_masks: [&'a [u64]; 3],
-    sky_light: Vec<&'a [u8]>,
-    block_light: Vec<&'a [u8]>,
 }
 
 /// The chunks that a client was sent, and those of them that still lack their light.
@@ -99,13 +66,12 @@ fn follow_newcomers(mut commands: Commands, newcomers: Query<Entity, Added<Clien
 }
 
 fn send_light(
-    (server, lobby): (Res<Server>, Res<Lobby>),
-    mut light: ResMut<SkyLight>,
+    (lobby, light): (Res<Lobby>, Res<SkyLight>),
     layers: Query<&ChunkLayer>,
-    mut players: Query<(&mut Client, &mut Lighting, &Link, View)>,
+    mut players: Query<(Recipient, &mut Lighting, &Link, View)>,
 ) {
     let Ok(layer) = layers.get(lobby.layer) else { return };
-    for (mut client, mut lighting, link, view) in &mut players {
+    for (mut player, mut lighting, link, view) in &mut players {
         let view = view.get();
         let old = lighting.view.replace(view);
         if old != Some(view) {
@@ -120,9 +86,9 @@ fn send_light(
         while backlog < BACKLOG_BYTES_MAX
             && let Some(chunk) = lighting.dark.pop_front()
         {
-            let packet = light.packet(chunk, server.compression_threshold());
-            client.write_packet_bytes(packet);
-            backlog += packet.len();
+            let frames = light.0.get(&chunk).map_or(&[][..], |column| column.frames(player.encoding()));
+            player.append(frames);
+            backlog += frames.len();
         }
     }
 }

@@ -6,25 +6,26 @@ mod light;
 mod saved;
 mod settings;
 
+use std::sync::Arc;
+
 use keyfall_config::Values;
+use keyfall_wire::messages::{Border, Brand, Centre, FullHealth, TabListFrame, TimeOfDay};
+use keyfall_wire::{DIMENSION, Encoding, Rewriter, Scenery, Shared, Writer};
 use valence::client::{ClientBundle, UpdateClientsSet};
 use valence::prelude::*;
-use valence::protocol::packets::play::*;
-use valence::protocol::{Encode, RawBytes, VarInt, VarLong, WritePacket};
 
 pub(crate) use self::containers::contents;
 use self::containers::{Containers, ContainersPlugin};
 use self::light::LightPlugin;
 pub(crate) use self::light::SkyLight;
-use self::saved::Save;
+use self::saved::{Save, Site};
 use self::settings::Spawn;
 pub(crate) use self::settings::WorldSettings;
+use crate::HostApp;
 use crate::files::server_phrase;
-use crate::settings::Settings;
-use crate::{HostApp, packets};
+use crate::outgoing::{self, Protocol, Recipient};
+use crate::settings::{Auth, Settings};
 
-/// From 26.1, ViaVersion ignores the ambient light of a dimension type that has one of the game's own names.
-const DIMENSION: Ident<&str> = ident!("keyfall:lobby");
 const FLOOR: i32 = -64;
 const HEIGHT: u32 = 384;
 /// How far from the middle vanilla's world border is.
@@ -50,6 +51,8 @@ impl Plugin for LobbyPlugin {
 #[derive(Resource)]
 pub(crate) struct Lobby {
     pub(crate) layer: Entity,
+    pub(crate) scenery: Arc<Scenery>,
+    pub(crate) rewriter: Arc<Rewriter>,
     spawn: Spawn,
     /// The spawn that the world came with.
     own_spawn: Spawn,
@@ -78,18 +81,34 @@ fn build_lobby(
     // No lamp gives light here, so the ambient light has to, by night as well.
     let dimension =
         DimensionType { ambient_light: 1.0, min_y: FLOOR, height: HEIGHT as i32, ..Default::default() };
-    dimensions.insert(DIMENSION, dimension);
-    let mut layer = LayerBundle::new(DIMENSION, &dimensions, &biomes, &server);
-    let read =
-        |save| saved::build(save, &settings.world, &biomes, &mut layer.chunk, &mut containers, &mut light);
+    let name = Ident::new(DIMENSION).expect("the dimension's name is an id");
+    dimensions.insert(name.clone(), dimension);
+    let mut layer = LayerBundle::new(name, &dimensions, &biomes, &server);
+    let mut scenery = Scenery::new(biomes.iter().map(|(_, name, _)| name.to_string()).collect());
+    let site = Site {
+        layer: &mut layer.chunk,
+        scenery: &mut scenery,
+        containers: &mut containers,
+        light: &mut light,
+    };
+    let read = |save| saved::build(save, &settings.world, &biomes, site);
     let saved = save.0.as_ref().and_then(read);
     let is_built_in = saved.is_none();
     let (spawn, bottom) = saved.unwrap_or_else(|| {
         island::build(&mut layer.chunk, &mut light);
         (Spawn { position: island::SPAWN, look: Look::default() }, island::SPAWN.y - FALL_MAX)
     });
-    let layer = commands.spawn(layer).id();
-    commands.insert_resource(Lobby { layer, spawn, own_spawn: spawn, bottom, is_built_in });
+    let (layer, scenery) = (commands.spawn(layer).id(), Arc::new(scenery));
+    let rewriter = Rewriter::new(scenery.clone(), settings.auth != Auth::Offline);
+    commands.insert_resource(Lobby {
+        layer,
+        scenery,
+        rewriter,
+        spawn,
+        own_spawn: spawn,
+        bottom,
+        is_built_in,
+    });
 }
 
 fn move_spawn(settings: Res<Settings>, mut lobby: ResMut<Lobby>, layers: Query<&ChunkLayer>) {
@@ -100,20 +119,14 @@ fn move_spawn(settings: Res<Settings>, mut lobby: ResMut<Lobby>, layers: Query<&
     }
 }
 
-fn set_time(settings: Res<Settings>, mut clients: Query<&mut Client>) {
-    clients.iter_mut().for_each(|mut client| client.write_packet(&time(&settings)));
-}
-
-/// A negative time tells the client that the sun stands still.
-fn time(settings: &Settings) -> WorldTimeUpdateS2c {
-    WorldTimeUpdateS2c { world_age: 0, time_of_day: -settings.world.time.max(1) }
+fn set_time(settings: Res<Settings>, mut players: Query<Recipient>) {
+    players.iter_mut().for_each(|mut player| player.send(&TimeOfDay(settings.world.time)));
 }
 
 /// Stands a new player at the spawn, and sends what Valence leaves out of a login.
-pub(crate) fn place(world: &World, client: &mut ClientBundle) {
+pub(crate) fn place(world: &World, client: &mut ClientBundle, encoding: Encoding) {
     let lobby = world.resource::<Lobby>();
     client.visible_chunk_layer.0 = lobby.layer;
-    client.visible_entity_layers.0.insert(lobby.layer);
     client.player.position.set(lobby.spawn.position);
     client.player.look = lobby.spawn.look;
     client.player.head_yaw.0 = lobby.spawn.look.yaw;
@@ -123,32 +136,20 @@ pub(crate) fn place(world: &World, client: &mut ClientBundle) {
     // A flat world has its horizon at the bottom, so the sky below an island stays blue.
     client.is_flat.0 = true;
 
-    let client = &mut client.client;
-    client.write_packet(&HealthUpdateS2c { health: 20.0, food: VarInt(20), food_saturation: 5.0 });
-    client.write_packet(&time(world.resource()));
-    client.write_packet(&tab_list(world));
-    // Behind Velocity, this is what makes ViaVersion end the loading screen of 1.20.3 and later.
-    client.write_packet(&WorldBorderInitializeS2c {
-        x: 0.0,
-        z: 0.0,
-        old_diameter: f64::from(2 * BORDER),
-        new_diameter: f64::from(2 * BORDER),
-        duration_millis: VarLong(0),
-        portal_teleport_boundary: VarInt(BORDER),
-        warning_blocks: VarInt(0),
-        warning_time: VarInt(0),
+    outgoing::write(&mut client.client, encoding, &|out: &mut Writer<'_>| {
+        out.write(&FullHealth);
+        out.write(&TimeOfDay(world.resource::<Settings>().world.time));
+        out.write(&tab_list(world));
+        // Behind Velocity, this is what makes ViaVersion end the loading screen of 1.20.3 and later.
+        out.write(&Border(BORDER));
+        out.write(&Brand("Keyfall"));
     });
-    let mut brand = Vec::new();
-    if "Keyfall".encode(&mut brand).is_ok() {
-        client.write_packet(&CustomPayloadS2c { channel: ident!("brand").into(), data: RawBytes(&brand) });
-    }
 }
 
 /// A client drops the chunks that are far from its centre, which starts at 0, 0. Valence names one only after a move.
-fn centre_newcomers(mut newcomers: Query<(&mut Client, &Position), Added<Client>>) {
-    for (mut client, position) in &mut newcomers {
-        let ChunkPos { x, z } = ChunkPos::from_pos(position.0);
-        client.write_packet(&ChunkRenderDistanceCenterS2c { chunk_x: VarInt(x), chunk_z: VarInt(z) });
+fn centre_newcomers(mut newcomers: Query<(Recipient, &Position), Added<Protocol>>) {
+    for (mut player, position) in &mut newcomers {
+        player.send(&Centre(ChunkPos::from_pos(position.0)));
     }
 }
 
@@ -164,13 +165,13 @@ fn rescue_from_void(
     }
 }
 
-fn write_tab_list(world: &mut World, clients: &mut QueryState<&mut Client>) {
-    let packet = packets::encode(&tab_list(world), packets::threshold(world));
-    clients.iter_mut(world).for_each(|mut client| client.write_packet_bytes(&packet));
+fn write_tab_list(world: &mut World, players: &mut QueryState<Recipient>) {
+    let frame = Shared::new(tab_list(world));
+    players.iter_mut(world).for_each(|mut player| player.send(&frame));
 }
 
-fn tab_list(world: &World) -> PlayerListHeaderS2c<'static> {
-    let [header, footer] = ["tab-header", "tab-footer"]
-        .map(|key| packets::text(&server_phrase(world, key, Values::new()).render()).into());
-    PlayerListHeaderS2c { header, footer }
+fn tab_list(world: &World) -> TabListFrame {
+    let [header, footer] =
+        ["tab-header", "tab-footer"].map(|key| server_phrase(world, key, Values::new()).render());
+    TabListFrame { header, footer }
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use keyfall_anvil::{Area, BlockEntity, BlockSpec, Section};
+use keyfall_wire::{Registry, Scenery, names};
 use valence::block::{BlockKind, PropName, PropValue};
 use valence::prelude::*;
 
@@ -22,6 +23,14 @@ const MARGIN: i32 = 1;
 /// The world that a start would read. Finding it is part of every load, so that `check` covers it.
 #[derive(Resource)]
 pub(super) struct Save(pub(super) Option<keyfall_anvil::World>);
+
+/// What a world is read into.
+pub(super) struct Site<'a> {
+    pub(super) layer: &'a mut ChunkLayer,
+    pub(super) scenery: &'a mut Scenery,
+    pub(super) containers: &'a mut Containers,
+    pub(super) light: &'a mut SkyLight,
+}
 
 /// `None` if it is missing or empty.
 pub(super) fn folder(world: &World) -> Option<PathBuf> {
@@ -41,19 +50,20 @@ pub(super) fn build(
     save: &keyfall_anvil::World,
     settings: &WorldSettings,
     biomes: &BiomeRegistry,
-    layer: &mut ChunkLayer,
-    containers: &mut Containers,
-    light: &mut SkyLight,
+    Site { layer, scenery, containers, light }: Site<'_>,
 ) -> Option<(Spawn, f64)> {
     let (saved, yaw) = save.spawn().map_or(([0, FLOOR, 0], 0.0), |spawn| (spawn.position, spawn.yaw));
     let middle = settings.spawn.map_or(saved.into(), |spawn| BlockPos::from_pos(spawn.position));
     let area = Area { center: [middle.x >> 4, middle.z >> 4], radius: settings.radius };
 
     let (mut filled, mut lowest) = (HashSet::new(), None::<i32>);
-    let summary = save.read(area, &|name| BlockKind::from_str(name).is_some(), &mut |read| {
+    let mut summary = save.read(area, &|name| BlockKind::from_str(name).is_some(), &mut |read| {
         let mut chunk = UnloadedChunk::with_height(HEIGHT);
         for section in &read.sections {
-            if fill(&mut chunk, section, biomes) {
+            let palette: Vec<_> = section.palette.iter().map(|spec| (spec, state(spec))).collect();
+            scenery.add_section([read.x, section.y, read.z], &palette, &section.blocks);
+            fill(&mut chunk, section, &palette, biomes);
+            if palette.iter().any(|(spec, block)| !block.is_air() || spec.original.is_some()) {
                 light.add(BlockPos::new(read.x * 16, section.y * 16, read.z * 16));
                 lowest = Some(lowest.map_or(section.y, |lowest| lowest.min(section.y)));
             }
@@ -62,6 +72,13 @@ pub(super) fn build(
         layer.insert_chunk([read.x, read.z], chunk);
         filled.insert([read.x, read.z]);
     });
+    let newer = summary.excuse_blocks(|name| names::exists(Registry::Block, name));
+    if newer > 0 {
+        tracing::info!(
+            "{PATH} has {newer} {} of block that 1.20.1 lacks; a game that lacks one shows a stand-in",
+            if newer == 1 { "kind" } else { "kinds" }
+        );
+    }
     summary.problems().iter().for_each(|problem| tracing::warn!("{PATH}: {problem}"));
     let Some(lowest) = lowest else {
         tracing::warn!(
@@ -88,13 +105,16 @@ pub(super) fn build(
     Some((spawn, f64::from(lowest * 16)))
 }
 
-/// Returns whether the section holds anything but air.
-fn fill(chunk: &mut UnloadedChunk, section: &Section, biomes: &BiomeRegistry) -> bool {
+fn fill(
+    chunk: &mut UnloadedChunk,
+    section: &Section,
+    palette: &[(&BlockSpec, BlockState)],
+    biomes: &BiomeRegistry,
+) {
     let level = (section.y - FLOOR / 16) as u32;
-    let palette: Vec<BlockState> = section.palette.iter().map(state).collect();
-    chunk.fill_block_state_section(level, palette.first().copied().unwrap_or_default());
+    chunk.fill_block_state_section(level, palette.first().map_or(BlockState::AIR, |(_, block)| *block));
     for (at, &entry) in (0..).zip(&section.blocks).filter(|(_, entry)| **entry != 0) {
-        chunk.set_block_state(at % 16, level * 16 + at / 256, at / 16 % 16, palette[usize::from(entry)]);
+        chunk.set_block_state(at % 16, level * 16 + at / 256, at / 16 % 16, palette[usize::from(entry)].1);
     }
 
     let biome = |name: &String| biomes.index_of(Ident::new(name.as_str()).ok()?.as_str_ident());
@@ -104,7 +124,6 @@ fn fill(chunk: &mut UnloadedChunk, section: &Section, biomes: &BiomeRegistry) ->
     for (at, &entry) in (0..).zip(&section.biomes) {
         chunk.set_biome(at % 4, level * 4 + at / 16, at / 4 % 4, known[usize::from(entry)]);
     }
-    palette.iter().any(|block| !block.is_air())
 }
 
 /// A property or value that the block does not have in 1.20.1 keeps its default.

@@ -5,12 +5,13 @@ use flate2::write::GzEncoder;
 use keyfall_config::{LootItem, Picture};
 use keyfall_core::Item;
 use keyfall_core::loot::{ItemSpec, Potion};
+use keyfall_wire::item::{ShownItem, parse_data};
+use keyfall_wire::names::NAMES;
 use valence::nbt::snbt::to_snbt_string;
 use valence::nbt::{Value, compound};
 use valence::prelude::*;
 
-use crate::registry::NAMES;
-use crate::{icon, items};
+use crate::items;
 
 /// That of Minecraft 1.20.1.
 const DATA_VERSION: i32 = 3465;
@@ -20,11 +21,13 @@ const NO_KEYS: &str = "keys are counted, so give them with a command such as key
 pub(super) fn make(item: &LootItem<'_>) -> Result<Item, String> {
     let stack = match item {
         LootItem::Picture(picture, data) => with_data(picture, data)?,
-        LootItem::Saved(bytes) => load(bytes).ok_or("this is not an item that Paper saved and 1.20.1 has")?,
+        LootItem::Saved(bytes) => {
+            load(bytes).ok_or("this is not an item that Paper saved and the game has")?
+        }
     };
     let too_large = || format!("its data is more than {} bytes", items::DATA_BYTES_MAX);
     let item = items::from_client(&stack).ok_or_else(too_large)?.item;
-    if item.counted().is_none() && stack.nbt.as_ref().is_some_and(|nbt| nbt.contains_key(items::KEY_TAG)) {
+    if item.counted().is_none() && stack.data.contains_key(items::KEY_TAG) {
         return Err(NO_KEYS.to_owned());
     }
     Ok(item)
@@ -43,24 +46,24 @@ pub(super) fn spell(item: &Item) -> Option<ItemSpec> {
     }
     // Valence leaves the quotes off a text that looks like a number, or is empty.
     let written = to_snbt_string(&data.clone().into());
-    if items::parse_data(&written).is_ok_and(|read| read == data) {
+    if parse_data(&written).is_ok_and(|read| read == data) {
         return Some(ItemSpec::Material { id, data: written });
     }
     save(&id, data).map(ItemSpec::Bytes)
 }
 
-fn with_data(picture: &Picture, data: &str) -> Result<ItemStack, String> {
-    let mut stack = icon::stack(picture).ok_or("air is no item")?;
+fn with_data(picture: &Picture, data: &str) -> Result<ShownItem, String> {
+    let mut stack = ShownItem::of_picture(picture).ok_or("air is no item")?;
     if !data.is_empty() {
-        let data = items::parse_data(data).map_err(|cause| format!("its data cannot be read: {cause}"))?;
-        stack.nbt.get_or_insert_default().merge(data);
+        let data = parse_data(data).map_err(|cause| format!("its data cannot be read: {cause}"))?;
+        stack.data.merge(data);
     }
     Ok(stack)
 }
 
-fn load(bytes: &[u8]) -> Option<ItemStack> {
+fn load(bytes: &[u8]) -> Option<ShownItem> {
     let (id, data) = keyfall_anvil::read_item(bytes)?;
-    Some(ItemStack::new(ItemKind::from_str(&NAMES.item(&id)?.id)?, 1, Some(data)))
+    Some(ShownItem::new(NAMES.item(&id)?, 1, data))
 }
 
 fn save(id: &str, data: Compound) -> Option<Vec<u8>> {

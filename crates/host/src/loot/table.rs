@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{LOOT_LINES_MAX, LootItem, LootLines, LootReader, Node, Styled, Values, suggest};
+use keyfall_config::{LOOT_LINES_MAX, LootItem, LootLines, LootReader, Node, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
 use keyfall_core::{Currency, Item};
 use valence::prelude::World;
@@ -102,15 +102,9 @@ impl Rules {
         self.accept(entry, self.lines.check(entry)?)
     }
 
-    pub(super) fn read(
-        self: &Arc<Self>,
-        node: &Node<'_>,
-        form: LootLines,
-        mark: impl Fn(&mut LootItem<'_>),
-    ) -> Table {
+    pub(super) fn read(self: &Arc<Self>, node: &Node<'_>, form: LootLines) -> Table {
         let mut items = HashMap::new();
-        let lines = self.lines.read(node, form, |entry, mut item| {
-            item.iter_mut().for_each(&mark);
+        let lines = self.lines.read(node, form, |entry, item| {
             if let (Loot::Item(spec), Some(item)) = (&entry.loot, self.accept(entry, item)?) {
                 items.insert(spec.clone(), item);
             }
@@ -158,7 +152,7 @@ impl<'a> Reader<'a> {
 
     /// Reads a list of lines. One that cannot be paid is skipped with a warning.
     pub fn table(&self, node: &Node<'_>) -> Table {
-        let mut table = self.rules.read(node, LootLines::Weighted, |item| self.mark_stand_in(item));
+        let mut table = self.rules.read(node, LootLines::Weighted);
         let lines = node.items();
         for entry in &table.lines.entries {
             let Loot::Command(written) = &entry.loot else { continue };
@@ -173,7 +167,7 @@ impl<'a> Reader<'a> {
 
     /// As [`table`](Self::table), for items that are always paid, like `DIAMOND 3`.
     pub fn list(&self, node: &Node<'_>) -> Table {
-        self.rules.read(node, LootLines::Certain, |item| self.mark_stand_in(item))
+        self.rules.read(node, LootLines::Certain)
     }
 
     /// A table without lines, for those that code [pushes](Table::push).
@@ -191,24 +185,10 @@ impl<'a> Reader<'a> {
         let make = |written: String| {
             let spec = written.parse::<ItemSpec>().map_err(|problem| problem.to_string())?;
             let entry = LootEntry::new(Loot::Item(spec), 1, 1, 1.0);
-            let mut item = self.rules.lines.check(&entry)?;
-            item.iter_mut().for_each(|item| self.mark_stand_in(item));
-            self.rules.accept(&entry, item)
+            self.rules.check(&entry)
         };
         make(node.string()?)
             .map_err(|problem| node.error(format!("this item cannot be given: {problem}")))
             .ok()?
     }
-
-    fn mark_stand_in(&self, item: &mut LootItem<'_>) {
-        if let LootItem::Picture(picture, _) = item
-            && picture.stand_in
-        {
-            picture.lore.extend(stand_in_note(self.loader));
-        }
-    }
-}
-
-pub(super) fn stand_in_note(loader: &Loader<'_>) -> Vec<Styled> {
-    loader.messages(&["server"], &[]).phrase("stand-in", Values::new()).render().to_lore()
 }

@@ -1,20 +1,18 @@
 //! From a click to the steps of the button under it.
 
-use keyfall_config::{Click, Step};
+use keyfall_config::Step;
+use keyfall_wire::Click;
+use keyfall_wire::messages::CloseMenu;
 use valence::prelude::*;
-use valence::protocol::packets::play::CloseScreenS2c;
-use valence::protocol::packets::play::click_slot_c2s::ClickMode;
 
-use super::{Actions, OpenMenu, WINDOW, close, go_back, play, refresh};
+use super::{Actions, OpenMenu, close, go_back, play, refresh};
 use crate::app::now;
 use crate::commands::{self, Sender};
-use crate::inventory;
-use crate::packets::{self, ClickC2s};
 use crate::players::Player;
+use crate::{inventory, outgoing};
 
 /// Steps may open menus whose own steps open menus. Past this depth it can only be a loop.
 const NESTING_MAX: u8 = 4;
-const OFF_HAND_BUTTON: i8 = 40;
 
 #[derive(Resource, Default)]
 pub(super) struct Nesting(u8);
@@ -29,18 +27,18 @@ pub(super) enum Ending {
     Failed,
 }
 
-pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
+pub(crate) fn clicked(world: &mut World, player: Entity, click: Click) {
     let now = now(world);
     let Some(mut menu) = world.get_mut::<OpenMenu>(player) else {
-        if packet.window == WINDOW {
+        if click.is_in_menu() {
             // The client closed one menu just as we opened the next, and is left with a dead window.
-            packets::send(world, player, &CloseScreenS2c { window_id: WINDOW });
+            outgoing::send(world, player, &CloseMenu);
         }
         return inventory::doubt(world, player);
     };
     menu.doubted = true;
-    let (Some(click), Ok(slot)) = (kind(packet), usize::try_from(packet.slot)) else { return };
-    if packet.window != WINDOW || menu.shown.is_none() || now < menu.clickable_at {
+    let Some((click, slot)) = click.on_button().filter(|_| click.is_in_menu()) else { return };
+    if menu.shown.is_none() || now < menu.clickable_at {
         return;
     }
 
@@ -63,22 +61,6 @@ pub(crate) fn clicked(world: &mut World, player: Entity, packet: &ClickC2s) {
         Ending::Failed => file.sounds().failed.as_ref(),
     };
     play(world, player, sound);
-}
-
-/// Drags press no button. Nor do double clicks, whose first half already arrived as a left click.
-fn kind(packet: &ClickC2s) -> Option<Click> {
-    Some(match (packet.mode, packet.button) {
-        (ClickMode::Click, 0) => Click::Left,
-        (ClickMode::Click, 1) => Click::Right,
-        (ClickMode::ShiftClick, 0) => Click::ShiftLeft,
-        (ClickMode::ShiftClick, 1) => Click::ShiftRight,
-        (ClickMode::Hotbar, OFF_HAND_BUTTON) => Click::Swap,
-        (ClickMode::Hotbar, 0..=8) => Click::NumberKey,
-        (ClickMode::CreativeMiddleClick, _) => Click::Middle,
-        (ClickMode::DropKey, 0) => Click::Drop,
-        (ClickMode::DropKey, 1) => Click::ControlDrop,
-        _ => return None,
-    })
 }
 
 /// Runs steps up to the first action that is not done. A command that fails does not stop the next.

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
-use keyfall_config::{Button, Cell, Head, Picture};
+use keyfall_config::{Button, Cell, Head, Picture, Styled};
+use keyfall_wire::names::NAMES;
 use valence::prelude::*;
 
 use crate::Icon;
 use crate::mutex::lock;
 use crate::players::Player;
-use crate::registry::NAMES;
 use crate::scene::Skin;
 
 /// When this many of a kind are kept, all are forgotten.
@@ -18,7 +18,8 @@ const KEPT_MAX: usize = 2048;
 
 #[derive(Resource, Default)]
 pub(super) struct Icons {
-    by_picture: Mutex<HashMap<Picture, Icon>>,
+    /// With the note for its stand-in.
+    by_picture: Mutex<HashMap<(Picture, Styled), Icon>>,
     /// Buttons without placeholders, by their address. Holding a button keeps another from getting that address.
     by_button: Mutex<HashMap<usize, Constant>>,
 }
@@ -27,22 +28,24 @@ pub(super) struct Icons {
 type Constant = (Arc<Button>, Option<Icon>);
 
 impl Icons {
-    pub(super) fn draw(&self, world: &World, Cell { button, values, .. }: &Cell) -> Icon {
+    pub(super) fn draw(&self, world: &World, Cell { button, values, .. }: &Cell, note: &Styled) -> Icon {
         let constant = |_: &usize| {
             let picture = button.draw(values, &NAMES);
             let is_player = matches!(picture.head, Some(Head::Player(_)));
-            (button.clone(), (!is_player).then(|| self.of(picture)))
+            (button.clone(), (!is_player).then(|| self.of(picture, &Styled::default())))
         };
         if button.is_constant()
             && let (_, Some(icon)) = keep(&self.by_button, Arc::as_ptr(button).addr(), constant)
         {
             return icon;
         }
-        self.of(with_online_skin(world, button.draw(values, &NAMES)))
+        self.of(with_online_skin(world, button.draw(values, &NAMES)), note)
     }
 
-    fn of(&self, picture: Picture) -> Icon {
-        keep(&self.by_picture, picture, Icon::new)
+    fn of(&self, picture: Picture, note: &Styled) -> Icon {
+        keep(&self.by_picture, (picture, note.clone()), |(picture, note)| {
+            Icon::with_note(picture, || note.clone())
+        })
     }
 }
 
@@ -76,7 +79,7 @@ mod tests {
         for model in 0..3 * KEPT_MAX as i32 {
             let mut picture = items::picture("stone");
             picture.custom_model_data = Some(model);
-            assert!(icons.of(picture.clone()) == Icon::new(&picture));
+            assert!(icons.of(picture.clone(), &Styled::default()) == Icon::new(&picture));
             assert!(icons.by_picture.lock().unwrap().len() <= KEPT_MAX);
         }
     }

@@ -12,11 +12,11 @@ use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{Contents, Layout, Menu, Pages, Sound, Step, Values};
+use keyfall_config::{Contents, Layout, Menu, Pages, Sound, Step, Styled, Values};
 use keyfall_core::Stack;
+use keyfall_wire::messages::CloseMenu;
 use valence::client::UpdateClientsSet;
 use valence::prelude::*;
-use valence::protocol::packets::play::CloseScreenS2c;
 
 pub use self::bookmark::Bookmark;
 pub(crate) use self::clicks::clicked;
@@ -24,10 +24,8 @@ pub(crate) use self::clicks::clicked;
 pub use self::window::paint;
 use crate::app::now;
 use crate::players::Player;
-use crate::{Icon, effects, inventory, packets};
+use crate::{Icon, effects, inventory, outgoing};
 
-/// Every menu has the same window id, so that a slot packet encoded once suits every player.
-pub(crate) const WINDOW: u8 = 1;
 /// How many menus `back` can return through.
 const HISTORY_MAX: usize = 8;
 
@@ -60,6 +58,11 @@ pub trait Screen: Any + Send + Sync {
     /// The real item that a cell with these values shows. Of its button, only the lore is drawn then.
     fn item(&self, _player: Player<'_>, _values: &Values) -> Option<Stack> {
         None
+    }
+
+    /// What a player reads below an item that is too new for their game, and for which they see a stand-in.
+    fn stand_in_note(&self, _player: Player<'_>) -> Styled {
+        Styled::default()
     }
 
     /// Whether it stays open through a reload. Others close, since they show files that no longer hold.
@@ -137,7 +140,7 @@ pub fn open(world: &mut World, player: Entity, screen: Arc<dyn Screen>) {
 /// Closes whatever menu the player has open.
 pub fn close(world: &mut World, player: Entity) {
     if is_open(world, player) {
-        packets::send(world, player, &CloseScreenS2c { window_id: WINDOW });
+        outgoing::send(world, player, &CloseMenu);
         closed_by_player(world, player);
     }
 }

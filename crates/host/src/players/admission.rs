@@ -1,13 +1,13 @@
 //! From a proved identity to a player in the lobby.
 
-use std::collections::{HashSet, VecDeque};
-use std::sync::{Arc, Mutex};
+use std::collections::HashSet;
 
-use keyfall_config::Values;
-use keyfall_core::Inventory;
+use keyfall_config::{Styled, Values};
+use keyfall_core::{Inventory, PlayerName};
+use keyfall_net::{Arrival, Door, Profile};
 use keyfall_remote::LogLimit;
 use keyfall_store::{Admit, Denied, FollowBan, LoggedIn, Login};
-use valence::client::{ClientBundle, ClientBundleArgs};
+use keyfall_wire::login::Status;
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
@@ -15,18 +15,17 @@ use super::keep_alive::KeepAlive;
 use super::{Account, Player, Roster, disconnect};
 use crate::app::{now, raise};
 use crate::files::{CrateList, Phrase, server_phrase};
-use crate::mutex::lock;
-use crate::net::{Arrival, Status};
+use crate::outgoing::Protocol;
 use crate::settings::Settings;
-use crate::{
-    Labels, blocks, chat, clock, commands, crowd, effects, inventory, lobby, packets, scene, storage,
-};
+use crate::{Labels, blocks, chat, clock, commands, crowd, effects, inventory, lobby, scene, storage};
 
 /// How long a greeting waits for the client to say which language it speaks.
 const LOCALE_WAIT_TICKS: i64 = 20;
 
 /// Sending a newcomer the world takes long, so a rush waits at the door and does not stall those inside.
 const ARRIVALS_PER_TICK: usize = 10;
+/// Each costs only a read.
+const REQUESTS_PER_TICK: usize = 64;
 
 /// Someone who is refused can try again as fast as they like.
 static REFUSALS: LogLimit = LogLimit::new();
@@ -41,25 +40,8 @@ pub struct Joined {
 }
 
 /// Where the network threads meet the tick.
-#[derive(Resource, Clone, Default)]
-pub(crate) struct Door {
-    waiting: Arc<Mutex<VecDeque<Arrival>>>,
-    status: Arc<Mutex<Status>>,
-}
-
-impl Door {
-    pub(crate) fn knock(&self, arrival: Arrival) {
-        lock(&self.waiting).push_back(arrival);
-    }
-
-    fn next(&self) -> Option<Arrival> {
-        lock(&self.waiting).pop_front()
-    }
-
-    pub(crate) fn status(&self) -> Status {
-        lock(&self.status).clone()
-    }
-}
+#[derive(Resource, Default)]
+pub(crate) struct Entrance(pub(crate) Door);
 
 /// Those who wait for the writer's answer.
 #[derive(Resource, Default)]
@@ -81,8 +63,17 @@ pub(super) struct Ungreeted {
 }
 
 pub(super) fn open_door(world: &mut World) {
-    let door = world.resource::<Door>().clone();
-    for arrival in std::iter::from_fn(|| door.next()).take(ARRIVALS_PER_TICK) {
+    let door = world.resource::<Entrance>().0.clone();
+    for request in door.requests().take(REQUESTS_PER_TICK) {
+        judge(world, request.uuid, request.name.clone(), move |world, refusal| {
+            let is_full = Player::with_uuid(world, request.uuid).is_none() && is_full(world);
+            let refusal =
+                refusal.or_else(|| is_full.then(|| server_phrase(world, "kick-full", Values::new())));
+            let reason = refusal.map(|reason| log_refusal(&request.name, &reason));
+            request.answer(reason);
+        });
+    }
+    for arrival in door.arrivals().take(ARRIVALS_PER_TICK) {
         arrive(world, arrival);
     }
 }
@@ -92,19 +83,40 @@ pub(crate) fn arrive(world: &mut World, arrival: Arrival) {
     if !world.resource_mut::<Entering>().0.insert(uuid) {
         return refuse(world, arrival, "kick-entering");
     }
-    storage::submit(world, Admit { uuid, name: name.clone() }, move |world, result| {
+    judge(world, uuid, name, move |world, refusal| {
         world.resource_mut::<Entering>().0.remove(&uuid);
-        match result.map(|committed| committed.outcome) {
-            Ok(Ok(())) => log_in(world, arrival),
+        match refusal {
+            None => log_in(world, arrival),
+            Some(reason) => turn_away(arrival, &reason),
+        }
+    });
+}
+
+/// Asks storage about bans and the whitelist. `then` is given the reason to refuse the player, if there is one.
+fn judge(
+    world: &mut World,
+    uuid: Uuid,
+    name: PlayerName,
+    then: impl FnOnce(&mut World, Option<Phrase>) + Send + 'static,
+) {
+    storage::submit(world, Admit { uuid, name: name.clone() }, move |world, result| {
+        let refusal = match result.map(|committed| committed.outcome) {
+            Ok(Ok(())) => None,
             Ok(Err(denied)) => {
                 if matches!(denied, Denied::Banned { is_on_name: true, .. }) {
                     storage::insist(world, FollowBan { uuid, name }, |_| {});
                 }
-                turn_away(arrival, &denial(world, &denied));
+                Some(denial(world, &denied))
             }
-            Err(_) => refuse(world, arrival, "kick-storage"),
-        }
+            Err(_) => Some(server_phrase(world, "kick-storage", Values::new())),
+        };
+        then(world, refusal);
     });
+}
+
+fn is_full(world: &World) -> bool {
+    let inside = world.resource::<Roster>().by_uuid.len() + world.resource::<Seats>().0;
+    inside >= world.resource::<Settings>().max_players
 }
 
 /// What a player who may not be here reads.
@@ -127,8 +139,7 @@ fn log_in(world: &mut World, arrival: Arrival) {
     let (uuid, name) = (arrival.profile.uuid, arrival.profile.name.clone());
     // The older connection leaves first, so all that it still has to write is ahead of this login.
     replace(world, Player::with_uuid(world, uuid).map(Player::entity));
-    let inside = world.resource::<Roster>().by_uuid.len() + world.resource::<Seats>().0;
-    if inside >= world.resource::<Settings>().max_players {
+    if is_full(world) {
         return refuse(world, arrival, "kick-full");
     }
 
@@ -162,30 +173,25 @@ fn refuse(world: &World, arrival: Arrival, key: &'static str) {
 }
 
 fn turn_away(arrival: Arrival, reason: &Phrase) {
-    let reason = reason.render();
-    REFUSALS.warn(format_args!(
-        "{} was refused: {}",
-        arrival.profile.name,
-        reason.plain().replace('\n', " ")
-    ));
-    arrival.refuse(packets::text(&reason));
+    let reason = log_refusal(&arrival.profile.name, reason);
+    arrival.refuse(reason);
 }
 
-fn admit(world: &mut World, mut arrival: Arrival, account: Account, inventory: Inventory, login: LoggedIn) {
+/// Returns what the player is to read.
+fn log_refusal(name: &PlayerName, reason: &Phrase) -> Styled {
+    let reason = reason.render();
+    REFUSALS.warn(format_args!("{name} was refused: {}", reason.plain().replace('\n', " ")));
+    reason
+}
+
+fn admit(world: &mut World, arrival: Arrival, account: Account, inventory: Inventory, login: LoggedIn) {
     // In offline mode `Alex` and `alex` are two accounts, and commands could not tell them apart.
     replace(world, Player::named(world, &account.name).map(Player::entity));
-    arrival.welcome();
-    let Arrival { profile, connection, encoder, link } = arrival;
-    tracing::info!("{} ({}) joined from {}", profile.name, profile.uuid, profile.ip);
-    let mut client = ClientBundle::new(ClientBundleArgs {
-        username: profile.name.to_string(),
-        uuid: profile.uuid,
-        ip: profile.ip,
-        properties: profile.properties,
-        conn: connection,
-        enc: encoder,
-    });
-    lobby::place(world, &mut client);
+    let (Profile { name, uuid, ip, .. }, encoding) = (&arrival.profile, arrival.encoding);
+    tracing::info!("{name} ({uuid}) joined from {ip} with Minecraft {}", encoding.version);
+    let (uuid, name) = (*uuid, name.as_str().to_ascii_lowercase());
+    let (mut client, link) = arrival.accept();
+    lobby::place(world, &mut client, encoding);
     let state = (
         Labels::default(),
         blocks::Hands::default(),
@@ -197,10 +203,12 @@ fn admit(world: &mut World, mut arrival: Arrival, account: Account, inventory: I
         scene::Watched::default(),
         KeepAlive::new(now(world)),
     );
-    let player = world.spawn((client, account, link, state, Ungreeted { since: now(world), login })).id();
+    let player = world
+        .spawn((client, account, link, Protocol(encoding), state, Ungreeted { since: now(world), login }))
+        .id();
     let mut roster = world.resource_mut::<Roster>();
-    roster.by_uuid.insert(profile.uuid, player);
-    roster.by_name.insert(profile.name.as_str().to_ascii_lowercase(), player);
+    roster.by_uuid.insert(uuid, player);
+    roster.by_name.insert(name, player);
 }
 
 pub(super) fn greet(
@@ -222,9 +230,9 @@ pub(super) fn greet(
     }
 }
 
-pub(super) fn publish_status(door: Res<Door>, roster: Res<Roster>, settings: Res<Settings>) {
+pub(super) fn publish_status(entrance: Res<Entrance>, roster: Res<Roster>, settings: Res<Settings>) {
     if roster.is_changed() || settings.is_changed() {
         let (online, max) = (roster.by_uuid.len(), settings.max_players);
-        *lock(&door.status) = Status { motd: packets::text(&settings.motd), online, max };
+        entrance.0.publish(Status { motd: settings.motd.clone(), online, max });
     }
 }

@@ -1,7 +1,7 @@
 //! One player's right click on another.
 
+use keyfall_wire::EntityUse;
 use valence::prelude::*;
-use valence::protocol::packets::play::PlayerInteractEntityC2s;
 
 use super::Player;
 use crate::app::raise;
@@ -17,12 +17,11 @@ pub struct PlayerClick {
     pub target: Entity,
 }
 
-pub(crate) fn interacted(world: &mut World, player: Entity, packet: &PlayerInteractEntityC2s) {
-    // One click is sent with and without the point that was hit, and for each hand.
-    if packet.interact != EntityInteraction::Interact(Hand::Main) {
+pub(crate) fn interacted(world: &mut World, player: Entity, entity: i32, how: EntityUse) {
+    if how != EntityUse::Use {
         return;
     }
-    let clicked = world.resource::<EntityManager>().get_by_id(packet.entity_id.0);
+    let clicked = world.resource::<EntityManager>().get_by_id(entity);
     let Some(target) = clicked.filter(|&it| it != player && Player::get(world, it).is_some()) else { return };
     if blocks::eyes(world, player)
         .zip(blocks::eyes(world, target))

@@ -1,16 +1,17 @@
 //! The one way out, whether the player hung up, was kicked or the server stops.
 
 use keyfall_config::Values;
+use keyfall_net::Link;
+use keyfall_wire::Fault;
+use keyfall_wire::messages::Kick;
 use valence::client::OldVisibleChunkLayer;
 use valence::ecs::world::EntityMut;
 use valence::prelude::*;
-use valence::protocol::packets::play::DisconnectS2c;
 
 use super::{Account, Player, Roster};
 use crate::app::raise;
 use crate::files::{Phrase, server_phrase};
-use crate::net::Link;
-use crate::packets;
+use crate::outgoing;
 
 /// Raised once for each player, while their components are still there. A kicked player still
 /// receives what a hook sends.
@@ -40,7 +41,13 @@ pub(super) fn kick_faulty(world: &mut World, links: &mut QueryState<(Entity, &Li
     let faulty: Vec<_> =
         links.iter(world).filter_map(|(player, link)| Some((player, link.fault()?))).collect();
     for (player, fault) in faulty {
-        disconnect(world, player, &server_phrase(world, fault.message(), Values::new()));
+        let key = match fault {
+            Fault::Flood => "kick-flood",
+            Fault::Malformed => "kick-malformed",
+            Fault::BadPosition => "kick-position",
+            Fault::BadText => "kick-text",
+        };
+        disconnect(world, player, &server_phrase(world, key, Values::new()));
     }
 }
 
@@ -66,7 +73,7 @@ fn leave(world: &mut World, player: Entity, reason: Option<&Phrase>) {
     match reason {
         Some(reason) => {
             tracing::info!("{name} was disconnected: {}", reason.plain());
-            packets::send(world, player, &DisconnectS2c { reason: packets::text(&reason).into() });
+            outgoing::send(world, player, &Kick(&reason));
         }
         None => tracing::info!("{name} left"),
     }

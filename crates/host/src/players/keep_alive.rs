@@ -5,15 +5,14 @@
 use std::time::{Duration, Instant};
 
 use keyfall_config::Values;
-use valence::event_loop::PacketEvent;
+use keyfall_wire::messages;
 use valence::keepalive::Ping;
 use valence::prelude::*;
-use valence::protocol::packets::play::{KeepAliveC2s, KeepAliveS2c};
 
 use super::disconnect;
 use crate::app::now;
 use crate::files::server_phrase;
-use crate::packets;
+use crate::outgoing;
 
 /// The time between two questions, and for an answer, as in vanilla.
 const PERIOD_TICKS: i64 = 300;
@@ -43,25 +42,20 @@ pub(super) fn ask(world: &mut World, players: &mut QueryState<(Entity, &KeepAliv
     for (player, is_answered) in due.map(|(player, last)| (player, last.is_answered)).collect::<Vec<_>>() {
         if is_answered {
             world.entity_mut(player).insert(KeepAlive { tick, time, is_answered: false });
-            packets::send(world, player, &KeepAliveS2c { id: tick.cast_unsigned() });
+            outgoing::send(world, player, &messages::KeepAlive(tick.cast_unsigned()));
         } else {
             disconnect(world, player, &server_phrase(world, "kick-timeout", Values::new()));
         }
     }
 }
 
-pub(super) fn read_answers(
-    mut packets: EventReader<PacketEvent>,
-    mut players: Query<(&mut KeepAlive, &mut Ping)>,
-) {
-    for packet in packets.iter() {
-        if let Some(KeepAliveC2s { id }) = packet.decode()
-            && let Ok((mut last, mut ping)) = players.get_mut(packet.client)
-            && !last.is_answered
-            && id == last.tick.cast_unsigned()
-        {
-            last.is_answered = true;
-            ping.0 = (packet.timestamp - last.time).as_millis() as i32;
-        }
+pub(crate) fn answered(world: &mut World, player: Entity, id: u64, arrived: Instant) {
+    if let Some(mut last) = world.get_mut::<KeepAlive>(player)
+        && !last.is_answered
+        && id == last.tick.cast_unsigned()
+    {
+        last.is_answered = true;
+        let ping = Ping((arrived - last.time).as_millis() as i32);
+        world.entity_mut(player).insert(ping);
     }
 }

@@ -17,26 +17,27 @@ use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
 pub use self::admission::Joined;
-pub(crate) use self::admission::{Door, arrive, denial, entering};
+pub(crate) use self::admission::{Entrance, arrive, denial, entering};
 pub use self::clicks::PlayerClick;
 pub(crate) use self::clicks::interacted;
 pub use self::departure::Quitting;
 pub(crate) use self::departure::disconnect;
 pub(crate) use self::departure::disconnect_all;
 pub(crate) use self::gliding::start_gliding;
+pub(crate) use self::keep_alive::answered;
 pub(crate) use self::movement::teleport;
 use crate::permissions;
+use crate::settings::Settings;
 
 pub(crate) struct PlayersPlugin;
 
 impl Plugin for PlayersPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Roster>()
-            .init_resource::<Door>()
+            .init_resource::<Entrance>()
             .init_resource::<admission::Entering>()
             .init_resource::<admission::Seats>()
             .add_systems(PreUpdate, (departure::kick_faulty, admission::open_door).after(SpawnClientsSet))
-            .add_systems(EventLoopPreUpdate, keep_alive::read_answers)
             .add_systems(EventLoopPostUpdate, movement::refuse_leaps)
             .add_systems(Update, (departure::notice_hangups, admission::greet))
             .add_systems(Update, (movement::apply_teleports, movement::cap_view_distance))
@@ -126,6 +127,16 @@ impl<'w> Player<'w> {
         Actor::Player { uuid: self.account.uuid, name: self.account.name.clone() }
     }
 
+    /// Whether they play Bedrock Edition through Geyser, which cannot show displays.
+    pub fn is_bedrock(self) -> bool {
+        // Floodgate leaves the upper half of a UUID empty, unless the player has linked a Java account.
+        let (upper_half, _) = self.account.uuid.as_u64_pair();
+        let prefix = self.world.resource::<Settings>().bedrock_prefix.as_str();
+        upper_half == 0
+            || (!prefix.is_empty() && self.name().starts_with(prefix))
+            || self.world.get::<Geyser>(self.entity).is_some()
+    }
+
     /// The language of their client, such as `es_mx`. Empty until the client has told us.
     pub(crate) fn locale(self) -> &'w str {
         self.world.get::<ClientSettings>(self.entity).map_or("", |settings| &settings.locale)
@@ -138,6 +149,15 @@ impl<'w> Player<'w> {
 pub struct Rights {
     op: bool,
     granted: Vec<Granted>,
+}
+
+/// Marks a player whose client calls itself Geyser.
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+struct Geyser;
+
+pub(crate) fn mark_bedrock(world: &mut World, player: Entity) {
+    world.entity_mut(player).insert(Geyser);
 }
 
 /// One connection for each UUID and each name.

@@ -9,7 +9,7 @@ use valence::prelude::*;
 use super::Inbox;
 use crate::commands::{Answer, Exchange};
 use crate::settings::{Section, Settings};
-use crate::{StartError, net};
+use crate::{StartError, port};
 
 const PORT: u16 = 25575;
 /// Holds nothing that the command held: a store would pay a buyer called Terror again and again.
@@ -43,7 +43,7 @@ pub(super) fn listen(world: &mut World) -> Result<(), StartError> {
     let Some(RconSettings { bind, passwords }) = world.resource::<Settings>().rcon.clone() else {
         return Ok(());
     };
-    let (listener, address) = net::listen("rcon.bind", bind)?;
+    let (listener, address) = port::listen("rcon.bind", bind)?;
     tokio::spawn(rcon::serve(listener, passwords, Inbox::open(world)));
     tracing::info!("RCON is on {address}");
     Ok(())

@@ -18,7 +18,7 @@ use crate::files::{Folder, Phrase, server_phrase};
 use crate::mutex::lock;
 use crate::players::Player;
 use crate::settings::{Section, Settings};
-use crate::{StartError, chat, net, storage};
+use crate::{StartError, chat, port, storage};
 
 const PORT: u16 = 8192;
 /// Holds `token.txt` and `rsa/`.
@@ -64,7 +64,7 @@ pub(super) fn listen(world: &mut World) -> Result<(), StartError> {
     };
     let credentials = Credentials::load(&world.resource::<Folder>().path().join(SECRETS), tokens, v1)
         .map_err(|error| StartError::Secret(error.to_string()))?;
-    let (listener, address) = net::listen("votifier.bind", bind)?;
+    let (listener, address) = port::listen("votifier.bind", bind)?;
     tokio::spawn(votifier::serve(listener, Arc::new(credentials), proxies, Inbox::open(world)));
     tracing::info!("Votifier is on {address}; what sites ask for is in {SECRETS}");
     Ok(())

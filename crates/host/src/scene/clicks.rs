@@ -1,7 +1,7 @@
 //! Turns the several packets of one click on a part into one [`SceneClick`].
 
+use keyfall_wire::EntityUse;
 use valence::prelude::*;
-use valence::protocol::packets::play::PlayerInteractEntityC2s;
 
 use super::live::Scenes;
 use super::{PartId, Scene};
@@ -37,14 +37,12 @@ struct LastUse {
     tick: i64,
 }
 
-pub(crate) fn interacted(world: &mut World, player: Entity, packet: &PlayerInteractEntityC2s) {
-    let entity = packet.entity_id.0;
+pub(crate) fn interacted(world: &mut World, player: Entity, entity: i32, how: EntityUse) {
     let Some((scene, part, [min, max])) = world.resource::<Scenes>().target(player, entity) else { return };
     if !blocks::eyes(world, player).is_some_and(|eyes| eyes.max(min).min(max).distance(eyes) <= REACH) {
         return;
     }
-    let button =
-        if packet.interact == EntityInteraction::Attack { MouseButton::Left } else { MouseButton::Right };
+    let button = if how == EntityUse::Attack { MouseButton::Left } else { MouseButton::Right };
     if button == MouseButton::Right {
         let tick = now(world);
         let repeated = world

@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use keyfall_wire::Writer;
+use keyfall_wire::messages::{Bundle, BurstFirework, PlaySound, ShowParticles};
 use valence::prelude::*;
-use valence::protocol::WritePacket;
-use valence::protocol::packets::play::BundleSplitterS2c;
 
 use super::audience::{self, Public, Watched};
-use super::{Audience, Cue, Part, PartId, Place, Shared, wire};
-use crate::effects;
+use super::{Audience, Cue, Part, PartId, Place, Shared, entity};
 use crate::mutex::lock;
-use crate::packets::Writer;
+use crate::outgoing::{self, Recipient};
 use crate::settings::Settings;
 
 #[derive(Resource, Default)]
@@ -24,7 +23,13 @@ pub(crate) struct Scenes {
 }
 
 type Targets = HashMap<i32, (u64, PartId)>;
-type Players<'w, 's> = Query<'w, 's, &'static mut Client>;
+
+/// What has become of a part. Each has the id of its entity.
+enum Change<'a> {
+    Removed(i32, Part),
+    Added(i32, &'a Part),
+    Updated(i32, Part, &'a Part),
+}
 
 /// A scene as its viewers have it.
 struct Live {
@@ -59,7 +64,7 @@ impl Scenes {
         let &(scene, id) = self.targets.get(&entity)?;
         let live = self.live.get(&scene).filter(|live| live.viewers.binary_search(&player).is_ok())?;
         let (_, part) = live.shown.get(&id)?;
-        let ((width, height), foot) = (part.clickable()?, wire::position(live.place, part));
+        let ((width, height), foot) = (part.clickable()?, entity::position(live.place, part));
         let half = Vec3::new(width, 0.0, width).abs().as_dvec3() / 2.0;
         Some((scene, id, [foot - half, foot + half + DVec3::Y * f64::from(height.abs())]))
     }
@@ -71,9 +76,9 @@ pub(super) fn send_scenes(
     (server, settings): (Res<Server>, Res<Settings>),
     owners: Query<(), Without<Despawned>>,
     mut watchers: Query<(Entity, &Position, &mut Watched), With<Client>>,
-    mut players: Players<'_, '_>,
+    mut players: Query<Recipient>,
 ) {
-    let (Scenes { live, targets, .. }, threshold) = (&mut *scenes, server.compression_threshold());
+    let Scenes { live, targets, .. } = &mut *scenes;
     let is_due = |live: &&mut Live| {
         live.is_public || live.shared.is_stirred.load(Relaxed) || !owners.contains(live.owner)
     };
@@ -89,7 +94,7 @@ pub(super) fn send_scenes(
         let shared = live.shared.clone();
         let (mut wanted, is_stirred) = (lock(&shared.wanted), shared.is_stirred.swap(false, Relaxed));
         if wanted.is_dropped || !owners.contains(live.owner) {
-            send(&mut players, &live.viewers, threshold, |out| live.despawn(out));
+            send(&mut players, &live.viewers, |out| live.despawn(out));
             live.shown.values().for_each(|(entity, _)| _ = targets.remove(entity));
             ended.push(live.id);
             continue;
@@ -108,12 +113,15 @@ pub(super) fn send_scenes(
         let (staying, leaving) = split(&live.viewers, &audience);
         let (_, arriving) = split(&audience, &live.viewers);
 
-        send(&mut players, &leaving, threshold, |out| live.despawn(out));
-        let changes = encode(threshold, |out| live.catch_up(out, &wanted.parts, &mut ids, targets));
-        deliver(&mut players, &staying, &changes);
-        send(&mut players, &arriving, threshold, |out| live.spawn(out));
-        send(&mut players, &audience, threshold, |out| {
-            wanted.cues.iter().for_each(|cue| play(out, cue, &mut ids))
+        send(&mut players, &leaving, |out| live.despawn(out));
+        let changes = live.catch_up(&wanted.parts, &mut ids, targets);
+        send(&mut players, &staying, |out| changes.iter().for_each(|change| change.write(out, live.place)));
+        send(&mut players, &arriving, |out| live.spawn(out));
+        let rocket_id =
+            |(cue, _): &(Cue, _)| if let Cue::Firework(_) = cue { ids.next_id().get() } else { 0 };
+        let rockets: Vec<i32> = wanted.cues.iter().map(rocket_id).collect();
+        send(&mut players, &audience, |out| {
+            wanted.cues.iter().zip(&rockets).for_each(|(cue, id)| play(out, cue, *id))
         });
 
         wanted.cues.clear();
@@ -129,54 +137,63 @@ impl Live {
         (!wanted.is_dropped).then(|| Public::new(self.place.origin, *radius, cast.clone()))
     }
 
-    fn catch_up(
+    /// Makes the parts that are shown those that are wanted, and returns the differences.
+    fn catch_up<'a>(
         &mut self,
-        out: &mut Writer<'_>,
-        wanted: &BTreeMap<PartId, Part>,
+        wanted: &'a BTreeMap<PartId, Part>,
         ids: &mut EntityManager,
         targets: &mut Targets,
-    ) {
-        self.shown.retain(|id, (entity, part)| {
-            let stays = wanted.get(id).is_some_and(|next| part.can_become(next));
-            if !stays {
-                wire::despawn(out, *entity, part);
-                targets.remove(entity);
-            }
-            stays
-        });
+    ) -> Vec<Change<'a>> {
+        let mut changes = Vec::new();
+        let goes = |id: &PartId, (_, part): &mut (i32, Part)| {
+            wanted.get(id).is_none_or(|next| !part.can_become(next))
+        };
+        for (_, (entity, part)) in self.shown.extract_if(.., goes) {
+            targets.remove(&entity);
+            changes.push(Change::Removed(entity, part));
+        }
         for (id, next) in wanted {
             match self.shown.get_mut(id) {
                 Some((_, part)) if part == next => {}
                 Some((entity, part)) => {
-                    wire::update(out, self.place, *entity, part, next);
-                    part.clone_from(next);
+                    changes.push(Change::Updated(*entity, std::mem::replace(part, next.clone()), next));
                 }
                 None => {
                     let entity = ids.next_id().get();
-                    wire::spawn(out, self.place, entity, next);
                     targets.extend(next.clickable().map(|_| (entity, (self.id, *id))));
                     self.shown.insert(*id, (entity, next.clone()));
+                    changes.push(Change::Added(entity, next));
                 }
             }
         }
+        changes
     }
 
     fn spawn(&self, out: &mut Writer<'_>) {
-        self.shown.values().for_each(|(entity, part)| wire::spawn(out, self.place, *entity, part));
+        self.shown.values().for_each(|(id, part)| entity::spawn(out, self.place, *id, part));
     }
 
     fn despawn(&self, out: &mut Writer<'_>) {
-        self.shown.values().for_each(|(entity, part)| wire::despawn(out, *entity, part));
+        self.shown.values().for_each(|(id, part)| entity::despawn(out, *id, part));
     }
 }
 
-fn play(out: &mut Writer<'_>, (cue, at): &(Cue, DVec3), ids: &mut EntityManager) {
-    match cue {
-        Cue::Firework(firework) => effects::write_firework(out, ids.next_id().get(), firework, *at),
-        Cue::Sound(sound) => effects::sound_packet(sound, *at).iter().for_each(|it| out.write_packet(it)),
-        Cue::Particle(burst) => {
-            effects::particle_packet(burst, *at).iter().for_each(|it| out.write_packet(it))
+impl Change<'_> {
+    fn write(&self, out: &mut Writer<'_>, place: Place) {
+        match self {
+            Self::Removed(id, part) => entity::despawn(out, *id, part),
+            Self::Added(id, part) => entity::spawn(out, place, *id, part),
+            Self::Updated(id, old, new) => entity::update(out, place, *id, old, new),
         }
+    }
+}
+
+/// `id` is for the rocket of a firework.
+fn play(out: &mut Writer<'_>, (cue, at): &(Cue, DVec3), id: i32) {
+    match cue {
+        Cue::Firework(firework) => out.write(&BurstFirework { id, firework, position: *at }),
+        Cue::Sound(sound) => out.write(&PlaySound(sound, *at)),
+        Cue::Particle(particle) => out.write(&ShowParticles(particle, *at)),
     }
 }
 
@@ -185,34 +202,6 @@ fn split(players: &[Entity], others: &[Entity]) -> (Vec<Entity>, Vec<Entity>) {
     players.iter().partition(|player| others.binary_search(player).is_ok())
 }
 
-fn send(
-    players: &mut Players<'_, '_>,
-    to: &[Entity],
-    threshold: Option<u32>,
-    write: impl FnOnce(&mut Writer<'_>),
-) {
-    if !to.is_empty() {
-        deliver(players, to, &encode(threshold, write));
-    }
-}
-
-/// As one bundle, which a client applies between two of its ticks: parts that move together stay together.
-fn encode(threshold: Option<u32>, write: impl FnOnce(&mut Writer<'_>)) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    Writer::new(&mut bytes, threshold).write_packet(&BundleSplitterS2c);
-    let splitter = bytes.len();
-    write(&mut Writer::new(&mut bytes, threshold));
-    if bytes.len() == splitter {
-        return Vec::new();
-    }
-    bytes.extend_from_within(..splitter);
-    bytes
-}
-
-fn deliver(players: &mut Players<'_, '_>, to: &[Entity], bytes: &[u8]) {
-    for &viewer in to.iter().filter(|_| !bytes.is_empty()) {
-        if let Ok(mut client) = players.get_mut(viewer) {
-            client.write_packet_bytes(bytes);
-        }
-    }
+fn send(players: &mut Query<Recipient>, to: &[Entity], write: impl Fn(&mut Writer<'_>)) {
+    outgoing::send_each(players, to, Bundle(write));
 }

@@ -1,7 +1,7 @@
 //! Things that exist only on clients: displays, boxes to click and mannequins.
 //!
 //! A plugin says what a [`Scene`] holds now. At the end of the tick the host sends what differs from the
-//! last one, encoded once for all viewers, and the whole scene to anyone who has just come to see it.
+//! last one, encoded once for each version among its viewers, and the whole scene to anyone who has just come to see it.
 //!
 //! ```no_run
 //! # use keyfall_host::scene::{Audience, Part, Scene};
@@ -17,12 +17,12 @@
 
 mod audience;
 mod clicks;
+mod entity;
 mod layout;
 mod live;
 mod part;
 mod skin;
 mod stage;
-mod wire;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

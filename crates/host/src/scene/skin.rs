@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use keyfall_wire::Property;
+use keyfall_wire::item::ShownItem;
 use valence::client::Properties;
 use valence::nbt::{List, compound};
 use valence::prelude::*;
-use valence::protocol::Property;
 
 use crate::Icon;
 use crate::players::Player;
@@ -39,7 +40,7 @@ impl Skin {
             let textures = List::Compound(vec![compound! { "Value" => texture }]);
             owner.insert("Properties", compound! { "textures" => textures });
         }
-        Icon::of(Some(ItemStack::new(ItemKind::PlayerHead, 1, Some(compound! { "SkullOwner" => owner }))))
+        Icon::of(Some(&ShownItem::new("player_head", 1, compound! { "SkullOwner" => owner })))
     }
 
     /// A UUID for the mannequin with this entity id. Clients pick a default skin by the XOR of a UUID's four

@@ -1,5 +1,6 @@
 //! `config/server.yml`.
 
+mod port;
 mod secret;
 mod storage;
 mod values;
@@ -13,6 +14,7 @@ use keyfall_core::BedrockPrefix;
 use keyfall_store::Identity;
 use valence::prelude::*;
 
+use self::port::{AddressLimit, ProxySettings};
 pub(crate) use self::secret::{SecretSource, refuse_written_secrets};
 use self::storage::StorageSettings;
 pub(crate) use self::values::{Section, checked_word};
@@ -20,7 +22,6 @@ use self::values::{address, bedrock_prefix, session_server, word};
 use crate::backups::Schedule;
 use crate::crowd::Caps;
 use crate::lobby::WorldSettings;
-use crate::net::{AddressLimit, ProxySettings};
 use crate::remote::{RconSettings, TargetNames, VotifierSettings};
 
 pub(crate) const PATH: &str = "config/server.yml";

@@ -63,14 +63,11 @@ impl Crate {
         loader.declare_crate(spec.id.clone(), &spec.plugin_name, settings.start_keys, key);
         let tokens = rewards.iter().filter_map(|reward| Some((reward.id.clone(), catalogue.token(reward)?)));
 
-        let stand_in = messages.phrase("crate-stand-in", Values::new()).render();
         let question = menu(loader, &spec.menu_path("crate"), "amounts", REELS_MAX.into());
         let reels = menu(loader, &spec.menu_path("crate_open"), reels::SECTION, reels::CELLS);
         Self {
-            reward_values: rewards
-                .iter()
-                .map(|reward| reward_values(spec, &tiers, reward, &stand_in))
-                .collect(),
+            reward_values: rewards.iter().map(|reward| reward_values(spec, &tiers, reward)).collect(),
+            stand_in_note: messages.phrase("crate-stand-in", Values::new()).render(),
             reward_names: rewards.iter().map(|reward| colored_name(&tiers, reward)).collect(),
             faces: Faces::new(rewards.len(), &reels),
             owned_otherwise: Default::default(),
@@ -158,21 +155,16 @@ fn colored_name(tiers: &Tiers, reward: &Reward) -> Styled {
 }
 
 /// The placeholders that describe a reward, in menus, messages and effects alike.
-fn reward_values(spec: &Spec, tiers: &Tiers, reward: &Reward, stand_in: &Styled) -> Values {
+fn reward_values(spec: &Spec, tiers: &Tiers, reward: &Reward) -> Values {
     let mut values = Values::new();
     let Some(tier) = tiers.get(reward.tier.as_str()) else { return values };
-    let mut description = reward.description.clone();
-    if reward.stand_in && !stand_in.is_empty() {
-        description.append(Styled::literal(if description.is_empty() { "" } else { "\n" }));
-        description.append(stand_in.clone());
-    }
     let name = colored_name(tiers, reward);
     for word in ["reward"].into_iter().chain(spec.alias) {
         values.set(word, name.clone());
         values.set(format!("{word}_id"), reward.id.as_str());
         values.set(format!("{word}_name"), name.clone());
         values.set(format!("{word}_material"), reward.icon.as_str());
-        values.set(format!("{word}_description"), description.clone());
+        values.set(format!("{word}_description"), reward.description.clone());
         values.set(format!("{word}_tier"), tier.name.clone());
         values.set(format!("{word}_tier_id"), reward.tier.as_str());
         values.set(format!("{word}_tier_color"), tier.color);

@@ -63,6 +63,7 @@ pub struct Crate {
     reward_names: Vec<Styled>,
     pub(crate) faces: Faces,
     icons: Vec<OnceLock<Icon>>,
+    stand_in_note: Styled,
     pub(crate) owned_otherwise: standing::OwnedOtherwise,
     tiers: Tiers,
     pub(crate) style: Style,
@@ -157,6 +158,11 @@ impl Crate {
     /// Whether a player has a reward, by unlock or otherwise. A prize counts once it has been revealed.
     pub fn owns(&self, player: Player<'_>, id: &str) -> bool {
         self.reward(id).is_some_and(|reward| standing::owns(player, self, reward))
+    }
+
+    /// What a player reads below a reward that is too new for their game.
+    pub fn stand_in_note(&self) -> Styled {
+        self.stand_in_note.clone()
     }
 
     /// The placeholders that work anywhere in its menus, such as `%keys%` and `%unlocked_count%`.

@@ -79,6 +79,6 @@ impl Face {
         if picture.trim.is_none() && picture.material == Picture::of(&reward.icon, &of.names).material {
             picture.trim.clone_from(&reward.trim);
         }
-        Icon::new(&picture)
+        Icon::with_note(&picture, || of.stand_in_note())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use keyfall_config::{Contents, Menu};
+use keyfall_config::{Contents, Menu, Styled};
 use keyfall_host::chat;
 use keyfall_host::menus::{self, Screen};
 use keyfall_host::players::Player;
@@ -46,6 +46,10 @@ struct Confirmation {
 impl Screen for Confirmation {
     fn menu(&self) -> &Menu {
         &self.menu
+    }
+
+    fn stand_in_note(&self, _: Player<'_>) -> Styled {
+        self.quote.of.stand_in_note()
     }
 
     fn contents(&self, player: Player<'_>) -> Contents {

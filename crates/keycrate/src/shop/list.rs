@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyfall_config::{Contents, Menu, Row, Values};
+use keyfall_config::{Contents, Menu, Row, Styled, Values};
 use keyfall_core::{CrateId, Price};
 use keyfall_host::chat;
 use keyfall_host::menus::{self, Screen};
@@ -48,6 +48,10 @@ struct List {
 impl Screen for List {
     fn menu(&self) -> &Menu {
         &self.menu
+    }
+
+    fn stand_in_note(&self, player: Player<'_>) -> Styled {
+        crates::find(player.world(), &self.id).map(|of| of.stand_in_note()).unwrap_or_default()
     }
 
     fn contents(&self, player: Player<'_>) -> Contents {

@@ -1,11 +1,10 @@
 //! What a player types and clicks, and when.
 
 use anyhow::{Result, bail};
+use keyfall_wire::Serverbound;
 use rand::RngExt;
 use rand::rngs::StdRng;
 use valence::protocol::VarInt;
-use valence::protocol::packets::play::click_slot_c2s::ClickMode;
-use valence::protocol::packets::play::{ClickSlotC2s, CommandExecutionC2s};
 
 use super::wire::Wire;
 
@@ -86,25 +85,20 @@ impl Hands {
 }
 
 fn type_command(command: &str, wire: &mut Wire) -> Result<()> {
-    let (argument_signatures, message_count, acknowledgement) = Default::default();
-    wire.send(&CommandExecutionC2s {
-        command,
-        timestamp: 0,
-        salt: 0,
-        argument_signatures,
-        message_count,
-        acknowledgement,
-    })
+    /// Its time, a salt, no signatures and nothing acknowledged.
+    const UNSIGNED: [u8; 21] = [0; 21];
+    if wire.version.is_modern() {
+        wire.send(Serverbound::ChatCommand, command)
+    } else {
+        wire.send(Serverbound::ChatCommand, (command, UNSIGNED))
+    }
 }
 
-fn click(slot_idx: i16, wire: &mut Wire) -> Result<()> {
-    wire.send(&ClickSlotC2s {
-        window_id: 1,
-        state_id: VarInt(0),
-        slot_idx,
-        button: 0,
-        mode: ClickMode::Click,
-        slot_changes: Vec::new(),
-        carried_item: None,
-    })
+fn click(slot: i16, wire: &mut Wire) -> Result<()> {
+    let (window, state, left_button, plain_click, no_changes, no_cursor) =
+        (1_u8, VarInt(0), 0_u8, VarInt(0), VarInt(0), false);
+    wire.send(
+        Serverbound::ContainerClick,
+        (window, state, slot, left_button, plain_click, no_changes, no_cursor),
+    )
 }

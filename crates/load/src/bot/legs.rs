@@ -1,12 +1,13 @@
 //! Where a player stands or walks in the built-in lobby.
 
 use anyhow::Result;
+use keyfall_wire::{Serverbound, Version};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use valence::prelude::*;
-use valence::protocol::packets::play::{FullC2s, PlayerPositionLookS2c, TeleportConfirmC2s};
+use valence::protocol::VarInt;
 
-use super::wire::Wire;
+use super::wire::{Payload, Wire};
 
 /// In blocks a tick, as in vanilla.
 const WALKING_SPEED: f64 = 0.216;
@@ -38,11 +39,24 @@ impl Walker {
         Self { legs, position: None, goal: spot(legs, rng), yaw: 0.0, has_arrived: false }
     }
 
-    pub(super) fn teleport(&mut self, packet: &PlayerPositionLookS2c, wire: &mut Wire) -> Result<()> {
-        if !packet.flags.x() {
-            self.position = Some(packet.position);
+    pub(super) fn teleport(&mut self, packet: &Payload<'_>, wire: &mut Wire) -> Result<()> {
+        const X_IS_RELATIVE: u32 = 1;
+        let (id, position, look, flags) = if wire.version.is_modern() {
+            let (id, [position, _velocity], look, flags): (VarInt, [DVec3; 2], [f32; 2], u32) =
+                packet.decode()?;
+            (id, position, look, flags)
+        } else {
+            let (position, look, flags, id): (_, _, u8, _) = packet.decode()?;
+            (id, position, look, flags.into())
+        };
+        if flags & X_IS_RELATIVE == 0 {
+            self.position = Some(position);
         }
-        wire.send(&TeleportConfirmC2s { teleport_id: packet.teleport_id })
+        if wire.version >= Version::V26_3 {
+            wire.send(Serverbound::AcceptTeleportation, (id, position, look))
+        } else {
+            wire.send(Serverbound::AcceptTeleportation, id)
+        }
     }
 
     /// A vanilla client reports every step, and its place once a second when it stands still.
@@ -60,7 +74,8 @@ impl Walker {
                 return Ok(());
             }
         }
-        wire.send(&FullC2s { position: *position, yaw: self.yaw, pitch: 0.0, on_ground: true })
+        let (pitch, on_ground) = (0_f32, true);
+        wire.send(Serverbound::MovePlayerPosRot, (*position, self.yaw, pitch, on_ground))
     }
 }
 

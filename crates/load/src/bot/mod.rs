@@ -1,9 +1,11 @@
-//! One player: a small client of protocol 763 that checks what it is sent.
+//! One player: a small client of any supported version, which checks what it is sent.
 
 mod hands;
 mod legs;
+mod login;
 mod prizes;
 mod sight;
+mod text;
 mod wire;
 
 use std::net::SocketAddr;
@@ -11,32 +13,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use keyfall_store::Reader;
+use keyfall_wire::{Clientbound, Registry, Serverbound, Version};
 use rand::RngExt;
 use rand::rngs::StdRng;
-use valence::protocol::packets::handshaking::HandshakeC2s;
-use valence::protocol::packets::handshaking::handshake_c2s::HandshakeNextState;
-use valence::protocol::packets::login::{LoginCompressionS2c, LoginHelloC2s, LoginSuccessS2c};
-use valence::protocol::packets::play::open_screen_s2c::WindowType;
-use valence::protocol::packets::play::*;
-use valence::protocol::{PROTOCOL_VERSION, Packet, VarInt};
+use valence::protocol::{RawBytes, VarInt};
 
 use self::hands::Hands;
 pub(crate) use self::hands::Pastime;
 pub(crate) use self::legs::Legs;
 use self::legs::Walker;
+use self::login::Phase;
 use self::prizes::Prizes;
 use self::sight::Sight;
 pub(crate) use self::wire::{Inflater, next_frame};
 use self::wire::{Payload, Wire};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Phase {
-    Greeting,
-    LoggingIn,
-    Playing,
-    /// The server has been told to stop, and will reveal every prize at once.
-    Leaving,
-}
 
 pub(crate) struct Bot {
     pub(crate) name: String,
@@ -49,6 +39,7 @@ pub(crate) struct Bot {
     pub(crate) login_time: Duration,
     connected: Instant,
     phase: Phase,
+    own_id: i32,
     round: u32,
     wire: Wire,
     walker: Walker,
@@ -57,15 +48,15 @@ pub(crate) struct Bot {
 }
 
 impl Bot {
-    pub(crate) fn connect(address: SocketAddr, name: String, legs: Legs, rng: &mut StdRng) -> Result<Self> {
-        let mut wire = Wire::connect(address)?;
-        wire.send(&HandshakeC2s {
-            protocol_version: VarInt(PROTOCOL_VERSION),
-            server_address: "localhost",
-            server_port: address.port(),
-            next_state: HandshakeNextState::Login,
-        })?;
-        wire.send(&LoginHelloC2s { username: &name, profile_id: None })?;
+    pub(crate) fn connect(
+        address: SocketAddr,
+        version: Version,
+        name: String,
+        legs: Legs,
+        rng: &mut StdRng,
+    ) -> Result<Self> {
+        let mut wire = Wire::connect(address, version)?;
+        login::greet(&mut wire, &name, address.port())?;
         Ok(Self {
             name,
             sight: Sight::default(),
@@ -74,7 +65,8 @@ impl Bot {
             is_emoting: false,
             login_time: Duration::ZERO,
             connected: Instant::now(),
-            phase: Phase::Greeting,
+            phase: Phase::LoggingIn,
+            own_id: 0,
             round: rng.random_range(0..20),
             wire,
             walker: Walker::new(legs, rng),
@@ -122,14 +114,17 @@ impl Bot {
         }
         while let Some(frame) = next_frame(&mut stream) {
             match self.phase {
-                Phase::Greeting => self.turn_compression_on(&Payload::Plain(frame))?,
-                Phase::LoggingIn => self.enter(&inflater.open(frame)?)?,
+                _ if !self.wire.is_compressed => self.enter(&Payload::Plain(frame))?,
+                Phase::LoggingIn | Phase::Configuring => self.enter(&inflater.open(frame)?)?,
                 Phase::Playing | Phase::Leaving if inflater.ignores(frame) => {}
-                Phase::Playing | Phase::Leaving => match inflater.open(frame)? {
-                    packet if packet.id() != ScreenHandlerSlotUpdateS2c::ID => self.read(&packet, rng)?,
-                    slot if self.prizes.see(&slot)? => {}
-                    _ => inflater.ignore(frame),
-                },
+                Phase::Playing | Phase::Leaving => {
+                    let packet = inflater.open(frame)?;
+                    match self.wire.kind(&packet)? {
+                        Clientbound::ContainerSetSlot if self.prizes.see(&packet)? => {}
+                        Clientbound::ContainerSetSlot => inflater.ignore(frame),
+                        kind => self.read(kind, &packet, rng)?,
+                    }
+                }
             }
         }
         inflater.buffer = buffer;
@@ -143,61 +138,56 @@ impl Bot {
             if let Some(hands) = self.hands.as_mut().filter(|_| self.walker.has_arrived) {
                 hands.act(self.is_emoting, &mut self.wire)?;
             }
+            if self.wire.version.is_modern() {
+                self.wire.send(Serverbound::ClientTickEnd, ())?;
+            }
         }
         self.wire.flush();
         Ok(())
     }
 
-    fn turn_compression_on(&mut self, packet: &Payload<'_>) -> Result<()> {
-        ensure!(packet.id() == LoginCompressionS2c::ID, "was refused: {}", String::from_utf8_lossy(packet));
-        self.wire.encoder.set_compression(Some(packet.decode::<VarInt>()?.0.try_into()?));
-        self.phase = Phase::LoggingIn;
+    fn enter(&mut self, packet: &Payload<'_>) -> Result<()> {
+        self.phase = login::answer(&mut self.wire, self.phase, packet)?;
+        self.login_time = self.connected.elapsed();
         Ok(())
     }
 
-    fn enter(&mut self, packet: &Payload<'_>) -> Result<()> {
-        ensure!(packet.id() == LoginSuccessS2c::ID, "was refused: {}", String::from_utf8_lossy(packet));
-        (self.phase, self.login_time) = (Phase::Playing, self.connected.elapsed());
-        self.wire.send(&ClientSettingsC2s {
-            locale: "en_us",
-            view_distance: 12,
-            chat_mode: client_settings_c2s::ChatMode::Enabled,
-            chat_colors: true,
-            displayed_skin_parts: 0x7f.into(),
-            main_arm: client_settings_c2s::MainArm::Right,
-            enable_text_filtering: false,
-            allow_server_listings: true,
-        })
-    }
-
-    fn read(&mut self, packet: &Payload<'_>, rng: &mut StdRng) -> Result<()> {
-        match packet.id() {
-            GameMessageS2c::ID => self.hear(packet.decode()?, rng)?,
-            OpenScreenS2c::ID => {
-                let (VarInt(_), window) = packet.decode()?;
-                match (&mut self.hands, window) {
-                    (Some(hands), WindowType::Generic9x3) => hands.see_question(rng),
-                    (Some(hands), _) if hands.pastime == Pastime::Reels => {}
+    fn read(&mut self, kind: Clientbound, packet: &Payload<'_>, rng: &mut StdRng) -> Result<()> {
+        let version = self.wire.version;
+        match kind {
+            Clientbound::Login => self.own_id = packet.decode()?,
+            Clientbound::SystemChat => self.hear(&text::plain(version, packet.fields())?, rng)?,
+            Clientbound::OpenScreen => {
+                let [_window, VarInt(menu)] = packet.decode()?;
+                match &mut self.hands {
+                    Some(hands) if Some(menu) == version.id(Registry::Menu, "generic_9x3") => {
+                        hands.see_question(rng)
+                    }
+                    Some(hands) if hands.pastime == Pastime::Reels => {}
                     _ => bail!("was shown a menu that it did not ask for"),
                 }
             }
-            KeepAliveS2c::ID => self.wire.send(&KeepAliveC2s { id: packet.decode()? })?,
-            PlayerPositionLookS2c::ID => self.walker.teleport(&packet.decode()?, &mut self.wire)?,
-            SetCameraEntityS2c::ID => self.is_emoting = packet.decode::<VarInt>()?.0 != 0,
-            DisconnectS2c::ID => {
-                ensure!(self.phase == Phase::Leaving, "was kicked: {}", packet.decode::<&str>()?);
+            Clientbound::KeepAlive => self.wire.send(Serverbound::KeepAlive, RawBytes(packet.fields()))?,
+            Clientbound::PlayerPosition => self.walker.teleport(packet, &mut self.wire)?,
+            Clientbound::SetCamera => self.is_emoting = packet.decode::<VarInt>()?.0 != self.own_id,
+            Clientbound::Disconnect => {
+                ensure!(
+                    self.phase == Phase::Leaving,
+                    "was kicked: {}",
+                    text::plain(version, packet.fields())?
+                );
             }
-            _ => self.sight.see(packet)?,
+            _ => self.sight.see(version, kind, packet)?,
         }
         Ok(())
     }
 
-    fn hear(&mut self, json: &str, rng: &mut StdRng) -> Result<()> {
-        let Some(prize) = self.prizes.hear(json)? else { return Ok(()) };
+    fn hear(&mut self, line: &str, rng: &mut StdRng) -> Result<()> {
+        let Some(prize) = self.prizes.hear(line)? else { return Ok(()) };
         let hands = self.hands.as_mut().context("was given a prize without opening")?;
         let reel = hands.hear_prize(rng);
         if hands.pastime == Pastime::Reels && self.phase == Phase::Playing {
-            self.prizes.compare_reel(reel, &prize)?;
+            self.prizes.compare_reel(self.wire.version, reel, &prize)?;
         }
         Ok(())
     }

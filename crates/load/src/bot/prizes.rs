@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use keyfall_store::Account;
-use serde_json::Value as Json;
-use valence::ItemStack;
-use valence::nbt::Value;
-use valence::protocol::{Decode, RawBytes, VarInt};
+use keyfall_wire::Version;
+use valence::protocol::{RawBytes, VarInt};
 
+use super::text;
 use super::wire::Payload;
 
 /// Where the prizes of four reels land.
@@ -33,8 +32,7 @@ impl Prizes {
     }
 
     /// Reads a line of chat, and returns the name of the prize if it announces one.
-    pub(super) fn hear(&mut self, json: &str) -> Result<Option<String>> {
-        let line = plain(json)?;
+    pub(super) fn hear(&mut self, line: &str) -> Result<Option<String>> {
         let between = |before, after| Some(line.split_once(before)?.1.rsplit_once(after)?.0.to_owned());
         let name = if let Some(name) = between("You won the emote ", " (") {
             ensure!(self.unlocked.insert(name.clone()), "won {name} twice");
@@ -50,12 +48,8 @@ impl Prizes {
     }
 
     /// The reel that has just landed must show the prize that was announced.
-    pub(super) fn compare_reel(&self, reel: usize, prize: &str) -> Result<()> {
-        let item = Option::<ItemStack>::decode(&mut &self.row.get(reel).context("a fifth reel landed")?[..])?;
-        let display = item.as_ref().and_then(|item| item.nbt.as_ref()?.get("display"));
-        let Some(Value::Compound(display)) = display else { bail!("reel {reel} landed on nothing") };
-        let Some(Value::String(name)) = display.get("Name") else { bail!("reel {reel} shows no name") };
-        let shown = plain(name)?;
+    pub(super) fn compare_reel(&self, version: Version, reel: usize, prize: &str) -> Result<()> {
+        let shown = text::item_name(version, self.row.get(reel).context("a fifth reel landed")?)?;
         ensure!(shown == prize, "was told of {prize}, but reel {reel} shows {shown}");
         Ok(())
     }
@@ -70,20 +64,12 @@ impl Prizes {
     }
 }
 
-fn plain(json: &str) -> Result<String> {
-    fn text(component: &Json) -> String {
-        let rest = component["extra"].as_array().into_iter().flatten().map(text);
-        [component["text"].as_str().unwrap_or_default().to_owned()].into_iter().chain(rest).collect()
-    }
-    Ok(text(&serde_json::from_str(json)?))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const WON: &str = r#"{"text":"You won the emote ","extra":[{"text":"Wave"},{"text":" (Common)!"}]}"#;
-    const DUPLICATE: &str = r#"{"text":"You already know Wave: 1 key back."}"#;
+    const WON: &str = "You won the emote Wave (Common)!";
+    const DUPLICATE: &str = "You already know Wave: 1 key back.";
 
     #[test]
     fn a_prize_is_won_once_and_refunded_only_afterwards() {

@@ -1,10 +1,10 @@
 //! What a client has been sent of the world around it.
 
 use anyhow::{Result, ensure};
+use keyfall_wire::{Clientbound, Registry, Version};
 use rustc_hash::FxHashSet;
 use valence::prelude::*;
-use valence::protocol::packets::play::*;
-use valence::protocol::{Packet, VarInt};
+use valence::protocol::{Decode, RawBytes, VarInt};
 
 use super::wire::Payload;
 
@@ -19,17 +19,20 @@ pub(crate) struct Sight {
 }
 
 impl Sight {
-    pub(super) fn see(&mut self, packet: &Payload<'_>) -> Result<()> {
-        match packet.id() {
-            PlayerSpawnS2c::ID => {
-                let (VarInt(id), uuid): (_, Uuid) = packet.decode()?;
-                ensure!(self.tab_list.contains(&uuid), "was shown a player without their profile");
-                ensure!(self.players.insert(id), "was shown a player twice");
+    pub(super) fn see(&mut self, version: Version, kind: Clientbound, packet: &Payload<'_>) -> Result<()> {
+        match kind {
+            Clientbound::AddEntity | Clientbound::AddPlayer => {
+                let (VarInt(id), uuid, entity): (_, Uuid, RawBytes<'_>) = packet.decode()?;
+                let is_player = kind == Clientbound::AddPlayer
+                    || Some(VarInt::decode(&mut &*entity.0)?.0) == version.id(Registry::Entity, "player");
+                ensure!(
+                    !is_player || self.tab_list.contains(&uuid),
+                    "was shown a player without their profile"
+                );
+                let known = if is_player { &mut self.players } else { &mut self.things };
+                ensure!(known.insert(id), "was shown an entity twice");
             }
-            EntitySpawnS2c::ID => {
-                ensure!(self.things.insert(packet.decode::<VarInt>()?.0), "was shown an entity twice");
-            }
-            EntitiesDestroyS2c::ID => {
+            Clientbound::RemoveEntities => {
                 for VarInt(id) in packet.decode::<Vec<VarInt>>()? {
                     ensure!(
                         self.players.remove(&id) || self.things.remove(&id),
@@ -37,12 +40,12 @@ impl Sight {
                     );
                 }
             }
-            PlayerListS2c::ID => {
+            Clientbound::PlayerInfoUpdate => {
                 // The server sends one entry a packet.
                 let (actions, VarInt(_), uuid): (u8, _, Uuid) = packet.decode()?;
                 self.tab_list.extend((actions & ADD_PLAYER != 0).then_some(uuid));
             }
-            PlayerRemoveS2c::ID => {
+            Clientbound::PlayerInfoRemove => {
                 packet.decode::<Vec<Uuid>>()?.iter().for_each(|uuid| _ = self.tab_list.remove(uuid));
             }
             _ => {}

@@ -5,18 +5,23 @@ use std::net::{SocketAddr, TcpStream};
 use std::ops::Deref;
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use flate2::{Decompress, FlushDecompress, Status};
+use keyfall_wire::{Clientbound, Serverbound, Version};
 use rustc_hash::{FxHashMap, FxHashSet};
-use valence::protocol::{Decode, Encode, Packet, PacketEncoder, VarInt};
+use valence::protocol::{Decode, Encode, VarInt};
 
 /// Larger packets are seldom sent twice.
 const REMEMBERED_BYTES_MAX: usize = 1024;
+const PACKET_IDS: i32 = 256;
 const REMEMBERED_MAX: usize = 100_000;
 
 pub(super) struct Wire {
     socket: TcpStream,
-    pub(super) encoder: PacketEncoder,
+    pub(super) version: Version,
+    pub(super) is_compressed: bool,
+    /// What each number means during play.
+    kinds: Vec<Option<Clientbound>>,
     /// The start of a packet whose end has not come.
     partial: Vec<u8>,
     unsent: Vec<u8>,
@@ -24,20 +29,33 @@ pub(super) struct Wire {
 }
 
 impl Wire {
-    pub(super) fn connect(address: SocketAddr) -> io::Result<Self> {
+    pub(super) fn connect(address: SocketAddr, version: Version) -> io::Result<Self> {
         let socket = TcpStream::connect(address)?;
         socket.set_nonblocking(true)?;
         socket.set_nodelay(true)?;
-        let (encoder, partial, unsent) = Default::default();
-        Ok(Self { socket, encoder, partial, unsent, is_closed: false })
+        let kinds = (0..PACKET_IDS).map(|id| Clientbound::in_play(version, id)).collect();
+        let (is_compressed, partial, unsent) = Default::default();
+        Ok(Self { socket, version, is_compressed, kinds, partial, unsent, is_closed: false })
     }
 
-    pub(super) fn send<P: Packet + Encode>(&mut self, packet: &P) -> Result<()> {
-        self.encoder.append_packet(packet)
+    /// What a packet is, during play.
+    pub(super) fn kind(&self, packet: &Payload<'_>) -> Result<Clientbound> {
+        let kind = self.kinds.get(packet.id() as usize).copied().flatten();
+        kind.with_context(|| format!("was sent the unknown packet {}", packet.id()))
+    }
+
+    pub(super) fn send(&mut self, kind: Serverbound, fields: impl Encode) -> Result<()> {
+        self.send_numbered(kind.id(self.version).context("this version has no such packet")?, fields)
+    }
+
+    /// No packet of a bot is large enough to be compressed.
+    pub(super) fn send_numbered(&mut self, id: i32, fields: impl Encode) -> Result<()> {
+        let mut frame = vec![0; self.is_compressed.into()];
+        (VarInt(id), fields).encode(&mut frame)?;
+        frame.encode(&mut self.unsent)
     }
 
     pub(super) fn flush(&mut self) {
-        self.unsent.extend_from_slice(&self.encoder.take());
         // A closed socket is noticed by the next read.
         if !self.unsent.is_empty()
             && let Ok(written) = self.socket.write(&self.unsent)
@@ -91,12 +109,11 @@ impl Deref for Payload<'_> {
 
 impl Payload<'_> {
     pub(crate) fn id(&self) -> i32 {
-        self.first().map_or(-1, |&id| id.into())
+        VarInt::decode(&mut &self[..]).map_or(-1, |id| id.0)
     }
 
-    /// No packet of this version has an id of more than one byte.
     pub(crate) fn fields(&self) -> &[u8] {
-        self.get(1..).unwrap_or_default()
+        self.get(VarInt(self.id()).written_size()..).unwrap_or_default()
     }
 
     pub(crate) fn decode<'a, P: Decode<'a>>(&'a self) -> Result<P> {

@@ -18,7 +18,8 @@ const JOINS_PER_ROUND: usize = 6;
 
 pub(crate) fn spatial(run: &Run) -> Result<Vec<Row>> {
     let players = run.scaled(1000);
-    let mut swarm = Swarm::new(Folder::new(run)?.set(EMOTE_CONFIG, "opening", "SPATIAL")?.start()?);
+    let mut swarm =
+        Swarm::new(run.versions(), Folder::new(run)?.set(EMOTE_CONFIG, "opening", "SPATIAL")?.start()?);
     swarm.grow_to(players, Legs::OnThePlaza)?;
     swarm.give_away(Pastime::Spatial)?;
     let measured = swarm.measure(|swarm| swarm.open_for(run.seconds))?;
@@ -28,7 +29,10 @@ pub(crate) fn spatial(run: &Run) -> Result<Vec<Row>> {
 
 pub(crate) fn emotes(run: &Run) -> Result<Vec<Row>> {
     let (players, dancers) = (run.scaled(1000), run.scaled(200));
-    let mut swarm = Swarm::new(Folder::new(run)?.set(EMOTE_CONFIG, "require-permission", "false")?.start()?);
+    let mut swarm = Swarm::new(
+        run.versions(),
+        Folder::new(run)?.set(EMOTE_CONFIG, "require-permission", "false")?.start()?,
+    );
     swarm.grow_to(players, Legs::Standing)?;
     for (bot, dance) in swarm.bots.iter_mut().take(dancers).zip(DANCES.into_iter().cycle()) {
         bot.take_up(Pastime::Emote(dance), &mut swarm.rng);
@@ -54,7 +58,7 @@ pub(crate) fn emotes(run: &Run) -> Result<Vec<Row>> {
 /// A hundred players are opening crates when the rest arrive. Any kick or timeout fails the run.
 pub(crate) fn joins(run: &Run) -> Result<Vec<Row>> {
     let (inside, coming) = (run.scaled(100), run.scaled(2000));
-    let mut swarm = Swarm::new(Folder::new(run)?.start()?);
+    let mut swarm = Swarm::new(run.versions(), Folder::new(run)?.start()?);
     swarm.grow_to(inside, Legs::Walking)?;
     swarm.give_away(Pastime::Reels)?;
     swarm.run_for(run.seconds.min(Duration::from_secs(3)))?;

@@ -22,7 +22,7 @@ pub(crate) fn empty(run: &Run) -> Result<Vec<Row>> {
     let server = Folder::new(run)?.set("config/server.yml", "auth", "online")?.start()?;
     thread::sleep(run.seconds.min(Duration::from_secs(3)));
     let (ready, megabytes) = (server.ready_in.as_secs_f64(), server.resident_kb()? / 1e3);
-    Swarm::new(server).finish()?;
+    Swarm::new(run.versions(), server).finish()?;
     Ok(vec![
         Row::new("Ready after", format!("{ready:.2} s")).target("1 s", ready <= 1.0),
         Row::new("Memory", format!("{megabytes:.1} MB")).target("under 40 MB", megabytes < 40.0),

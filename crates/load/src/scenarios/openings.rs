@@ -1,6 +1,7 @@
 //! Everyone opens four reels, again and again.
 
 use anyhow::{Context, Result};
+use keyfall_wire::Version;
 
 use super::{pace, traffic};
 use crate::bot::{Legs, Pastime};
@@ -18,10 +19,14 @@ const CAPACITY_MAX: usize = 8000;
 
 pub(crate) fn reels(run: &Run) -> Result<Vec<Row>> {
     let players = run.scaled(500);
-    let mut swarm = spinning(run, Folder::new(run)?)?;
+    let mut swarm = spinning(run, &[Version::V1_20_1], Folder::new(run)?)?;
     swarm.bots.iter_mut().take(TAPES).for_each(|bot| bot.tape = Some(Tape::new()));
     let measured = open_for_a_while(run, &mut swarm)?;
     let tapes: Vec<Tape> = swarm.bots.iter_mut().filter_map(|bot| bot.tape.take()).collect();
+    swarm.finish()?;
+
+    let mut swarm = spinning(run, &Version::ALL, Folder::new(run)?)?;
+    let mixed = open_for_a_while(run, &mut swarm)?.ticks;
     swarm.finish()?;
 
     let plain = reference::plain_valence(&tapes, players, run.seconds / 2)?;
@@ -42,13 +47,23 @@ pub(crate) fn reels(run: &Run) -> Result<Vec<Row>> {
             format!("{:.1} ms, against the floor's {:.1} ms", ticks.processor_ms, floor.processor_ms),
         ),
         traffic(&measured),
+        Row::new(
+            "Spread over every version",
+            format!(
+                "mean {:.2} ms, {:.2} times that of 1.20.1 alone; processor time {:.1} ms",
+                mixed.mean_ms,
+                mixed.mean_ms / ticks.mean_ms,
+                mixed.processor_ms
+            ),
+        )
+        .target("1.2 times", mixed.mean_ms <= 1.2 * ticks.mean_ms),
     ])
 }
 
 /// It is measured from the command that gives the keys, with nothing cached.
 pub(crate) fn giveaway(run: &Run) -> Result<Vec<Row>> {
     let players = run.scaled(2000);
-    let mut swarm = Swarm::new(Folder::new(run)?.start()?);
+    let mut swarm = Swarm::new(run.versions(), Folder::new(run)?.start()?);
     let empty = swarm.server.resident_kb()?;
     swarm.grow_to(players, Legs::Walking)?;
     swarm.give_away(Pastime::Reels)?;
@@ -69,7 +84,7 @@ pub(crate) fn giveaway(run: &Run) -> Result<Vec<Row>> {
 
 pub(crate) fn catalogue(run: &Run) -> Result<Vec<Row>> {
     let measure = |folder| {
-        let mut swarm = spinning(run, folder)?;
+        let mut swarm = spinning(run, run.versions(), folder)?;
         let warm = swarm.server.resident_kb()? / 1e3;
         let mean = open_for_a_while(run, &mut swarm)?.ticks.mean_ms;
         let last = swarm.server.resident_kb()? / 1e3;
@@ -86,7 +101,7 @@ pub(crate) fn catalogue(run: &Run) -> Result<Vec<Row>> {
 }
 
 pub(crate) fn capacity(run: &Run) -> Result<Vec<Row>> {
-    let mut swarm = Swarm::new(Folder::new(run)?.start()?);
+    let mut swarm = Swarm::new(run.versions(), Folder::new(run)?.start()?);
     let (mut held, mut failed) = (None, None);
     let most = if run.quick { 2 * CAPACITY_STEP } else { CAPACITY_MAX };
     for players in (2 * CAPACITY_STEP..=most).step_by(CAPACITY_STEP).map(|players| run.scaled(players)) {
@@ -104,8 +119,8 @@ pub(crate) fn capacity(run: &Run) -> Result<Vec<Row>> {
 }
 
 /// 500 players who have been opening for long enough that they no longer do so in step.
-fn spinning(run: &Run, folder: Folder) -> Result<Swarm> {
-    let mut swarm = Swarm::new(folder.start()?);
+fn spinning(run: &Run, versions: &'static [Version], folder: Folder) -> Result<Swarm> {
+    let mut swarm = Swarm::new(versions, folder.start()?);
     swarm.grow_to(run.scaled(500), Legs::Standing)?;
     swarm.give_away(Pastime::Reels)?;
     swarm.run_for(run.seconds / 2)?;

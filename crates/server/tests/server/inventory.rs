@@ -128,7 +128,17 @@ fn only_a_creative_player_makes_items() {
 fn give_refuses_what_is_no_item_or_would_pass_for_a_key() {
     let mut server = server();
     let deep = format!("stone{}", "{a:".repeat(500));
-    for item in ["air", "diamnod", "mace", "stone{", "stone 0", "stone 6401", "stone{keyfall:{}}", &deep] {
+    for item in [
+        "air",
+        "diamnod",
+        "stone[rarity=huge]",
+        "stone[custom_data={keyfall:{}}]",
+        "stone{",
+        "stone 0",
+        "stone 6401",
+        "stone{keyfall:{}}",
+        &deep,
+    ] {
         assert!(server.console(&format!("give Alex {item}")).starts_with("Error: "), "{item}");
     }
 }

@@ -33,6 +33,7 @@ mod support;
 mod targets;
 mod trim_items;
 mod trims;
+mod versions;
 mod votes;
 mod wardrobe;
 

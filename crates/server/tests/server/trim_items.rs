@@ -49,7 +49,7 @@ fn a_trim_item_goes_onto_armor_and_a_remover_brings_it_back() {
         carried(&server, alex),
         ["8: 1 iron_boots".to_owned(), format!("36: 2 {TEMPLATE}"), format!("37: 1 {SHERD}")]
     );
-    assert!(server.view(alex).inventory[&8].nbt.is_empty());
+    assert!(server.view(alex).inventory[&8].nbt.keys().eq(["keyfall-real"]));
     assert_eq!(server.audit(), [""; 0]);
 }
 

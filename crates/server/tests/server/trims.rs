@@ -161,7 +161,7 @@ fn real_armor_takes_the_trim_and_without_a_display_set_nothing_else_does() {
     assert_eq!(seen(&mut server, sam, alex), ["", "elytra", "", "iron_boots tide/gold"]);
 
     server.click_with(alex, 8, 2, 0);
-    assert!(server.view(alex).inventory[&36].nbt.is_empty());
+    assert!(server.view(alex).inventory[&36].nbt.keys().eq(["keyfall-real"]));
 }
 
 #[test]

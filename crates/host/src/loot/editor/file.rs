@@ -60,7 +60,7 @@ impl Written {
         let (mut written, mut found, report) = (Self::default(), Vec::new(), &list.context().report);
         for (at, node) in list.items().iter().enumerate() {
             let warnings = report.warnings();
-            let lines = opened.rules.read(node, LootLines::Weighted, |_| {}).written();
+            let lines = opened.rules.read(node, LootLines::Weighted).written();
             let is_whole = report.warnings() == warnings;
             match (&lines[..], (!node.is_map()).then(|| node.string()).flatten()) {
                 ([], Some(text)) => written.unreadable.push((at, text)),

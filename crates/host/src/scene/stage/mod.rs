@@ -15,6 +15,7 @@ pub use self::room::Room;
 use super::{Audience, Part, PartId, Scene, SceneClick};
 use crate::cutscene::{self, Cause};
 use crate::mutex::lock;
+use crate::players::Player;
 use crate::{blocks, menus};
 
 const EYE_HEIGHT: f32 = 1.62;
@@ -63,8 +64,12 @@ impl Plate {
 
 impl Stage {
     /// Finds room, straight ahead if it can, then closes the player's menu and turns their view level to
-    /// the stage. `None`, with nothing changed, if there is no room in any direction.
+    /// the stage. `None`, with nothing changed, if there is no room in any direction, and for a
+    /// [Bedrock player](Player::is_bedrock), who would see none of it.
     pub fn open(world: &mut World, player: Entity, room: Room) -> Option<Self> {
+        if Player::get(world, player)?.is_bedrock() {
+            return None;
+        }
         cutscene::interrupt(world, player, Cause::Replaced);
         let feet = world.get::<Position>(player)?.0;
         let eye = feet + DVec3::Y * f64::from(EYE_HEIGHT);

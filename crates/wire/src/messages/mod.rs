@@ -1,0 +1,19 @@
+//! What the server says during play, by meaning.
+
+mod chat;
+mod commands;
+mod effects;
+mod entities;
+mod metadata;
+mod players;
+mod windows;
+mod world;
+
+pub use self::chat::*;
+pub use self::commands::*;
+pub use self::effects::*;
+pub use self::entities::*;
+pub use self::metadata::*;
+pub use self::players::*;
+pub use self::windows::*;
+pub use self::world::*;
