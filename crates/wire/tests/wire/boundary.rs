@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::workspace;
 
-/// The crates that speak the protocol, and the tools that play a client.
-const EXEMPT: [&str; 5] = ["wire", "net", "codegen", "load", "testkit"];
+/// The crates that speak the protocol, and the tools that are not shipped.
+const EXEMPT: [&str; 3] = ["wire", "net", "dev"];
 /// What code needs in order to name a packet, an entity's field or a numeric id.
 const FORBIDDEN: [&str; 13] = [
     "protocol::packets",
@@ -26,6 +26,9 @@ const FORBIDDEN: [&str; 13] = [
 
 fn search(folder: &Path, files: &mut usize, found: &mut Vec<String>) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if EXEMPT.iter().chain(&["tests"]).any(|name| path.ends_with(name)) {
+            continue;
+        }
         if path.is_dir() {
             search(&path, files, found);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
@@ -44,13 +47,8 @@ fn search(folder: &Path, files: &mut usize, found: &mut Vec<String>) {
 #[test]
 fn no_other_shipped_crate_names_a_packet_or_a_number_of_the_protocol() {
     let (mut files, mut found) = (0, Vec::new());
-    for folder in
-        ["crates", "examples"].into_iter().flat_map(|folder| fs::read_dir(workspace().join(folder)).unwrap())
-    {
-        let folder = folder.unwrap().path();
-        if folder.is_dir() && !EXEMPT.iter().any(|name| folder.ends_with(name)) {
-            search(&folder.join("src"), &mut files, &mut found);
-        }
+    for folder in ["crates", "examples"] {
+        search(&workspace().join(folder), &mut files, &mut found);
     }
     assert!(files > 100, "only {files} files were searched");
     assert_eq!(found, [""; 0]);

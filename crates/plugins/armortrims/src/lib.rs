@@ -36,16 +36,16 @@ impl Plugin for ArmorTrimsPlugin {
                 .plugin_name("ExyliaArmorTrims")
                 .commands(COMMAND, ADMIN_COMMAND)
                 .placeholder_alias("trim")
-                .file(CONFIG_PATH, include_str!("../../../config/armortrims/config.yml"))
-                .file("config/armortrims/trims.yml", include_str!("../../../config/armortrims/trims.yml"))
-                .file("menus/armortrims/crate.yml", include_str!("../../../menus/armortrims/crate.yml"))
+                .file(CONFIG_PATH, include_str!("../../../../config/armortrims/config.yml"))
+                .file("config/armortrims/trims.yml", include_str!("../../../../config/armortrims/trims.yml"))
+                .file("menus/armortrims/crate.yml", include_str!("../../../../menus/armortrims/crate.yml"))
                 .file(
                     "menus/armortrims/crate_open.yml",
-                    include_str!("../../../menus/armortrims/crate_open.yml"),
+                    include_str!("../../../../menus/armortrims/crate_open.yml"),
                 )
-                .file(MENU_PATH, include_str!("../../../menus/armortrims/trims.yml"))
-                .file("messages/en/armortrims.yml", include_str!("../../../messages/en/armortrims.yml"))
-                .file("messages/es/armortrims.yml", include_str!("../../../messages/es/armortrims.yml")),
+                .file(MENU_PATH, include_str!("../../../../menus/armortrims/trims.yml"))
+                .file("messages/en/armortrims.yml", include_str!("../../../../messages/en/armortrims.yml"))
+                .file("messages/es/armortrims.yml", include_str!("../../../../messages/es/armortrims.yml")),
         );
         app.add_config(Settings::load).add_hook(applying::on_click).add_plugins((
             menu::MenuPlugin,

@@ -13,7 +13,7 @@ const PATH: &str = "config/charms";
 
 macro_rules! shipped {
     ($($path:literal),* $(,)?) => {
-        [$(($path, include_str!(concat!("../../../config/charms/", $path)))),*]
+        [$(($path, include_str!(concat!("../../../../config/charms/", $path)))),*]
     };
 }
 

@@ -28,8 +28,8 @@ pub struct LootPlugin;
 
 impl Plugin for LootPlugin {
     fn build(&self, app: &mut App) {
-        app.add_default_file("messages/en/loot.yml", include_str!("../../../messages/en/loot.yml"))
-            .add_default_file("messages/es/loot.yml", include_str!("../../../messages/es/loot.yml"))
+        app.add_default_file("messages/en/loot.yml", include_str!("../../../../messages/en/loot.yml"))
+            .add_default_file("messages/es/loot.yml", include_str!("../../../../messages/es/loot.yml"))
             .add_config(|_, loader| LootMessages(loader.messages(&["loot"], &[])))
             .add_plugins((chests::ChestsPlugin, mines::MinesPlugin))
             .add_systems(Update, labels::show_nearby);

@@ -24,9 +24,9 @@ pub(crate) struct ChestsPlugin;
 
 impl Plugin for ChestsPlugin {
     fn build(&self, app: &mut App) {
-        app.add_default_file(config::PATH, include_str!("../../../../config/loot/chests.yml"))
-            .add_default_file(config::FOUND_MENU, include_str!("../../../../menus/loot/found.yml"))
-            .add_default_file(config::PREVIEW_MENU, include_str!("../../../../menus/loot/preview.yml"))
+        app.add_default_file(config::PATH, include_str!("../../../../../config/loot/chests.yml"))
+            .add_default_file(config::FOUND_MENU, include_str!("../../../../../menus/loot/found.yml"))
+            .add_default_file(config::PREVIEW_MENU, include_str!("../../../../../menus/loot/preview.yml"))
             .add_config(Chests::load)
             .add_hook(|world, joined: &Joined| read_waits(world, joined.player))
             .add_hook(|world, _: &Reloaded| Player::all(world).for_each(|it| read_waits(world, it.entity())))

@@ -39,13 +39,13 @@ impl Plugin for EmotesPlugin {
                 .plugin_name("ExyliaEmotes")
                 .commands(COMMAND, ADMIN_COMMAND)
                 .placeholder_alias("emote")
-                .file(CONFIG_PATH, include_str!("../../../config/emotes/config.yml"))
-                .file("config/emotes/emotes.yml", include_str!("../../../config/emotes/emotes.yml"))
-                .file(MENU_PATH, include_str!("../../../menus/emotes/emotes.yml"))
-                .file("menus/emotes/crate.yml", include_str!("../../../menus/emotes/crate.yml"))
-                .file("menus/emotes/crate_open.yml", include_str!("../../../menus/emotes/crate_open.yml"))
-                .file("messages/en/emotes.yml", include_str!("../../../messages/en/emotes.yml"))
-                .file("messages/es/emotes.yml", include_str!("../../../messages/es/emotes.yml")),
+                .file(CONFIG_PATH, include_str!("../../../../config/emotes/config.yml"))
+                .file("config/emotes/emotes.yml", include_str!("../../../../config/emotes/emotes.yml"))
+                .file(MENU_PATH, include_str!("../../../../menus/emotes/emotes.yml"))
+                .file("menus/emotes/crate.yml", include_str!("../../../../menus/emotes/crate.yml"))
+                .file("menus/emotes/crate_open.yml", include_str!("../../../../menus/emotes/crate_open.yml"))
+                .file("messages/en/emotes.yml", include_str!("../../../../messages/en/emotes.yml"))
+                .file("messages/es/emotes.yml", include_str!("../../../../messages/es/emotes.yml")),
         )
         .add_config(Settings::load)
         .add_plugins((

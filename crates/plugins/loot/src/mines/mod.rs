@@ -25,7 +25,7 @@ pub(crate) struct MinesPlugin;
 impl Plugin for MinesPlugin {
     fn build(&self, app: &mut App) {
         let lay_out = growth::lay_out.run_if(resource_changed::<Mines>());
-        app.add_default_file(config::PATH, include_str!("../../../../config/loot/mines.yml"))
+        app.add_default_file(config::PATH, include_str!("../../../../../config/loot/mines.yml"))
             .add_config(Mines::load)
             .init_resource::<growth::Growth>()
             .add_hook(dig)

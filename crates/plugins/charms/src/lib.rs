@@ -36,12 +36,12 @@ impl Plugin for CharmsPlugin {
         app.add_plugins(
             CratePlugin::<Charms>::new(ID)
                 .placeholder_alias("charm")
-                .file("config/charms/config.yml", include_str!("../../../config/charms/config.yml"))
-                .file("config/charms/charms.yml", include_str!("../../../config/charms/charms.yml"))
-                .file(form::PATH, include_str!("../../../menus/charms/form.yml"))
-                .file(sheet::PATH, include_str!("../../../menus/charms/sheet.yml"))
-                .file("messages/en/charms.yml", include_str!("../../../messages/en/charms.yml"))
-                .file("messages/es/charms.yml", include_str!("../../../messages/es/charms.yml")),
+                .file("config/charms/config.yml", include_str!("../../../../config/charms/config.yml"))
+                .file("config/charms/charms.yml", include_str!("../../../../config/charms/charms.yml"))
+                .file(form::PATH, include_str!("../../../../menus/charms/form.yml"))
+                .file(sheet::PATH, include_str!("../../../../menus/charms/sheet.yml"))
+                .file("messages/en/charms.yml", include_str!("../../../../messages/en/charms.yml"))
+                .file("messages/es/charms.yml", include_str!("../../../../messages/es/charms.yml")),
         );
         folder::ship(app);
         actions::add(app);

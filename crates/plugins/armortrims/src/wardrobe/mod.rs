@@ -39,13 +39,16 @@ impl Plugin for WardrobePlugin {
             Ok(Status::Done)
         })
         .about(|world| catalogue::live(world).phrase("help-trim-wardrobe", Values::new()));
-        app.add_default_file(style::PATH, include_str!("../../../../menus/armortrims/spatial/wardrobe.yml"))
-            .add_config(Style::load)
-            .add_command(command.permission(PLAYER_NODE))
-            .add_action("armortrim:wardrobe", |world, player, _| open(world, player))
-            .allow_everyone(NODE)
-            .add_hook(|world, click| _ = press(world, click))
-            .add_systems(Update, tend_fittings);
+        app.add_default_file(
+            style::PATH,
+            include_str!("../../../../../menus/armortrims/spatial/wardrobe.yml"),
+        )
+        .add_config(Style::load)
+        .add_command(command.permission(PLAYER_NODE))
+        .add_action("armortrim:wardrobe", |world, player, _| open(world, player))
+        .allow_everyone(NODE)
+        .add_hook(|world, click| _ = press(world, click))
+        .add_systems(Update, tend_fittings);
     }
 }
 
