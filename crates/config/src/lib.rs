@@ -21,6 +21,7 @@
 //! );
 //! ```
 
+mod bounded;
 mod effect;
 mod item;
 mod loot;
@@ -32,6 +33,7 @@ mod spelling;
 mod text;
 mod yaml;
 
+pub use bounded::read_bounded;
 pub use effect::{Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
 pub use item::{Head, ItemDef, Picture};
 pub use menu::{Contents, Menu, Row, Section};

@@ -5,9 +5,12 @@ use std::borrow::Cow;
 use valence::prelude::*;
 
 use crate::commands::{Command, CommandList};
-use crate::files::{Folder, Loader, Loaders};
-use crate::menus::{Action, Actions};
+use crate::error::StartError;
+use crate::events::{self, Raised};
+use crate::files::{self, Loader};
+use crate::menus;
 use crate::permissions::Defaults;
+use crate::port::Ports;
 
 /// Registers a plugin's files, commands, actions and hooks. Implemented for Bevy's `App`.
 pub trait HostApp: sealed::Sealed {
@@ -37,14 +40,12 @@ pub trait HostApp: sealed::Sealed {
     /// `config/permissions.yml` can give or take away either.
     fn allow_everyone(&mut self, node: &str) -> &mut Self;
 
-    /// Calls `hook` at the moment a `T` happens, before the next packet is read. The host raises
-    /// [`Joined`](crate::players::Joined), [`Quitting`](crate::players::Quitting),
-    /// [`BlockClick`](crate::blocks::BlockClick), [`BlockDug`](crate::blocks::BlockDug),
-    /// [`SceneClick`](crate::scene::SceneClick), [`CursorClick`](crate::inventory::CursorClick),
-    /// [`PlayerClick`](crate::players::PlayerClick), [`Interrupted`](crate::cutscene::Interrupted),
-    /// [`Delivered`](crate::inventory::Delivered), [`Received`](crate::commands::Received) and
-    /// [`Reloaded`](crate::files::Reloaded).
-    fn add_hook<T: 'static>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
+    /// Calls `hook` at the moment a `T` happens, before the next packet is read. [`Raised`] lists the host's events.
+    fn add_hook<T: Raised>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
+
+    /// Calls `open` when the server opens its ports, where it may [listen](crate::port::listen) and spawn Tokio
+    /// tasks. An error stops the start.
+    fn add_port(&mut self, open: fn(&mut World) -> Result<(), StartError>) -> &mut Self;
 }
 
 mod sealed {
@@ -54,17 +55,17 @@ mod sealed {
 
 impl HostApp for App {
     fn add_default_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self {
-        self.world.resource_mut::<Folder>().ship(path, contents.into());
+        files::ship(self, path, contents);
         self
     }
 
     fn add_config<R: Resource>(&mut self, load: fn(&World, &Loader<'_>) -> R) -> &mut Self {
-        self.world.resource_mut::<Loaders>().add(load);
+        files::add_config(self, load);
         self
     }
 
     fn add_config_check(&mut self, check: fn(&World, &Loader<'_>)) -> &mut Self {
-        self.world.resource_mut::<Loaders>().add_check(check);
+        files::add_check(self, check);
         self
     }
 
@@ -78,8 +79,7 @@ impl HostApp for App {
         id: &str,
         run: impl Fn(&mut World, Entity, &[String]) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
-        let action: Action = std::sync::Arc::new(run);
-        self.world.resource_mut::<Actions>().add(id, action);
+        menus::add_action(self, id, std::sync::Arc::new(run));
         self
     }
 
@@ -88,24 +88,13 @@ impl HostApp for App {
         self
     }
 
-    fn add_hook<T: 'static>(&mut self, hook: fn(&mut World, &T)) -> &mut Self {
-        self.world.get_resource_or_insert_with(|| Hooks::<T>(Vec::new())).0.push(hook);
+    fn add_hook<T: Raised>(&mut self, hook: fn(&mut World, &T)) -> &mut Self {
+        events::listen(self, hook);
         self
     }
-}
 
-#[derive(Resource)]
-struct Hooks<T: 'static>(Vec<fn(&mut World, &T)>);
-
-/// Calls every hook for `event`, in the order they were added.
-pub(crate) fn raise<T: 'static>(world: &mut World, event: &T) {
-    let hooks = world.get_resource::<Hooks<T>>().map(|hooks| hooks.0.clone());
-    for hook in hooks.unwrap_or_default() {
-        hook(world, event);
+    fn add_port(&mut self, open: fn(&mut World) -> Result<(), StartError>) -> &mut Self {
+        self.world.get_resource_or_insert_with(Ports::default).0.push(open);
+        self
     }
-}
-
-/// The number of the tick that is running.
-pub(crate) fn now(world: &World) -> i64 {
-    world.resource::<Server>().current_tick()
 }

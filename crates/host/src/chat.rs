@@ -1,5 +1,6 @@
 //! Chat lines, from the server and between players.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use keyfall_config::{Styled, Values};
@@ -7,23 +8,51 @@ use keyfall_wire::Shared;
 use keyfall_wire::messages::Chat;
 use valence::prelude::*;
 
-use crate::app::now;
+use crate::clock::now;
+use crate::events::{self, Raised, raise};
 use crate::files::{Phrase, server_phrase};
-use crate::players::{Joined, Player};
+use crate::players::{Entered, Joined, Player};
 use crate::rate::Rate;
-use crate::{HostApp, effects, outgoing};
+use crate::{effects, outgoing};
 
 pub(crate) struct ChatPlugin;
 
 impl Plugin for ChatPlugin {
     fn build(&self, app: &mut App) {
-        app.add_hook(welcome);
+        events::listen(app, |world, entered: &Entered| {
+            _ = world.entity_mut(entered.player).insert(Voice::default())
+        });
+        events::listen(app, welcome);
+    }
+}
+
+/// Raised when a player has typed a line of chat, before anyone reads it.
+#[non_exhaustive]
+pub struct ChatLine {
+    /// Who typed it.
+    pub player: Entity,
+    /// What they typed, without control characters.
+    pub line: String,
+    is_cancelled: Cell<bool>,
+}
+
+impl Raised for ChatLine {}
+
+impl ChatLine {
+    /// Keeps it from being sent. The player is not told.
+    pub fn cancel(&self) {
+        self.is_cancelled.set(true);
+    }
+
+    /// Whether an earlier hook has cancelled it.
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.get()
     }
 }
 
 /// How fast a player may chat: ten lines at once, then one a second.
 #[derive(Component)]
-pub(crate) struct Voice(Rate);
+struct Voice(Rate);
 
 impl Default for Voice {
     fn default() -> Self {
@@ -83,8 +112,13 @@ pub(crate) fn said(world: &mut World, player: Entity, line: &str) {
     if !world.get_mut::<Voice>(player).is_some_and(|mut voice| voice.0.allows(now)) {
         return tell(world, player, &server_phrase(world, "too-fast", Values::new()));
     }
-    if let Some(speaker) = Player::get(world, player).filter(|_| !line.trim().is_empty()) {
-        let values = Values::new().with("player", speaker.name()).with("message", line.trim());
+    let said = ChatLine { player, line: line.trim().to_owned(), is_cancelled: Cell::new(false) };
+    if said.line.is_empty() {
+        return;
+    }
+    raise(world, &said);
+    if let Some(speaker) = Player::get(world, player).filter(|_| !said.is_cancelled()) {
+        let values = Values::new().with("player", speaker.name()).with("message", &said.line);
         broadcast(world, &server_phrase(world, "chat", values));
     }
 }

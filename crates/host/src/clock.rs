@@ -1,8 +1,14 @@
-//! Wall-clock time as people read it. Everything is in UTC, so that logs, history and backups agree.
+//! The tick, and wall-clock time as people read it. That is in UTC, so that logs, history and backups agree.
 
 use jiff::Timestamp;
+use valence::prelude::*;
+
+/// The number of the tick that is running.
+pub fn now(world: &World) -> i64 {
+    world.resource::<Server>().current_tick()
+}
 
 /// Like `2026-03-14 09:26:53`.
-pub(crate) fn readable(milliseconds: i64) -> String {
+pub fn readable(milliseconds: i64) -> String {
     Timestamp::from_millisecond(milliseconds).unwrap_or_default().strftime("%F %T").to_string()
 }

@@ -7,8 +7,10 @@ use keyfall_wire::messages::{
 use keyfall_wire::{Message, Writer};
 use valence::prelude::*;
 
-use crate::app::now;
+use crate::clock::now;
+use crate::events;
 use crate::outgoing::{self, Recipient};
+use crate::players::Entered;
 
 /// The client fades an action bar after three seconds, so a longer one is sent again.
 const ACTION_BAR_REPEAT_TICKS: i64 = 40;
@@ -19,13 +21,16 @@ pub(crate) struct EffectsPlugin;
 
 impl Plugin for EffectsPlugin {
     fn build(&self, app: &mut App) {
+        events::listen(app, |world, entered: &Entered| {
+            _ = world.entity_mut(entered.player).insert(Lasting::default())
+        });
         app.add_systems(Update, expire_effects);
     }
 }
 
 /// The parts of effects that are still on a player's screen.
 #[derive(Component, Default)]
-pub(crate) struct Lasting {
+struct Lasting {
     action_bar: Option<(Styled, Until)>,
     boss_bar: Option<Until>,
     endless_title: bool,

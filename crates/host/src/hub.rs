@@ -1,7 +1,6 @@
 //! A server from its first file to its last commit.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -11,7 +10,7 @@ use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 use keyfall_config::Report;
 use keyfall_core::PlayerName;
 use keyfall_net::{Arrival, Listener};
-use keyfall_store::{Database, OpenError, Store};
+use keyfall_store::{Database, Store};
 use keyfall_wire::{Encoding, Version};
 use valence::app::Plugins;
 use valence::client::ClientConnection;
@@ -21,55 +20,22 @@ use valence::keepalive::KeepalivePlugin;
 use valence::prelude::*;
 use valence::{ServerPlugin, ServerSettings};
 
-use crate::commands::{CommandsPlugin, Console};
-use crate::files::{self, FilesPlugin, Folder};
-use crate::players::{self, PlayersPlugin};
-use crate::settings::{Settings, Stop};
+use crate::commands::{self, Console};
+use crate::error::StartError;
+use crate::events::{Stopping, raise};
+use crate::files::{self, Folder};
+use crate::port::Ports;
+use crate::sessions::{self, game_port};
+use crate::settings::{Running, Settings, Stop};
 use crate::{
-    admin, backups, blocks, chat, commands, effects, inventory, lobby, menus, metrics, permissions, port,
-    remote, router, servers, storage,
+    blocks, chat, crowd, cutscene, effects, inventory, loot, menus, metrics, money, network, permissions,
+    router, scene, stats, storage, terrain,
 };
 
 const TICK: Duration = Duration::from_millis(50);
 /// Larger packets are compressed, as in vanilla.
 const PLAIN_BYTES_MAX: u32 = 255;
 const LOCK_FILE: &str = "data/keyfall.lock";
-
-/// Why a server did not start.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StartError {
-    /// Another process holds the server folder.
-    #[error("another Keyfall server is running in {}; stop it first, or use another --dir", .0.display())]
-    FolderInUse(PathBuf),
-    /// A file of the server folder could not be made.
-    #[error("cannot write {}: {}", .0.display(), .1)]
-    Folder(PathBuf, #[source] io::Error),
-    /// The database did not open.
-    #[error(transparent)]
-    Storage(#[from] OpenError),
-    /// What waited for storage when the server last stopped cannot be read.
-    #[error("cannot read {}, which holds gives and votes that are still owed: {}", .0.display(), .1)]
-    Spool(PathBuf, #[source] io::Error),
-    /// A port could not be opened.
-    #[error(
-        "cannot listen on {address}: {error}; free that port, or change `{setting}` in config/server.yml"
-    )]
-    Listen {
-        /// What was asked for.
-        address: SocketAddr,
-        /// The key that asks for it.
-        setting: &'static str,
-        /// What the system said.
-        error: io::Error,
-    },
-    /// The system refused something else that networking needs.
-    #[error("cannot start networking: {0}")]
-    Network(#[source] io::Error),
-    /// The secret of the proxy or of Votifier is missing or unusable.
-    #[error("{0}")]
-    Secret(String),
-}
 
 /// A Keyfall server on one folder.
 ///
@@ -91,28 +57,23 @@ impl Hub {
         });
         app.add_plugins(DefaultPlugins.build().disable::<HitboxPlugin>().disable::<KeepalivePlugin>());
         app.insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
+        // From the lowest layer up.
+        app.add_plugins((files::FilesPlugin, permissions::PermissionsPlugin, storage::StoragePlugin));
         app.add_plugins((
-            FilesPlugin,
-            (CommandsPlugin, permissions::PermissionsPlugin),
-            storage::StoragePlugin,
-            PlayersPlugin,
-            router::RouterPlugin,
-            lobby::LobbyPlugin,
-            blocks::BlocksPlugin,
-            chat::ChatPlugin,
-            menus::MenusPlugin,
             effects::EffectsPlugin,
-            inventory::InventoryPlugin,
-            backups::BackupsPlugin,
-            admin::AdminPlugin,
+            commands::CommandsPlugin,
+            chat::ChatPlugin,
+            stats::StatsPlugin,
         ));
-        app.add_plugins((servers::ServersPlugin, metrics::MetricsPlugin, remote::RemotePlugin));
-        app.add_plugins((crate::scene::ScenePlugin, crate::money::MoneyPlugin, crate::loot::EditorPlugin));
         app.add_plugins((
-            crate::cutscene::CutscenePlugin,
-            crate::stats::StatsPlugin,
-            crate::crowd::CrowdPlugin,
+            terrain::TerrainPlugin,
+            crowd::CrowdPlugin,
+            inventory::InventoryPlugin,
+            menus::MenusPlugin,
         ));
+        app.add_plugins((blocks::BlocksPlugin, cutscene::CutscenePlugin, scene::ScenePlugin));
+        app.add_plugins((sessions::SessionsPlugin, network::NetworkPlugin, router::RouterPlugin));
+        app.add_plugins((metrics::MetricsPlugin, money::MoneyPlugin, loot::EditorPlugin));
         app.add_plugins(plugins);
         run_on_one_thread(&mut app);
         Self { app, listener: None, lock: None }
@@ -138,7 +99,7 @@ impl Hub {
     /// # Panics
     /// If no [`load`](Self::load) has succeeded.
     pub fn check_game_port(&self) -> Result<(), StartError> {
-        port::check_game_port(self.world())
+        game_port::check_game_port(self.world())
     }
 
     /// The database that `config/server.yml` names. No other file is read.
@@ -168,6 +129,8 @@ impl Hub {
     pub fn open(&mut self) -> Result<(), StartError> {
         self.take_folder()?;
         storage::open(&mut self.app.world)?;
+        network::follow(&mut self.app.world);
+        self.app.insert_resource(Running);
         if self.world().resource::<Settings>().auth.is_proxy() {
             turn_compression_off(&mut self.app.world);
         }
@@ -188,19 +151,19 @@ impl Hub {
 
     /// Opens every port, and starts to watch for stop signals. Returns the address that players connect to.
     pub fn listen(&mut self) -> Result<SocketAddr, StartError> {
-        let listener = self.listener.insert(port::open(&self.app.world)?);
+        let listener = self.listener.insert(game_port::open(&self.app.world)?);
         let _entered = listener.enter();
-        remote::listen(&mut self.app.world)?;
-        metrics::listen(&self.app.world)?;
+        let ports = self.app.world.get_resource::<Ports>().cloned().unwrap_or_default();
+        ports.0.into_iter().try_for_each(|open| open(&mut self.app.world))?;
         Ok(listener.address())
     }
 
     /// Logs in an offline-mode player over a connection of the caller's, as the test kit does.
     pub fn connect(&mut self, name: PlayerName, version: Version, connection: Box<dyn ClientConnection>) {
         let threshold = self.world().resource::<Server>().compression_threshold();
-        let rewriter = &self.world().resource::<lobby::Lobby>().rewriter;
+        let rewriter = &self.world().resource::<terrain::Terrain>().rewriter;
         let arrival = Arrival::local(name, Encoding { version, threshold }, rewriter, connection);
-        players::arrive(&mut self.app.world, arrival);
+        sessions::arrive(&mut self.app.world, arrival);
     }
 
     /// A handle with which any thread runs console commands.
@@ -238,9 +201,9 @@ impl Hub {
         tracing::info!("Stopping the server");
         let world = &mut self.app.world;
         commands::close(world);
-        remote::close(world);
+        raise(world, &Stopping);
         storage::settle(world);
-        players::disconnect_all(world);
+        sessions::disconnect_all(world);
         storage::close(world);
         if let Some(listener) = self.listener.take() {
             listener.close();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use keyfall_config::{Names, Picture, Styled, Values};
 use keyfall_core::{Counted, Item, Stack};
-use keyfall_wire::item::ShownItem;
+use keyfall_wire::item::{ShownItem, parse_data};
 use keyfall_wire::names::NAMES;
 use valence::nbt::{Value, compound};
 use valence::prelude::*;
@@ -57,8 +57,32 @@ pub fn counted(item: &Item, counted: &Counted) -> Option<Item> {
     with_data(item, data)
 }
 
+/// Why a text is no item.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unwritable {
+    /// The game has no such material.
+    Unknown,
+    /// It would pass for a key, or for another item that the ledger counts.
+    Forged,
+    /// Its data cannot be read or is too large, for this reason.
+    BadData(String),
+}
+
+/// Reads an item as `give` takes it: `diamond_sword`, `diamond_sword[damage=3]` or `diamond_sword{Damage:3}`.
+pub fn parse(written: &str) -> Result<Item, Unwritable> {
+    let (material, data) = written.split_at(written.find(['{', '[']).unwrap_or(written.len()));
+    let id = NAMES.item(material).filter(|id| *id != "air").ok_or(Unwritable::Unknown)?;
+    let data =
+        if data.is_empty() { Compound::new() } else { parse_data(data).map_err(Unwritable::BadData)? };
+    if data.contains_key(KEY_TAG) {
+        return Err(Unwritable::Forged);
+    }
+    let too_large = || Unwritable::BadData(format!("more than {DATA_BYTES_MAX} bytes"));
+    Ok(from_client(&ShownItem::new(id, 1, data)).ok_or_else(too_large)?.item)
+}
+
 /// What to call an item in a message.
-pub(crate) fn describe(item: &Item) -> String {
+pub fn describe(item: &Item) -> String {
     match item {
         Item::Key { crate_id, batch } => format!("{crate_id} key {batch}"),
         Item::Thing(thing) => {

@@ -4,13 +4,17 @@
 //! hooks through [`HostApp`]; afterwards it works on the `World` with the functions of the modules
 //! below. It must not know what a reel or a catalogue is, and it names no packet: it speaks in the messages
 //! of `keyfall-wire`, so a newer protocol changes nothing here.
+//!
+//! The modules form layers, which `tests/layers.rs` lists. A lower one raises an [event](events) and never calls up.
 
 pub mod backups;
 pub mod blocks;
 pub mod chat;
+pub mod clock;
 pub mod commands;
 pub mod cutscene;
 pub mod effects;
+pub mod events;
 pub mod files;
 pub mod inventory;
 pub mod items;
@@ -19,35 +23,33 @@ pub mod menus;
 #[doc(hidden)]
 pub mod metrics;
 pub mod money;
+pub mod network;
+pub mod permissions;
 pub mod players;
+pub mod port;
 pub mod scene;
+pub mod sessions;
+pub mod settings;
 pub mod stats;
 pub mod storage;
 
-mod admin;
 mod app;
-mod clock;
 mod crowd;
+mod error;
 mod hub;
-mod labels;
-mod lobby;
 mod mutex;
-mod network;
 mod outgoing;
-mod permissions;
-mod port;
 mod prompts;
 mod rate;
-mod remote;
 mod router;
-mod servers;
-mod settings;
+mod terrain;
 
 pub use app::HostApp;
+pub use error::StartError;
 #[doc(hidden)]
-pub use hub::{Hub, StartError};
+pub use hub::Hub;
 pub use keyfall_wire::item::Icon;
-pub use labels::Labels;
+pub use scene::Labels;
 pub use valence;
 
 /// The releases of Minecraft that can join.

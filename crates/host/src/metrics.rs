@@ -7,11 +7,13 @@ use keyfall_remote::{Metrics, metrics};
 use keyfall_store::CountDeliveries;
 use valence::prelude::*;
 
-use crate::app::now;
+use crate::app::HostApp;
+use crate::clock::now;
+use crate::error::StartError;
 use crate::players::Player;
 use crate::scene::Scenes;
 use crate::settings::Settings;
-use crate::{StartError, port, storage};
+use crate::{port, storage};
 
 /// Counting deliveries is a query, so it is not done at every tick.
 const COUNT_TICKS: i64 = 40;
@@ -21,6 +23,7 @@ pub(crate) struct MetricsPlugin;
 impl Plugin for MetricsPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Meter>()
+            .add_port(listen)
             .add_systems(Last, take_readings.run_if(|settings: Res<Settings>| settings.metrics.is_some()));
     }
 }
@@ -37,7 +40,7 @@ pub(crate) fn observe_tick(world: &World, time: Duration) {
     world.resource::<Meter>().0.observe_tick(time);
 }
 
-pub(crate) fn listen(world: &World) -> Result<(), StartError> {
+fn listen(world: &mut World) -> Result<(), StartError> {
     let Some(bind) = world.resource::<Settings>().metrics else { return Ok(()) };
     let (listener, address) = port::listen("metrics.bind", bind)?;
     let figures = world.resource::<Meter>().0.clone();

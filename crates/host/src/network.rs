@@ -6,22 +6,23 @@
 use std::collections::{BTreeSet, HashSet};
 
 use keyfall_core::CrateId;
-use keyfall_store::{Admit, Changes, Denied, Refresh, Store};
+use keyfall_store::{Admit, Changes, Denied, Refresh};
 use valence::prelude::*;
 
-use crate::app::raise;
-use crate::players::{self, Player};
-use crate::storage;
+use crate::events::raise;
+use crate::players::Player;
+use crate::sessions;
+use crate::storage::{self, ApplyAnswers, LimitsChanged};
 
 /// A reading locks its accounts, so one of a whole server would keep the other hubs waiting.
 const READ_AT_ONCE: usize = 32;
 
-/// Raised when another server may have paid a reward that has a limit for the whole server.
-#[non_exhaustive]
-#[doc(hidden)]
-pub struct LimitsChanged {
-    /// The crate; `None` if it may be any.
-    pub crate_id: Option<CrateId>,
+pub(crate) struct NetworkPlugin;
+
+impl Plugin for NetworkPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(PreUpdate, catch_up.after(ApplyAnswers).in_set(valence::client::SpawnClientsSet));
+    }
 }
 
 #[derive(Resource)]
@@ -33,13 +34,13 @@ struct News {
     is_reading: bool,
 }
 
-pub(crate) fn follow(world: &mut World, store: &Store) {
+pub(crate) fn follow(world: &mut World) {
     let (heard, notices) = flume::unbounded();
-    store.on_change(move |changes| drop(heard.send(changes.clone())));
+    storage::store(world).on_change(move |changes| drop(heard.send(changes.clone())));
     world.insert_resource(News { notices, stale: HashSet::new(), is_reading: false });
 }
 
-pub(crate) fn catch_up(world: &mut World) {
+fn catch_up(world: &mut World) {
     for crate_id in take_notices(world) {
         raise(world, &LimitsChanged { crate_id });
     }
@@ -51,7 +52,7 @@ pub(crate) fn catch_up(world: &mut World) {
     let (mut online, mut others): (Vec<_>, Vec<_>) =
         stale.into_iter().partition(|&uuid| Player::with_uuid(world, uuid).is_some());
     // A login that is under way may have read the account before the change.
-    others.retain(|uuid| players::entering(world).contains(uuid));
+    others.retain(|uuid| sessions::entering(world).contains(uuid));
     others.extend(online.drain(online.len().min(READ_AT_ONCE)..));
     world.resource_mut::<News>().stale.extend(others);
     if !online.is_empty() {
@@ -70,7 +71,7 @@ fn take_notices(world: &mut World) -> BTreeSet<Option<CrateId>> {
             }
             Changes::Everything => {
                 stale.extend(Player::all(world).map(|player| player.account().uuid));
-                stale.extend(players::entering(world));
+                stale.extend(sessions::entering(world));
                 crates.insert(None);
             }
         }
@@ -87,7 +88,8 @@ fn read_again(world: &mut World, online: Vec<Uuid>) {
     });
 }
 
-pub(crate) fn remove_if_banned(world: &World, uuid: Uuid) {
+/// Disconnects an online player if the database says that they are banned.
+pub fn remove_if_banned(world: &World, uuid: Uuid) {
     let Some(name) = Player::with_uuid(world, uuid).and_then(|player| player.name().parse().ok()) else {
         return;
     };
@@ -95,7 +97,7 @@ pub(crate) fn remove_if_banned(world: &World, uuid: Uuid) {
         let Some(player) = Player::with_uuid(world, uuid).map(Player::entity) else { return };
         match result.map(|committed| committed.outcome) {
             Ok(Err(ban @ Denied::Banned { .. })) => {
-                players::disconnect(world, player, &players::denial(world, &ban))
+                sessions::disconnect(world, player, &sessions::denial(world, &ban))
             }
             // The whitelist only guards the door.
             Ok(_) => {}

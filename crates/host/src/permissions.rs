@@ -6,8 +6,8 @@ use keyfall_config::{Groups, Verdict};
 use keyfall_store::{Account, Granted};
 use valence::prelude::*;
 
-use crate::HostApp;
-use crate::players::forget_expired_grants;
+use crate::files;
+use crate::players::{Player, forget_expired_grants};
 
 const PATH: &str = "config/permissions.yml";
 
@@ -15,13 +15,21 @@ pub(crate) struct PermissionsPlugin;
 
 impl Plugin for PermissionsPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Defaults>()
-            .add_default_file(PATH, include_str!("../../../config/permissions.yml"))
-            .add_config(|_, loader| Ranks(Groups::read(&loader.document(PATH).root())))
-            .add_systems(
-                Update,
-                forget_expired_grants.run_if(|server: Res<Server>| server.current_tick() % 20 == 0),
-            );
+        files::ship(app, PATH, include_str!("../../../config/permissions.yml"));
+        files::add_config(app, |_, loader| Ranks(Groups::read(&loader.document(PATH).root())));
+        // Rewards are planned among the new configs, and that needs to know which commands are everyone's.
+        files::add_config(app, |world, _| world.resource::<Defaults>().clone());
+        app.init_resource::<Defaults>().add_systems(
+            Update,
+            forget_expired_grants.run_if(|server: Res<Server>| server.current_tick() % 20 == 0),
+        );
+    }
+}
+
+impl Player<'_> {
+    /// Whether they hold a permission node.
+    pub fn has_permission(self, node: &str) -> bool {
+        decide(self.world(), self.account(), node).allows()
     }
 }
 
@@ -43,7 +51,8 @@ impl Defaults {
 #[derive(Resource)]
 struct Ranks(Groups);
 
-pub(crate) fn groups(world: &World) -> &Groups {
+/// The groups of `config/permissions.yml`.
+pub fn groups(world: &World) -> &Groups {
     &world.resource::<Ranks>().0
 }
 
@@ -53,14 +62,18 @@ pub(crate) fn have_changed(world: &World) -> bool {
 }
 
 /// Why a player holds a node, or does not.
-pub(crate) enum Ruling<'a> {
+pub enum Ruling<'a> {
+    /// An operator holds every node.
     Operator,
+    /// A rule of their own or of a group decides.
     Rule(Verdict<'a>),
+    /// No rule covers it, and this is whether [everyone holds it](crate::HostApp::allow_everyone).
     Default(bool),
 }
 
 impl Ruling<'_> {
-    pub(crate) fn allows(&self) -> bool {
+    /// Whether they hold it.
+    pub fn allows(&self) -> bool {
         match self {
             Self::Operator => true,
             Self::Rule(verdict) => verdict.allowed,
@@ -69,11 +82,13 @@ impl Ruling<'_> {
     }
 }
 
-pub(crate) fn decide<'a>(world: &'a World, account: &'a Account, node: &str) -> Ruling<'a> {
+/// Decides a node for an account, whose player need not be online.
+pub fn decide<'a>(world: &'a World, account: &'a Account, node: &str) -> Ruling<'a> {
     decide_for(world, account.op, account.grants.iter().map(|grant| &grant.what), node)
 }
 
-pub(crate) fn decide_for<'a>(
+/// As [`decide`], for someone who has these grants.
+pub fn decide_for<'a>(
     world: &'a World,
     op: bool,
     granted: impl IntoIterator<Item = &'a Granted, IntoIter: Clone>,

@@ -2,7 +2,7 @@
 
 use valence::prelude::*;
 
-use crate::app::now;
+use crate::clock::now;
 
 /// Two minutes. A question that was forgotten must not swallow a chat line later.
 const PATIENCE_TICKS: i64 = 2400;

@@ -8,7 +8,7 @@ use valence::event_loop::PacketEvent;
 use valence::prelude::*;
 
 use crate::prompts::{self, Answer};
-use crate::{blocks, chat, commands, cutscene, inventory, menus, players, scene};
+use crate::{blocks, chat, commands, cutscene, inventory, menus, players, scene, sessions};
 
 pub(crate) struct RouterPlugin;
 
@@ -39,9 +39,9 @@ fn route(world: &mut World, player: Entity, input: Input, arrived: Instant) {
         }
         Input::Command(line) => commands::typed(world, player, &chat::visible(&line)),
         Input::Complete(id, line) => commands::suggest(world, player, id, &line),
-        Input::KeepAlive(id) => players::answered(world, player, id, arrived),
+        Input::KeepAlive(id) => sessions::answered(world, player, id, arrived),
         Input::IsBedrock => players::mark_bedrock(world, player),
-        Input::StartGliding => players::start_gliding(world, player),
+        Input::StartGliding => sessions::start_gliding(world, player),
         // Only a cutscene asks for these.
         Input::StartSneaking
         | Input::StartSprinting
@@ -79,7 +79,7 @@ fn route_by_hand(world: &mut World, player: Entity, input: Input, arrived: Insta
         }
         Input::UseEntity(entity, how) => {
             scene::interacted(world, player, entity, how);
-            players::interacted(world, player, entity, how);
+            sessions::interacted(world, player, entity, how);
         }
         Input::Dig(stage, block, face) => blocks::dug(world, player, stage, (block, face), arrived),
         Input::Drop { whole_stack } => inventory::drop_held(world, player, whole_stack),

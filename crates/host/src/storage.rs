@@ -8,17 +8,19 @@
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
+use keyfall_core::CrateId;
 use keyfall_store::{
     Committed, DataFolder, Database, Options, Refresh, Request, RequestId, Spool, Spooled, Store, StoreError,
 };
 use valence::prelude::*;
 
-use crate::app::now;
+use crate::clock::now;
+use crate::error::StartError;
+use crate::events::Raised;
 use crate::files::{CrateList, Folder};
 use crate::mutex::lock;
-pub use crate::network::LimitsChanged;
+use crate::players;
 use crate::settings::Settings;
-use crate::{StartError, network, players};
 
 /// The pause before a request that must not be lost is submitted again.
 const INSIST_TICKS: i64 = 20;
@@ -26,14 +28,28 @@ const SPOOL: &str = "data/spool.jsonl";
 
 type Answer = Box<dyn FnOnce(&mut World) + Send>;
 
+/// Raised when another server may have paid a reward that has a limit for the whole server.
+#[non_exhaustive]
+#[doc(hidden)]
+pub struct LimitsChanged {
+    /// The crate; `None` if it may be any.
+    pub crate_id: Option<CrateId>,
+}
+
+impl Raised for LimitsChanged {}
+
+#[derive(SystemSet, Clone, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct ApplyAnswers;
+
 pub(crate) struct StoragePlugin;
 
 impl Plugin for StoragePlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(
             PreUpdate,
-            (apply_answers, repeat_postponed, network::catch_up)
+            (apply_answers, repeat_postponed)
                 .chain()
+                .in_set(ApplyAnswers)
                 .in_set(valence::client::SpawnClientsSet),
         );
     }
@@ -103,11 +119,7 @@ fn pass_on<T: Send + 'static, F: FnOnce(&mut World, Result<Committed<T>, StoreEr
 }
 
 /// Submits a request again every second until it is committed or the server stops, and then calls `then`.
-pub(crate) fn insist<R: Request + Clone>(
-    world: &World,
-    request: R,
-    then: impl FnOnce(&mut World) + Send + 'static,
-) {
+pub fn insist<R: Request + Clone>(world: &World, request: R, then: impl FnOnce(&mut World) + Send + 'static) {
     submit(world, request.clone(), move |world, result| match result {
         Ok(_) => then(world),
         Err(_) => postpone(world, move |world| insist(world, request, then)),
@@ -134,7 +146,7 @@ pub fn refresh_everyone(world: &World) {
 }
 
 /// Calls `then` once everything that was submitted before has been answered.
-pub(crate) fn after_commits(world: &World, then: impl FnOnce(&mut World) + Send + 'static) {
+pub fn after_commits(world: &World, then: impl FnOnce(&mut World) + Send + 'static) {
     submit(world, Refresh { players: Vec::new() }, |world, _| then(world));
 }
 
@@ -153,7 +165,7 @@ pub(crate) fn later(world: &World) -> Later {
 }
 
 /// Does slow work on a thread of its own, and hands the result to a later tick. A stop waits for it.
-pub(crate) fn off_tick<T: Send + 'static>(
+pub fn off_tick<T: Send + 'static>(
     world: &World,
     work: impl FnOnce() -> T + Send + 'static,
     then: impl FnOnce(&mut World, T) + Send + 'static,
@@ -188,7 +200,6 @@ pub(crate) fn options(world: &World) -> Options {
 pub(crate) fn open(world: &mut World) -> Result<(), StartError> {
     let (answered, answers) = flume::unbounded();
     let store = Store::open(options(world))?;
-    network::follow(world, &store);
     let (path, replayed) = (world.resource::<Folder>().path().join(SPOOL), Later(answered.clone()));
     let refresh =
         move |accounts: Vec<_>| replayed.run(move |world| players::update_accounts(world, &accounts));
@@ -202,10 +213,6 @@ pub(crate) fn open(world: &mut World) -> Result<(), StartError> {
         workers: Mutex::default(),
     });
     Ok(())
-}
-
-pub(crate) fn is_open(world: &World) -> bool {
-    world.contains_resource::<Storage>()
 }
 
 /// For reading its figures. Requests go through [`submit`].

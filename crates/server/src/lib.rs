@@ -30,11 +30,11 @@ impl Plugin for ShippedPlugins {
     }
 }
 
-/// Runs the process's command line on a server with these plugins.
+/// Runs the process's command line on a server with these plugins, beside `admin` and `lobby`.
 pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
     let started = std::time::Instant::now();
     let Cli { dir, command } = Cli::parse();
-    let hub = Hub::new(&dir, plugins);
+    let hub = Hub::new(&dir, (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, plugins));
     let outcome = match command.unwrap_or(Command::Run) {
         Command::Run => serve::run(hub, &dir, started),
         Command::Init => tools::init(&hub),

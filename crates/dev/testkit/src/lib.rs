@@ -13,7 +13,8 @@
 //!
 //! It skips the login handshake and the checks on incoming bytes, which only a client on a socket can test.
 //! Its clients apply the game's rules for chunks, light, entities and the loading screen, and panic at a broken one.
-//! Every call panics when it cannot do what it says, as a test should. It must not know any one plugin.
+//! Every call panics when it cannot do what it says, as a test should. It knows no plugin but
+//! `admin` and `lobby`, which every server has.
 
 mod census;
 mod client;

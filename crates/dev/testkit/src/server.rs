@@ -56,7 +56,8 @@ impl TestServer {
     }
 
     fn start<M>(plugins: impl Plugins<M>, folder: TempDir) -> Self {
-        let mut hub = Hub::new(folder.path(), plugins);
+        let mut hub =
+            Hub::new(folder.path(), (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, plugins));
         hub.write_defaults().expect("the default files are written");
         let report = hub.load();
         let warnings: Vec<String> = report.diagnostics().iter().map(ToString::to_string).collect();

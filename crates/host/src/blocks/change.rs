@@ -5,7 +5,7 @@ use valence::layer::chunk::IntoBlock;
 use valence::prelude::*;
 
 use super::{Claims, at};
-use crate::lobby::{Lobby, SkyLight};
+use crate::terrain::{SkyLight, Terrain};
 
 /// The longest row that a push moves, as with a piston.
 const PUSHED_MAX: usize = 12;
@@ -58,7 +58,7 @@ pub fn place(world: &mut World, owner: &str, block: BlockPos, state: BlockState)
 
 /// Returns the block that was there, or `None` outside the world.
 fn set(world: &mut World, position: BlockPos, block: impl IntoBlock) -> Option<Block> {
-    let layer = world.resource::<Lobby>().layer;
+    let layer = world.resource::<Terrain>().layer;
     let old = world.get_mut::<ChunkLayer>(layer)?.set_block(position, block)?;
     world.resource_mut::<SkyLight>().add(position);
     Some(old)

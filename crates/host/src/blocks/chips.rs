@@ -3,7 +3,7 @@
 use keyfall_wire::messages::ChipBlock;
 use valence::prelude::*;
 
-use crate::app::now;
+use crate::clock::now;
 use crate::outgoing::Recipient;
 
 const SOUND_TICKS: i64 = 4;

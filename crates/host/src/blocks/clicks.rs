@@ -6,7 +6,8 @@ use keyfall_wire::Dig;
 use valence::prelude::*;
 
 use super::{Change, change, chips, digging, looked_at, resend, sight};
-use crate::app::{now, raise};
+use crate::clock::now;
+use crate::events::{Raised, raise};
 use crate::menus;
 use crate::prompts::{self, Answer};
 
@@ -27,6 +28,8 @@ pub struct BlockClick {
     pub button: MouseButton,
 }
 
+impl Raised for BlockClick {}
+
 /// The two ways to click a block.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum MouseButton {
@@ -37,7 +40,7 @@ pub enum MouseButton {
 }
 
 #[derive(Component, Default)]
-pub(crate) struct Hands {
+pub(super) struct Hands {
     last_click: Option<(BlockPos, MouseButton, i64)>,
     /// Until this tick, a swing belongs to something else that the player did.
     swing_explained_until: i64,

@@ -12,10 +12,11 @@ use valence::nbt::{List, Value};
 use valence::prelude::*;
 
 use super::{at, resend, sight};
-use crate::app::{now, raise};
+use crate::clock::now;
+use crate::events::{Raised, raise};
 use crate::inventory::looks::Drawing;
-use crate::lobby::Lobby;
 use crate::players::Player;
+use crate::terrain::Terrain;
 use crate::{crowd, inventory, items};
 
 /// How far a player may get ahead of honest digging in all, since packets bunch up on their way.
@@ -38,6 +39,8 @@ pub struct BlockDug {
     /// What they hold, if that is a tool.
     pub tool: Option<Tool>,
 }
+
+impl Raised for BlockDug {}
 
 /// When a packet was read, and when it arrived.
 #[derive(Clone, Copy)]
@@ -143,11 +146,11 @@ pub(super) fn abort(world: &mut World, player: Entity, arrived: Instant) {
 
 /// A block cannot be dug before it is there.
 pub(super) fn notice_regrowth(
-    (server, lobby): (Res<Server>, Res<Lobby>),
+    (server, terrain): (Res<Server>, Res<Terrain>),
     layers: Query<&ChunkLayer>,
     mut diggers: Query<&mut Digger>,
 ) {
-    let Ok(layer) = layers.get(lobby.layer) else { return };
+    let Ok(layer) = layers.get(terrain.layer) else { return };
     for target in diggers.iter_mut().filter_map(|digger| digger.into_inner().target.as_mut()) {
         let kind = layer.block(target.block).map_or(BlockKind::Air, |block| block.state.to_kind());
         if kind != target.kind {

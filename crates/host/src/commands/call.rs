@@ -78,7 +78,7 @@ impl Call {
     }
 
     /// A time such as `30d` or `30dx2`, from a second to a hundred years, or `None` if it was left out.
-    pub(crate) fn duration(&self, argument: &str) -> Result<Option<Duration>, Refusal> {
+    pub fn duration(&self, argument: &str) -> Result<Option<Duration>, Refusal> {
         let Some(text) = self.get(argument) else { return Ok(None) };
         let (unit, times) = multiplied(text);
         match parse_duration(unit).and_then(|time| time.checked_mul(times)) {
@@ -175,7 +175,7 @@ impl Call {
     }
 
     /// Ends the command with what `then` makes of an answer from storage.
-    pub(crate) fn answer<A, T: Into<Reply>, F>(
+    pub fn answer<A, T: Into<Reply>, F>(
         &self,
         then: F,
     ) -> impl FnOnce(&mut World, Result<A, StoreError>) + Send + use<A, T, F>
@@ -190,16 +190,18 @@ impl Call {
         }
     }
 
-    pub(crate) fn refusal(&self, key: &'static str, values: Values) -> Refusal {
+    /// A refusal in the words of one of the [server's messages](crate::files::server_messages).
+    pub fn refusal(&self, key: &'static str, values: Values) -> Refusal {
         Refusal(self.messages.phrase(key, values))
     }
 
-    pub(crate) fn reply(&self, world: &mut World, key: &'static str, values: Values) {
+    /// Replies with one of the server's messages.
+    pub fn reply(&self, world: &mut World, key: &'static str, values: Values) {
         self.sender.reply(world, &self.messages.phrase(key, values));
     }
 }
 
 /// What a sender is told when storage wrote nothing.
-pub(crate) fn storage_failed(world: &World, error: &StoreError) -> Refusal {
+pub fn storage_failed(world: &World, error: &StoreError) -> Refusal {
     server_phrase(world, "storage-failed", Values::new().with("cause", error.to_string())).into()
 }

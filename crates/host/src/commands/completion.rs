@@ -5,7 +5,7 @@ use valence::prelude::*;
 
 use super::syntax::Part;
 use super::{Command, Keyboard, Sender, open_to};
-use crate::app::now;
+use crate::clock::now;
 use crate::outgoing;
 use crate::players::Player;
 

@@ -9,7 +9,7 @@ use super::{Sender, run_line};
 use crate::mutex::lock;
 
 /// How a program's command ended.
-pub(crate) enum Answer {
+pub enum Answer {
     /// It changed something, or will as soon as storage allows.
     Done {
         /// All that it said.
@@ -25,7 +25,8 @@ pub(crate) enum Answer {
     Failed(String),
 }
 
-pub(crate) struct Exchange {
+/// One command from a program, such as a store, which wants a single answer.
+pub struct Exchange {
     pub(super) actor: Actor,
     pub(super) may_only_give: bool,
     state: Mutex<State>,
@@ -41,7 +42,7 @@ struct State {
 impl Exchange {
     /// Runs a line, and calls `finish` once it has ended. If the store closes without knowing whether the command
     /// was committed, `finish` is dropped: any answer would be a guess.
-    pub(crate) fn run(
+    pub fn run(
         world: &mut World,
         line: &str,
         actor: Actor,

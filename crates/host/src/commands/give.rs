@@ -5,7 +5,7 @@ use keyfall_store::{Gift, Give, GiveOutcome, Holding};
 use valence::prelude::*;
 
 use super::{Call, Outcome, Refusal};
-use crate::app::raise;
+use crate::events::{Raised, raise};
 use crate::files::{Phrase, server_phrase};
 use crate::players::Player;
 
@@ -54,6 +54,8 @@ pub struct Received {
     /// What they got.
     pub gift: Gift,
 }
+
+impl Raised for Received {}
 
 pub(super) type Plan = dyn Fn(&World, &Call) -> Result<Offer, Refusal> + Send + Sync;
 

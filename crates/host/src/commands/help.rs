@@ -5,7 +5,8 @@ use valence::prelude::*;
 
 use super::{Call, Outcome, Status, open_to};
 
-pub(crate) fn help(world: &mut World, call: &Call) -> Outcome {
+/// The handler of `help [command]`: lists the forms that the sender may run.
+pub fn help(world: &mut World, call: &Call) -> Outcome {
     let wanted = call.get("command").map(|name| name.trim_start_matches('/'));
     let locale = call.sender().locale(world);
     let lines: Vec<Values> = open_to(world, call.sender())

@@ -11,9 +11,11 @@ mod exchange;
 mod give;
 mod help;
 mod outcome;
+mod reload;
 mod reward;
 mod sender;
 mod syntax;
+mod targets;
 mod tree;
 
 use std::sync::Arc;
@@ -24,25 +26,28 @@ use keyfall_store::{Account, PlayerId};
 use valence::prelude::*;
 
 pub use self::call::Call;
-pub(crate) use self::call::storage_failed;
+pub use self::call::storage_failed;
 pub(crate) use self::completion::suggest;
 pub(crate) use self::console::close;
 #[doc(hidden)]
 pub use self::console::{Console, Replies};
-pub(crate) use self::delivered::run_delivered;
+use self::delivered::run_delivered;
 #[doc(hidden)]
 pub use self::delivered::{release, withhold};
-pub(crate) use self::exchange::{Answer, Exchange};
+pub use self::exchange::{Answer, Exchange};
 pub use self::give::{Fate, Offer, Receipt, Received};
-pub(crate) use self::help::help;
+pub use self::help::help;
 pub use self::outcome::{Outcome, Refusal, Reply, Status};
-pub use self::reward::{RewardCommand, Step, plan};
+pub use self::reload::reload;
+pub use self::reward::plan;
 pub use self::sender::Sender;
 use self::syntax::Syntax;
-use crate::HostApp;
-use crate::app::now;
-use crate::files::{Phrase, server_phrase};
-use crate::players::{Joined, Player, Rights};
+pub use self::targets::Targets;
+use crate::clock::now;
+use crate::events;
+use crate::files::{self, Phrase, server_phrase};
+pub use crate::files::{RewardCommand, Step};
+use crate::players::{AccountRead, Entered, Joined, Player, Rights};
 use crate::rate::Rate;
 
 pub(crate) struct CommandsPlugin;
@@ -51,8 +56,15 @@ impl Plugin for CommandsPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<CommandList>()
             .add_plugins(console::ConsolePlugin)
-            .add_hook(|world, joined: &Joined| run_delivered(world, joined.player))
             .add_systems(Update, tree::send_trees);
+        // Rewards are planned among the new configs, before any plugin's check needs them.
+        files::add_config(app, |world, _| world.resource::<CommandList>().clone());
+        files::add_check(app, reward::plan_all);
+        events::listen(app, |world, entered: &Entered| {
+            _ = world.entity_mut(entered.player).insert(Keyboard::default())
+        });
+        events::listen(app, |world, joined: &Joined| run_delivered(world, joined.player));
+        events::listen(app, |world, read: &AccountRead| run_delivered(world, read.player));
     }
 }
 
@@ -193,11 +205,11 @@ impl CommandList {
     pub(crate) fn add(&mut self, command: Command) {
         self.0.push(Arc::new(command));
     }
+}
 
-    /// The permission nodes that guard any form.
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|command| command.permission.as_deref())
-    }
+/// The permission nodes that guard any form.
+pub fn nodes(world: &World) -> impl Iterator<Item = &str> {
+    world.resource::<CommandList>().0.iter().filter_map(|command| command.permission.as_deref())
 }
 
 fn open_to<'w>(world: &'w World, sender: &'w Sender) -> impl Iterator<Item = &'w Arc<Command>> {
@@ -206,7 +218,7 @@ fn open_to<'w>(world: &'w World, sender: &'w Sender) -> impl Iterator<Item = &'w
 
 /// How fast a player may type, and the tree they last got.
 #[derive(Component)]
-pub(crate) struct Keyboard {
+struct Keyboard {
     commands: Rate,
     completions: Rate,
     tree: Vec<bool>,

@@ -3,15 +3,13 @@
 //! Each is planned when its file is loaded. One that gives to the winner becomes a gift, which is paid in the
 //! transaction that wins it. Any other waits in the delivery queue, and one that could never run is reported.
 
-use std::sync::{Arc, OnceLock};
-
 use keyfall_core::command_line;
 use keyfall_store::{Gift, split_target};
 use valence::prelude::*;
 
-use super::{Call, Command, Refusal, Sender, choose};
+use super::{Call, Command, Refusal, Sender, Targets, choose};
+use crate::files::{Loader, Stakes, Step, Unplanned};
 use crate::permissions::Defaults;
-use crate::settings::Settings;
 
 const LINE_CHARS_MAX: usize = 1024;
 /// Stands in for the winner while a line is planned.
@@ -21,51 +19,19 @@ const SITE: &str = "the-site";
 /// Makes a queued command that moves value apply once, so that it can run again after a crash.
 const OWN_REF: &str = "ref:prize-%delivery%";
 
-/// A command as a reward names it. Clones share their plan.
-#[derive(Clone, Debug)]
-pub struct RewardCommand {
-    written: Arc<str>,
-    /// Whether `%site%` will be filled in.
-    is_for_vote: bool,
-    step: Arc<OnceLock<Step>>,
-}
-
-/// What a [`RewardCommand`] comes to.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Step {
-    /// A gift for the winner.
-    Give(Gift),
-    /// A line for the delivery queue, with `%player%` still in it.
-    Queue(String),
-}
-
-impl RewardCommand {
-    pub(crate) fn new(written: &str) -> Self {
-        Self { written: written.into(), is_for_vote: false, step: Arc::default() }
-    }
-
-    pub(crate) fn for_vote(written: &str) -> Self {
-        Self { is_for_vote: true, ..Self::new(written) }
-    }
-
-    pub(crate) fn written(&self) -> &str {
-        &self.written
-    }
-
-    /// Decides what it comes to, or says why it could never run. `world` has to hold every plugin's config.
-    pub(crate) fn plan(&self, world: &World) -> Result<(), String> {
-        let _ = self.step.set(plan_line(world, &self.written, self.is_for_vote)?);
-        Ok(())
-    }
-
-    /// False until every file of its load has been read, and for good if it could never run.
-    pub fn is_planned(&self) -> bool {
-        self.step.get().is_some()
-    }
-
-    /// What one win of it pays. A line without a plan is queued, where an admin sees why it fails.
-    pub fn step(&self) -> Step {
-        self.step.get().cloned().unwrap_or_else(|| Step::Queue(command_line::normalise(&self.written)))
+/// Plans the commands that a load has met. `staged` holds every plugin's new config.
+pub(super) fn plan_all(staged: &World, loader: &Loader<'_>) {
+    for Unplanned { command, place, stakes } in loader.take_commands() {
+        // A missing target is a slip whether or not the reward can be won.
+        if let Err(problem) = Targets::check(staged, command_line::bare(command.written())) {
+            place.error(problem);
+            continue;
+        }
+        match (plan_line(staged, command.written(), command.is_for_vote()), stakes) {
+            (Ok(step), _) => command.set_step(step),
+            (Err(problem), Stakes::Open) => place.error(format!("this command cannot run: {problem}")),
+            (Err(problem), Stakes::Closed) => place.warn(format!("this command cannot run: {problem}")),
+        }
     }
 }
 
@@ -86,7 +52,7 @@ fn plan_line(world: &World, written: &str, is_for_vote: bool) -> Result<Step, St
         return Err(format!("nothing fills in {stray}; write %player% for the winner"));
     }
     if split_target(&line).is_some() {
-        world.resource::<Settings>().targets.check(&line)?;
+        Targets::check(world, &line)?;
         return Ok(Step::Queue(line));
     }
 

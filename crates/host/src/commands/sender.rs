@@ -109,7 +109,8 @@ impl Sender {
         matches!(self.0, Origin::Console(_))
     }
 
-    pub(crate) fn may_only_give(&self) -> bool {
+    /// Whether it is a store, with the RCON password that may only give.
+    pub fn may_only_give(&self) -> bool {
         matches!(&self.0, Origin::Program(exchange) if exchange.may_only_give)
     }
 
@@ -133,7 +134,8 @@ impl Sender {
             .is_none_or(|player| Player::get(world, player).is_some_and(|player| player.has_permission(node)))
     }
 
-    pub(crate) fn locale<'w>(&self, world: &'w World) -> &'w str {
+    /// The language of a player's client. It is empty for anyone else, who reads the server's own.
+    pub fn locale<'w>(&self, world: &'w World) -> &'w str {
         self.player().and_then(|player| Player::get(world, player)).map_or("", Player::locale)
     }
 

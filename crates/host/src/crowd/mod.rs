@@ -16,19 +16,23 @@ use valence::entity::{ClearEntityChangesSet, UpdateTrackedDataSet};
 use valence::prelude::*;
 
 pub(crate) use self::nearest::{Field, choose};
-use crate::settings::Section;
+use crate::events;
+use crate::players::Entered;
 
 /// In a crowd, what a client is shown is chosen again once in so many ticks.
 const TURN_TICKS: i64 = 20;
 /// Among so few it is chosen at every tick.
 const FEW: usize = 16;
-/// Choosing takes time by the square of a cap.
-const CAP_MAX: i64 = 200;
 
 pub(crate) struct CrowdPlugin;
 
 impl Plugin for CrowdPlugin {
     fn build(&self, app: &mut App) {
+        events::listen(app, |world, entered: &Entered| {
+            _ = world
+                .entity_mut(entered.player)
+                .insert((Figure::default(), viewers::Acquaintances::default()))
+        });
         app.init_resource::<bodies::Bodies>().add_systems(
             PostUpdate,
             (bodies::gather_news, viewers::show_players)
@@ -44,24 +48,6 @@ impl Plugin for CrowdPlugin {
 
 #[derive(SystemSet, Clone, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct ShowPlayers;
-
-/// `crowd` in `config/server.yml`: the most that one client is sent.
-#[derive(Clone, Copy)]
-pub(crate) struct Caps {
-    players: usize,
-    pub(crate) puppets: usize,
-    /// With the client's own name.
-    tab_list: usize,
-}
-
-impl Caps {
-    pub(crate) fn read(crowd: &Section<'_>) -> Self {
-        let cap = |key| crowd.get(key).integer_in(0..=CAP_MAX).unwrap_or_default() as usize;
-        let players = cap("players");
-        // A client draws only the players that it has in its tab list.
-        Self { players, puppets: cap("puppets"), tab_list: cap("tab-list").max(players + 1) }
-    }
-}
 
 /// What the rest of the host has asked to be shown of a player.
 #[derive(Component, Default)]
@@ -85,11 +71,6 @@ pub(crate) struct Hidden;
 pub(crate) struct Disguise {
     pub(crate) wearer: Entity,
     pub(crate) armor: Equip,
-}
-
-/// What a player needs in order to see and be seen.
-pub(crate) fn components() -> impl Bundle {
-    (Figure::default(), viewers::Acquaintances::default())
 }
 
 /// Shows a player's equipment to all who see them, now or later.

@@ -5,9 +5,9 @@ use valence::prelude::*;
 
 use super::bodies::{Bodies, Slot};
 use super::body::Body;
-use super::{Caps, Disguise, Field, Figure, choose, has_turn};
+use super::{Disguise, Field, Figure, choose, has_turn};
 use crate::outgoing::Recipient;
-use crate::settings::Settings;
+use crate::settings::{Caps, Settings};
 
 /// The other players that one client has been sent.
 #[derive(Component, Default)]

@@ -9,8 +9,8 @@ use keyfall_wire::messages::{
 use keyfall_wire::{Version, Writer};
 use valence::prelude::*;
 
-use crate::lobby::Lobby;
-use crate::{blocks, outgoing};
+use crate::outgoing;
+use crate::terrain::{Terrain, surface};
 
 /// As long as a living entity takes.
 const GLIDE_TICKS: u16 = 3;
@@ -57,8 +57,8 @@ impl Shot {
 
 /// A client does not move the entities of a chunk that it lacks.
 fn is_blocked(world: &World, point: DVec3) -> bool {
-    world.get::<ChunkLayer>(world.resource::<Lobby>().layer).is_some_and(|layer| {
-        layer.chunk(ChunkPos::from_pos(point)).is_none() || blocks::surface(layer, point).is_some()
+    world.get::<ChunkLayer>(world.resource::<Terrain>().layer).is_some_and(|layer| {
+        layer.chunk(ChunkPos::from_pos(point)).is_none() || surface(layer, point).is_some()
     })
 }
 

@@ -4,7 +4,7 @@ use keyfall_wire::{Dig, Input};
 use valence::prelude::*;
 
 use super::{Cause, Watching, interrupt};
-use crate::app::now;
+use crate::clock::now;
 use crate::inventory;
 
 /// The click or key that started a cutscene may be down for this long without ending it.

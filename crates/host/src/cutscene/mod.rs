@@ -17,11 +17,13 @@ use self::camera::Camera;
 pub use self::camera::Shot;
 pub(crate) use self::input::intercept;
 use self::seat::Seat;
-use crate::app::{now, raise};
+use crate::app::HostApp;
+use crate::clock::now;
 use crate::crowd::Hidden;
+use crate::events::{Raised, raise};
 use crate::files::Phrase;
 use crate::players::{Player, Quitting};
-use crate::{HostApp, inventory, menus, outgoing};
+use crate::{inventory, menus, outgoing};
 
 pub(crate) struct CutscenePlugin;
 
@@ -54,6 +56,8 @@ pub struct Interrupted {
     /// What ended it.
     pub cause: Cause,
 }
+
+impl Raised for Interrupted {}
 
 /// What interrupts a cutscene.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

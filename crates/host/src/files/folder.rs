@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use keyfall_config::{FILE_BYTES_MAX, Report, write_atomically};
+use keyfall_config::{Report, read_bounded, write_atomically};
 use valence::prelude::*;
 
-use crate::StartError;
+use crate::error::StartError;
 
 /// The server folder. Paths inside it are written with `/`, like `config/server.yml`.
 #[derive(Resource)]
@@ -118,11 +118,4 @@ impl Folder {
         languages.dedup();
         languages
     }
-}
-
-/// Reads one byte past the limit, which is enough for the parser to refuse the file by its size.
-pub(crate) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(FILE_BYTES_MAX as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

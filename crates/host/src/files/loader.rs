@@ -1,25 +1,25 @@
 //! One pass over the server folder, in which every reader reports to the same list.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
-use keyfall_config::{Context, Document, Menu, Node, Picture, Report, Theme, suggest};
-use keyfall_core::{CrateId, Keys, command_line};
+use keyfall_config::{Context, Document, Menu, Node, Picture, Report, Theme, read_bounded, suggest};
+use keyfall_core::{CrateId, Keys};
 use keyfall_wire::names::NAMES;
-use valence::prelude::World;
+use valence::prelude::{Resource, World, bevy_ecs};
 
-use super::folder::read_bounded;
 use super::generators::Generators;
 use super::staging::{Stakes, Unplanned};
 use super::unread::Used;
-use super::{DeclaredCrate, Folder, Messages, Texts};
-use crate::commands::RewardCommand;
-use crate::menus::Actions;
-use crate::settings::{self, Section, Settings};
-use crate::storage;
+use super::{DeclaredCrate, Folder, Messages, RewardCommand, Texts};
+use crate::settings::{self, Running, Section, Settings};
+
+/// The ids of the actions that menus can call, in lower case.
+#[derive(Resource, Default)]
+pub(crate) struct KnownActions(pub(crate) HashSet<String>);
 
 /// Reads the server folder's files for [`add_config`](crate::HostApp::add_config).
 ///
@@ -27,7 +27,8 @@ use crate::storage;
 /// owner sees every error at once. Keys that no reader asked for are warned about at the end.
 pub struct Loader<'a> {
     folder: &'a Folder,
-    actions: &'a Actions,
+    actions: &'a KnownActions,
+    is_running: bool,
     context: Context,
     settings: Settings,
     documents: RefCell<BTreeMap<String, Rc<Document>>>,
@@ -50,11 +51,9 @@ impl<'a> Loader<'a> {
         server.guard(&["votifier.rewards", "rewards.*", "repeat-window"]);
         let defaults = shipped(folder, settings::PATH, &context);
         let mut settings = Settings::read(&Section { owner: server.root(), shipped: defaults.root() });
-        if storage::is_open(world) {
-            for key in settings.keep_from(world.resource()) {
-                let node = key.split('.').fold(server.root(), |node, key| node.get(key));
-                node.warn(format!("the change to {key} takes effect at the next start"));
-            }
+        let is_running = world.contains_resource::<Running>();
+        if is_running {
+            settings.keep_from(world.resource()).into_iter().for_each(|key| warn_until_restart(&server, key));
         }
 
         let languages = folder.languages();
@@ -70,6 +69,7 @@ impl<'a> Loader<'a> {
         Self {
             folder,
             actions: world.resource(),
+            is_running,
             context,
             settings,
             documents,
@@ -88,6 +88,22 @@ impl<'a> Loader<'a> {
     /// The shipped file whatever the owner wrote, for the defaults of keys that theirs lacks.
     pub fn shipped(&self, path: &str) -> Document {
         shipped(self.folder, path, &self.context)
+    }
+
+    /// Reads a plugin's own keys of `config/server.yml`.
+    pub fn server_file<T>(&self, read: impl FnOnce(&Section<'_>) -> T) -> T {
+        let (owner, shipped) = (self.document(settings::PATH), self.shipped(settings::PATH));
+        read(&Section { owner: owner.root(), shipped: shipped.root() })
+    }
+
+    /// For a `key` of `config/server.yml` that only a start applies: what was `read`, or during a reload what
+    /// is `running`, with a warning if they differ.
+    pub fn until_restart<T: Clone + PartialEq>(&self, key: &str, read: T, running: Option<&T>) -> T {
+        let Some(running) = running.filter(|running| self.is_running && **running != read) else {
+            return read;
+        };
+        warn_until_restart(&self.document(settings::PATH), key);
+        running.clone()
     }
 
     /// The names of the files in a folder, the owner's and the shipped ones, in alphabetical order. The
@@ -136,16 +152,12 @@ impl<'a> Loader<'a> {
         self.plan_later(node, RewardCommand::new(written), stakes)
     }
 
-    pub(crate) fn plan_later(
-        &self,
-        node: &Node<'_>,
-        command: RewardCommand,
-        stakes: Stakes,
-    ) -> RewardCommand {
-        self.settings
-            .targets
-            .check(command_line::bare(command.written()))
-            .unwrap_or_else(|problem| node.error(problem));
+    /// As [`reward_command`](Self::reward_command), for one in which `%site%` will be filled in.
+    pub fn vote_command(&self, node: &Node<'_>, written: &str, stakes: Stakes) -> RewardCommand {
+        self.plan_later(node, RewardCommand::for_vote(written), stakes)
+    }
+
+    fn plan_later(&self, node: &Node<'_>, command: RewardCommand, stakes: Stakes) -> RewardCommand {
         self.commands.borrow_mut().push(Unplanned {
             command: command.clone(),
             place: node.location(),
@@ -154,7 +166,7 @@ impl<'a> Loader<'a> {
         command
     }
 
-    pub(super) fn take_commands(&self) -> Vec<Unplanned> {
+    pub(crate) fn take_commands(&self) -> Vec<Unplanned> {
         self.commands.take()
     }
 
@@ -194,13 +206,21 @@ impl<'a> Loader<'a> {
         used.warn_of_the_rest(self.folder.path(), &self.context.report);
     }
 
+    /// Call it once every reader of those files has had its turn.
+    pub(super) fn warn_of_unknown_keys(&self, is_read: impl Fn(&str) -> bool) {
+        self.documents
+            .borrow()
+            .iter()
+            .filter(|(path, _)| is_read(path))
+            .for_each(|(_, file)| file.warn_unknown_keys());
+    }
+
     pub(super) fn finish(self) -> (Report, Vec<DeclaredCrate>) {
-        self.documents.borrow().values().for_each(|document| document.warn_unknown_keys());
         (self.context.report, self.crates.into_inner())
     }
 
     fn read_menu(&self, document: &Document) -> Menu {
-        Menu::read_with_actions(&document.root(), &|id| self.actions.get(id).is_some())
+        Menu::read_with_actions(&document.root(), &|id| self.actions.0.contains(id))
     }
 
     fn remember(&self, path: &str, read: impl FnOnce() -> io::Result<Vec<u8>>) -> Rc<Document> {
@@ -210,6 +230,11 @@ impl<'a> Loader<'a> {
             .or_insert_with(|| Rc::new(parse(path, read(), &self.context)))
             .clone()
     }
+}
+
+fn warn_until_restart(server: &Document, key: &str) {
+    let node = key.split('.').fold(server.root(), |node, key| node.get(key));
+    node.warn(format!("the change to {key} takes effect at the next start"));
 }
 
 fn parse(path: &str, bytes: io::Result<Vec<u8>>, context: &Context) -> Document {

@@ -116,8 +116,9 @@ impl Phrase {
         self.render_in(player.locale())
     }
 
-    /// A key that no file has is shown as itself, so that a plugin's mistake can be seen.
-    pub(crate) fn render_in(&self, locale: &str) -> Styled {
+    /// The text for a locale such as `es_mx`. A key that no file has is shown as itself, so that a plugin's mistake
+    /// can be seen.
+    pub fn render_in(&self, locale: &str) -> Styled {
         let Some((message, texts)) = self.messages.find(locale, &self.key) else {
             return Styled::literal(&self.key);
         };

@@ -5,10 +5,11 @@ mod generators;
 mod list;
 mod loader;
 mod messages;
-mod reload;
+mod reward;
 mod staging;
 mod unread;
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use keyfall_config::{Menu, Picture, Report, Values};
@@ -16,43 +17,59 @@ use keyfall_core::{CrateId, Keys};
 use valence::prelude::*;
 
 pub use self::folder::Folder;
-pub(crate) use self::folder::read_bounded;
 pub use self::generators::Texts;
+pub(crate) use self::loader::KnownActions;
 pub use self::loader::Loader;
 pub use self::messages::{Messages, Phrase};
-pub use self::reload::Reloaded;
-#[doc(hidden)]
-pub use self::reload::reload;
-pub(crate) use self::staging::Loaders;
+pub use self::reward::{RewardCommand, Step};
+use self::staging::Loaders;
 pub use self::staging::Stakes;
-use crate::HostApp;
+pub(crate) use self::staging::Unplanned;
+use crate::events::Raised;
 use crate::settings::{self, Settings};
 
 pub(crate) struct FilesPlugin;
 
 impl Plugin for FilesPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Loaders>()
-            .add_default_file(settings::PATH, include_str!("../../../../config/server.yml"))
-            .add_default_file("messages/en/server.yml", include_str!("../../../../messages/en/server.yml"))
-            .add_default_file("messages/es/server.yml", include_str!("../../../../messages/es/server.yml"))
-            .add_config(|_, loader| loader.settings().clone())
-            .add_config(|_, loader| ServerMessages(loader.messages(&["server"], &[])));
-        for (path, contents) in generators::SHIPPED {
-            app.add_default_file(path, contents);
-        }
+        app.init_resource::<Loaders>().init_resource::<KnownActions>();
+        ship(app, settings::PATH, include_str!("../../../../config/server.yml"));
+        ship(app, "messages/en/server.yml", include_str!("../../../../messages/en/server.yml"));
+        ship(app, "messages/es/server.yml", include_str!("../../../../messages/es/server.yml"));
+        generators::SHIPPED.into_iter().for_each(|(path, contents)| ship(app, path, contents));
+        add_config(app, |_, loader| loader.settings().clone());
+        add_config(app, |_, loader| ServerMessages(loader.messages(&["server"], &[])));
     }
+}
+
+/// Raised after a reload has replaced every config.
+#[non_exhaustive]
+pub struct Reloaded;
+
+impl Raised for Reloaded {}
+
+pub(crate) fn ship(app: &mut App, path: &str, contents: impl Into<Cow<'static, str>>) {
+    app.world.resource_mut::<Folder>().ship(path, contents.into());
+}
+
+pub(crate) fn add_config<R: Resource>(app: &mut App, load: fn(&World, &Loader<'_>) -> R) {
+    app.world.resource_mut::<Loaders>().add(load);
+}
+
+pub(crate) fn add_check(app: &mut App, check: fn(&World, &Loader<'_>)) {
+    app.world.resource_mut::<Loaders>().add_check(check);
 }
 
 #[derive(Resource)]
 struct ServerMessages(Messages);
 
-pub(crate) fn server_messages(world: &World) -> &Messages {
+/// The messages of `messages/<language>/server.yml`.
+pub fn server_messages(world: &World) -> &Messages {
     &world.resource::<ServerMessages>().0
 }
 
-/// One of the host's own messages.
-pub(crate) fn server_phrase(world: &World, key: &'static str, values: Values) -> Phrase {
+/// One of the [`server_messages`].
+pub fn server_phrase(world: &World, key: &'static str, values: Values) -> Phrase {
     server_messages(world).phrase(key, values)
 }
 
@@ -73,6 +90,7 @@ pub(crate) fn load(world: &mut World) -> Report {
     loader.generators();
     let staged = staging::stage(world, &loader);
     loader.warn_of_unread_files();
+    loader.warn_of_unknown_keys(|_| true);
     let (report, crates) = loader.finish();
     if !report.has_errors() {
         world.insert_resource(CrateList(crates));
@@ -93,5 +111,7 @@ pub(crate) fn check_menus(world: &World, paths: &[PathBuf]) -> Report {
     for path in paths {
         let _: Menu = loader.outside_menu(path);
     }
+    // No plugin has read its keys of the server's file.
+    loader.warn_of_unknown_keys(|path| path != settings::PATH);
     loader.finish().0
 }

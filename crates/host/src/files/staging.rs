@@ -4,9 +4,7 @@
 use keyfall_config::Location;
 use valence::prelude::*;
 
-use super::Loader;
-use crate::commands::{CommandList, RewardCommand};
-use crate::permissions::Defaults;
+use super::{Loader, RewardCommand};
 
 /// How much it matters that a reward can be paid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +16,10 @@ pub enum Stakes {
 }
 
 /// A reward's command that has yet to be planned, and where it is written.
-pub(super) struct Unplanned {
-    pub(super) command: RewardCommand,
-    pub(super) place: Location,
-    pub(super) stakes: Stakes,
+pub(crate) struct Unplanned {
+    pub(crate) command: RewardCommand,
+    pub(crate) place: Location,
+    pub(crate) stakes: Stakes,
 }
 
 struct Config {
@@ -30,13 +28,13 @@ struct Config {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Loaders {
+pub(super) struct Loaders {
     configs: Vec<Config>,
     checks: Vec<fn(&World, &Loader<'_>)>,
 }
 
 impl Loaders {
-    pub(crate) fn add<R: Resource>(&mut self, load: fn(&World, &Loader<'_>) -> R) {
+    pub(super) fn add<R: Resource>(&mut self, load: fn(&World, &Loader<'_>) -> R) {
         self.configs.push(Config {
             load: Box::new(move |world, loader, staged| staged.insert_resource(load(world, loader))),
             install: |staged, world| {
@@ -45,7 +43,7 @@ impl Loaders {
         });
     }
 
-    pub(crate) fn add_check(&mut self, check: fn(&World, &Loader<'_>)) {
+    pub(super) fn add_check(&mut self, check: fn(&World, &Loader<'_>)) {
         self.checks.push(check);
     }
 }
@@ -57,16 +55,6 @@ pub(super) fn stage(world: &World, loader: &Loader<'_>) -> World {
     // What a broken file seems to lack would only add to the confusion.
     if loader.context().report.has_errors() {
         return staged;
-    }
-    staged.insert_resource(world.resource::<CommandList>().clone());
-    staged.insert_resource(world.resource::<Defaults>().clone());
-    for Unplanned { command, place, stakes } in loader.take_commands() {
-        let Err(problem) = command.plan(&staged) else { continue };
-        let problem = format!("this command cannot run: {problem}");
-        match stakes {
-            Stakes::Open => place.error(problem),
-            Stakes::Closed => place.warn(problem),
-        }
     }
     loaders.checks.iter().for_each(|check| check(&staged, loader));
     staged

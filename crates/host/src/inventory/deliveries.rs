@@ -6,10 +6,11 @@ use keyfall_store::{Claim, DeliveryId};
 use valence::prelude::*;
 
 use super::{Carried, snapshot, transact};
-use crate::app::{now, raise};
+use crate::chat;
+use crate::clock::now;
+use crate::events::{self, Raised, raise};
 use crate::files::server_phrase;
-use crate::players::{Account, Joined, Player};
-use crate::{HostApp, chat};
+use crate::players::{Account, AccountRead, Joined, Player};
 
 /// The pause after a try that failed or left something waiting.
 const RETRY_TICKS: i64 = 10;
@@ -18,7 +19,9 @@ pub(super) struct DeliveriesPlugin;
 
 impl Plugin for DeliveriesPlugin {
     fn build(&self, app: &mut App) {
-        app.add_hook(open_mailbox).add_systems(Update, claim_expected);
+        events::listen(app, open_mailbox);
+        events::listen(app, |world, read: &AccountRead| expect_deliveries(world, read.player));
+        app.add_systems(Update, claim_expected);
     }
 }
 
@@ -34,6 +37,8 @@ pub struct Delivered {
     /// Whether they had been waiting for a login or for room, and were not given just now.
     pub waited: bool,
 }
+
+impl Raised for Delivered {}
 
 #[derive(Component, Default)]
 pub(super) struct Mailbox {
@@ -62,7 +67,7 @@ pub fn release(world: &mut World, player: Entity, delivery: DeliveryId) {
 }
 
 /// There may be something new to hand over, or new room for it.
-pub(crate) fn expect_deliveries(world: &mut World, player: Entity) {
+pub fn expect_deliveries(world: &mut World, player: Entity) {
     if let Some(mut mailbox) = world.get_mut::<Mailbox>(player) {
         mailbox.expecting = true;
     }
@@ -98,7 +103,7 @@ fn waiting(world: &World, player: Entity) -> usize {
 }
 
 /// Hands over what fits. A player who `asked` always gets an answer.
-pub(crate) fn claim(world: &mut World, player: Entity, asked: bool) {
+pub fn claim(world: &mut World, player: Entity, asked: bool) {
     let (Some((uuid, inventory)), Some(mailbox)) = (snapshot(world, player), world.get::<Mailbox>(player))
     else {
         return;

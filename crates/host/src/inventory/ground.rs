@@ -12,9 +12,9 @@ use valence::prelude::*;
 
 use super::ground_view::{GroundView, show_items};
 use super::{Carried, snapshot, transact};
-use crate::app::now;
-use crate::lobby::Lobby;
-use crate::{blocks, crowd, items, outgoing, storage};
+use crate::clock::now;
+use crate::terrain::{Terrain, surface};
+use crate::{crowd, items, outgoing, storage};
 
 // These four are vanilla's, which the client uses to draw the same flight.
 const GRAVITY: f64 = 0.04;
@@ -86,7 +86,7 @@ impl Throw {
 }
 
 /// Takes away the entity of a delivery that is no longer on the ground.
-pub(crate) fn remove_from_ground(world: &mut World, delivery: DeliveryId) {
+pub fn remove_from_ground(world: &mut World, delivery: DeliveryId) {
     let found =
         world.query::<(Entity, &Dropped)>().iter(world).find(|(_, dropped)| dropped.delivery == delivery);
     if let Some((item, _)) = found {
@@ -100,19 +100,19 @@ fn despawn(world: &mut World, item: Entity) {
     }
 }
 
-fn fall(lobby: Res<Lobby>, layers: Query<&ChunkLayer>, mut items: Query<(&mut Dropped, &mut Position)>) {
-    let Ok(layer) = layers.get(lobby.layer) else { return };
+fn fall(terrain: Res<Terrain>, layers: Query<&ChunkLayer>, mut items: Query<(&mut Dropped, &mut Position)>) {
+    let Ok(layer) = layers.get(terrain.layer) else { return };
     for (mut dropped, mut position) in &mut items {
         let (mut at, mut motion) = (position.0, dropped.motion - DVec3::Y * GRAVITY);
         let sideways = at + DVec3::new(motion.x, 0.0, motion.z);
-        match blocks::surface(layer, sideways) {
+        match surface(layer, sideways) {
             None => at = sideways,
             Some(_) => motion = DVec3::Y * motion.y,
         }
         // Half a block at a time, so that a fast item cannot pass through a floor.
         let steps = (motion.y.abs() * 2.0).ceil().max(1.0);
         let floor = (1..=steps as u32)
-            .find_map(|step| blocks::surface(layer, at + DVec3::Y * motion.y * f64::from(step) / steps));
+            .find_map(|step| surface(layer, at + DVec3::Y * motion.y * f64::from(step) / steps));
         match floor {
             Some(top) if motion.y < 0.0 => (at.y, motion) = (top, DVec3::ZERO),
             Some(_) => motion.y = 0.0,
@@ -199,7 +199,7 @@ fn show_pickup(world: &mut World, player: Entity, item: Entity, count: u32) {
 
 /// Sends back what is too old, fell off the world, or is one stack too many.
 fn return_unwanted(world: &mut World, items: &mut QueryState<(Entity, &Dropped, &Position)>) {
-    let (now, void) = (now(world), world.resource::<Lobby>().void());
+    let (now, void) = (now(world), world.resource::<Terrain>().void());
     let mut all: Vec<_> = items.iter(world).collect();
     all.sort_by_key(|(_, dropped, _)| std::cmp::Reverse(dropped.since));
     let mut newer: HashMap<Uuid, usize> = HashMap::new();

@@ -3,7 +3,7 @@
 use valence::prelude::*;
 
 use super::{of, sync};
-use crate::app::now;
+use crate::clock::now;
 
 const OFF_HAND: usize = 45;
 /// Longer than a round trip.

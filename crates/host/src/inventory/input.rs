@@ -8,8 +8,8 @@ use keyfall_store::DropItems;
 use valence::prelude::*;
 
 use super::{Carried, creative, doubt, ground, hands, of, rearrange, snapshot, sync, transact};
-use crate::app::raise;
 use crate::chat;
+use crate::events::{Raised, raise};
 use crate::files::server_phrase;
 
 /// The mode of a plain left or right click.
@@ -25,6 +25,8 @@ pub struct CursorClick {
     pub slot: usize,
     taken: Cell<bool>,
 }
+
+impl Raised for CursorClick {}
 
 impl CursorClick {
     /// Keeps the click from moving anything. Returns false if another hook has taken it.

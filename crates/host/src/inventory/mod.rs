@@ -26,17 +26,18 @@ use valence::prelude::*;
 pub use self::creative::guard_from_creative;
 pub(crate) use self::creative::{creative_set, pick};
 pub use self::deliveries::Delivered;
-pub(crate) use self::deliveries::{claim, expect_deliveries};
+pub use self::deliveries::{claim, expect_deliveries};
 #[doc(hidden)]
 pub use self::deliveries::{release, withhold};
-pub(crate) use self::ground::remove_from_ground;
+pub use self::ground::remove_from_ground;
 pub(crate) use self::hands::{hide_hands, show_hands};
 pub use self::input::CursorClick;
 pub(crate) use self::input::{clicked, closed, drop_held, select, swap_hands, used_item};
-pub(crate) use self::sync::{below_menu, doubt, send_all};
-use crate::app::now;
-use crate::players::{Player, Quitting};
-use crate::{HostApp, storage};
+pub(crate) use self::sync::{BelowMenuChanged, Covered, below_menu, doubt, send_all};
+use crate::clock::now;
+use crate::files::Reloaded;
+use crate::players::{Entered, Player, Quitting};
+use crate::{events, storage};
 
 /// How much a player may do while a request of theirs is with the writer. More is dropped.
 const WAITING_MAX: usize = 128;
@@ -46,8 +47,13 @@ pub(crate) struct InventoryPlugin;
 
 impl Plugin for InventoryPlugin {
     fn build(&self, app: &mut App) {
+        events::listen(app, carry);
+        events::listen(app, save_on_quit);
+        // Keys are drawn from the config.
+        events::listen(app, |world, _: &Reloaded| {
+            Player::entities(world).into_iter().for_each(|it| doubt(world, it))
+        });
         app.add_plugins((deliveries::DeliveriesPlugin, ground::GroundPlugin))
-            .add_hook(save_on_quit)
             .add_systems(Update, save_rearranged)
             .add_systems(
                 PostUpdate,
@@ -74,16 +80,20 @@ struct Carried {
     save_at: Option<i64>,
 }
 
-/// What a player needs in order to carry the inventory that their login read.
-pub(crate) fn components(inventory: Inventory) -> impl Bundle {
+fn carry(world: &mut World, entered: &Entered) {
     let carried = Carried {
-        inventory,
+        inventory: entered.inventory.clone(),
         drag: Drag::default(),
         in_flight: false,
         waiting: VecDeque::new(),
         save_at: None,
     };
-    (carried, sync::Synced::default(), equipment::Outfit::default(), deliveries::Mailbox::default())
+    world.entity_mut(entered.player).insert((
+        carried,
+        sync::Synced::default(),
+        equipment::Outfit::default(),
+        deliveries::Mailbox::default(),
+    ));
 }
 
 /// An online player's inventory.
@@ -143,7 +153,7 @@ fn next_waiting(world: &mut World, player: Entity) -> Option<Waiting> {
 }
 
 /// The player's UUID and a copy of their inventory, for a request.
-pub(crate) fn snapshot(world: &World, player: Entity) -> Option<(Uuid, Inventory)> {
+pub fn snapshot(world: &World, player: Entity) -> Option<(Uuid, Inventory)> {
     Some((Player::get(world, player)?.account().uuid, of(world, player)?.clone()))
 }
 

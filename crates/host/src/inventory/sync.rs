@@ -6,16 +6,29 @@ use valence::prelude::*;
 
 use super::looks::{self, Piece};
 use super::{Carried, equipment, of};
-use crate::app::now;
+use crate::clock::now;
+use crate::events::{Raised, raise};
 use crate::files::CrateList;
 use crate::players::Account;
-use crate::{Icon, menus, outgoing};
+use crate::{Icon, outgoing};
 
 /// A client predicts its clicks, and is nearly always right. Correcting it only once it has paused keeps a
 /// quick hand from seeing items jump back.
 const PAUSE_TICKS: i64 = 2;
 /// The main inventory and the hotbar.
 const BELOW_A_MENU: std::ops::Range<usize> = 9..45;
+
+/// Marks a player who has a menu open.
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+pub(crate) struct Covered;
+
+/// Raised when the window of a [`Covered`] player has to be sent again, for the sake of their own items.
+pub(crate) struct BelowMenuChanged {
+    pub(crate) player: Entity,
+}
+
+impl Raised for BelowMenuChanged {}
 
 #[derive(Component, Default)]
 pub(super) struct Synced {
@@ -67,10 +80,10 @@ pub(super) fn sync_inventories(
     );
     for (player, whole, changed) in due.collect::<Vec<_>>() {
         let redressed = !whole && has_other_armor(world, player);
-        if menus::is_open(world, player) {
+        if world.get::<Covered>(player).is_some() {
             // With a menu open, a client takes its inventory only as part of that window.
             if whole || redressed || changed && has_other_slots(world, player) {
-                menus::resend(world, player);
+                raise(world, &BelowMenuChanged { player });
             }
         } else if whole {
             send_all(world, player);

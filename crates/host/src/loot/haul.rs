@@ -6,8 +6,8 @@ use keyfall_store::Gift;
 use valence::prelude::*;
 
 use super::Table;
-use crate::app::raise;
 use crate::commands::{Received, RewardCommand, Step};
+use crate::events::raise;
 
 /// The most of one item in a gift.
 const ITEMS_MAX: u32 = 100_000;

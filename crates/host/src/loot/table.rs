@@ -10,7 +10,7 @@ use valence::prelude::World;
 
 use super::item;
 use super::named::Named;
-use crate::commands::RewardCommand;
+use crate::commands::{self, RewardCommand};
 use crate::files::{Loader, Stakes};
 use crate::money::Currencies;
 
@@ -53,10 +53,11 @@ impl Table {
     pub fn plan_commands(&mut self, world: &World) -> Result<(), String> {
         for entry in &self.lines.entries {
             if let Loot::Command(written) = &entry.loot {
+                let step = commands::plan(world, written)?;
                 self.commands
                     .entry(written.clone())
                     .or_insert_with(|| RewardCommand::new(written))
-                    .plan(world)?;
+                    .set_step(step);
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use keyfall_wire::messages::CloseMenu;
 use valence::prelude::*;
 
 use super::{Actions, OpenMenu, close, go_back, play, refresh};
-use crate::app::now;
+use crate::clock::now;
 use crate::commands::{self, Sender};
 use crate::players::Player;
 use crate::{inventory, outgoing};
@@ -98,7 +98,7 @@ fn take_step(world: &mut World, player: Entity, step: &Step) -> Ending {
         Step::Refresh => refresh(world, player),
         Step::Action { id, args } => {
             // Loading the menu has warned about an action that nobody offers.
-            let Some(action) = world.resource::<Actions>().get(id).cloned() else { return Ending::Failed };
+            let Some(action) = world.resource::<Actions>().0.get(id).cloned() else { return Ending::Failed };
             return done_or(action(world, player, args), Ending::Denied);
         }
         Step::Command { console, words } => {

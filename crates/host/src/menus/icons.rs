@@ -10,8 +10,7 @@ use valence::prelude::*;
 
 use crate::Icon;
 use crate::mutex::lock;
-use crate::players::Player;
-use crate::scene::Skin;
+use crate::players::{Player, Skin};
 
 /// When this many of a kind are kept, all are forgotten.
 const KEPT_MAX: usize = 2048;

@@ -22,9 +22,11 @@ pub use self::bookmark::Bookmark;
 pub(crate) use self::clicks::clicked;
 #[doc(hidden)]
 pub use self::window::paint;
-use crate::app::now;
+use crate::clock::now;
+use crate::files::{KnownActions, Reloaded};
+use crate::inventory::{self, BelowMenuChanged, Covered};
 use crate::players::Player;
-use crate::{Icon, effects, inventory, outgoing};
+use crate::{Icon, effects, events, outgoing};
 
 /// How many menus `back` can return through.
 const HISTORY_MAX: usize = 8;
@@ -34,6 +36,10 @@ pub(crate) struct MenusPlugin;
 impl Plugin for MenusPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Actions>().init_resource::<clicks::Nesting>().init_resource::<icons::Icons>();
+        events::listen(app, resend);
+        events::listen(app, |world, _: &Reloaded| {
+            Player::entities(world).into_iter().for_each(|player| close_if_outdated(world, player));
+        });
         app.add_systems(
             PostUpdate,
             window::draw_menus.after(inventory::SyncInventories).before(UpdateClientsSet),
@@ -74,16 +80,11 @@ pub trait Screen: Any + Send + Sync {
 pub(crate) type Action = Arc<dyn Fn(&mut World, Entity, &[String]) -> bool + Send + Sync>;
 
 #[derive(Resource, Default)]
-pub(crate) struct Actions(HashMap<String, Action>);
+struct Actions(HashMap<String, Action>);
 
-impl Actions {
-    pub(crate) fn add(&mut self, id: &str, action: Action) {
-        self.0.insert(id.to_lowercase(), action);
-    }
-
-    pub(crate) fn get(&self, id: &str) -> Option<&Action> {
-        self.0.get(id)
-    }
+pub(crate) fn add_action(app: &mut App, id: &str, action: Action) {
+    app.world.resource_mut::<KnownActions>().0.insert(id.to_lowercase());
+    app.world.resource_mut::<Actions>().0.insert(id.to_lowercase(), action);
 }
 
 #[derive(Clone)]
@@ -145,7 +146,7 @@ pub fn close(world: &mut World, player: Entity) {
     }
 }
 
-pub(crate) fn close_if_outdated(world: &mut World, player: Entity) {
+fn close_if_outdated(world: &mut World, player: Entity) {
     let Some(mut menu) = world.get_mut::<OpenMenu>(player) else { return };
     menu.history.clear();
     if !menu.visit.screen.outlasts_reload() {
@@ -174,7 +175,7 @@ pub fn showing<S: Screen>(world: &World, player: Entity) -> Option<Arc<S>> {
 }
 
 /// Sends the whole window again, the player's own items below it included.
-pub(crate) fn resend(world: &mut World, player: Entity) {
+fn resend(world: &mut World, &BelowMenuChanged { player }: &BelowMenuChanged) {
     if let Some(mut menu) = world.get_mut::<OpenMenu>(player) {
         menu.doubted = true;
     }
@@ -223,12 +224,12 @@ fn enter(world: &mut World, player: Entity, visit: Visit, history: Vec<Visit>, r
     let clickable_at =
         if replaces { now(world) + i64::from(screen.menu().click_cooldown_ticks()) } else { 0 };
     let menu = OpenMenu { visit, history, shown: None, redraw_at: Some(0), doubted: false, clickable_at };
-    world.entity_mut(player).insert(menu);
+    world.entity_mut(player).insert((menu, Covered));
     run_steps(world, player, &*screen, Menu::open_steps);
 }
 
 fn take(world: &mut World, player: Entity) -> Option<OpenMenu> {
-    world.get_entity_mut(player)?.take()
+    world.get_entity_mut(player)?.remove::<Covered>().take()
 }
 
 fn run_steps(world: &mut World, player: Entity, screen: &dyn Screen, steps: fn(&Menu, &Values) -> Vec<Step>) {

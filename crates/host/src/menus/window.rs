@@ -9,7 +9,7 @@ use valence::prelude::*;
 
 use super::OpenMenu;
 use super::icons::Icons;
-use crate::app::now;
+use crate::clock::now;
 use crate::players::{Account, Player};
 use crate::{Icon, inventory, items, outgoing};
 

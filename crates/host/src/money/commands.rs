@@ -7,10 +7,11 @@ use keyfall_store::{Account, ChangeMoney, Gift, Holding, LookUp, MoneyChange, Mo
 use valence::prelude::*;
 
 use super::{Currencies, balance};
+use crate::app::HostApp;
+use crate::chat;
 use crate::commands::{Call, Command, Fate, Offer, Outcome, Received, Refusal, Status, named};
 use crate::files::{Messages, Phrase};
 use crate::players::Player;
-use crate::{HostApp, chat};
 
 const BALANCE: &str = "balance|bal|money";
 const BALANCE_NODE: &str = "keyfall.command.balance";

@@ -6,7 +6,7 @@ use keyfall_config::{Node, Styled, Template, Values, suggest};
 use keyfall_core::{Currency, Money, MoneyError, Price};
 use valence::prelude::*;
 
-use crate::HostApp;
+use crate::app::HostApp;
 use crate::files::Loader;
 
 const PATH: &str = "config/economy.yml";

@@ -1,55 +1,27 @@
-//! Who is online, and their coming and going.
+//! Who is online.
 
-mod admission;
-mod clicks;
-mod departure;
-mod gliding;
-mod keep_alive;
-mod movement;
+mod events;
+mod skin;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Deref;
 
 use jiff::Timestamp;
+use keyfall_core::{CrateId, Keys};
 use keyfall_store::{Actor, Grant, Granted};
-use valence::client::{FlushPacketsSet, SpawnClientsSet};
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
-pub use self::admission::Joined;
-pub(crate) use self::admission::{Entrance, arrive, denial, entering};
-pub use self::clicks::PlayerClick;
-pub(crate) use self::clicks::interacted;
-pub use self::departure::Quitting;
-pub(crate) use self::departure::disconnect;
-pub(crate) use self::departure::disconnect_all;
-pub(crate) use self::gliding::start_gliding;
-pub(crate) use self::keep_alive::answered;
-pub(crate) use self::movement::teleport;
-use crate::permissions;
+pub(crate) use self::events::{AccountRead, Entered};
+pub use self::events::{Joined, KeysChanged, PlayerClick, Quitting};
+pub use self::skin::Skin;
+use crate::events::raise;
 use crate::settings::Settings;
-
-pub(crate) struct PlayersPlugin;
-
-impl Plugin for PlayersPlugin {
-    fn build(&self, app: &mut App) {
-        app.init_resource::<Roster>()
-            .init_resource::<Entrance>()
-            .init_resource::<admission::Entering>()
-            .init_resource::<admission::Seats>()
-            .add_systems(PreUpdate, (departure::kick_faulty, admission::open_door).after(SpawnClientsSet))
-            .add_systems(EventLoopPostUpdate, movement::refuse_leaps)
-            .add_systems(Update, (departure::notice_hangups, admission::greet))
-            .add_systems(Update, (movement::apply_teleports, movement::cap_view_distance))
-            .add_systems(Update, (keep_alive::ask, gliding::end_glides))
-            .add_systems(PostUpdate, admission::publish_status.after(FlushPacketsSet));
-    }
-}
 
 /// An online player's account as of the last commit that touched it. Bevy's change detection tells
 /// when their keys or unlocks changed.
 #[derive(Component)]
-pub struct Account(keyfall_store::Account);
+pub struct Account(pub(crate) keyfall_store::Account);
 
 impl Deref for Account {
     type Target = keyfall_store::Account;
@@ -88,6 +60,11 @@ impl<'w> Player<'w> {
         world.resource::<Roster>().by_uuid.values().filter_map(|&entity| Self::get(world, entity))
     }
 
+    /// The entities of [`all`](Self::all), for a loop that changes the world.
+    pub fn entities(world: &World) -> Vec<Entity> {
+        world.resource::<Roster>().by_uuid.values().copied().collect()
+    }
+
     /// The world they are in, for reading their other components.
     pub fn world(self) -> &'w World {
         self.world
@@ -106,11 +83,6 @@ impl<'w> Player<'w> {
     /// Their keys and unlocks.
     pub fn account(self) -> &'w Account {
         self.account
-    }
-
-    /// Whether they hold a permission node.
-    pub fn has_permission(self, node: &str) -> bool {
-        permissions::decide(self.world, self.account, node).allows()
     }
 
     /// All that decides their permissions.
@@ -162,20 +134,55 @@ pub(crate) fn mark_bedrock(world: &mut World, player: Entity) {
 
 /// One connection for each UUID and each name.
 #[derive(Resource, Default)]
-struct Roster {
+pub(crate) struct Roster {
     by_uuid: HashMap<Uuid, Entity>,
     by_name: HashMap<String, Entity>,
+}
+
+impl Roster {
+    pub(crate) fn len(&self) -> usize {
+        self.by_uuid.len()
+    }
+
+    pub(crate) fn add(&mut self, uuid: Uuid, name: &str, player: Entity) {
+        self.by_uuid.insert(uuid, player);
+        self.by_name.insert(name.to_ascii_lowercase(), player);
+    }
+
+    pub(crate) fn remove(&mut self, uuid: Uuid, name: &str) {
+        self.by_uuid.remove(&uuid);
+        self.by_name.remove(&name.to_ascii_lowercase());
+    }
 }
 
 pub(crate) fn update_accounts(world: &mut World, accounts: &[keyfall_store::Account]) {
     for fresh in accounts {
         let Some(player) = Player::with_uuid(world, fresh.uuid).map(Player::entity) else { continue };
-        if let Some(mut account) = world.get_mut::<Account>(player) {
-            account.0.clone_from(fresh);
-        }
-        crate::inventory::expect_deliveries(world, player);
-        crate::commands::run_delivered(world, player);
+        let Some(mut account) = world.get_mut::<Account>(player) else { continue };
+        let changes = key_changes(player, &account, fresh);
+        account.0.clone_from(fresh);
+        raise(world, &AccountRead { player });
+        changes.iter().for_each(|change| raise(world, change));
     }
+}
+
+fn key_changes(
+    player: Entity,
+    old: &keyfall_store::Account,
+    new: &keyfall_store::Account,
+) -> Vec<KeysChanged> {
+    let keys = |account: &keyfall_store::Account, id: &CrateId| {
+        account.crates.get(id).map_or(Keys::ZERO, |held| held.keys)
+    };
+    let changed: BTreeSet<_> =
+        old.crates.keys().chain(new.crates.keys()).filter(|id| keys(old, id) != keys(new, id)).collect();
+    let change = |id: &CrateId| KeysChanged {
+        player,
+        crate_id: id.clone(),
+        before: keys(old, id),
+        after: keys(new, id),
+    };
+    changed.into_iter().map(change).collect()
 }
 
 /// The store leaves out what has run out, but an idle player's account is not read again.

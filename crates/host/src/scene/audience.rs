@@ -22,7 +22,7 @@ impl Public {
 
 /// The ids of the public scenes that a player is shown.
 #[derive(Component, Default)]
-pub(crate) struct Watched(Vec<u64>);
+pub(super) struct Watched(Vec<u64>);
 
 /// Adds each player to the viewers of the nearest scenes, up to `cap` of them.
 pub(super) fn seat<'a>(

@@ -5,8 +5,9 @@ use valence::prelude::*;
 
 use super::live::Scenes;
 use super::{PartId, Scene};
-use crate::app::{now, raise};
 use crate::blocks::{self, MouseButton, REACH};
+use crate::clock::now;
+use crate::events::{Raised, raise};
 
 /// A held right button repeats every four ticks. It is one click until it has rested this long.
 const REPEAT_TICKS: i64 = 6;
@@ -23,6 +24,8 @@ pub struct SceneClick {
     pub button: MouseButton,
     scene: u64,
 }
+
+impl Raised for SceneClick {}
 
 impl SceneClick {
     /// Whether the part belongs to this scene.

@@ -18,10 +18,10 @@
 mod audience;
 mod clicks;
 mod entity;
+mod labels;
 mod layout;
 mod live;
 mod part;
-mod skin;
 mod stage;
 
 use std::collections::BTreeMap;
@@ -33,15 +33,17 @@ use valence::client::{FlushPacketsSet, UpdateClientsSet};
 use valence::math::Quat;
 use valence::prelude::*;
 
-pub(crate) use self::audience::Watched;
 pub use self::clicks::SceneClick;
 pub(crate) use self::clicks::interacted;
+pub use self::labels::Labels;
 pub use self::layout::Layout;
 pub(crate) use self::live::Scenes;
 pub use self::part::{Equipment, Part, PartId};
-pub use self::skin::Skin;
 pub use self::stage::{Plate, Room, Stage};
+use crate::events;
 use crate::mutex::lock;
+use crate::players::Entered;
+pub use crate::players::Skin;
 
 /// The most parts in one scene. More are not shown.
 pub const PARTS_MAX: usize = 256;
@@ -52,6 +54,9 @@ pub(crate) struct ScenePlugin;
 
 impl Plugin for ScenePlugin {
     fn build(&self, app: &mut App) {
+        events::listen(app, |world, entered: &Entered| {
+            _ = world.entity_mut(entered.player).insert((Labels::default(), audience::Watched::default()))
+        });
         app.init_resource::<live::Scenes>()
             .add_systems(Update, (stage::watch_players, stage::hide_labels))
             .add_systems(PostUpdate, live::send_scenes.after(UpdateClientsSet).before(FlushPacketsSet));

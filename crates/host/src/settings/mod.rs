@@ -1,9 +1,11 @@
-//! `config/server.yml`.
+//! `config/server.yml`. A plugin reads its own keys there with [`Loader::server_file`](crate::files::Loader::server_file).
 
+mod crowd;
 mod port;
 mod secret;
 mod storage;
 mod values;
+mod world;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -14,17 +16,16 @@ use keyfall_core::BedrockPrefix;
 use keyfall_store::Identity;
 use valence::prelude::*;
 
+pub(crate) use self::crowd::Caps;
 use self::port::{AddressLimit, ProxySettings};
-pub(crate) use self::secret::{SecretSource, refuse_written_secrets};
+pub use self::secret::{SecretSource, refuse_written_secrets};
 use self::storage::StorageSettings;
-pub(crate) use self::values::{Section, checked_word};
+pub use self::values::{Section, checked_word};
 use self::values::{address, bedrock_prefix, session_server, word};
-use crate::backups::Schedule;
-use crate::crowd::Caps;
-use crate::lobby::WorldSettings;
-use crate::remote::{RconSettings, TargetNames, VotifierSettings};
+pub(crate) use self::world::{BORDER, Spawn, WorldSettings};
 
-pub(crate) const PATH: &str = "config/server.yml";
+/// Where it is in the server folder.
+pub const PATH: &str = "config/server.yml";
 const GAME_PORT: u16 = 25565;
 const METRICS_PORT: u16 = 9225;
 
@@ -50,8 +51,9 @@ impl Auth {
     }
 }
 
+/// The host's own keys, as of the last load.
 #[derive(Resource, Clone)]
-pub(crate) struct Settings {
+pub struct Settings {
     pub(crate) bind: SocketAddr,
     pub(crate) auth: Auth,
     pub(crate) session_server: String,
@@ -66,17 +68,11 @@ pub(crate) struct Settings {
     pub(crate) view_distance: u8,
     pub(crate) crowd: Caps,
     pub(crate) world: WorldSettings,
-    pub(crate) backups: Schedule,
-    pub(crate) rcon: Option<RconSettings>,
-    pub(crate) votifier: Option<VotifierSettings>,
-    pub(crate) targets: TargetNames,
     pub(crate) metrics: Option<SocketAddr>,
 }
 
 impl Settings {
     pub(crate) fn read(file: &Section<'_>) -> Self {
-        let (backups, votifier) = (file.section("backups"), file.section("votifier"));
-        let targets = TargetNames::read(&file.get("targets"));
         let auth = file.get("auth").choice(&Auth::NAMES).unwrap_or(Auth::Online);
         Self {
             bind: address(&file.get("bind"), GAME_PORT),
@@ -93,12 +89,23 @@ impl Settings {
             view_distance: file.get("view-distance").integer_clamped(2..=32).unwrap_or(2) as u8,
             crowd: Caps::read(&file.section("crowd")),
             world: WorldSettings::read(&file.section("world")),
-            backups: Schedule::read(&backups.get("every"), &backups.get("keep")),
-            rcon: RconSettings::read(&file.section("rcon")),
-            votifier: VotifierSettings::read(&votifier),
-            targets,
             metrics: file.section("metrics").port(METRICS_PORT),
         }
+    }
+
+    /// `max-players`.
+    pub fn max_players(&self) -> usize {
+        self.max_players
+    }
+
+    /// `bedrock-prefix`.
+    pub fn bedrock_prefix(&self) -> &BedrockPrefix {
+        &self.bedrock_prefix
+    }
+
+    /// Whether players come through Velocity or BungeeCord.
+    pub fn has_proxy(&self) -> bool {
+        self.auth.is_proxy()
     }
 
     /// Which kind of UUID players arrive with.
@@ -122,20 +129,23 @@ impl Settings {
             ("server-id", keep(&mut self.server_id, &running.server_id)),
             ("storage", keep(&mut self.storage, &running.storage)),
             ("world.radius", keep(&mut self.world.radius, &running.world.radius)),
-            ("rcon", keep(&mut self.rcon, &running.rcon)),
-            ("votifier", keep(&mut self.votifier, &running.votifier)),
             ("metrics", keep(&mut self.metrics, &running.metrics)),
         ];
         changed.into_iter().filter(|(_, changed)| *changed).map(|(key, _)| key).collect()
     }
 }
 
+/// Present once the settings that only a start applies are in force.
+#[derive(Resource)]
+pub(crate) struct Running;
+
 /// Set by the `stop` command and by signals.
 #[derive(Resource, Clone, Default)]
-pub(crate) struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
-    pub(crate) fn request(&self) {
+    /// Stops the server at the end of this tick.
+    pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 

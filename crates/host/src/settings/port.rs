@@ -7,7 +7,7 @@ use keyfall_config::Node;
 use keyfall_net::{ProxyAddresses, SECRET_VARIABLE, Secret};
 
 use super::{Auth, SecretSource, Section};
-use crate::StartError;
+use crate::error::StartError;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct ProxySettings {

@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use keyfall_config::Node;
-
-use crate::files::read_bounded;
+use keyfall_config::{Node, read_bounded};
 
 /// Where a secret is kept: in a variable of the environment, or else in a file.
 #[derive(Clone, PartialEq)]
-pub(crate) struct SecretSource {
-    pub(crate) variable: String,
+pub struct SecretSource {
+    /// Its name.
+    pub variable: String,
     /// Within the server folder, unless it is absolute.
     pub(crate) file: PathBuf,
 }
 
 impl SecretSource {
-    pub(crate) fn new(variable: impl Into<String>, file: &Node<'_>) -> Self {
+    /// `file` is the key that names the file.
+    pub fn new(variable: impl Into<String>, file: &Node<'_>) -> Self {
         Self { variable: variable.into(), file: file.string().unwrap_or_default().trim().into() }
     }
 
@@ -29,7 +29,7 @@ impl SecretSource {
     }
 
     /// The secret, without the white space around it. `None` if there is neither the variable nor the file.
-    pub(crate) fn read(&self, folder: &Path) -> Result<Option<String>, String> {
+    pub fn read(&self, folder: &Path) -> Result<Option<String>, String> {
         let in_environment = self.in_environment();
         if in_environment.is_some() || self.file().is_none() {
             return Ok(in_environment);
@@ -51,7 +51,7 @@ fn bare(text: &str) -> Option<String> {
 }
 
 /// Refuses a secret that is written into a section. The error has no place, because it would quote that line.
-pub(crate) fn refuse_written_secrets(section: &Node<'_>, path: &str, file_key: &str) {
+pub fn refuse_written_secrets(section: &Node<'_>, path: &str, file_key: &str) {
     for key in ["password", "secret"].into_iter().filter(|key| section.get(key).exists()) {
         let advice =
             format!("{path}.{key} does not belong here; put it in a file, and name that under {file_key}");

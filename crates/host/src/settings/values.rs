@@ -6,22 +6,27 @@ use keyfall_config::Node;
 use keyfall_core::BedrockPrefix;
 
 /// One level of the owner's file over the same level of the shipped one, so each default is written once.
-pub(crate) struct Section<'a> {
-    pub(crate) owner: Node<'a>,
-    pub(crate) shipped: Node<'a>,
+pub struct Section<'a> {
+    /// What the owner has written.
+    pub owner: Node<'a>,
+    /// The defaults.
+    pub shipped: Node<'a>,
 }
 
 impl<'a> Section<'a> {
-    pub(crate) fn get(&self, key: &str) -> Node<'a> {
+    /// The owner's value, or else the default.
+    pub fn get(&self, key: &str) -> Node<'a> {
         self.owner.get(key).or(self.shipped.get(key))
     }
 
-    pub(crate) fn section(&self, key: &str) -> Self {
+    /// One level further down.
+    #[must_use]
+    pub fn section(&self, key: &str) -> Self {
         Self { owner: self.owner.get(key), shipped: self.shipped.get(key) }
     }
 
     /// The address under `bind`, if `enabled` is on.
-    pub(crate) fn port(&self, default_port: u16) -> Option<SocketAddr> {
+    pub fn port(&self, default_port: u16) -> Option<SocketAddr> {
         let bind = address(&self.get("bind"), default_port);
         self.get("enabled").bool().unwrap_or_default().then_some(bind)
     }
@@ -45,8 +50,8 @@ pub(crate) fn word(node: &Node<'_>) -> String {
     checked_word(&node.string().unwrap_or_default(), node)
 }
 
-/// As [`word`], for the key of `node`.
-pub(crate) fn checked_word(written: &str, node: &Node<'_>) -> String {
+/// `written` in lower case, with an error at `node` unless it is 1 to 32 letters, digits, `-` or `_`.
+pub fn checked_word(written: &str, node: &Node<'_>) -> String {
     let word = written.trim().to_lowercase();
     let allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
     if !(1..=32).contains(&word.len()) || !word.chars().all(allowed) {

@@ -13,11 +13,10 @@ use keyfall_config::Values;
 use keyfall_core::CrateId;
 use keyfall_host::HostApp;
 use keyfall_host::commands::{Call, Command, Offer, Outcome, Refusal, Status};
-use keyfall_host::files::{self, Phrase};
+use keyfall_host::files::Phrase;
 use valence::prelude::*;
 
 use self::Does::{Change, Give, GiveAll, OnSender, Report};
-
 use crate::plugin::Spec;
 use crate::{Crate, Crates, crates, opening, preview, question, shop};
 
@@ -53,7 +52,7 @@ const ADMIN: &[Form] = &[
     ("crate block remove", "help-block-remove", OnSender(blocks::remove)),
     ("crate block list", "help-block-list", Report(blocks::list)),
     ("crate block clear", "help-block-clear", Change(blocks::clear)),
-    ("reload", "help-reload", Report(|world, call, _| files::reload(world, call))),
+    ("reload", "help-reload", Report(|world, call, _| keyfall_host::commands::reload(world, call))),
 ];
 
 const FOR_ANY_CRATE: &[Form] = &[

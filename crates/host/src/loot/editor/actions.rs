@@ -8,9 +8,10 @@ use valence::prelude::*;
 use super::questions::{NEW_WEIGHT, Question, ask, put};
 use super::screens::{self, Choice, Choices, Lines};
 use super::{Clipboard, Session, tell};
+use crate::app::HostApp;
 use crate::loot::{Table, item};
 use crate::players::Player;
-use crate::{HostApp, inventory, menus};
+use crate::{inventory, menus};
 
 /// Gives `None` for a click that does nothing.
 type Action = fn(&mut World, Entity, &str) -> Option<()>;

@@ -16,9 +16,10 @@ use valence::prelude::*;
 
 use self::file::Place;
 use super::{Reading, Table};
+use crate::app::HostApp;
 use crate::files::{Loader, Messages};
 use crate::players::Player;
-use crate::{HostApp, chat, prompts};
+use crate::{chat, prompts};
 
 const TABLE_MENU: &str = "menus/editor/table.yml";
 const LINE_MENU: &str = "menus/editor/line.yml";

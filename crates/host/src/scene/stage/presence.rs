@@ -5,7 +5,8 @@ use std::sync::{Arc, Weak};
 use valence::prelude::*;
 use valence::teleport::TeleportState;
 
-use crate::{Labels, menus};
+use crate::menus;
+use crate::scene::Labels;
 
 /// How many blocks a player may move before they have walked off. A jump stays within it.
 const STRAY_MAX: f64 = 1.8;

@@ -3,8 +3,7 @@
 use valence::math::Quat;
 use valence::prelude::*;
 
-use crate::blocks;
-use crate::lobby::Lobby;
+use crate::terrain::{Terrain, surface};
 
 /// Walls pull a stage in to this many blocks. Any nearer, and a mannequin's feet would be out of view.
 const DISTANCE_MIN: f32 = 2.6;
@@ -30,7 +29,7 @@ pub struct Room {
 impl Room {
     /// The yaw towards a free place, and the share of `distance` at which it is.
     pub(super) fn find(self, world: &World, eye: DVec3, ahead: f32) -> Option<(f32, f32)> {
-        let layer = world.get::<ChunkLayer>(world.resource::<Lobby>().layer)?;
+        let layer = world.get::<ChunkLayer>(world.resource::<Terrain>().layer)?;
         let least = (DISTANCE_MIN / self.distance).min(1.0);
         let zooms = [1.0, f32::midpoint(1.0, least), least];
         // A client may report any yaw, and one that is large has no precision left for a turn.
@@ -51,5 +50,5 @@ impl Room {
 
 fn is_clear(layer: &ChunkLayer, eye: DVec3, line: Vec3) -> bool {
     let point = |sample| eye + line.as_dvec3() * f64::from(sample) / f64::from(SAMPLES);
-    (1..=SAMPLES).all(|sample| blocks::surface(layer, point(sample)).is_none())
+    (1..=SAMPLES).all(|sample| surface(layer, point(sample)).is_none())
 }

@@ -25,7 +25,8 @@ struct Checker {
 impl Checker {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let hub = Hub::new(folder.path(), ShippedPlugins);
+        let hub =
+            Hub::new(folder.path(), (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, ShippedPlugins));
         Self { hub, folder }
     }
 

@@ -1,0 +1,45 @@
+//! `reload`.
+
+use keyfall_config::Values;
+use valence::prelude::*;
+
+use super::{Call, Outcome, Status};
+use crate::events::raise;
+use crate::files::{Reloaded, load, server_phrase};
+use crate::players::{Account, Player};
+
+/// The log gets every one.
+const DIAGNOSTICS_SHOWN_MAX: usize = 10;
+
+/// The handler of `reload`: reads every file again, and applies all of them or none.
+pub fn reload(world: &mut World, call: &Call) -> Outcome {
+    let report = load(world);
+    let mut diagnostics = report.diagnostics();
+    diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
+    let mut lines: Vec<String> = diagnostics.iter().map(ToString::to_string).collect();
+    if !call.sender().is_console() || lines.len() > DIAGNOSTICS_SHOWN_MAX {
+        lines.iter().for_each(|line| tracing::warn!("{line}"));
+    }
+    if lines.len() > DIAGNOSTICS_SHOWN_MAX {
+        lines.splice(DIAGNOSTICS_SHOWN_MAX.., ["…".to_owned()]);
+    }
+    let problems: String = lines.iter().flat_map(|line| ["\n", line]).collect();
+    let values = Values::new()
+        .with("errors", report.errors())
+        .with("warnings", report.warnings())
+        .with("problems", problems);
+    if report.has_errors() {
+        return Err(call.refusal("reload-failed", values));
+    }
+
+    for player in Player::entities(world) {
+        // Whatever follows the account, such as the command tree, also depends on the files.
+        if let Some(mut account) = world.get_mut::<Account>(player) {
+            account.set_changed();
+        }
+    }
+    raise(world, &Reloaded);
+    let reply = server_phrase(world, "reloaded", values);
+    call.sender().reply(world, &reply);
+    Ok(Status::Done)
+}

@@ -1,0 +1,38 @@
+//! Players' coming and going, and their moves in between.
+
+mod admission;
+mod clicks;
+mod departure;
+pub(crate) mod game_port;
+mod gliding;
+mod keep_alive;
+mod movement;
+
+use valence::client::{FlushPacketsSet, SpawnClientsSet};
+use valence::prelude::*;
+
+pub(crate) use self::admission::{Entrance, arrive, denial, entering};
+pub(crate) use self::clicks::interacted;
+pub(crate) use self::departure::disconnect_all;
+pub use self::departure::{connect, disconnect};
+pub(crate) use self::gliding::start_gliding;
+pub(crate) use self::keep_alive::answered;
+pub use self::movement::teleport;
+use crate::players::Roster;
+
+pub(crate) struct SessionsPlugin;
+
+impl Plugin for SessionsPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Roster>()
+            .init_resource::<Entrance>()
+            .init_resource::<admission::Entering>()
+            .init_resource::<admission::Seats>()
+            .add_systems(PreUpdate, (departure::kick_faulty, admission::open_door).after(SpawnClientsSet))
+            .add_systems(EventLoopPostUpdate, movement::refuse_leaps)
+            .add_systems(Update, (departure::notice_hangups, admission::greet))
+            .add_systems(Update, (movement::apply_teleports, movement::cap_view_distance))
+            .add_systems(Update, (keep_alive::ask, gliding::end_glides))
+            .add_systems(PostUpdate, admission::publish_status.after(FlushPacketsSet));
+    }
+}

@@ -1,0 +1,83 @@
+//! Commands from stores and panels.
+
+use std::net::SocketAddr;
+
+use keyfall_host::commands::{Answer, Exchange};
+use keyfall_host::settings::Section;
+use keyfall_host::{StartError, port};
+use keyfall_remote::rcon::{self, Access, PasswordError, Passwords, Request};
+use keyfall_store::Actor;
+use valence::prelude::*;
+
+use super::Inbox;
+use crate::config::Config;
+
+const PORT: u16 = 25575;
+/// Holds nothing that the command held: a store would pay a buyer called Terror again and again.
+const SUCCESS: &str = "OK";
+
+/// `rcon` in `config/server.yml`, when it is enabled.
+#[derive(Clone, PartialEq)]
+pub(crate) struct RconSettings {
+    bind: SocketAddr,
+    passwords: Passwords,
+}
+
+impl RconSettings {
+    pub(crate) fn read(rcon: &Section<'_>) -> Option<Self> {
+        let [full, give_only] =
+            ["password", "give-password"].map(|key| rcon.get(key).string().unwrap_or_default());
+        let bind = rcon.port(PORT)?;
+        let blank = |password: &String| password.trim().is_empty();
+        let passwords = if blank(&full) {
+            Err(PasswordError::Empty)
+        } else {
+            Passwords::new(full, Some(give_only).filter(|password| !blank(password)))
+        };
+        let passwords =
+            passwords.inspect_err(|error| rcon.owner.get("password").error(error.to_string())).ok()?;
+        Some(Self { bind, passwords })
+    }
+}
+
+pub(super) fn listen(world: &mut World) -> Result<(), StartError> {
+    let Some(RconSettings { bind, passwords }) = world.resource::<Config>().rcon.clone() else {
+        return Ok(());
+    };
+    let (listener, address) = port::listen("rcon.bind", bind)?;
+    tokio::spawn(rcon::serve(listener, passwords, Inbox::open(world)));
+    tracing::info!("RCON is on {address}");
+    Ok(())
+}
+
+pub(super) fn answer(world: &mut World) {
+    for Request { line, access, peer, reply } in Inbox::take(world) {
+        let line = line.replace(char::is_control, " ");
+        Exchange::run(world, &line.clone(), Actor::Rcon, access == Access::GiveOnly, move |answer| {
+            if let Some(text) = conclude(peer, &line, answer) {
+                let _ = reply.send(text);
+            }
+        });
+    }
+}
+
+/// A store may drop a refused command without a word, so the log keeps each one for the owner.
+/// Without a reply the connection is closed, which is the one thing that every store takes for a failure.
+fn conclude(peer: SocketAddr, line: &str, answer: Answer) -> Option<String> {
+    let ip = peer.ip();
+    match answer {
+        Answer::Report(text) => Some(text),
+        Answer::Done { replies, summary } => {
+            tracing::info!("RCON from {ip} ran {line:?}: {}", replies.replace('\n', " "));
+            Some(summary.map_or_else(|| SUCCESS.to_owned(), |summary| format!("{SUCCESS}: {summary}")))
+        }
+        Answer::Refused(reason) => {
+            tracing::warn!("RCON from {ip} was refused {line:?}: {}", reason.replace('\n', " "));
+            Some(reason)
+        }
+        Answer::Failed(reason) => {
+            tracing::error!("RCON from {ip} got no reply to {line:?}: {reason}");
+            None
+        }
+    }
+}

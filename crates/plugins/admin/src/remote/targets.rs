@@ -1,0 +1,92 @@
+//! `targets` in `config/server.yml`: the servers that a command reward can name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use keyfall_config::Node;
+use keyfall_host::commands;
+use keyfall_host::files::{Folder, Loader};
+use keyfall_host::settings::{self, SecretSource};
+use keyfall_remote::target::{Rcon, Replies, Target, TargetError, Webhook};
+use valence::prelude::*;
+
+const TARGETS_MAX: usize = 64;
+
+/// The names of the targets, for the host to check rewards by.
+pub(super) fn names(_: &World, loader: &Loader<'_>) -> commands::Targets {
+    let mut names = Vec::new();
+    for (name, node) in loader.document(settings::PATH).root().get("targets").entries() {
+        let name = settings::checked_word(&name, &node);
+        if names.contains(&name) {
+            node.error(format!("there is a target {name} already; names ignore letter case"));
+        } else if names.len() == TARGETS_MAX {
+            node.error(format!("there are {TARGETS_MAX} targets at most"));
+        } else {
+            names.push(name);
+        }
+    }
+    commands::Targets(names)
+}
+
+/// The targets that this server can send to.
+#[derive(Resource)]
+pub(super) struct Targets(pub(super) BTreeMap<String, Arc<dyn Target>>);
+
+pub(super) fn load(world: &World, loader: &Loader<'_>) -> Targets {
+    let file = loader.document(settings::PATH);
+    let targets = file.root().get("targets").entries().into_iter().filter_map(|(name, node)| {
+        let name = name.trim().to_lowercase();
+        read(&name, &node, world.resource()).map(|target| (name, target))
+    });
+    Targets(targets.collect())
+}
+
+/// Trouble with a secret is only a warning: the prizes wait, and tools that lack the secret still work.
+fn read(name: &str, target: &Node<'_>, folder: &Folder) -> Option<Arc<dyn Target>> {
+    let (rcon, webhook, file) = (target.get("rcon"), target.get("webhook"), target.get("secret-file"));
+    let source =
+        SecretSource::new(format!("KEYFALL_SECRET_{}", name.to_uppercase().replace('-', "_")), &file);
+    settings::refuse_written_secrets(target, &format!("targets.{name}"), "secret-file");
+    let secret = source.read(folder.path()).and_then(|secret| {
+        secret.ok_or_else(|| {
+            format!("it has no secret; put one in its secret-file, or set {}", source.variable)
+        })
+    });
+    let key = secret.clone().unwrap_or_default();
+    let made: Result<Arc<dyn Target>, _> = match (rcon.string(), webhook.string()) {
+        (Some(address), None) => {
+            let [retry, fail, delivered] =
+                ["retry-on", "fail-on", "delivered-on"].map(|key| starts(&target.get(key)));
+            Rcon::new(&address, key, Replies { retry, fail, delivered }).map(|rcon| Arc::new(rcon) as _)
+        }
+        (None, Some(url)) => Webhook::new(&url, &key).map(|webhook| Arc::new(webhook) as _),
+        _ => {
+            target
+                .error("a target has either `rcon: 10.0.0.5:25575` or `webhook: https://example.org/prizes`");
+            return None;
+        }
+    };
+    let report = |error: TargetError| match error {
+        TargetError::Address => rcon.error(error.to_string()),
+        // An error with a place quotes its line, and the address may hold a token.
+        TargetError::Url => {
+            target.context().report.error(settings::PATH, format!("targets.{name}.webhook: {error}"))
+        }
+        _ => file.warn(format!(
+            "nothing is sent to {name} yet: {}",
+            secret.err().unwrap_or_else(|| error.to_string())
+        )),
+    };
+    made.map_err(report).ok()
+}
+
+fn starts(list: &Node<'_>) -> Vec<String> {
+    let read = |item: &Node<'_>| {
+        let start = item.string().unwrap_or_default().trim_start().to_owned();
+        if start.is_empty() {
+            item.error("every reply would match this; write how the reply begins");
+        }
+        start
+    };
+    list.items().iter().map(read).collect()
+}
