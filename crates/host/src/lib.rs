@@ -36,6 +36,7 @@ pub mod storage;
 mod app;
 mod crowd;
 mod error;
+mod hold;
 mod hub;
 mod mutex;
 mod outgoing;
@@ -46,6 +47,7 @@ mod terrain;
 
 pub use app::HostApp;
 pub use error::StartError;
+pub use hold::Hold;
 #[doc(hidden)]
 pub use hub::Hub;
 pub use keyfall_wire::item::Icon;

@@ -13,6 +13,7 @@ mod bound;
 mod catalogue;
 mod commands;
 mod crates;
+mod events;
 mod key_item;
 mod opening;
 mod own;
@@ -29,6 +30,7 @@ mod tiers;
 
 pub use catalogue::{Catalogue, Preview, Reward, Source};
 pub use crates::{Crate, Crates};
+pub use events::{CrateOpened, PrizeRevealed};
 pub use own::OwnCratesPlugin;
 pub use plugin::CratePlugin;
 pub use question::ask;

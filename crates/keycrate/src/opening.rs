@@ -5,19 +5,15 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use keyfall_config::Values;
 use keyfall_core::{CrateId, Keys, Order, Progress, Refusal, reel_columns};
+use keyfall_host::events::raise;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
-use keyfall_host::{chat, commands, inventory};
+use keyfall_host::{chat, inventory};
 use keyfall_store::{Open, OpenOutcome, Payment};
 use valence::prelude::*;
 
 use crate::playback::{self, Playback, Won};
-use crate::{Crate, crates, key_item, preview, reels, rules, spatial, standing};
-
-/// The player's opening is with the writer.
-#[derive(Component)]
-#[component(storage = "SparseSet")]
-struct Committing;
+use crate::{Crate, CrateOpened, crates, key_item, preview, reels, rules, spatial, standing};
 
 /// Spends account keys on `amount` reels, or tells the player why not. Returns whether it was accepted.
 pub(crate) fn begin(world: &mut World, player: Entity, id: &CrateId, amount: i64) -> bool {
@@ -53,14 +49,22 @@ fn submit(world: &mut World, player: Entity, opened: Arc<Crate>, count: u8, paym
     let before = playback::progress(opener, opened.id());
     // Even account keys go this way: it keeps a claim from handing a token over before its reel lands.
     let accepted = inventory::when_settled(world, player, move |world| {
+        let uuid = request.uuid;
         inventory::transact(world, player, request, move |world, result| {
-            conclude(world, player, opened, before, columns, result.ok().map(|committed| committed.outcome));
+            let outcome = result.ok().map(|committed| committed.outcome);
+            let spent = if let Some(OpenOutcome::Opened { opening, .. }) = &outcome {
+                opening.prizes.len()
+            } else {
+                0
+            };
+            conclude(world, player, opened.clone(), before, columns, outcome);
+            if spent > 0 {
+                raise(world, &CrateOpened { uuid, of: opened, count: spent });
+            }
         });
     });
     if accepted {
-        world.entity_mut(player).insert(Committing);
-        // A command that announces the prize must not run before its reel lands.
-        commands::withhold(world, player);
+        playback::expect(world, player);
     }
     accepted
 }
@@ -96,7 +100,6 @@ fn conclude(
         }
     }
     let Some(name) = Player::get(world, player).map(|opener| opener.name().to_owned()) else { return };
-    world.entity_mut(player).remove::<Committing>();
     let refusal = match outcome {
         Some(OpenOutcome::Opened { opening, paid }) => {
             let won = Arc::new(Won {
@@ -127,7 +130,7 @@ fn conclude(
         }
         Some(OpenOutcome::Stale) | None => opened.phrase("crate-failed", Values::new()),
     };
-    commands::release(world, player);
+    world.entity_mut(player).remove::<Playback>();
     chat::tell(world, player, &refusal);
 }
 
@@ -145,8 +148,7 @@ pub(crate) fn check_access(player: Player<'_>, opened: &Crate) -> Result<(), Phr
 /// Refuses at once what is plain to see. The transaction checks the keys again, against the stored row.
 fn check(player: Player<'_>, opened: &Crate, cost: Keys) -> Result<(), Phrase> {
     check_access(player, opened)?;
-    let state = player.world().entity(player.entity());
-    if state.contains::<Committing>() || state.contains::<Playback>() {
+    if player.world().get::<Playback>(player.entity()).is_some() {
         return Err(opened.phrase("crate-busy", Values::new()));
     }
     let held = standing::keys(player, opened);

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use keyfall_config::Values;
 use keyfall_core::{CrateId, Prize, Progress};
+use keyfall_host::events::raise;
 use keyfall_host::money::Currencies;
 use keyfall_host::players::{Player, Quitting};
-use keyfall_host::{chat, commands, effects, inventory, menus};
+use keyfall_host::{Hold, chat, effects, menus};
 use keyfall_store::Paid;
 use valence::prelude::*;
 
-use crate::{Crate, bound, standing};
+use crate::{Crate, PrizeRevealed, bound, standing};
 
 /// A committed opening, with the crate as it was then.
 pub(crate) struct Won {
@@ -41,41 +42,53 @@ impl Won {
     }
 }
 
-/// On a player for as long as a prize of theirs is unrevealed.
+/// On a player from the request of an opening until its last prize is revealed. Removing it lets go of all that came
+/// with the prizes.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
 pub(crate) struct Playback {
-    won: Arc<Won>,
+    hold: Arc<Hold>,
+    /// `None` while the opening is with the writer.
+    won: Option<Arc<Won>>,
     revealed: usize,
+}
+
+/// The opening of this crate that the player is watching, and how many of its prizes they have seen.
+fn watched<'w>(player: Player<'w>, id: &CrateId) -> Option<(&'w Won, usize)> {
+    let playback = player.world().get::<Playback>(player.entity())?;
+    Some((playback.won.as_deref().filter(|won| won.opened.id() == id)?, playback.revealed))
 }
 
 /// The prizes of this crate that are in the player's account, but that they have not seen yet.
 pub(crate) fn unrevealed<'w>(player: Player<'w>, id: &CrateId) -> &'w [Prize] {
-    let playback =
-        player.world().get::<Playback>(player.entity()).filter(|playback| playback.won.opened.id() == id);
-    playback.map_or(&[], |playback| &playback.won.prizes[playback.revealed..])
+    watched(player, id).map_or(&[], |(won, revealed)| &won.prizes[revealed..])
 }
 
 /// What the crate's rules have counted for the player, without the opening that they are watching.
 pub(crate) fn progress(player: Player<'_>, id: &CrateId) -> Progress {
-    let playback =
-        player.world().get::<Playback>(player.entity()).filter(|playback| playback.won.opened.id() == id);
     let progress =
-        playback.map(|playback| &playback.won.before).or_else(|| player.account().progress.get(id));
+        watched(player, id).map(|(won, _)| &won.before).or_else(|| player.account().progress.get(id));
     progress.cloned().unwrap_or_default()
 }
 
+/// Call it as an opening is submitted: a command that announces the prize must not run before its reel lands.
+pub(crate) fn expect(world: &mut World, player: Entity) {
+    let hold = Arc::new(Hold::new(world, player));
+    world.entity_mut(player).insert(Playback { hold, won: None, revealed: 0 });
+}
+
 pub(crate) fn begin(world: &mut World, player: Entity, won: &Arc<Won>) {
-    won.paid
-        .iter()
-        .flat_map(|paid| &paid.deliveries)
-        .for_each(|&item| inventory::withhold(world, player, item));
-    world.entity_mut(player).insert(Playback { won: won.clone(), revealed: 0 });
+    if let Some(mut playback) = world.get_mut::<Playback>(player) {
+        playback.hold.keep(won.paid.iter().flat_map(|paid| &paid.deliveries).copied());
+        playback.won = Some(won.clone());
+    }
 }
 
 /// Reveals those of the first `count` prizes of `won` that the player has not seen, each with its effect.
 pub(crate) fn reveal(world: &mut World, player: Entity, won: &Arc<Won>, count: usize) {
-    let is_due = |playback: &Playback| Arc::ptr_eq(&playback.won, won) && playback.revealed < count;
+    let is_due = |playback: &Playback| {
+        playback.won.as_ref().is_some_and(|it| Arc::ptr_eq(it, won)) && playback.revealed < count
+    };
     while world.get::<Playback>(player).is_some_and(is_due) {
         let Some((prize, values)) = reveal_next(world, player) else { return };
         let settings = &won.opened.settings;
@@ -98,7 +111,7 @@ pub(crate) fn reveal_on_quit(world: &mut World, quitting: &Quitting) {
 /// Every prize passes through here exactly once. The playback ends with the last.
 fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
     let mut playback = world.get_mut::<Playback>(player)?;
-    let won = playback.won.clone();
+    let (won, hold) = (playback.won.clone()?, playback.hold.clone());
     let (index, prize) = (playback.revealed, won.prizes.get(playback.revealed)?.clone());
     playback.revealed += 1;
     let is_last = playback.revealed == won.prizes.len();
@@ -107,7 +120,7 @@ fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
         effects::stop(world, player);
     }
     let message = if prize.duplicate { "crate-duplicate" } else { "crate-won" };
-    let values = hand_over(world, player, &won, &prize, index, message)?;
+    let values = hand_over(world, player, (&won, &hold), &prize, index, message)?;
     let tier = won.opened.pool.tier_of(won.reward(&prize));
     if !prize.duplicate && tier.is_some_and(|tier| won.opened.broadcast_tiers.contains(tier)) {
         chat::broadcast(world, &won.opened.phrase("crate-broadcast", values.clone()));
@@ -115,9 +128,8 @@ fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
     if is_last {
         for (bonus, index) in won.milestones.iter().zip(index + 1..) {
             let message = if bonus.duplicate { "crate-duplicate" } else { "crate-milestone" };
-            hand_over(world, player, &won, bonus, index, message);
+            hand_over(world, player, (&won, &hold), bonus, index, message);
         }
-        commands::release(world, player);
     }
     Some((prize, values))
 }
@@ -126,13 +138,13 @@ fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
 fn hand_over(
     world: &mut World,
     player: Entity,
-    won: &Won,
+    (won, hold): (&Won, &Hold),
     prize: &Prize,
     index: usize,
     message: &'static str,
 ) -> Option<Values> {
     let (of, paid) = (&won.opened, won.paid.get(index).cloned().unwrap_or_default());
-    paid.deliveries.iter().for_each(|&item| inventory::release(world, player, item));
+    hold.release(world, &paid.deliveries);
     let values = won.values(Player::get(world, player)?, prize);
     chat::tell(world, player, &of.phrase(message, values.clone()));
     if !paid.money.is_empty() {
@@ -143,5 +155,6 @@ fn hand_over(
     if let Some(words) = own_words.filter(|_| !prize.duplicate) {
         chat::tell(world, player, &of.phrase("crate-message", Values::new().with("message", words)));
     }
+    raise(world, &PrizeRevealed { player, of: of.clone(), prize: prize.clone() });
     Some(values)
 }

@@ -8,33 +8,15 @@ use valence::prelude::*;
 
 use super::{Answer, Exchange};
 use crate::players::Player;
-use crate::storage;
+use crate::{hold, storage};
 
 /// The player's commands are being marked as started.
 #[derive(Component)]
 struct Starting;
 
-#[derive(Component)]
-struct Withheld;
-
-/// Keeps the commands that wait for a player back until [`release`], or until their next login.
-pub fn withhold(world: &mut World, player: Entity) {
-    if let Some(mut player) = world.get_entity_mut(player) {
-        player.insert(Withheld);
-    }
-}
-
-/// Lets withheld commands run.
-pub fn release(world: &mut World, player: Entity) {
-    if let Some(mut released) = world.get_entity_mut(player) {
-        released.remove::<Withheld>();
-        run_delivered(world, player);
-    }
-}
-
-pub(crate) fn run_delivered(world: &mut World, player: Entity) {
+pub(super) fn run_delivered(world: &mut World, player: Entity) {
     let Some(owner) = Player::get(world, player).filter(|owner| owner.account().commands > 0) else { return };
-    if world.get::<Starting>(player).is_some() || world.get::<Withheld>(player).is_some() {
+    if world.get::<Starting>(player).is_some() || hold::kept(world, player).is_some() {
         return;
     }
     let (uuid, name) = (owner.account().uuid, owner.name().to_owned());

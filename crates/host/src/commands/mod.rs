@@ -32,8 +32,6 @@ pub(crate) use self::console::close;
 #[doc(hidden)]
 pub use self::console::{Console, Replies};
 use self::delivered::run_delivered;
-#[doc(hidden)]
-pub use self::delivered::{release, withhold};
 pub use self::exchange::{Answer, Exchange};
 pub use self::give::{Fate, Offer, Receipt, Received};
 pub use self::help::help;
@@ -47,6 +45,7 @@ use crate::clock::now;
 use crate::events;
 use crate::files::{self, Phrase, server_phrase};
 pub use crate::files::{RewardCommand, Step};
+use crate::hold::Released;
 use crate::players::{AccountRead, Entered, Joined, Player, Rights};
 use crate::rate::Rate;
 
@@ -64,6 +63,7 @@ impl Plugin for CommandsPlugin {
             _ = world.entity_mut(entered.player).insert(Keyboard::default())
         });
         events::listen(app, |world, joined: &Joined| run_delivered(world, joined.player));
+        events::listen(app, |world, released: &Released| run_delivered(world, released.player));
         events::listen(app, |world, read: &AccountRead| run_delivered(world, read.player));
     }
 }

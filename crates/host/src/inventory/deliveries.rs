@@ -2,7 +2,7 @@
 
 use keyfall_config::Values;
 use keyfall_core::CrateId;
-use keyfall_store::{Claim, DeliveryId};
+use keyfall_store::Claim;
 use valence::prelude::*;
 
 use super::{Carried, snapshot, transact};
@@ -10,6 +10,7 @@ use crate::chat;
 use crate::clock::now;
 use crate::events::{self, Raised, raise};
 use crate::files::server_phrase;
+use crate::hold::{self, Released};
 use crate::players::{Account, AccountRead, Joined, Player};
 
 /// The pause after a try that failed or left something waiting.
@@ -20,6 +21,7 @@ pub(super) struct DeliveriesPlugin;
 impl Plugin for DeliveriesPlugin {
     fn build(&self, app: &mut App) {
         events::listen(app, open_mailbox);
+        events::listen(app, |world, released: &Released| expect_deliveries(world, released.player));
         events::listen(app, |world, read: &AccountRead| expect_deliveries(world, read.player));
         app.add_systems(Update, claim_expected);
     }
@@ -47,23 +49,7 @@ pub(super) struct Mailbox {
     expecting: bool,
     /// Something was left waiting.
     backlog: bool,
-    withheld: Vec<DeliveryId>,
     not_before: i64,
-}
-
-/// Keeps a delivery back until [`release`], or until the player's next login.
-pub fn withhold(world: &mut World, player: Entity, delivery: DeliveryId) {
-    if let Some(mut mailbox) = world.get_mut::<Mailbox>(player) {
-        mailbox.withheld.push(delivery);
-    }
-}
-
-/// Lets a withheld delivery be handed over.
-pub fn release(world: &mut World, player: Entity, delivery: DeliveryId) {
-    if let Some(mut mailbox) = world.get_mut::<Mailbox>(player) {
-        mailbox.withheld.retain(|withheld| *withheld != delivery);
-        mailbox.expecting = true;
-    }
 }
 
 /// There may be something new to hand over, or new room for it.
@@ -82,14 +68,15 @@ fn open_mailbox(world: &mut World, joined: &Joined) {
 
 fn claim_expected(world: &mut World, players: &mut QueryState<(Entity, &Mailbox, &Carried, &Account)>) {
     let now = now(world);
-    let due = players.iter(world).filter(|(_, mailbox, carried, account)| {
+    let due = players.iter(world).filter(|(player, mailbox, carried, account)| {
         // The slot that an item on the cursor came from is not free room.
         let idle = !carried.in_flight && carried.inventory.cursor().is_none();
         mailbox.open
             && mailbox.expecting
             && mailbox.not_before <= now
             && idle
-            && account.pending as usize > mailbox.withheld.len()
+            && account.pending > 0
+            && waiting(world, *player) > 0
     });
     for player in due.map(|(player, ..)| player).collect::<Vec<_>>() {
         claim(world, player, false);
@@ -99,16 +86,13 @@ fn claim_expected(world: &mut World, players: &mut QueryState<(Entity, &Mailbox,
 /// The deliveries that a player could have now, given room.
 fn waiting(world: &World, player: Entity) -> usize {
     let pending = Player::get(world, player).map_or(0, |player| player.account().pending as usize);
-    pending.saturating_sub(world.get::<Mailbox>(player).map_or(0, |mailbox| mailbox.withheld.len()))
+    pending.saturating_sub(hold::kept(world, player).map_or(0, |kept| kept.len()))
 }
 
 /// Hands over what fits. A player who `asked` always gets an answer.
 pub fn claim(world: &mut World, player: Entity, asked: bool) {
-    let (Some((uuid, inventory)), Some(mailbox)) = (snapshot(world, player), world.get::<Mailbox>(player))
-    else {
-        return;
-    };
-    let request = Claim { uuid, inventory, except: mailbox.withheld.clone() };
+    let Some((uuid, inventory)) = snapshot(world, player) else { return };
+    let request = Claim { uuid, inventory, except: hold::kept(world, player).unwrap_or_default() };
     transact(world, player, request, move |world, result| {
         let (left, retry_at) = (waiting(world, player), now(world) + RETRY_TICKS);
         let Some(mut mailbox) = world.get_mut::<Mailbox>(player) else { return };

@@ -27,8 +27,6 @@ pub use self::creative::guard_from_creative;
 pub(crate) use self::creative::{creative_set, pick};
 pub use self::deliveries::Delivered;
 pub use self::deliveries::{claim, expect_deliveries};
-#[doc(hidden)]
-pub use self::deliveries::{release, withhold};
 pub use self::ground::remove_from_ground;
 pub(crate) use self::hands::{hide_hands, show_hands};
 pub use self::input::CursorClick;

@@ -9,6 +9,7 @@ mod cli;
 mod crazycrates;
 mod crowds;
 mod emotes;
+mod events;
 mod game_client;
 mod generators;
 mod inventory;

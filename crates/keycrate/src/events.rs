@@ -1,0 +1,36 @@
+//! What happens at a crate, for any plugin to hear.
+
+use std::sync::Arc;
+
+use keyfall_core::Prize;
+use keyfall_host::events::Raised;
+use valence::prelude::*;
+
+use crate::Crate;
+
+/// Raised when an opening has been committed, before anything of it is shown. It does not say what was won.
+#[non_exhaustive]
+pub struct CrateOpened {
+    /// Who opened. They may have left since.
+    pub uuid: Uuid,
+    /// Which crate.
+    pub of: Arc<Crate>,
+    /// How many keys were spent.
+    pub count: usize,
+}
+
+impl Raised for CrateOpened {}
+
+/// Raised once for each prize, milestones included, when its winner has been told of it. A crash or a lost
+/// connection can keep that from happening, though the prize is theirs.
+#[non_exhaustive]
+pub struct PrizeRevealed {
+    /// Who won.
+    pub player: Entity,
+    /// From which crate. [`Crate::reward`] knows the prize.
+    pub of: Arc<Crate>,
+    /// What.
+    pub prize: Prize,
+}
+
+impl Raised for PrizeRevealed {}
