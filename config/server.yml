@@ -26,6 +26,16 @@ bedrock-prefix: '.'
 
 max-players: 1000
 
+# A plugin that is off has no commands, labels or start keys, and its files are not written again. Players keep all that they
+# have in it. A change takes effect at the next start.
+plugins:
+  emotes: true
+  armortrims: true
+  charms: true
+  loot: true
+  # The built-in island and /servers.
+  lobby: true
+
 limits:
   # Open connections to the game port. Behind a proxy nothing is counted.
   connections-per-address: 32

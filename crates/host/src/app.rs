@@ -7,7 +7,7 @@ use valence::prelude::*;
 use crate::commands::{Command, CommandList};
 use crate::error::StartError;
 use crate::events::{self, Raised};
-use crate::files::{self, Loader};
+use crate::files::{self, Folder, Loader, Switches};
 use crate::menus;
 use crate::permissions::Defaults;
 use crate::port::Ports;
@@ -16,6 +16,21 @@ use crate::port::Ports;
 pub trait HostApp: sealed::Sealed {
     /// Ships a file of the server folder. It is written when missing and never overwritten.
     fn add_default_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self;
+
+    /// As [`add_default_file`](Self::add_default_file), for a file that the owner may delete. It is written only while
+    /// its folder is missing.
+    fn add_example_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self;
+
+    /// Adds a plugin unless `plugins` in `config/server.yml` turns its `id` off.
+    ///
+    /// While it is off, nobody is warned that its files are unread. Those are `config/<id>/`, `menus/<id>/`,
+    /// `messages/*/<id>.yml`, and the paths that begin with one of `other_files`.
+    fn add_switchable(
+        &mut self,
+        id: &'static str,
+        other_files: &'static [&'static str],
+        plugin: impl Plugin,
+    ) -> &mut Self;
 
     /// Builds a resource from the server folder at every load. It replaces the live one only if no
     /// file of any plugin has an error.
@@ -56,6 +71,23 @@ mod sealed {
 impl HostApp for App {
     fn add_default_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self {
         files::ship(self, path, contents);
+        self
+    }
+
+    fn add_example_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self {
+        self.world.resource_mut::<Folder>().mark_example(path);
+        self.add_default_file(path, contents)
+    }
+
+    fn add_switchable(
+        &mut self,
+        id: &'static str,
+        other_files: &'static [&'static str],
+        plugin: impl Plugin,
+    ) -> &mut Self {
+        if self.world.resource_mut::<Switches>().offer(id, other_files) {
+            self.add_plugins(plugin);
+        }
         self
     }
 

@@ -11,22 +11,22 @@ mod tools;
 use std::process::ExitCode;
 
 use clap::Parser;
-use keyfall_host::Hub;
+use keyfall_host::{HostApp, Hub};
 use valence::app::{App, Plugin, Plugins};
 
 use self::cli::{Cli, Command, Emote, Import};
 
-/// The emote crate, the armor trim crate, characters and their charms, and loot chests and mines.
+/// The emote crate, the armor trim crate, characters and their charms, loot chests and mines, and owners' own
+/// crates. `plugins` in `config/server.yml` turns the first four off.
 pub struct ShippedPlugins;
 
 impl Plugin for ShippedPlugins {
     fn build(&self, app: &mut App) {
-        app.add_plugins((keyfall_emotes::EmotesPlugin, keyfall_armortrims::ArmorTrimsPlugin));
-        app.add_plugins((
-            keyfall_charms::CharmsPlugin,
-            keyfall_loot::LootPlugin,
-            keyfall_keycrate::OwnCratesPlugin,
-        ));
+        app.add_switchable("emotes", &[], keyfall_emotes::EmotesPlugin)
+            .add_switchable("armortrims", &[], keyfall_armortrims::ArmorTrimsPlugin)
+            .add_switchable("charms", &[], keyfall_charms::CharmsPlugin)
+            .add_switchable("loot", &[], keyfall_loot::LootPlugin)
+            .add_plugins(keyfall_keycrate::OwnCratesPlugin);
     }
 }
 

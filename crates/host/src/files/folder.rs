@@ -16,11 +16,13 @@ use crate::error::StartError;
 pub struct Folder {
     path: PathBuf,
     shipped: BTreeMap<String, Cow<'static, str>>,
+    /// The shipped files that stay away once the owner has deleted them.
+    examples: BTreeSet<String>,
 }
 
 impl Folder {
     pub(crate) fn new(path: PathBuf) -> Self {
-        Self { path, shipped: BTreeMap::new() }
+        Self { path, shipped: BTreeMap::new(), examples: BTreeSet::new() }
     }
 
     /// Where the folder is.
@@ -36,7 +38,7 @@ impl Folder {
 
     /// The owner's file, or the shipped one if they have none.
     pub fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        match (read_bounded(&self.path.join(path)), self.shipped(path)) {
+        match (read_bounded(&self.path.join(path)), self.shipped(path).filter(|_| self.is_wanted(path))) {
             (Err(error), Some(shipped)) if error.kind() == io::ErrorKind::NotFound => Ok(shipped.into()),
             (read, _) => read,
         }
@@ -61,13 +63,24 @@ impl Folder {
         self.shipped.get(path).map(|contents| &**contents)
     }
 
+    pub(crate) fn mark_example(&mut self, path: &str) {
+        self.examples.insert(path.to_owned());
+    }
+
+    /// Whether a shipped file is to stand in for a missing one.
+    fn is_wanted(&self, path: &str) -> bool {
+        !self.examples.contains(path) || path.rsplit_once('/').is_none_or(|(folder, _)| !self.has(folder))
+    }
+
     pub(super) fn has(&self, path: &str) -> bool {
         self.path.join(path).symlink_metadata().is_ok()
     }
 
     pub(crate) fn write_missing(&self) -> Result<Vec<String>, StartError> {
-        let missing = self.shipped.iter().filter(|(path, _)| !self.has(path));
+        let missing: Vec<_> =
+            self.shipped.iter().filter(|(path, _)| !self.has(path) && self.is_wanted(path)).collect();
         missing
+            .into_iter()
             .map(|(path, contents)| match self.write_new(path, contents) {
                 Ok(()) => Ok(path.clone()),
                 Err(error) => Err(StartError::Folder(self.path.join(path), error)),
@@ -90,7 +103,11 @@ impl Folder {
     }
 
     pub(super) fn files_in(&self, folder: &str, report: &Report) -> Vec<String> {
-        let shipped = self.shipped.keys().filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/'));
+        let shipped = self
+            .shipped
+            .keys()
+            .filter(|path| self.is_wanted(path))
+            .filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/'));
         let listed = fs::read_dir(self.path.join(folder)).inspect_err(|error| {
             if error.kind() != io::ErrorKind::NotFound {
                 report.error(folder, format!("cannot read this folder: {error}"));

@@ -200,10 +200,10 @@ impl<'a> Loader<'a> {
     }
 
     /// Call it once every plugin has read its files.
-    pub(super) fn warn_of_unread_files(&self) {
+    pub(super) fn warn_of_unread_files(&self, is_excused: &dyn Fn(&str) -> bool) {
         let mut used = self.used.borrow_mut();
         used.files.extend(self.documents.borrow().keys().cloned());
-        used.warn_of_the_rest(self.folder.path(), &self.context.report);
+        used.warn_of_the_rest(self.folder.path(), is_excused, &self.context.report);
     }
 
     /// Call it once every reader of those files has had its turn.

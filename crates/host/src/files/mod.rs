@@ -7,6 +7,7 @@ mod loader;
 mod messages;
 mod reward;
 mod staging;
+mod switches;
 mod unread;
 
 use std::borrow::Cow;
@@ -25,6 +26,7 @@ pub use self::reward::{RewardCommand, Step};
 use self::staging::Loaders;
 pub use self::staging::Stakes;
 pub(crate) use self::staging::Unplanned;
+pub(crate) use self::switches::Switches;
 use crate::events::Raised;
 use crate::settings::{self, Settings};
 
@@ -36,6 +38,7 @@ impl Plugin for FilesPlugin {
         ship(app, settings::PATH, include_str!("../../../../config/server.yml"));
         ship(app, "messages/en/server.yml", include_str!("../../../../messages/en/server.yml"));
         ship(app, "messages/es/server.yml", include_str!("../../../../messages/es/server.yml"));
+        app.insert_resource(Switches::read(app.world.resource()));
         generators::SHIPPED.into_iter().for_each(|(path, contents)| ship(app, path, contents));
         add_config(app, |_, loader| loader.settings().clone());
         add_config(app, |_, loader| ServerMessages(loader.messages(&["server"], &[])));
@@ -88,8 +91,10 @@ pub(crate) fn load(world: &mut World) -> Report {
     let loader = Loader::new(world);
     // Those that no text uses are checked too.
     loader.generators();
+    let switches = world.resource::<Switches>();
+    switches.check(&loader);
     let staged = staging::stage(world, &loader);
-    loader.warn_of_unread_files();
+    loader.warn_of_unread_files(&|path| switches.excuse(path));
     loader.warn_of_unknown_keys(|_| true);
     let (report, crates) = loader.finish();
     if !report.has_errors() {

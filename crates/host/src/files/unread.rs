@@ -24,9 +24,12 @@ pub(super) struct Used {
 }
 
 impl Used {
-    pub(super) fn warn_of_the_rest(&self, root: &Path, report: &Report) {
+    pub(super) fn warn_of_the_rest(&self, root: &Path, is_excused: &dyn Fn(&str) -> bool, report: &Report) {
         let on_disk = files_below(root);
-        for path in on_disk.iter().filter(|path| !self.files.contains(*path) && self.seems_meant(path)) {
+        for path in on_disk
+            .iter()
+            .filter(|path| !self.files.contains(*path) && self.seems_meant(path) && !is_excused(path))
+        {
             let meant = self.files.iter().filter(|read| is_misnamed(path, read));
             let meant = meant.max_by_key(|read| stem(read) == stem(path));
             let advice = match meant {

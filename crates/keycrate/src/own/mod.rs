@@ -30,7 +30,7 @@ impl Plugin for OwnCratesPlugin {
             &Spec::own("vote".parse().expect("a crate's id"), String::new(), read),
         );
         app.init_resource::<Enabled>()
-            .add_default_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
+            .add_example_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
             .add_config_check(profit::check)
             .allow_everyone("keyfall.crate.*")
             .allow_everyone("keyfall.buy.*");

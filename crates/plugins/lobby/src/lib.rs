@@ -5,12 +5,21 @@
 mod island;
 mod servers;
 
+use keyfall_host::HostApp;
 use valence::prelude::*;
 
-/// The plugin. Every server has it.
+/// The plugin. Every server has it, unless `plugins` in `config/server.yml` turns it off.
 pub struct LobbyPlugin;
 
 impl Plugin for LobbyPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_switchable("lobby", &[servers::PATH], Furniture);
+    }
+}
+
+struct Furniture;
+
+impl Plugin for Furniture {
     fn build(&self, app: &mut App) {
         app.insert_resource(island::ISLAND).add_plugins(servers::ServersPlugin);
     }

@@ -11,7 +11,7 @@ use keyfall_host::settings::Settings;
 use keyfall_host::{HostApp, chat, sessions};
 use valence::prelude::*;
 
-const PATH: &str = "menus/servers.yml";
+pub(crate) const PATH: &str = "menus/servers.yml";
 const NODE: &str = "keyfall.command.servers";
 
 pub(crate) struct ServersPlugin;

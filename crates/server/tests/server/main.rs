@@ -31,6 +31,7 @@ mod shop;
 mod spatial;
 mod staff;
 mod support;
+mod switches;
 mod targets;
 mod trim_items;
 mod trims;
