@@ -65,6 +65,11 @@ pub fn tell(world: &mut World, player: Entity, phrase: &Phrase) {
     tell_after(world, player, Styled::default(), phrase);
 }
 
+/// Sends a line that is the same in every language.
+pub fn tell_text(world: &mut World, player: Entity, line: &Styled) {
+    outgoing::send(world, player, &Chat(line));
+}
+
 /// Sends a message to everyone, each in their language, and to the log.
 pub fn broadcast(world: &mut World, phrase: &Phrase) {
     tracing::info!("{}", phrase.render().plain());

@@ -40,6 +40,7 @@ mod hold;
 mod hub;
 mod mutex;
 mod outgoing;
+mod player_mut;
 mod prompts;
 mod rate;
 mod router;
@@ -51,6 +52,7 @@ pub use hold::Hold;
 #[doc(hidden)]
 pub use hub::Hub;
 pub use keyfall_wire::item::Icon;
+pub use player_mut::{HostWorld, Line, PlayerMut};
 pub use scene::Labels;
 pub use valence;
 

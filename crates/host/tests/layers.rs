@@ -10,7 +10,7 @@ const ORDER: &str = "clock error events mutex outgoing port rate settings \
                      players files permissions items storage backups hold \
                      effects chat prompts commands stats \
                      terrain crowd inventory menus app blocks cutscene scene \
-                     sessions network router metrics money loot hub";
+                     sessions network router metrics money loot player_mut hub";
 
 fn code(path: &Path) -> String {
     if path.is_dir() {

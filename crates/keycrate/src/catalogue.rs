@@ -44,6 +44,12 @@ pub trait Catalogue: Any + Send + Sync {
         None
     }
 
+    /// A token that is made for its winner, such as one with their name on it, in place of [`token`](Self::token).
+    /// It is asked before each opening, for every reward that has a token.
+    fn token_for(&self, _winner: Player<'_>, _reward: &Reward) -> Option<Stack> {
+        None
+    }
+
     /// How the 3D opening shows a reward that has been won.
     fn preview(&self, _winner: Player<'_>, _reward: &Reward) -> Preview {
         Preview::Icon

@@ -1,10 +1,11 @@
 //! From a player's choice to a committed result. Nothing is shown before the commit.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use keyfall_config::Values;
-use keyfall_core::{CrateId, Keys, Order, Progress, Refusal, reel_columns};
+use keyfall_core::{CrateId, Keys, Order, Progress, Refusal, RewardId, Stack, reel_columns};
 use keyfall_host::events::raise;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
@@ -78,11 +79,22 @@ pub(crate) fn request(opener: Player<'_>, opened: &Crate, count: u8, payment: Pa
         order: Order { count, refund: opened.settings.refund, payout: opened.settings.payout },
         seed,
         payment,
-        tokens: opened.tokens.clone(),
+        tokens: tokens(opener, opened),
         bundles: opened.bundles.clone(),
         rules: opened.rules.clone(),
         barred: rules::barred(opener, opened),
     }
+}
+
+/// The crate's own are shared, unless its catalogue makes one for this player.
+fn tokens(opener: Player<'_>, opened: &Crate) -> Arc<BTreeMap<RewardId, Stack>> {
+    let mut tokens = opened.tokens.clone();
+    for reward in opened.tokens.keys().filter_map(|id| opened.reward(id.as_str())) {
+        if let Some(token) = opened.catalogue.token_for(opener, reward) {
+            Arc::make_mut(&mut tokens).insert(reward.id.clone(), token);
+        }
+    }
+    tokens
 }
 
 fn conclude(

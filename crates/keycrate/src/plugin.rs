@@ -16,6 +16,7 @@ pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
 const DEFAULT_QUESTION: &str = include_str!("../defaults/crate.yml");
 const DEFAULT_REELS: &str = include_str!("../defaults/crate_open.yml");
 const DEFAULT_SCENE: &str = include_str!("../defaults/spatial.yml");
+const MENUS: [&str; 2] = ["crate", "crate_open"];
 
 /// Adds one crate, whose rewards come from `C`.
 ///
@@ -34,6 +35,8 @@ pub(crate) struct Spec {
     pub(crate) plugin_name: String,
     pub(crate) command: String,
     pub(crate) admin_command: String,
+    /// The ids of the question and of the reel screen.
+    pub(crate) menus: [&'static str; 2],
     pub(crate) alias: Option<&'static str>,
     pub(crate) read: fn(&Source<'_>) -> Arc<dyn Catalogue>,
     /// The one file of a crate that an owner defines. Such crates share their commands and menus.
@@ -44,7 +47,16 @@ impl Spec {
     pub(crate) fn own(id: CrateId, file: String, read: fn(&Source<'_>) -> Arc<dyn Catalogue>) -> Self {
         let (plugin_name, command, admin_command) =
             (format!("keyfall-{id}"), "crate".into(), "crateadmin".into());
-        Self { id, plugin_name, command, admin_command, alias: None, read, own_file: Some(file) }
+        Self {
+            id,
+            plugin_name,
+            command,
+            admin_command,
+            menus: MENUS,
+            alias: None,
+            read,
+            own_file: Some(file),
+        }
     }
 
     /// The player command without its aliases, which is also the namespace of the menu actions.
@@ -88,6 +100,7 @@ impl<C: Catalogue> CratePlugin<C> {
             plugin_name: id.to_string(),
             command: id.to_string(),
             admin_command: format!("{id}admin"),
+            menus: MENUS,
             alias: None,
             read: |source| Arc::new(C::read(source)),
             own_file: None,
@@ -115,6 +128,14 @@ impl<C: Catalogue> CratePlugin<C> {
     #[must_use]
     pub fn commands(mut self, players: &str, admins: &str) -> Self {
         (self.spec.command, self.spec.admin_command) = (players.to_owned(), admins.to_owned());
+        self
+    }
+
+    /// The names of its two menus in `menus/<id>/`, without `.yml`: the one that asks how many to open, and the reels.
+    /// They are `crate` and `crate_open` unless this is called.
+    #[must_use]
+    pub fn menus(mut self, question: &'static str, reels: &'static str) -> Self {
+        self.spec.menus = [question, reels];
         self
     }
 
@@ -155,7 +176,7 @@ pub(crate) fn add_library(app: &mut App) {
 
 pub(crate) fn add_default_menus(app: &mut App, spec: &Spec) {
     for (menu, contents) in
-        [("crate", DEFAULT_QUESTION), ("crate_open", DEFAULT_REELS), ("spatial/crate", DEFAULT_SCENE)]
+        [(spec.menus[0], DEFAULT_QUESTION), (spec.menus[1], DEFAULT_REELS), ("spatial/crate", DEFAULT_SCENE)]
     {
         app.add_default_file(&spec.menu_path(menu), contents);
     }

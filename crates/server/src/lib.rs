@@ -2,6 +2,8 @@
 //!
 //! A server with more plugins is a binary that calls [`main`] with them. No game logic belongs here.
 
+pub mod prelude;
+
 mod cli;
 mod console;
 mod screen;

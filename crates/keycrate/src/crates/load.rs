@@ -63,8 +63,8 @@ impl Crate {
         loader.declare_crate(spec.id.clone(), &spec.plugin_name, settings.start_keys, key);
         let tokens = rewards.iter().filter_map(|reward| Some((reward.id.clone(), catalogue.token(reward)?)));
 
-        let question = menu(loader, &spec.menu_path("crate"), "amounts", REELS_MAX.into());
-        let reels = menu(loader, &spec.menu_path("crate_open"), reels::SECTION, reels::CELLS);
+        let question = menu(loader, &spec.menu_path(spec.menus[0]), "amounts", REELS_MAX.into());
+        let reels = menu(loader, &spec.menu_path(spec.menus[1]), reels::SECTION, reels::CELLS);
         Self {
             reward_values: rewards.iter().map(|reward| reward_values(spec, &tiers, reward)).collect(),
             stand_in_note: messages.phrase("crate-stand-in", Values::new()).render(),

@@ -4,6 +4,7 @@
 
 mod admin;
 mod blocks;
+mod catalogues;
 mod charms;
 mod cli;
 mod crazycrates;
