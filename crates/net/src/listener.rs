@@ -3,7 +3,7 @@
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use keyfall_core::BedrockPrefix;
 use keyfall_remote::ConnectionLimit;
@@ -12,6 +12,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::{EnterGuard, Runtime};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
+use tokio_util::task::TaskTracker;
 
 use crate::configuration::Configurations;
 use crate::outbox::SocketWriters;
@@ -71,7 +72,7 @@ pub struct Listener {
     runtime: Runtime,
     address: SocketAddr,
     accepting: tokio::task::JoinHandle<()>,
-    gate: Arc<Gate>,
+    connections: TaskTracker,
 }
 
 impl Listener {
@@ -93,9 +94,10 @@ impl Listener {
             writers: SocketWriters::spawn(workers),
             config,
         });
-        let accepting = tokio::spawn(accept(listener, gate.clone()));
+        let connections = TaskTracker::new();
+        let accepting = tokio::spawn(accept(listener, gate, connections.clone()));
         drop(entered);
-        Ok(Self { runtime, address, accepting, gate })
+        Ok(Self { runtime, address, accepting, connections })
     }
 
     /// Lets the caller open other ports on the same threads.
@@ -111,11 +113,8 @@ impl Listener {
     /// Gives the last messages a moment to leave, and stops its threads.
     pub fn close(self) {
         self.accepting.abort();
-        // Every connection's task holds the gate until its socket is closed.
-        let deadline = Instant::now() + GOODBYE_TIME;
-        while Arc::strong_count(&self.gate) > 1 && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(5));
-        }
+        self.connections.close();
+        let _ = self.runtime.block_on(async { timeout(GOODBYE_TIME, self.connections.wait()).await });
         std::thread::sleep(LAST_REPLY_TIME);
         self.runtime.shutdown_background();
     }
@@ -131,7 +130,7 @@ pub fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
     listener.local_addr().map(|bound| (listener, bound))
 }
 
-async fn accept(listener: TcpListener, gate: Arc<Gate>) {
+async fn accept(listener: TcpListener, gate: Arc<Gate>, connections: TaskTracker) {
     let handshakes = Arc::new(Semaphore::new(HANDSHAKES_MAX));
     while let Ok(permit) = handshakes.clone().acquire_owned().await {
         let (stream, peer) = match listener.accept().await {
@@ -153,7 +152,7 @@ async fn accept(listener: TcpListener, gate: Arc<Gate>) {
             continue;
         }
         let gate = gate.clone();
-        tokio::spawn(async move {
+        connections.spawn(async move {
             let _slot = slot;
             let entering = async {
                 let Some(mut login) =

@@ -1,40 +1,46 @@
 //! The icons that menus have drawn lately. Most are the same for everyone, and are then encoded once.
 
-use std::collections::HashMap;
+use std::convert::Infallible;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use keyfall_config::{Button, Cell, Head, Picture, Styled};
 use keyfall_wire::names::NAMES;
+use quick_cache::sync::Cache;
 use valence::prelude::*;
 
 use crate::Icon;
-use crate::mutex::lock;
 use crate::players::{Player, Skin};
 
-/// When this many of a kind are kept, all are forgotten.
+/// Of each kind.
 const KEPT_MAX: usize = 2048;
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(super) struct Icons {
     /// With the note for its stand-in.
-    by_picture: Mutex<HashMap<(Picture, Styled), Icon>>,
+    by_picture: Cache<(Picture, Styled), Icon>,
     /// Buttons without placeholders, by their address. Holding a button keeps another from getting that address.
-    by_button: Mutex<HashMap<usize, Constant>>,
+    by_button: Cache<usize, Constant>,
 }
 
 /// A button and its icon. A player's head has none, since its skin depends on who is online.
 type Constant = (Arc<Button>, Option<Icon>);
 
+impl Default for Icons {
+    fn default() -> Self {
+        Self { by_picture: Cache::new(KEPT_MAX), by_button: Cache::new(KEPT_MAX) }
+    }
+}
+
 impl Icons {
     pub(super) fn draw(&self, world: &World, Cell { button, values, .. }: &Cell, note: &Styled) -> Icon {
-        let constant = |_: &usize| {
+        let constant = || {
             let picture = button.draw(values, &NAMES);
             let is_player = matches!(picture.head, Some(Head::Player(_)));
             (button.clone(), (!is_player).then(|| self.of(picture, &Styled::default())))
         };
         if button.is_constant()
-            && let (_, Some(icon)) = keep(&self.by_button, Arc::as_ptr(button).addr(), constant)
+            && let (_, Some(icon)) = kept(&self.by_button, &Arc::as_ptr(button).addr(), constant)
         {
             return icon;
         }
@@ -42,9 +48,8 @@ impl Icons {
     }
 
     fn of(&self, picture: Picture, note: &Styled) -> Icon {
-        keep(&self.by_picture, (picture, note.clone()), |(picture, note)| {
-            Icon::with_note(picture, || note.clone())
-        })
+        let key = (picture, note.clone());
+        kept(&self.by_picture, &key, || Icon::with_note(&key.0, || note.clone()))
     }
 }
 
@@ -59,12 +64,9 @@ fn with_online_skin(world: &World, mut picture: Picture) -> Picture {
     picture
 }
 
-fn keep<K: Eq + Hash, V: Clone>(kept: &Mutex<HashMap<K, V>>, key: K, make: impl FnOnce(&K) -> V) -> V {
-    let mut kept = lock(kept);
-    if kept.len() >= KEPT_MAX {
-        kept.clear();
-    }
-    kept.entry(key).or_insert_with_key(make).clone()
+fn kept<K: Eq + Hash + Clone, V: Clone>(cache: &Cache<K, V>, key: &K, make: impl FnOnce() -> V) -> V {
+    let Ok(value) = cache.get_or_insert_with(key, || Ok::<_, Infallible>(make()));
+    value
 }
 
 #[cfg(test)]
@@ -79,7 +81,7 @@ mod tests {
             let mut picture = items::picture("stone");
             picture.custom_model_data = Some(model);
             assert!(icons.of(picture.clone(), &Styled::default()) == Icon::new(&picture));
-            assert!(icons.by_picture.lock().unwrap().len() <= KEPT_MAX);
+            assert!(icons.by_picture.len() <= KEPT_MAX);
         }
     }
 }

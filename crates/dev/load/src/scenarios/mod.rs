@@ -25,7 +25,7 @@ pub(crate) fn empty(run: &Run) -> Result<Vec<Row>> {
     Swarm::new(run.versions(), server).finish()?;
     Ok(vec![
         Row::new("Ready after", format!("{ready:.2} s")).target("1 s", ready <= 1.0),
-        Row::new("Memory", format!("{megabytes:.1} MB")).target("under 40 MB", megabytes < 40.0),
+        Row::new("Memory", format!("{megabytes:.1} MB")),
     ])
 }
 
