@@ -4,9 +4,6 @@
 //! A plugin changes the books by handing a [`Request`] to `keyfall_host::storage::submit`, which answers only
 //! after the commit. This crate must not know about Minecraft, ticks or config files, and no SQL leaves it.
 
-#[doc(hidden)]
-pub mod exylia;
-
 mod account;
 mod audit;
 mod backup;
@@ -101,7 +98,7 @@ pub use self::{
     requests::grants::{GrantOutcome, RemoveGrant},
     requests::ground::{DropItems, PickUp, PickedUp, ReturnDropped},
     requests::history::{History, HistoryPage},
-    requests::import::{Import, Imported},
+    requests::import::{Import, ImportRow, Imported},
     requests::import_keys::{ImportKeys, ImportedKeys, OldBalance, OldOwner},
     requests::inventory::{Rewrite, RewriteInventory, SaveInventory},
     requests::login::Login,

@@ -7,9 +7,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use keyfall_core::CrateId;
-use keyfall_crazycrates::{Balance, Converted, Owner, Server};
 use keyfall_host::files::Folder;
 use keyfall_host::{Hub, commands, items};
+use keyfall_import::crazycrates::{Balance, Converted, Owner, Server};
 use keyfall_keycrate::Crates;
 use keyfall_store::{ImportKeys, ImportedKeys, OldBalance, OldOwner, OpenError, Reader, RequestId};
 
@@ -28,7 +28,7 @@ pub(crate) fn import_crazycrates(mut hub: Hub, path: &Path, dry_run: bool) -> Re
     }
     let existing = own_files(&hub);
     let can_run = |command: &str| commands::plan(hub.world(), command).map(drop);
-    let import = match keyfall_crazycrates::read(path, &describe(&hub, &existing), &can_run) {
+    let import = match keyfall_import::crazycrates::read(path, &describe(&hub, &existing), &can_run) {
         Ok(import) => import,
         Err(report) => return refuse_errors(&report).context("nothing was imported"),
     };
@@ -36,7 +36,8 @@ pub(crate) fn import_crazycrates(mut hub: Hub, path: &Path, dry_run: bool) -> Re
     try_out(&mut hub, &new)?;
 
     // The store comes first, so that a running server refuses the import before any file is written.
-    let request = ImportKeys { balances: import.balances.into_iter().map(old_balance).collect(), dry_run };
+    let balances = import.balances.into_iter().map(old_balance).collect();
+    let request = ImportKeys { source: "crazycrates", balances, dry_run };
     let is_missing = |database| matches!(Reader::open(database), Err(OpenError::Missing));
     let is_first_look = dry_run && hub.database().is_ok_and(is_missing);
     let store = (!request.balances.is_empty() && !is_first_look).then(|| hub.open_store()).transpose()?;

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use keyfall_host::Hub;
+use keyfall_import::exylia::{self, Row};
 use keyfall_keycrate::Crates;
-use keyfall_store::{Import, Imported, RequestId, exylia};
+use keyfall_store::{Import, ImportRow, Imported, RequestId};
 
 use super::count;
 
@@ -19,15 +20,14 @@ pub(crate) fn import_exylia(mut hub: Hub, source: &Path, dry_run: bool) -> Resul
 
     let (mut rows, mut strangers) = (Vec::new(), BTreeMap::<String, u64>::new());
     let mut unlisted = 0_u64;
-    for row in found {
-        match crates.iter().find(|known| known.plugin_name().eq_ignore_ascii_case(&row.plugin)) {
+    for Row { plugin, uuid, keys, unlocked } in found {
+        match crates.iter().find(|known| known.plugin_name().eq_ignore_ascii_case(&plugin)) {
             Some(known) => {
                 unlisted +=
-                    row.unlocked.iter().filter(|id| known.pool().index_of(id.as_str()).is_none()).count()
-                        as u64;
-                rows.push((known.id().clone(), row));
+                    unlocked.iter().filter(|id| known.pool().index_of(id.as_str()).is_none()).count() as u64;
+                rows.push(ImportRow { uuid, crate_id: known.id().clone(), keys, unlocked });
             }
-            None => *strangers.entry(row.plugin).or_default() += 1,
+            None => *strangers.entry(plugin).or_default() += 1,
         }
     }
     for (plugin, rows) in &strangers {

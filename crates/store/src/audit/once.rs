@@ -43,7 +43,7 @@ pub(super) const STARTS: Check = Check {
     describe: |row| Ok(format!("the start keys of {} are not marked as paid, so they could be paid again", row.text(1)?)),
 };
 
-/// Each imported balance has a mark: in `imports` from Exylia, and in `refs` from CrazyCrates.
+/// Each imported balance has a mark: in `imports` from an `Import`, and in `refs` from an `ImportKeys`.
 ///
 /// They are counted by crate, since a mark may be for a name that its account no longer has.
 pub(super) const IMPORTS: Check = Check {

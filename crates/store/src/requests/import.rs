@@ -1,9 +1,10 @@
-//! Players' keys and unlocks come over from Exylia.
+//! Players' keys and unlocks come over from another plugin.
 
 use std::collections::HashSet;
 
 use keyfall_core::{CrateId, Keys, RewardId};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::error::{Result, within};
 use crate::holder::Holder;
@@ -11,7 +12,9 @@ use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::params;
 use crate::tx::Tx;
-use crate::{Actor, Request, StoreError, exylia};
+use crate::{Actor, Request, StoreError};
+
+const ROWS_MAX: usize = 1_000_000;
 
 /// Adds rows to what players have, once for each crate and UUID however often it runs.
 ///
@@ -19,10 +22,23 @@ use crate::{Actor, Request, StoreError, exylia};
 /// shows its UUID as its name until it logs in. [`Committed::accounts`](crate::Committed::accounts) stays empty.
 #[derive(Clone, Debug)]
 pub struct Import {
-    /// Each row, with the crate that its plugin stands for.
-    pub rows: Vec<(CrateId, exylia::Row)>,
+    /// What to add.
+    pub rows: Vec<ImportRow>,
     /// Whether only to count.
     pub dry_run: bool,
+}
+
+/// What one player has in one crate.
+#[derive(Clone, Debug)]
+pub struct ImportRow {
+    /// The player.
+    pub uuid: Uuid,
+    /// The crate.
+    pub crate_id: CrateId,
+    /// Their keys.
+    pub keys: Keys,
+    /// Their unlocks, in order of acquisition.
+    pub unlocked: Vec<RewardId>,
 }
 
 /// What an [`Import`] added, or would add.
@@ -46,10 +62,11 @@ impl Apply<Imported> for Import {
     const KIND: &'static str = "import";
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Imported> {
-        within("rows to import", self.rows.len(), 0..=exylia::ROWS_MAX)?;
+        within("rows to import", self.rows.len(), 0..=ROWS_MAX)?;
         tx.lock_everything()?;
         let (mut imported, mut seen) = (Imported::default(), HashSet::new());
-        for (crate_id, row) in &self.rows {
+        for row in &self.rows {
+            let crate_id = &row.crate_id;
             let account = tx.lock(Holder::account(row.uuid))?;
             let earlier = "SELECT 1 FROM imports WHERE uuid = ?1 AND crate_id = ?2";
             if !seen.insert((crate_id, row.uuid))

@@ -1,4 +1,4 @@
-//! Players' keys come over from CrazyCrates.
+//! Players' keys and key items come over from another plugin, which may have known them only by name.
 
 use keyfall_core::{CrateId, Keys, PlayerName};
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ const BALANCES_MAX: usize = 5_000_000;
 /// [`Committed::accounts`](crate::Committed::accounts) stays empty.
 #[derive(Clone, Debug)]
 pub struct ImportKeys {
+    /// A word for where they come from. It is stored in each balance's mark, so a new word would pay them again.
+    pub source: &'static str,
     /// At most one for each owner and crate.
     pub balances: Vec<OldBalance>,
     /// Whether only to count.
@@ -101,7 +103,7 @@ impl Apply<ImportedKeys> for ImportKeys {
                 skip_start_keys(tx, &written, &balance.crate_id)?;
             }
             // Refs are kept for ever, and one with spaces is out of any command's reach.
-            let mark = format!("crazycrates {} {}", written.as_str(), balance.crate_id);
+            let mark = format!("{} {} {}", self.source, written.as_str(), balance.crate_id);
             if balance.is_empty() {
                 continue;
             } else if tx.sql.exists("SELECT 1 FROM refs WHERE id = ?1", params![mark.as_str()])? {

@@ -9,7 +9,11 @@ fn balance(owner: OldOwner, keys: u8, key_items: u32) -> OldBalance {
 
 fn import(dry_run: bool) -> ImportKeys {
     let steve = OldOwner::Name("steve".parse().unwrap());
-    ImportKeys { balances: vec![balance(steve, 4, 1), balance(OldOwner::Uuid(ALEX), 3, 2)], dry_run }
+    ImportKeys {
+        source: "old",
+        balances: vec![balance(steve, 4, 1), balance(OldOwner::Uuid(ALEX), 3, 2)],
+        dry_run,
+    }
 }
 
 #[test]
@@ -38,7 +42,11 @@ fn a_name_that_has_an_account_is_paid_there() {
 #[test]
 fn an_empty_balance_stands_in_for_start_keys_but_not_for_a_later_import() {
     let books = Books::new();
-    books.run(ImportKeys { balances: vec![balance(OldOwner::Uuid(ALEX), 0, 0)], dry_run: false });
+    books.run(ImportKeys {
+        source: "old",
+        balances: vec![balance(OldOwner::Uuid(ALEX), 0, 0)],
+        dry_run: false,
+    });
     books.run(login(ALEX, "Alex", 9));
     books.run(import(false));
     assert_eq!(books.keys("Alex"), 3);

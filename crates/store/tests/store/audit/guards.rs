@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use keyfall_store::{
-    Actor, Ban, ChangeWhitelist, Gift, Granted, Import, ImportKeys, OldBalance, OldOwner, Pardon, Payment,
-    Reset, Vote, exylia,
+    Actor, Ban, ChangeWhitelist, Gift, Granted, Import, ImportKeys, ImportRow, OldBalance, OldOwner, Pardon,
+    Payment, Reset, Vote,
 };
 use uuid::Uuid;
 
@@ -50,12 +50,11 @@ fn played() -> Books {
     books.run(Pardon { player: "Alex".parse().unwrap(), actor: Actor::Console });
     books.run(whitelist("Sam", true));
     books.run(whitelist("Sam", false));
-    let row =
-        exylia::Row { plugin: "ExyliaEmotes".into(), uuid: STEVE, keys: 2.into(), unlocked: Vec::new() };
-    books.run(Import { rows: vec![(emotes(), row)], dry_run: false });
+    let row = ImportRow { uuid: STEVE, crate_id: emotes(), keys: 2.into(), unlocked: Vec::new() };
+    books.run(Import { rows: vec![row], dry_run: false });
     let owner = OldOwner::Uuid(Uuid::from_u128(9));
     let balances = vec![OldBalance { owner, crate_id: emotes(), keys: 1.into(), key_items: 0 }];
-    books.run(ImportKeys { balances, dry_run: false });
+    books.run(ImportKeys { source: "old", balances, dry_run: false });
     books.assert_sound();
     books
 }

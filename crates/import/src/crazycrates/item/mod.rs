@@ -5,9 +5,9 @@ mod shapes;
 use keyfall_config::{Context, Document, ItemDef, Picture, Report, Values, parse_bool, quoted};
 use serde_yaml::{Mapping, Value};
 
-use crate::notes::Notes;
-use crate::output::map;
-use crate::text;
+use crate::crazycrates::notes::Notes;
+use crate::crazycrates::output::map;
+use crate::crazycrates::text;
 
 /// The most of one item, or of one crate's keys, that a reward pays.
 const AMOUNT_MAX: u32 = 100_000;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use keyfall_config::Report;
 use keyfall_core::CrateId;
 
-use crate::Server;
-use crate::files::CrateFile;
+use super::Server;
+use super::files::CrateFile;
 
 pub(crate) struct Ids<'a> {
     server: &'a Server,

@@ -2,7 +2,7 @@
 
 use keyfall_config::{Template, Theme, Values, quoted};
 
-use crate::notes::{Notes, one_line};
+use super::notes::{Notes, one_line};
 
 /// Words that make a percentage beside them a claim about the odds.
 const ODDS_WORDS: [&str; 8] = ["chance", "odds", "probab", "wahrscheinlich", "szans", "kans", "şans", "шанс"];

@@ -10,9 +10,9 @@ use keyfall_core::{CrateId, Keys, PlayerName};
 use serde_yaml::Value;
 use uuid::Uuid;
 
-use crate::files;
-use crate::ids::Ids;
-use crate::notes::Notes;
+use super::files;
+use super::ids::Ids;
+use super::notes::Notes;
 
 const BYTES_MAX: usize = 64 * 1024 * 1024;
 /// As many as one give issues.

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use keyfall_config::{Document, Node, quoted};
 use keyfall_core::CrateId;
 
-use crate::ids::Ids;
-use crate::notes::Notes;
+use super::ids::Ids;
+use super::notes::Notes;
 
 /// The name of a Keyfall server's only world.
 const WORLD: &str = "world";

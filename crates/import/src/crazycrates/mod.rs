@@ -1,11 +1,7 @@
 //! Reads the files of the CrazyCrates plugin, and turns its crates into Keyfall's.
 //!
 //! [`read`] gives the text of each crate's file, the odds that the plugin really paid, the players' keys, and
-//! a note for everything that has no place in Keyfall. The crate must not know Valence or storage. It writes
-//! no file and runs no command.
-
-// For Keyfall's own crates: no part of the plugin API.
-#![doc(hidden)]
+//! a note for everything that has no place in Keyfall.
 
 mod balances;
 mod commands;

@@ -2,8 +2,8 @@
 
 use keyfall_config::{Node, quoted};
 
-use crate::notes::Notes;
-use crate::section::Section;
+use super::notes::Notes;
+use super::section::Section;
 
 const TIERS_MAX: usize = 64;
 const WEIGHT_MAX: f64 = 1e15;

@@ -3,11 +3,11 @@
 use keyfall_config::{Names, quoted};
 use keyfall_core::Money;
 
-use crate::ids::Ids;
-use crate::item::amount;
-use crate::notes::{Notes, one_line};
-use crate::output::Reward;
-use crate::{CanRun, text};
+use super::ids::Ids;
+use super::item::amount;
+use super::notes::{Notes, one_line};
+use super::output::Reward;
+use super::{CanRun, text};
 
 const COMMAND_CHARS_MAX: usize = 1024;
 const NAMESPACES: [&str; 3] = ["minecraft:", "essentials:", "crazycrates:"];

@@ -1,4 +1,4 @@
-//! Reads Exylia's `exylia_crate_players` table, for an [`Import`](crate::Import).
+//! Reads Exylia's `exylia_crate_players` table, from a SQLite file or a CSV export.
 
 mod csv_file;
 mod rows;
@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use keyfall_core::{Keys, RewardId};
 use uuid::Uuid;
 
-pub(crate) const ROWS_MAX: usize = 1_000_000;
+/// As many as the store imports at once.
+const ROWS_MAX: usize = 1_000_000;
 const CSV_BYTES_MAX: u64 = 512 * 1024 * 1024;
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 

@@ -6,16 +6,16 @@ use keyfall_config::{Context, Node, quoted};
 use keyfall_core::{CrateId, REELS_MAX, RewardId};
 use serde_yaml::Mapping;
 
-use crate::balances::Data;
-use crate::commands::Translator;
-use crate::files::CrateFile;
-use crate::ids::Ids;
-use crate::item::Item;
-use crate::notes::Notes;
-use crate::output::{File, Settings, TIER, map};
-use crate::prize::{Prizes, broadcast};
-use crate::section::Section;
-use crate::{CanRun, Converted, Odds, odds, text};
+use super::balances::Data;
+use super::commands::Translator;
+use super::files::CrateFile;
+use super::ids::Ids;
+use super::item::Item;
+use super::notes::Notes;
+use super::output::{File, Settings, TIER, map};
+use super::prize::{Prizes, broadcast};
+use super::section::Section;
+use super::{CanRun, Converted, Odds, odds, text};
 
 /// As many as a Keyfall crate holds.
 const PRIZES_MAX: usize = 10_000;

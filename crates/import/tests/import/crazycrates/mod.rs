@@ -1,7 +1,5 @@
 //! Files as CrazyCrates writes them go in, and what an owner would read comes out.
 
-#![cfg(test)]
-
 mod folders;
 mod odds;
 mod prizes;
@@ -9,7 +7,7 @@ mod prizes;
 use std::fs;
 
 use keyfall_config::Names;
-use keyfall_crazycrates::{Converted, Import, Server};
+use keyfall_import::crazycrates::{Converted, Import, Server};
 use serde_yaml::Value;
 use tempfile::TempDir;
 
@@ -33,7 +31,7 @@ fn read(files: &[(&str, impl AsRef<[u8]>)], path: &str) -> Result<Import, String
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
     }
-    keyfall_crazycrates::read(&folder.path().join(path), &server(), &|_| Ok(()))
+    keyfall_import::crazycrates::read(&folder.path().join(path), &server(), &|_| Ok(()))
         .map_err(|report| report.diagnostics().iter().map(|it| format!("{it}\n")).collect())
 }
 

@@ -3,8 +3,8 @@
 use keyfall_config::Node;
 
 use super::Item;
-use crate::notes::Notes;
-use crate::section::{Section, is_used};
+use crate::crazycrates::notes::Notes;
+use crate::crazycrates::section::{Section, is_used};
 
 impl Item {
     /// A prize's `Items`: a list of lines, or since version 4 a map of entries.
@@ -94,7 +94,7 @@ impl Item {
         }
     }
 
-    /// Gives it a name that has been through [`text::name`](crate::text::name).
+    /// Gives it a name that has been through [`text::name`](crate::crazycrates::text::name).
     pub(crate) fn named(self, name: Option<String>) -> Self {
         Self { name, ..self }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use keyfall_config::{Context, Document, FILE_BYTES_MAX, Report};
 use walkdir::WalkDir;
 
-use crate::notes::Notes;
+use super::notes::Notes;
 
 /// As many as a server loads.
 const CRATES_MAX: usize = 256;

@@ -3,12 +3,12 @@
 use keyfall_config::{Context, Node, quoted};
 use serde_yaml::Mapping;
 
-use crate::commands::Translator;
-use crate::item::Item;
-use crate::notes::Notes;
-use crate::output::{Reward, TIER};
-use crate::section::{Section, is_used};
-use crate::text;
+use super::commands::Translator;
+use super::item::Item;
+use super::notes::Notes;
+use super::output::{Reward, TIER};
+use super::section::{Section, is_used};
+use super::text;
 
 const FALLBACK_ICON: &str = "PAPER";
 const PULLS_MAX: i64 = 1_000_000_000;

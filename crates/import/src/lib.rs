@@ -1,0 +1,9 @@
+//! Reads other plugins' files, with one module for each plugin.
+//!
+//! The crate must not know Valence or Keyfall's storage. It writes no file and runs no command.
+
+// For Keyfall's own crates: no part of the plugin API.
+#![doc(hidden)]
+
+pub mod crazycrates;
+pub mod exylia;

@@ -1,0 +1,6 @@
+//! Other plugins' files, as owners have them.
+
+#![cfg(test)]
+
+mod crazycrates;
+mod exylia;
