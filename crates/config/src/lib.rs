@@ -54,7 +54,7 @@ pub use self::{
     spelling::quoted,
     text::{Message, Pattern},
     yaml::{
-        EditError, FILE_BYTES_MAX, decode_text, parse_bool, parse_duration, parse_number, set_string_list,
-        write_atomically,
+        EditError, FILE_BYTES_MAX, decode, decode_text, parse_bool, parse_duration, parse_number,
+        set_string_list, write_atomically,
     },
 };

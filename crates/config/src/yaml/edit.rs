@@ -1,6 +1,6 @@
 //! Changes one list in an owner's file, and proves that nothing else changed.
 
-use super::encoding::Encoding;
+use super::encoding::{decode_bounded, encode_like};
 use super::source::Source;
 use super::splice::Splicer;
 use super::tree::{self, Entry, Kind, Tree, Value};
@@ -20,32 +20,29 @@ pub enum EditError {
     Entangled(String),
 }
 
-/// Gives `source` with the list at `path` set to `values`. The list and its parents are created if missing.
+/// Gives `file` with the list at `path` set to `values`. The list and its parents are created if missing.
 ///
 /// Comments, line endings, the encoding and all other values stay as they are, byte for byte.
-pub fn set_string_list(source: &[u8], path: &[&str], values: &[String]) -> Result<Vec<u8>, EditError> {
-    let (source, encoding, before) = load(source)?;
+pub fn set_string_list(file: &[u8], path: &[&str], values: &[String]) -> Result<Vec<u8>, EditError> {
+    let (source, before) = load(file)?;
     let entangled = || EditError::Entangled(path.join("."));
-    let text = Splicer::new(&source, encoding.is_unicode())
-        .set(&before.outline, path, values)
-        .ok_or_else(entangled)?;
-    let edited = encoding.encode(&text);
+    let text = Splicer::new(&source).set(&before.outline, path, values).ok_or_else(entangled)?;
+    let edited = encode_like(file, &text);
     match load(&edited) {
-        Ok((_, _, after)) if only_list_changed(&before.root, &after.root, path, values) => Ok(edited),
+        Ok((_, after)) if only_list_changed(&before.root, &after.root, path, values) => Ok(edited),
         Err(too_large) if edited.len() > super::FILE_BYTES_MAX => Err(too_large),
         _ => Err(entangled()),
     }
 }
 
-fn load(bytes: &[u8]) -> Result<(Source, Encoding, Tree), EditError> {
-    let (text, encoding) = Encoding::decode(bytes).map_err(EditError::Unreadable)?;
-    let source = Source::new(text);
+fn load(bytes: &[u8]) -> Result<(Source, Tree), EditError> {
+    let source = Source::new(decode_bounded(bytes).map_err(EditError::Unreadable)?);
     let tree = tree::load(&source).map_err(|problems| {
         let first =
             problems.first().map(|it| format!("line {}: {}", source.line_number(it.span.start), it.message));
         EditError::Unreadable(first.unwrap_or_default())
     })?;
-    Ok((source, encoding, tree))
+    Ok((source, tree))
 }
 
 fn only_list_changed(before: &Value, after: &Value, path: &[&str], values: &[String]) -> bool {

@@ -26,7 +26,7 @@ pub use document::{Context, Document};
 pub(crate) use duration::TICK;
 pub use duration::parse_duration;
 pub use edit::{EditError, set_string_list};
-pub use encoding::decode_text;
+pub use encoding::{decode, decode_text};
 pub use node::Node;
 pub(crate) use scalars::parse_integer;
 pub use scalars::{parse_bool, parse_number};

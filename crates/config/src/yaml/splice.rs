@@ -11,18 +11,16 @@ const INDENT: usize = 2;
 
 pub(super) struct Splicer<'a> {
     source: &'a Source,
-    /// Whether the file's encoding can hold every letter.
-    unicode: bool,
     newline: &'static str,
     /// Replacements, in file order.
     changes: Vec<(Span, String)>,
 }
 
 impl<'a> Splicer<'a> {
-    pub(super) fn new(source: &'a Source, unicode: bool) -> Self {
+    pub(super) fn new(source: &'a Source) -> Self {
         let first_line = source.slice(source.whole_line(0));
         let newline = ["\r\n", "\r"].into_iter().find(|ending| first_line.ends_with(ending)).unwrap_or("\n");
-        Self { source, unicode, newline, changes: Vec::new() }
+        Self { source, newline, changes: Vec::new() }
     }
 
     /// The new text, or `None` when the path runs into something other than keys.
@@ -215,7 +213,7 @@ impl<'a> Splicer<'a> {
         let escaped = text.chars().map(|c| match c {
             '"' | '\\' => format!("\\{c}"),
             ' '..='~' => c.to_string(),
-            _ if self.unicode && c.is_alphanumeric() => c.to_string(),
+            _ if c.is_alphanumeric() => c.to_string(),
             _ => format!("\\U{:08X}", u32::from(c)),
         });
         format!("\"{}\"", escaped.collect::<String>())

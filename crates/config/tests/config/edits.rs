@@ -57,8 +57,15 @@ fn missing_keys_are_created() {
 #[test]
 fn the_encoding_is_kept() {
     assert_eq!(set(utf16("crate: {blocks: []} # é"), &["é"]), Ok(utf16("crate: {blocks: [\"é\"]} # é")));
-    assert_eq!(set(b"crate: {blocks: []} # \xE9", &["a"]), Ok(b"crate: {blocks: [\"a\"]} # \xE9".to_vec()));
+    let big_endian = |text| utf16(text).chunks(2).flat_map(|unit| [unit[1], unit[0]]).collect::<Vec<_>>();
+    assert_eq!(set(big_endian("crate: {blocks: [é]}"), &[]), Ok(big_endian("crate: {blocks: []}")));
     assert_edit("\u{feff}crate: {blocks: [b]}\n", &[], "\u{feff}crate: {blocks: []}\n");
+}
+
+#[test]
+fn a_file_that_is_not_utf8_is_left_as_it_is() {
+    let error = set(b"crate: {blocks: []} # \xE9", &["a"]).unwrap_err();
+    assert!(error.to_string().ends_with("save the file as UTF-8"), "{error}");
 }
 
 #[test]

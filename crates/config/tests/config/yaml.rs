@@ -20,7 +20,7 @@ fn files_read_alike_however_they_were_saved() {
         "display-name: Café\nsize: 9\n".into(),
         "\u{feff}display-name: Café\r\nsize: 9".into(),
         "---\nDISPLAY_NAME: 'Café'\rSize: \"9\"\n---\n".into(),
-        b"display-name: Caf\xE9\nsize: 9.0\n".to_vec(),
+        "display-name: Café\nsize: 9.0\n".into(),
         utf16("display-name: Café\r\nsize: 9\r\n"),
     ];
     for file in files {
@@ -30,10 +30,19 @@ fn files_read_alike_however_they_were_saved() {
 }
 
 #[test]
-fn bytes_that_would_be_misread_are_named() {
-    assert_reported(&problems(b"a: \xC3\xA9\xC3\xA9\nb: \xE9"), &["error: line 2 is in another encoding"]);
-    assert_reported(&problems(b"a: \xCA\xEB\xFE\xF7"), &["warning: the file is not UTF-8"]);
-    assert_reported(&problems(b"PK\x03\x04\0\0"), &["error: the file is not valid UTF-8"]);
+fn bytes_that_are_not_utf8_are_refused_with_their_line() {
+    for (file, line) in [
+        (&b"a: Caf\xE9"[..], 1),
+        (b"a: \xC3\xA9\xC3\xA9\r\nb: \xE9", 2),
+        (b"a: \xCA\xEB\xFE\xF7", 1),
+        (b"a\0:\0 \x001\0", 1),
+        (b"PK\x03\x04\0\0", 1),
+    ] {
+        let expected = format!("error: line {line} is not valid UTF-8 text; save the file as UTF-8");
+        assert_reported(&problems(file), &[&expected]);
+    }
+    assert_reported(&problems(b"\xFF\xFEa\0:"), &["not valid UTF-16LE text; save the file as UTF-8"]);
+    assert_eq!(read_clean("a: \u{fffd}", |root| root.get("a").string()).unwrap(), "\u{fffd}");
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use keyfall_config::{Report, parse_number, quoted};
+use keyfall_config::{Report, decode, parse_number, quoted};
 use keyfall_core::{CrateId, Keys, PlayerName};
 use serde_yaml::Value;
 use uuid::Uuid;
@@ -54,11 +54,8 @@ impl Data {
     pub(crate) fn read(path: &Path, ids: &Ids<'_>, report: &Report, notes: &mut Notes) -> Self {
         let label = path.display().to_string();
         let bytes = files::read(path, BYTES_MAX, report).unwrap_or_default();
-        let root = serde_yaml::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_else(|error| {
-            report.error(
-                &label,
-                format!("this is not valid YAML; look for a tab or a stray character: {error}"),
-            );
+        let root = parse(&bytes).unwrap_or_else(|problem| {
+            report.error(&label, problem);
             Value::Null
         });
         notes.about("data.yml");
@@ -85,6 +82,11 @@ impl Data {
         let balance = |((owner, crate_id), (keys, key_items))| Balance { owner, crate_id, keys, key_items };
         self.held.into_iter().map(balance).collect()
     }
+}
+
+fn parse(bytes: &[u8]) -> Result<Value, String> {
+    serde_yaml::from_str(&decode(bytes)?)
+        .map_err(|error| format!("this is not valid YAML; look for a tab or a stray character: {error}"))
 }
 
 struct Reader<'a> {

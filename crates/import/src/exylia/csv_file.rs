@@ -1,6 +1,7 @@
 //! The table as database tools and spreadsheets export it.
 
 use csv::{ReaderBuilder, StringRecord, Trim};
+use keyfall_config::decode;
 
 use super::rows::{COLUMNS, Rows};
 
@@ -19,7 +20,8 @@ struct Header {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Rows, String> {
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    // Exports that were joined end to end have byte order marks inside.
+    let text = decode(bytes)?.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
     let header = Header::find(&text).ok_or_else(|| {
         format!(
             "it is neither a SQLite file nor a CSV file with a header that names each of the columns {} once; \
@@ -80,22 +82,10 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::Result<String
 
 fn columns_of(record: &StringRecord) -> Option<[usize; 4]> {
     let position = |name: &str| {
-        let is_named = |field: &str| field.trim_matches(['"', '`', '\u{feff}']).eq_ignore_ascii_case(name);
+        let is_named = |field: &str| field.trim_matches(['"', '`']).eq_ignore_ascii_case(name);
         let mut found = record.iter().enumerate().filter(|(_, field)| is_named(field));
         found.next().filter(|_| found.next().is_none()).map(|(column, _)| column)
     };
     let [plugin, uuid, keys, unlocked] = COLUMNS.map(position);
     Some([plugin?, uuid?, keys?, unlocked?])
-}
-
-/// UTF-16 shows in its mark, or in the zero half of its first character. Anything else is taken as UTF-8, and a
-/// byte that is not fails its row only if it is in a column that matters.
-fn decode(bytes: &[u8]) -> String {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [_, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).replace('\u{feff}', ""),
-    };
-    let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units).replace('\u{feff}', "")
 }

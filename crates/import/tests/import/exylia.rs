@@ -42,6 +42,25 @@ fn csv_is_read_as_people_export_it() {
 }
 
 #[test]
+fn joined_exports_are_read_as_one() {
+    let header = "\u{feff}plugin,uuid,keys,unlocked";
+    let joined = format!("{header}\nExyliaEmotes,{ALEX},3,\"wave,bow\"\n{header}\nExyliaEmotes,{STEVE},0,\n");
+    assert_eq!(read(joined).unwrap(), rows());
+}
+
+#[test]
+fn an_export_in_another_encoding_is_refused() {
+    let plain = format!("plugin,uuid,keys,unlocked,name\nExyliaEmotes,{ALEX},3,,Zoé\n");
+    let western: Vec<_> = plain.chars().map(|letter| letter as u8).collect();
+    let unmarked = plain.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (export, line) in [(western, 2), (unmarked, 1)] {
+        let error = read(export).unwrap_err().to_string();
+        let expected = format!("export: line {line} is not valid UTF-8 text; save the file as UTF-8");
+        assert!(error.ends_with(&expected), "{error}");
+    }
+}
+
+#[test]
 fn every_bad_row_is_reported_with_its_line() {
     let lines = [
         "plugin,uuid,keys,unlocked".to_owned(),

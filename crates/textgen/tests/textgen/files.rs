@@ -13,13 +13,18 @@ fn a_file_reads_the_same_however_it_was_saved() {
         format!("\u{feff}{}", clean.replace('\n', " \r\n")).into_bytes(),
         clean.replace('\n', "\r").into_bytes(),
         clean.replacen('ó', "o\u{301}", 1).replace("ón ñ", "o\u{301}n n\u{303}").into_bytes(),
-        clean.chars().map(|letter| letter as u8).collect(),
         "\u{feff}".encode_utf16().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect(),
     ];
     for bytes in saved {
         let (generator, reported) = compile_files(&[("a.txt", &bytes)]);
         assert_eq!((first_text(generator), reported), ("LEONA ÑOÑA\n¿sí?".to_owned(), vec![]));
     }
+}
+
+#[test]
+fn a_file_that_is_not_utf8_is_refused() {
+    let (_, reported) = compile_files(&[("a.txt", b";@tpl|main\nle\xF3n\n")]);
+    assert_eq!(reported, ["a.txt: error: line 2 is not valid UTF-8 text; save the file as UTF-8"]);
 }
 
 #[test]

@@ -77,6 +77,13 @@ fn balances_are_read_however_the_file_was_saved_and_past_the_size_of_a_config() 
 }
 
 #[test]
+fn balances_in_another_encoding_are_refused() {
+    let data = b"Players:\n  Alex:\n    Caf\xE9: 3\n";
+    let errors = read(&[("crates/Farm.yml", CRATE.as_bytes()), ("data.yml", data)], "").unwrap_err();
+    assert!(errors.contains("line 3 is not valid UTF-8 text; save the file as UTF-8"), "{errors}");
+}
+
+#[test]
 fn the_id_is_the_stem_in_lower_case_with_dashes() {
     let import = read(&[("My Crate_2.0.yml", CRATE)], "My Crate_2.0.yml").unwrap();
     assert_eq!(import.crates[0].id.as_str(), "my-crate-2-0");
