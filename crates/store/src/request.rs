@@ -5,7 +5,7 @@ use std::fmt;
 use keyfall_core::Inventory;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use uuid::{Builder, Uuid, Version};
+use uuid::{Builder, Uuid};
 
 use crate::error::Result;
 use crate::sql::{Sql, params, to_json};
@@ -21,9 +21,7 @@ impl RequestId {
     /// An id that no other request has.
     pub fn random() -> Self {
         // Ids that begin with the time go to the end of their index, so a group writes few pages of it.
-        let mut bytes = Uuid::new_v4().into_bytes();
-        bytes[..6].copy_from_slice(&now().to_be_bytes()[2..]);
-        Self(Builder::from_bytes(bytes).with_version(Version::SortRand).into_uuid())
+        Self(Builder::from_unix_timestamp_millis(now().unsigned_abs(), &rand::random()).into_uuid())
     }
 }
 

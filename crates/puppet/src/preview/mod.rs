@@ -1,7 +1,6 @@
 //! Draws a take from the transforms that a client would be sent.
 
 mod canvas;
-mod png;
 mod shapes;
 
 use std::io::{self, Write};
@@ -45,10 +44,17 @@ impl Take {
         let (view, cells) = (self.view(), COLUMNS * ROWS);
         let moment = |cell: usize| 1.0 + (self.clock.end - 1) as f32 * (cell as f32 + 0.5) / cells as f32;
         let pictures: Vec<_> = (0..cells).map(|cell| self.draw(&view, moment(cell), CELL_SIDE)).collect();
-        let rows = pictures.chunks(COLUMNS).flat_map(|band| {
-            (0..CELL_SIDE).map(|y| band.iter().flat_map(|picture| picture.row(y)).copied().collect())
-        });
-        png::write(out, &rows.collect::<Vec<_>>())
+        let mut pixels = Vec::new();
+        for band in pictures.chunks(COLUMNS) {
+            for y in 0..CELL_SIDE {
+                pixels.extend(band.iter().flat_map(|picture| picture.row(y).as_flattened()));
+            }
+        }
+        let mut png = png::Encoder::new(out, (COLUMNS * CELL_SIDE) as u32, (ROWS * CELL_SIDE) as u32);
+        png.set_color(png::ColorType::Rgb);
+        let mut png = png.write_header()?;
+        png.write_image_data(&pixels)?;
+        Ok(png.finish()?)
     }
 
     /// One view that holds every part and particle, from the side that the camera is on halfway through.

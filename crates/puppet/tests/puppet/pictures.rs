@@ -1,6 +1,6 @@
 //! The GIF and the contact sheet.
 
-use std::io::Read;
+use std::io::Cursor;
 
 use super::*;
 
@@ -36,9 +36,10 @@ fn a_contact_sheet_is_a_png_of_different_moments() {
     assert_eq!(&png[..24], b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\x04\xb0\0\0\x01\x90");
     assert!(png.ends_with(b"\0\0\0\0IEND\xae\x42\x60\x82"));
 
-    let mut rows = Vec::new();
-    flate2::read::ZlibDecoder::new(&png[41..]).read_to_end(&mut rows).unwrap();
-    let rows: Vec<_> = rows.chunks(1 + 1200 * 3).collect();
+    let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    let rows: Vec<_> = pixels.chunks(1200 * 3).collect();
     assert_eq!(rows.len(), 400);
     assert_ne!(rows[..200], rows[200..]);
 }

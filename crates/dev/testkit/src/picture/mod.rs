@@ -6,6 +6,7 @@ mod canvas;
 mod font;
 mod shapes;
 
+use std::fs::File;
 use std::path::Path;
 
 use valence::prelude::*;
@@ -31,8 +32,12 @@ impl Picture {
 
     /// Writes it as a PNG.
     pub fn save(&self, path: impl AsRef<Path>) {
-        std::fs::write(path, png(&self.canvas.rgb()).expect("memory is written"))
-            .expect("the picture is written");
+        let file = File::create(path).expect("the picture's file is created");
+        let mut png = png::Encoder::new(file, WIDTH as u32, HEIGHT as u32);
+        png.set_color(png::ColorType::Rgb);
+        png.set_compression(png::Compression::Fast);
+        let mut png = png.write_header().expect("the picture's header is written");
+        png.write_image_data(&self.canvas.rgb()).and_then(|()| png.finish()).expect("the picture is written");
     }
 }
 
@@ -68,22 +73,4 @@ impl TestServer {
         }
         Picture { canvas, faults }
     }
-}
-
-/// Eight bits for each of red, green and blue, with no filter.
-fn png(rgb: &[u8]) -> std::io::Result<Vec<u8>> {
-    use std::io::Write;
-    let mut pixels = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    for row in rgb.chunks(3 * WIDTH) {
-        pixels.write_all(&[&[0], row].concat())?;
-    }
-    let header =
-        [&(WIDTH as u32).to_be_bytes()[..], &(HEIGHT as u32).to_be_bytes(), &[8, 2, 0, 0, 0]].concat();
-    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
-    for (name, data) in [(b"IHDR", header), (b"IDAT", pixels.finish()?), (b"IEND", Vec::new())] {
-        let (chunk, mut sum) = ([&name[..], &data].concat(), flate2::Crc::new());
-        sum.update(&chunk);
-        file.extend([&(data.len() as u32).to_be_bytes()[..], &chunk, &sum.sum().to_be_bytes()].concat());
-    }
-    Ok(file)
 }
