@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyfall_config::{Context, Document, Node, Values, set_string_list};
+use keyfall_config::{Context, Document, Node, Values};
 use keyfall_host::blocks;
 use keyfall_host::commands::{Call, Outcome, Refusal, Status};
 use keyfall_host::files::Folder;
@@ -16,13 +16,13 @@ pub(super) fn add(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
     if let Some(owner) = world.resource::<BoundBlocks>().crate_at(block) {
         return Err(of.phrase("crate-block-already", values.with("id", owner.as_str())).into());
     }
-    let mut file = BlockList::read(world, &of)?;
-    file.entries.retain(|entry| bound::parse(entry) != Ok(block));
-    if file.entries.len() >= BLOCKS_MAX {
+    let mut entries = read(world, &of)?;
+    entries.retain(|entry| bound::parse(entry) != Ok(block));
+    if entries.len() >= BLOCKS_MAX {
         return Err(of.phrase("crate-blocks-full", values.with("amount", BLOCKS_MAX)).into());
     }
-    file.entries.push(bound::write(block));
-    file.save(world, &of)?;
+    entries.push(bound::write(block));
+    save(world, &of, entries)?;
     call.sender().reply(world, &of.phrase("crate-block-added", values));
     Ok(Status::Done)
 }
@@ -32,15 +32,15 @@ pub(super) fn remove(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome 
     if world.resource::<BoundBlocks>().crate_at(block) != Some(of.id()) {
         return Err(of.phrase("crate-block-missing", values).into());
     }
-    let mut file = BlockList::read(world, &of)?;
-    file.entries.retain(|entry| bound::parse(entry) != Ok(block));
-    file.save(world, &of)?;
+    let mut entries = read(world, &of)?;
+    entries.retain(|entry| bound::parse(entry) != Ok(block));
+    save(world, &of, entries)?;
     call.sender().reply(world, &of.phrase("crate-block-removed", values));
     Ok(Status::Done)
 }
 
 pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
-    let entries = BlockList::read(world, &of)?.entries;
+    let entries = read(world, &of)?;
     let heading = if entries.is_empty() { "crate-blocks-empty" } else { "crate-blocks-header" };
     call.sender().reply(world, &of.phrase(heading, Values::new().with("amount", entries.len())));
     for entry in entries {
@@ -52,9 +52,8 @@ pub(super) fn list(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
 }
 
 pub(super) fn clear(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
-    let mut file = BlockList::read(world, &of)?;
-    let cleared = std::mem::take(&mut file.entries).len();
-    file.save(world, &of)?;
+    let cleared = read(world, &of)?.len();
+    save(world, &of, Vec::new())?;
     call.sender().reply(world, &of.phrase("crate-blocks-cleared", Values::new().with("amount", cleared)));
     Ok(Status::Done)
 }
@@ -70,37 +69,25 @@ fn readable(block: BlockPos) -> String {
 }
 
 /// `crate.blocks` as it is on disk now. Entries that open nothing are kept, since the owner wrote them.
-struct BlockList {
-    source: Vec<u8>,
-    entries: Vec<String>,
+fn read(world: &World, of: &Crate) -> Result<Vec<String>, Refusal> {
+    let (path, context, folder) = (of.spec.config_path(), Context::default(), world.resource::<Folder>());
+    let config = Document::parse(&path, &folder.read(&path).map_err(|error| failed(of, &error))?, &context);
+    let shipped = Document::parse(&path, folder.shipped(&path).unwrap_or_default().as_bytes(), &context);
+    let entries = bound::list(&config, &shipped).items().iter().filter_map(Node::string).collect();
+    match context.report.diagnostics().iter().find(|diagnostic| diagnostic.is_error()) {
+        Some(error) => Err(failed(of, error)),
+        None => Ok(entries),
+    }
 }
 
-impl BlockList {
-    fn read(world: &World, of: &Crate) -> Result<Self, Refusal> {
-        let (path, context) = (of.spec.config_path(), Context::default());
-        let source = world.resource::<Folder>().read(&path).map_err(|error| failed(of, &error))?;
-        let config = Document::parse(&path, &source, &context);
-        let shipped = world.resource::<Folder>().shipped(&path).unwrap_or_default();
-        let shipped = Document::parse(&path, shipped.as_bytes(), &context);
-        let entries = bound::list(&config, &shipped).items().iter().filter_map(Node::string).collect();
-        match context.report.diagnostics().iter().find(|diagnostic| diagnostic.is_error()) {
-            Some(error) => Err(failed(of, error)),
-            None => Ok(Self { source, entries }),
-        }
-    }
-
-    fn save(self, world: &mut World, of: &Crate) -> Result<(), Refusal> {
-        let edited = set_string_list(&self.source, &["crate", "blocks"], &self.entries)
-            .map_err(|error| failed(of, &error))?;
-        world
-            .resource::<Folder>()
-            .write(&of.spec.config_path(), &edited)
-            .map_err(|error| failed(of, &error))?;
-        world
-            .resource_mut::<BoundBlocks>()
-            .set(of.id(), self.entries.iter().filter_map(|entry| bound::parse(entry).ok()));
-        Ok(())
-    }
+fn save(world: &mut World, of: &Crate, entries: Vec<String>) -> Result<(), Refusal> {
+    let blocks: Vec<_> = entries.iter().filter_map(|entry| bound::parse(entry).ok()).collect();
+    world
+        .resource::<Folder>()
+        .edit_list(&of.spec.config_path(), &["crate", "blocks"], |_| Ok(entries))
+        .map_err(|cause: String| failed(of, &cause))?;
+    world.resource_mut::<BoundBlocks>().set(of.id(), blocks);
+    Ok(())
 }
 
 fn failed(of: &Crate, cause: &dyn std::fmt::Display) -> Refusal {

@@ -120,13 +120,10 @@ pub(crate) fn check(world: &World, loader: &Loader<'_>) {
 /// The crates of the plugins, and then the owner's.
 pub(crate) fn specs(world: &World, loader: &Loader<'_>) -> Vec<Arc<Spec>> {
     let plugins = &world.resource::<Registered>().0;
-    [plugins.clone(), own::find(world, loader, plugins).0].concat()
+    [plugins.clone(), own::find(world, loader, plugins)].concat()
 }
 
 pub(crate) fn load(world: &World, loader: &Loader<'_>) -> Crates {
-    for (path, problem) in own::find(world, loader, &world.resource::<Registered>().0).1 {
-        loader.context().report.error(&path, problem);
-    }
     let load = |spec: Arc<Spec>| (spec.id.clone(), Arc::new(Crate::load(&spec, loader)));
     let by_id = specs(world, loader).into_iter().map(load).collect();
     let crates = Crates { by_id, messages: loader.messages(&["crates"], &MESSAGE_ALIASES) };

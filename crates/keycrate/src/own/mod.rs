@@ -44,13 +44,9 @@ fn read(source: &crate::Source<'_>) -> Arc<dyn Catalogue> {
     Arc::new(Own::read(source))
 }
 
-/// The crates in the folder whose ids are not `taken`, and what is wrong with each of the other files.
-pub(crate) fn find(
-    world: &World,
-    loader: &Loader<'_>,
-    taken: &[Arc<Spec>],
-) -> (Vec<Arc<Spec>>, Vec<(String, String)>) {
-    let (mut specs, mut problems) = (Vec::<Arc<Spec>>::new(), Vec::new());
+/// The crates in the folder whose ids are not `taken`. Reports what is wrong with each of the other files.
+pub(crate) fn find(world: &World, loader: &Loader<'_>, taken: &[Arc<Spec>]) -> Vec<Arc<Spec>> {
+    let (mut specs, report) = (Vec::<Arc<Spec>>::new(), &loader.context().report);
     let files = if world.contains_resource::<Enabled>() { loader.list(FOLDER) } else { Vec::new() };
     for file in files {
         let Some((stem, _)) = file.rsplit_once('.').filter(|(stem, extension)| {
@@ -61,19 +57,17 @@ pub(crate) fn find(
         let path = format!("{FOLDER}/{file}");
         let is_word = stem.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
         match stem.parse::<CrateId>().ok().filter(|_| is_word) {
-            None => {
-                problems.push((path, "a crate's file is named with up to 64 letters, digits, - or _".into()))
-            }
+            None => report.error(&path, "a crate's file is named with up to 64 letters, digits, - or _"),
             Some(id) if taken.iter().chain(&specs).any(|spec| spec.id == id) => {
-                problems.push((path, format!("there is a crate \"{id}\" already; rename this file")));
+                report.error(&path, format!("there is a crate \"{id}\" already; rename this file"));
             }
             Some(_) if specs.len() == CRATES_MAX => {
-                problems.push((path, format!("{FOLDER} holds {CRATES_MAX} crates at most")))
+                report.error(&path, format!("{FOLDER} holds {CRATES_MAX} crates at most"))
             }
             Some(id) => specs.push(Arc::new(Spec::own(id, path, read))),
         }
     }
-    (specs, problems)
+    specs
 }
 
 /// Checks the crates and unlocks that rewards name, which needs every crate to have been read.
