@@ -58,7 +58,6 @@ pub struct Opening {
     /// One prize for each key spent, in the order the reels land.
     pub prizes: Vec<Prize>,
     /// The extra prizes of the milestones that it reached.
-    #[serde(default)]
     pub milestones: Vec<Prize>,
     /// The balance after the charge and every refund.
     pub keys_after: Keys,
@@ -66,7 +65,6 @@ pub struct Opening {
 
 /// What one reel lands on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "StoredPrize")]
 #[non_exhaustive]
 pub struct Prize {
     /// The reward drawn.
@@ -79,23 +77,6 @@ pub struct Prize {
     pub unlocked: bool,
     /// Whether this prize includes the reward's token.
     pub token: bool,
-}
-
-/// A prize stored before there were tokens lacks the last two fields, and was an unlock or a duplicate.
-#[derive(Deserialize)]
-struct StoredPrize {
-    reward: RewardId,
-    duplicate: bool,
-    refund: Keys,
-    unlocked: Option<bool>,
-    #[serde(default)]
-    token: bool,
-}
-
-impl From<StoredPrize> for Prize {
-    fn from(StoredPrize { reward, duplicate, refund, unlocked, token }: StoredPrize) -> Self {
-        Self { reward, duplicate, refund, unlocked: unlocked.unwrap_or(!duplicate), token }
-    }
 }
 
 /// Why an order did not go ahead. A refusal costs nothing.

@@ -49,7 +49,6 @@ pub struct Delivery {
     /// When it was queued or dropped, in milliseconds since 1970.
     pub at_ms: i64,
     /// How far it has got.
-    #[serde(default)]
     pub state: DeliveryState,
     /// The command, if it is one, with `%player%` still in it.
     pub command: Option<String>,
@@ -58,10 +57,9 @@ pub struct Delivery {
 }
 
 /// How far a [`Delivery`] has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DeliveryState {
     /// It waits for its owner, or for its target.
-    #[default]
     Waiting,
     /// The items lie on the ground.
     OnGround,

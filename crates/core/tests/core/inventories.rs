@@ -1,4 +1,4 @@
-use keyfall_core::{BatchId, Inventory, Item, Prize, Stack, Thing};
+use keyfall_core::{BatchId, Inventory, Item, Stack, Thing};
 
 /// `key` is a key item, and any other word is a material with its usual stack limit.
 pub(crate) fn item(name: &str) -> Item {
@@ -103,10 +103,4 @@ fn a_batch_id_is_exactly_sixteen_hex_digits() {
     assert!(
         ["ff", "+00000000000000f", "000000000000000g"].iter().all(|text| text.parse::<BatchId>().is_err())
     );
-}
-
-#[test]
-fn a_prize_stored_before_tokens_was_an_unlock() {
-    let prize: Prize = serde_json::from_str(r#"{"reward":"wave","duplicate":false,"refund":0}"#).unwrap();
-    assert!(prize.unlocked && !prize.token);
 }
