@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
-use crate::{Character, Grant, grants, tallies};
+use crate::{Character, Grant, Record, grants, records, tallies};
 
 /// The name, op, waiting items and commands, and which other tables are worth a query. Every answer reads it, so
 /// the counts have a limit. That is no parameter, which would have PostgreSQL plan the query anew each time.
@@ -20,7 +20,8 @@ const OUTLINE: &str = "
            EXISTS (SELECT 1 FROM grants WHERE holder = ?1),
            EXISTS (SELECT 1 FROM balances WHERE holder = ?1 AND kind = 'money'),
            EXISTS (SELECT 1 FROM choices WHERE uuid = ?1),
-           EXISTS (SELECT 1 FROM characters WHERE uuid = ?1)
+           EXISTS (SELECT 1 FROM characters WHERE uuid = ?1),
+           EXISTS (SELECT 1 FROM records WHERE holder = ?1)
     FROM accounts WHERE uuid = ?1";
 
 /// Everything one player has, as it stood at one moment.
@@ -51,9 +52,16 @@ pub struct Account {
     pub choices: BTreeMap<CrateId, BTreeMap<String, String>>,
     /// The player's characters, by the crate of their plugin.
     pub characters: BTreeMap<CrateId, Character>,
+    /// What plugins keep for the player, by plugin and then by name.
+    pub records: BTreeMap<String, BTreeMap<String, Record>>,
 }
 
 impl Account {
+    /// One of the records that a plugin keeps for the player. It is empty if it was never written.
+    pub fn record(&self, plugin: &str, name: &str) -> &Record {
+        self.records.get(plugin).and_then(|records| records.get(name)).unwrap_or(Record::EMPTY)
+    }
+
     pub(crate) fn load(sql: &dyn Sql, uuid: Uuid, now: i64) -> Result<Option<Self>> {
         let holder = Holder::account(uuid);
         sql.one(OUTLINE, params![holder.as_str()], |row| {
@@ -69,6 +77,7 @@ impl Account {
                 balances: if_any(row.int(6)?, || holder.balances(sql))?,
                 choices: if_any(row.int(7)?, || choices(sql, &holder))?,
                 characters: if_any(row.int(8)?, || Character::all_of(sql, &holder))?,
+                records: if_any(row.int(9)?, || records::of(sql, &holder))?,
             })
         })
     }

@@ -10,6 +10,7 @@ use crate::sql::{Row, Sql, params};
 
 const NAME_PREFIX: &str = "name:";
 const GROUND_PREFIX: &str = "ground:";
+const STOWED_PREFIX: &str = "stowed:";
 const WORN_PREFIX: &str = "worn:";
 
 /// An account, a name that no account owns, the ground that an account has dropped things on, or what it wears.
@@ -41,6 +42,16 @@ impl Holder {
         Self(format!("{WORN_PREFIX}{}", self.0))
     }
 
+    /// Where the ledger keeps the items in this holder's records.
+    pub(crate) fn stowed(&self) -> Self {
+        Self(format!("{STOWED_PREFIX}{}", self.0))
+    }
+
+    /// Who holds a plugin's shared records.
+    pub(crate) fn plugin(id: &str) -> Self {
+        Self(format!("plugin:{id}"))
+    }
+
     pub(crate) fn uuid(&self) -> Option<Uuid> {
         self.0.parse().ok()
     }
@@ -68,7 +79,8 @@ impl Holder {
     /// The name, and whatever tells this holder from others of that name.
     pub(crate) fn label(&self, sql: &dyn Sql) -> Result<String> {
         let (name, bare) = (self.display_name(sql)?, self.bare());
-        let places = [(GROUND_PREFIX, ", on the ground"), (WORN_PREFIX, ", worn")];
+        let places =
+            [(GROUND_PREFIX, ", on the ground"), (WORN_PREFIX, ", worn"), (STOWED_PREFIX, ", stowed")];
         let place =
             places.iter().find(|(prefix, _)| self.0.starts_with(prefix)).map_or("", |(_, place)| place);
         Ok(if self.is_name() {

@@ -2,7 +2,8 @@
 //! that explains them, and the audit that compares the two.
 //!
 //! A plugin changes the books by handing a [`Request`] to `keyfall_host::storage::submit`, which answers only
-//! after the commit. This crate must not know about Minecraft, ticks or config files, and no SQL leaves it.
+//! after the commit. For most plugins that is a [`Transaction`]. This crate must not know about Minecraft, ticks,
+//! config files or any one plugin, and no SQL leaves it.
 
 mod account;
 mod audit;
@@ -12,6 +13,7 @@ mod batches;
 mod changes;
 mod characters;
 mod commands;
+mod cooldowns;
 mod data_folder;
 mod database;
 mod deliveries;
@@ -31,6 +33,7 @@ mod postgres;
 mod prizes;
 mod prune;
 mod reader;
+mod records;
 mod refs;
 mod request;
 mod requests;
@@ -51,11 +54,13 @@ mod writer;
 
 pub use account::Account;
 pub use characters::Character;
+pub use cooldowns::ListCooldowns;
 pub use error::StoreError;
 pub use gift::Gift;
 pub use grants::{Grant, Granted};
 pub use ledger::Actor;
 pub use player_id::PlayerId;
+pub use records::{ListSharedRecords, Record, RecordKey};
 pub use refs::Ref;
 pub use request::{Committed, Request};
 pub use requests::balances::{
@@ -68,6 +73,7 @@ pub use requests::inventory::Craft;
 pub use requests::login::LoggedIn;
 pub use requests::look_up::{Held, LookUp};
 pub use requests::loot::{ListLootings, LootChest, Looting, PayMine, ResetChest, Spoils};
+pub use requests::transaction::{Applied, Funds, Refused, Transaction};
 pub use requests::unlocks::{RemoveUnlocks, UnlockOutcome};
 pub use spool::Spooled;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use keyfall_core::{CrateId, IdError, Price};
+use keyfall_core::{CrateId, IdError, Item, Price};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
@@ -12,6 +12,10 @@ use crate::tx::Tx;
 use crate::{Gift, PlayerId, deliveries, time};
 
 const REF_CHARS_MAX: usize = 64;
+
+/// What the stored arguments of a transaction's ref begin with, which can never change.
+const TRANSACTION: &str = "transaction";
+const WITH_COMMANDS: &str = "transaction-with-commands";
 
 /// The id of a purchase or a vote: 1 to 64 printable characters without spaces. Case matters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -103,7 +107,30 @@ pub(crate) fn give_arguments(player: &PlayerId, gift: &Gift) -> Result<String> {
     })
 }
 
-/// The digest of the item that a give with these arguments was for.
-pub(crate) fn item_digest(arguments: &str) -> Option<i64> {
-    arguments.strip_prefix("item ")?.rsplit(' ').next()?.parse().ok()
+/// What a revoke has to know of a transaction, and cannot read in the ledger.
+pub(crate) fn transaction_arguments<'a>(
+    items: impl Iterator<Item = &'a Item>,
+    has_commands: bool,
+) -> Result<String> {
+    let mut arguments = if has_commands { WITH_COMMANDS } else { TRANSACTION }.to_owned();
+    for item in items {
+        arguments += &format!(" {}", deliveries::digest(&to_json(item)?));
+    }
+    Ok(arguments)
+}
+
+/// The digests of the items that were given under a ref with these arguments, in the order of their entries.
+pub(crate) fn item_digests(arguments: &str) -> Vec<i64> {
+    let mut words = arguments.split(' ');
+    let digests = match words.next() {
+        Some("item") => Vec::from_iter(words.next_back()),
+        Some(TRANSACTION | WITH_COMMANDS) => words.collect(),
+        _ => Vec::new(),
+    };
+    digests.into_iter().filter_map(|digest| digest.parse().ok()).collect()
+}
+
+/// Whether a ref with these arguments also queued commands, which no revoke takes back.
+pub(crate) fn has_commands(arguments: &str) -> bool {
+    arguments.starts_with(WITH_COMMANDS)
 }

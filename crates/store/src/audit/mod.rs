@@ -10,6 +10,7 @@ mod key_items;
 mod loot;
 mod once;
 mod prizes;
+mod transactions;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -159,6 +160,7 @@ const OWNERS: Check = Check {
         FROM (
             SELECT holder FROM balances UNION SELECT holder FROM unlocks UNION SELECT holder FROM operators
             UNION SELECT holder FROM deliveries UNION SELECT uuid FROM inventories UNION SELECT holder FROM grants
+            UNION SELECT holder FROM records WHERE holder <> 'plugin:' || plugin
         ) AS holders
         WHERE holder NOT LIKE 'name:%' AND NOT EXISTS (SELECT 1 FROM accounts WHERE uuid = holder)",
     describe: |_| Ok("holds keys, unlocks, items or op, but has no account".to_owned()),
@@ -171,13 +173,14 @@ const BATCHES: Check = Check {
             SELECT id, crate_id, recipient, issued, redeemed, void, 0, 0, 0 FROM batches
             UNION ALL
             SELECT batch, scope, COALESCE(source, target), 0, 0, 0,
-                   CASE WHEN reason IN ('give', 'vote', 'prize', 'chest', 'mine', 'import', 'reissue') THEN amount
+                   CASE WHEN reason IN ('give', 'vote', 'prize', 'chest', 'mine', 'import', 'reissue') OR plugin IS NOT NULL THEN amount
                         WHEN reason = 'revoke' THEN -amount ELSE 0 END,
                    CASE reason WHEN 'open' THEN amount ELSE 0 END,
                    CASE reason WHEN 'void' THEN 1 ELSE 0 END
             FROM ledger
             WHERE kind = 'allowance'
                OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'chest', 'mine', 'import', 'reissue', 'open'))
+               OR (kind = 'key-item' AND plugin IS NOT NULL)
         )
         SELECT COALESCE((SELECT recipient FROM batches WHERE id = batch), MIN(holder)), scope, COALESCE(batch, ''),
                CAST(SUM(issued) AS BIGINT), CAST(SUM(redeemed) AS BIGINT), CAST(SUM(void) AS BIGINT),
@@ -220,6 +223,9 @@ pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
         BATCHES,
         loot::PRIZES,
         loot::COOLDOWNS,
+        transactions::ENTRIES,
+        transactions::STARTS,
+        transactions::COOLDOWNS,
         prizes::BUNDLES,
         prizes::LIMITS,
         prizes::LOST_LIMITS,

@@ -8,7 +8,7 @@ pub(super) const REFS: Check = Check {
         SELECT holder, reference, CASE WHEN refs.id IS NULL THEN 0 ELSE 1 END, payments
         FROM (
             SELECT MIN(COALESCE(target, source)) AS holder, reference,
-                   COUNT(DISTINCT CASE WHEN reason IN ('give', 'vote') THEN request_id END) AS payments,
+                   COUNT(DISTINCT CASE WHEN reason IN ('give', 'vote') OR plugin IS NOT NULL THEN request_id END) AS payments,
                    COUNT(CASE reason WHEN 'revoke' THEN 1 END) AS revokes
             FROM ledger WHERE LENGTH(reference) IS NOT NULL GROUP BY reference
         ) AS cited LEFT JOIN refs ON refs.id = reference

@@ -38,7 +38,7 @@ impl<'a> Asset<'a> {
     }
 
     /// The ledger's `kind`, `scope` and `amount`.
-    pub(super) fn columns(self) -> (&'static str, &'a str, i64) {
+    pub(crate) fn columns(self) -> (&'static str, &'a str, i64) {
         match self {
             Self::Keys(crate_id, keys) => ("key", crate_id.as_str(), keys.get().into()),
             Self::Unlock(crate_id, _) => ("unlock", crate_id.as_str(), 1),
@@ -103,7 +103,17 @@ pub(crate) enum Reason<'a> {
     Pardon,
     Whitelist,
     Unwhitelist,
+    /// A plugin's transaction, in that plugin's own word.
+    Plugin {
+        plugin: &'a str,
+        cause: &'a str,
+    },
 }
+
+/// The words that the audit and the history give a meaning, and that a plugin therefore cannot use.
+const RESERVED: &str = "start claim give take set clear open open-legacy win duplicate token milestone prize limit \
+    key-used-up key-void drop pick-up picked-up-by-other return creative clear-inventory cancel revoke void reissue \
+    reset import vote purchase craft wear take-off chest reset-chest mine ban pardon whitelist unwhitelist op deop";
 
 /// What a reel landed on.
 #[derive(Clone, Copy)]
@@ -113,7 +123,11 @@ pub(crate) struct Drawn<'a> {
 }
 
 impl<'a> Reason<'a> {
-    pub(crate) fn word(self) -> &'static str {
+    pub(crate) fn is_reserved(word: &str) -> bool {
+        RESERVED.split(' ').any(|reserved| reserved == word)
+    }
+
+    pub(crate) fn word(self) -> &'a str {
         match self {
             Self::Start => "start",
             Self::Claim => "claim",
@@ -153,6 +167,14 @@ impl<'a> Reason<'a> {
             Self::Pardon => "pardon",
             Self::Whitelist => "whitelist",
             Self::Unwhitelist => "unwhitelist",
+            Self::Plugin { cause, .. } => cause,
+        }
+    }
+
+    pub(super) fn plugin(self) -> Option<&'a str> {
+        match self {
+            Self::Plugin { plugin, .. } => Some(plugin),
+            _ => None,
         }
     }
 

@@ -140,11 +140,12 @@ impl<'a> Ledger<'a> {
             Asset::Grant(what, _) => subject = Some(what.to_string()),
             Asset::Keys(..) | Asset::Money(..) | Asset::Op | Asset::Bundle(..) | Asset::Note => {}
         }
+        debug_assert_eq!(Reason::is_reserved(reason.word()), reason.plugin().is_none());
         let drawn = reason.drawn();
         self.sql.send(
             "INSERT INTO ledger (at, server_id, request_id, actor, actor_name, reason, kind, scope, reward, tier,
-                                 source, target, amount, batch, material, reference, subject, detail)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)",
+                                 source, target, amount, batch, material, reference, subject, detail, plugin)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)",
             params![
                 self.now,
                 self.server_id,
@@ -164,6 +165,7 @@ impl<'a> Ledger<'a> {
                 self.reference.map(Ref::as_str),
                 subject.as_deref(),
                 self.detail,
+                reason.plugin(),
             ],
         )
     }

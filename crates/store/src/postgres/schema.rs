@@ -15,6 +15,7 @@ const MIGRATIONS: &[(i64, &str)] = &[
     (6, include_str!("0006_books.sql")),
     (7, include_str!("0007_characters.sql")),
     (8, include_str!("0008_targets.sql")),
+    (9, include_str!("0009_transactions.sql")),
 ];
 pub(super) const VERSION: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;
 

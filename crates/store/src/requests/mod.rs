@@ -26,6 +26,7 @@ pub(crate) mod purchase;
 pub(crate) mod reset;
 pub(crate) mod revoke;
 pub(crate) mod sending;
+pub(crate) mod transaction;
 pub(crate) mod unlocks;
 pub(crate) mod vote;
 pub(crate) mod whitelist;
@@ -35,6 +36,6 @@ use crate::error::{Result, within};
 /// The most players or deliveries that one request names.
 const LIST_MAX: usize = 100_000;
 
-fn check_list<T>(what: &str, list: &[T]) -> Result<()> {
+pub(crate) fn check_list<T>(what: &str, list: &[T]) -> Result<()> {
     within(what, list.len(), 0..=LIST_MAX)
 }

@@ -11,7 +11,8 @@ use crate::tx::Tx;
 use crate::{Actor, PlayerId, Request};
 
 /// Removes unlocks, choices, what rules have counted, and account keys, held ones included.
-/// It answers `None` for an unknown player.
+/// It also resets what plugins have [tied to a crate](crate::Transaction::resets_with), and answers `None` for an
+/// unknown player.
 ///
 /// Money belongs to no crate, so it goes only with the keys of all crates. Key items and grants are untouched.
 /// A reset of everyone returns no accounts: follow it with a [`Refresh`](crate::Refresh).
@@ -51,6 +52,9 @@ struct Statements {
     delete_choices: &'static str,
     book_limits: &'static str,
     delete_tallies: &'static str,
+    /// The version goes on, so that nothing decided before the reset can pass for current after it.
+    empty_records: &'static str,
+    end_cooldowns: &'static str,
     /// For the start keys of those who have no keys left, and so get no other entry. The audit needs one.
     book_starts: &'static str,
     book_balances: &'static str,
@@ -90,6 +94,12 @@ macro_rules! statements {
                 " AND crate_id = COALESCE(?2, crate_id) AND name LIKE 'won:%'"
             ),
             delete_tallies: concat!("DELETE FROM tallies WHERE ", $who, " AND crate_id = COALESCE(?2, crate_id)"),
+            empty_records: concat!(
+                "UPDATE records SET value = '', version = version + 1 WHERE ", $who, " AND crate_id = COALESCE(?2, crate_id)"
+            ),
+            end_cooldowns: concat!(
+                "UPDATE cooldowns SET ended = 1 WHERE ", $account, " AND crate_id = COALESCE(?2, crate_id) AND ended = 0"
+            ),
             book_starts: concat!(
                 statements!(@book), "'note', crate_id, NULL, uuid, 0 FROM starts WHERE ", $account,
                 " AND crate_id = COALESCE(?2, crate_id)
@@ -146,6 +156,8 @@ impl Apply<Option<ResetTotals>> for Reset {
         tx.sql.execute(statements.delete_choices, scope)?;
         tx.sql.execute(statements.book_limits, entry)?;
         tx.sql.execute(statements.delete_tallies, scope)?;
+        tx.sql.execute(statements.empty_records, scope)?;
+        tx.sql.execute(statements.end_cooldowns, scope)?;
         if !self.keep_keys {
             tx.sql.execute(statements.book_starts, entry)?;
             tx.sql.execute(statements.book_balances, entry)?;

@@ -44,6 +44,7 @@ calls!(
     Purchase,
     StartCommands,
     FinishCommand,
+    Transaction,
     LootChest,
     ResetChest,
     PayMine,

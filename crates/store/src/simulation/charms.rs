@@ -56,10 +56,10 @@ impl Model {
     fn revise(&mut self, player: usize, version: i64, done: bool) -> bool {
         assert_eq!(
             done,
-            version == self.world.count(player, Good::Version),
+            version == self.world.count(player, Good::Version("character".into())),
             "the database and the model differ"
         );
-        self.world.add(player, Good::Version, done);
+        self.world.add(player, Good::Version("character".into()), done);
         done
     }
 
@@ -78,7 +78,7 @@ impl Model {
         }
         let item = &wear.inventory.slot(wear.slot).unwrap().item;
         self.world.add(player, item, -1);
-        self.world.worn[player].push(item.clone());
+        self.world.stowed[player].push(item.clone());
         "charms worn"
     }
 
@@ -87,7 +87,7 @@ impl Model {
         if !self.revise(player, take_off.version, done) {
             return "stale characters";
         }
-        let item = self.world.worn[player].remove(take_off.index);
+        let item = self.world.stowed[player].remove(take_off.index);
         self.world.add(player, &item, 1);
         "charms taken off"
     }

@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 use super::call::{Answer, Call, Done, Flight};
 use super::own_crate;
-use super::{charms, economy, loot};
+use super::{charms, economy, loot, quests};
 use crate::{
     Actor, Character, Claim, DeliveryId, DropItems, FinishCommand, Gift, Give, Login, Open, Payment, PickUp,
     PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
@@ -86,7 +86,7 @@ impl Host {
     /// Somebody does something.
     pub(super) fn act(&mut self, rng: &mut SeededRng) {
         let player = rng.random_range(0..PLAYERS);
-        match rng.random_range(0..112) {
+        match rng.random_range(0..120) {
             0 => self.config = Config::random(rng),
             1 => {
                 let deliveries = self.ground.drain(..self.ground.len().min(2)).collect();
@@ -97,6 +97,7 @@ impl Host {
             26..=33 if self.online.contains_key(&player) => self.send(None, economy::errand(player, rng)),
             34..=39 if self.online.contains_key(&player) => self.send(None, loot::outing(player, rng)),
             100..=102 => self.send(None, charms::gift(rng)),
+            112.. if self.online.contains_key(&player) => self.send(None, quests::errand(player, rng)),
             _ if self.is_busy(player) => self.fidget(player, rng),
             103.. if self.online.contains_key(&player) => {
                 let inventory = self.online[&player].inventory.clone();

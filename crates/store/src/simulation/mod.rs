@@ -11,7 +11,9 @@ mod loot;
 mod model;
 mod outage;
 mod own_crate;
+mod quests;
 mod site;
+mod transactions;
 mod world;
 
 use std::collections::BTreeMap;
@@ -274,6 +276,9 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
             "chests looted",
             "chests refused within the cooldown",
             "payments by a mine",
+            "quests paid",
+            "quests refused as already paid",
+            "barters",
             "openings that pay bundles",
             "last copies of a limited prize",
             "charms worn",

@@ -50,6 +50,7 @@ impl Model {
             Done::Purchase(purchase, outcome) => self.purchase(purchase, outcome),
             Done::StartCommands(start, started) => self.start(start, started),
             Done::FinishCommand(finish, finished) => self.finish(finish, *finished),
+            Done::Transaction(transaction, outcome) => self.transact(transaction, outcome),
             Done::LootChest(loot, looting) => self.loot(loot, *looting),
             Done::ResetChest(reset, waited) => self.reset_chest(reset, *waited),
             Done::PayMine(pay, ()) => self.mine(pay),

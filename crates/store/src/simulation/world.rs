@@ -9,6 +9,9 @@ use super::host::PLAYERS;
 use crate::DeliveryId;
 use crate::sql::{Row, Sql};
 
+/// Who has the shared records, in the place of a player.
+pub(super) const SERVER: usize = PLAYERS;
+
 /// Something a player can have. Items count whether they are held or awaited.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Good {
@@ -22,10 +25,12 @@ pub(super) enum Good {
     Rank(String),
     /// Those in one state.
     Commands(String),
-    /// A chest that was looted, and has not been reset since.
+    /// A cooldown that was started, and has not been ended since.
     Wait(String),
-    /// The changes to a character.
-    Version,
+    /// The changes to a record.
+    Version(String),
+    /// The value of a record that is a counter.
+    Count(String),
 }
 
 impl From<&Item> for Good {
@@ -42,7 +47,7 @@ pub(super) struct World {
     goods: BTreeMap<(usize, Good), i64>,
     /// Who dropped what, and how many.
     pub(super) ground: BTreeMap<DeliveryId, (usize, Item, u32)>,
-    pub(super) worn: [Vec<Item>; PLAYERS],
+    pub(super) stowed: [Vec<Item>; PLAYERS],
 }
 
 impl World {
@@ -116,8 +121,20 @@ impl World {
             found.add(player, Good::Wait(text(row, 1).to_owned()), row.int(2).unwrap() == 0);
         });
         each_row(database, "SELECT uuid, version, worn FROM characters", |player, row| {
-            found.add(player, Good::Version, row.int(1).unwrap());
-            found.worn[player] = serde_json::from_str(text(row, 2)).unwrap();
+            found.add(player, Good::Version("character".into()), row.int(1).unwrap());
+            found.stowed[player] = serde_json::from_str(text(row, 2)).unwrap();
+        });
+        let waits = "SELECT uuid, name, ended FROM cooldowns AS last
+                     WHERE ordinal = (SELECT MAX(ordinal) FROM cooldowns WHERE uuid = last.uuid AND name = last.name)";
+        each_row(database, waits, |player, row| {
+            found.add(player, Good::Wait(text(row, 1).to_owned()), row.int(2).unwrap() == 0);
+        });
+        each_row(database, "SELECT holder, name, version, value, items FROM records", |owner, row| {
+            found.add(owner, Good::Version(text(row, 1).to_owned()), row.int(2).unwrap());
+            found.add(owner, Good::Count(text(row, 1).to_owned()), text(row, 3).parse().unwrap_or(0));
+            for item in serde_json::from_str::<Vec<Item>>(text(row, 4)).unwrap() {
+                found.stowed[owner].push(item);
+            }
         });
         found
     }
@@ -140,5 +157,8 @@ pub(super) fn index(uuid: Uuid) -> usize {
 }
 
 pub(super) fn named(name: &str) -> usize {
+    if name.starts_with("plugin:") {
+        return SERVER;
+    }
     name.trim_start_matches(|c: char| !c.is_ascii_digit()).parse().unwrap()
 }

@@ -49,6 +49,7 @@ spooled!(
     Revoke,
     Vote,
     PayMine,
+    Transaction,
     Ban,
     Pardon,
     ChangeWhitelist,

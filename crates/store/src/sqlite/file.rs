@@ -24,6 +24,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("0006_tallies.sql"),
     include_str!("0007_characters.sql"),
     include_str!("0008_targets.sql"),
+    include_str!("0009_transactions.sql"),
 ];
 pub(crate) const VERSION: i64 = MIGRATIONS.len() as i64;
 

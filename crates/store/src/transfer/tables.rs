@@ -66,6 +66,9 @@ pub(super) const TABLES: &[Table] = tables![
     "lootings",
     "tallies",
     "characters",
+    "transactions",
+    "cooldowns",
+    "records",
 ];
 
 /// What a server writes just by starting.

@@ -34,5 +34,6 @@ mod restores;
 mod rules;
 mod sending;
 mod spool;
+mod transactions;
 mod votes;
 mod writer;

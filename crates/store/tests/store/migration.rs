@@ -80,7 +80,7 @@ fn a_version_2_database_keeps_its_deliveries_and_refs() {
         (books.claim(ALEX).entries, books.keys("Alex"), books.money("Alex")),
         (1, 2, "5 coins".into())
     );
-    assert_eq!((version(&books.path), books.account("Alex").choices.len()), (8, 1));
+    assert_eq!((version(&books.path), books.account("Alex").choices.len()), (9, 1));
     books.assert_sound();
 }
 

@@ -79,6 +79,12 @@ fn line(world: &World, locale: &str, event: &Event) -> Values {
         (!event.note.is_empty()).then(|| part("history-note", event.note.clone())),
     ];
     let reason = server_messages(world).phrase(format!("history-reason-{}", event.reason), Values::new());
+    // A plugin's cause has no message.
+    let reason = if reason.message(locale).is_some() {
+        reason.render_in(locale)
+    } else {
+        Styled::literal(&event.reason)
+    };
     let mut changes = Styled::default();
     for part in parts.into_iter().flatten() {
         changes.append(Styled::literal(if changes.is_empty() { "" } else { ", " }));
@@ -87,7 +93,7 @@ fn line(world: &World, locale: &str, event: &Event) -> Values {
     Values::new()
         .with("time", clock::readable(event.at_ms))
         .with("actor", &event.actor)
-        .with("reason", reason.render_in(locale))
+        .with("reason", reason)
         .with("crate", event.crate_id.as_ref().map_or("", |id| id.as_str()))
         .with("changes", changes)
 }

@@ -22,6 +22,7 @@ use crate::{Actor, Gift, Granted, Ref, Request, StoreError, refs};
 ///
 /// Keys are alike, so what is left of a give is whatever the balance or the batch still has, up to the amount
 /// given. So are money and equal items. A grant loses the time that this give added and that has yet to run.
+/// What a [`Transaction`](crate::Transaction) took is returned only if all that it gave could be taken back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Revoke {
     /// The command's ref.
@@ -59,6 +60,18 @@ pub enum Undone {
     Returned(Gift),
 }
 
+impl Undone {
+    fn is_whole(&self) -> bool {
+        match self {
+            Self::Keys { spent, .. } => *spent == 0,
+            Self::Money { spent, .. } => *spent == Money::ZERO,
+            Self::Items { spent, .. } => *spent == 0,
+            Self::Unlock { taken, .. } | Self::Grant { taken, .. } => *taken,
+            Self::Returned(_) => true,
+        }
+    }
+}
+
 impl Request for Revoke {
     type Outcome = RevokeOutcome;
 }
@@ -79,19 +92,26 @@ impl Apply<RevokeOutcome> for Revoke {
         let holders = "SELECT COALESCE(target, source) FROM ledger WHERE reference = ?1";
         tx.sql.for_each(holders, params![reference], &mut |row| tx.lock(row.holder(0)?).map(drop))?;
 
-        let mut moves = tx.sql.all(MOVES, params![reference], Move::read)?;
+        let (gains, mut losses): (Vec<_>, Vec<_>) =
+            tx.sql.all(MOVES, params![reference], Move::read)?.into_iter().partition(|moved| moved.is_gain);
         // A node that a give replaced does not return.
-        if moves.iter().any(|moved| moved.is_gain) {
-            moves.retain(|moved| moved.is_gain);
+        if !gains.is_empty() {
+            losses.retain(|moved| moved.is_plugins);
         }
         let (ledger, mut all) = (Ledger::new(tx, &self.actor).citing(Some(&self.reference)), Vec::new());
-        for moved in moves {
+        let mut digests = refs::item_digests(&arguments).into_iter();
+        let mut is_all_back = !refs::has_commands(&arguments);
+        for moved in gains.into_iter().chain(losses) {
             tx.holder(moved.holder.clone())?;
             let undone = if moved.is_gain {
-                moved.take_back(tx, &ledger, &arguments)?
-            } else {
+                moved.take_back(tx, &ledger, &mut digests)?
+            } else if is_all_back {
                 moved.give_back(tx, &ledger)?
+            } else {
+                // The player would keep both the gift and its price.
+                continue;
             };
+            is_all_back &= undone.is_whole();
             // A give to everyone is reported as one.
             if let (
                 Some(Undone::Keys { crate_id, taken, spent }),
@@ -113,13 +133,14 @@ const MOVES: &str = "
     SELECT id, target IS NOT NULL,
            COALESCE((SELECT holder FROM grants WHERE entry = ledger.id),
                     (SELECT uuid FROM inherited WHERE entry = ledger.id), target, source),
-           kind, scope, amount, reward, subject, batch, material
+           kind, scope, amount, reward, subject, batch, material, plugin IS NOT NULL
     FROM ledger WHERE reference = ?1 AND (kind <> 'note' OR reward IS NOT NULL) ORDER BY id";
 
 /// One ledger entry of the command.
 struct Move {
     entry: i64,
     is_gain: bool,
+    is_plugins: bool,
     /// The account that a held gift has since moved to, or else whoever it was given to.
     holder: Holder,
     what: Moved,
@@ -149,7 +170,13 @@ impl Move {
             "key-item" => Moved::KeyItems(row.parse(4)?, row.parse(8)?, row.count(5)?),
             _ => Moved::Items(row.parse(9)?, row.count(5)?),
         };
-        Ok(Self { entry: row.int(0)?, is_gain: row.int(1)? != 0, holder: row.holder(2)?, what })
+        Ok(Self {
+            entry: row.int(0)?,
+            is_gain: row.int(1)? != 0,
+            is_plugins: row.int(10)? != 0,
+            holder: row.holder(2)?,
+            what,
+        })
     }
 
     /// Gives back what the command took. No command with a ref takes items.
@@ -170,7 +197,12 @@ impl Move {
         Ok(Undone::Returned(gift))
     }
 
-    fn take_back(self, tx: &Tx<'_>, ledger: &Ledger<'_>, arguments: &str) -> Result<Undone> {
+    fn take_back(
+        self,
+        tx: &Tx<'_>,
+        ledger: &Ledger<'_>,
+        digests: &mut impl Iterator<Item = i64>,
+    ) -> Result<Undone> {
         let holder = &self.holder;
         let keys = |crate_id: &CrateId, given: u32, taken: u32| Undone::Keys {
             crate_id: crate_id.clone(),
@@ -197,7 +229,7 @@ impl Move {
                 keys(crate_id, *count, items::take_keys(tx, ledger, *batch, *count)?)
             }
             Moved::Items(material, count) => {
-                let taken = match refs::item_digest(arguments) {
+                let taken = match digests.next() {
                     Some(digest) => items::take(tx, ledger, holder, digest, *count)?,
                     None => 0,
                 };

@@ -1,10 +1,11 @@
 //! The books move between the back ends.
 
-use keyfall_store::{Database, Identity, OpenError, Store, TransferError, TransferStep, transfer};
+use keyfall_store::{Database, Identity, OpenError, Refused, Store, TransferError, TransferStep, transfer};
 use keyfall_testdb::Cluster;
 
 use crate::books::*;
 use crate::items::give_item;
+use crate::transactions::{quest, reward};
 
 #[test]
 fn the_books_move_there_and_back_with_every_table_and_counter() {
@@ -14,6 +15,8 @@ fn the_books_move_there_and_back_with_every_table_and_counter() {
     first.run(login(ALEX, "Alex", 3));
     first.run(give_item("Alex", "stone", 1));
     first.claim(ALEX);
+    first.run(quest().add("opened", 5)).unwrap();
+    first.run(reward()).unwrap();
     first.edit("UPDATE ledger SET detail = char(0, 1, 9, 10, 92)");
     let carry = |from: &Books, to: &Database, tables: &mut Vec<&str>| {
         transfer(&from.database, to, |step| {
@@ -57,6 +60,7 @@ fn the_books_move_there_and_back_with_every_table_and_counter() {
     for books in [&mut there, &mut back] {
         books.restart();
         assert_eq!(books.account("Alex"), first.account("Alex"));
+        assert!(matches!(books.run(reward()), Err(Refused::AlreadyDone { .. })));
         books.run(give_item("Alex", "stone", 1));
         assert_eq!(books.select("SELECT CAST(id AS TEXT) FROM deliveries"), ["2"]);
     }

@@ -4,7 +4,8 @@ use std::sync::mpsc;
 
 use keyfall_core::Rules;
 use keyfall_store::{
-    Claim, Give, GiveOutcome, Identity, Open, OpenError, OpenOutcome, Request, RequestId, Store,
+    Claim, Give, GiveOutcome, Identity, Open, OpenError, OpenOutcome, RecordKey, Request, RequestId, Store,
+    Transaction,
 };
 use keyfall_testdb::Cluster;
 
@@ -43,6 +44,22 @@ fn one_ref_one_key_one_delivery_and_a_limit_hold_on_two_servers() {
     rules.server_limits.insert("bow".parse().unwrap(), 1);
     let last = |uuid| Open { rules: rules.clone().into(), ..open(uuid, &["bow"], 1, 0) };
     assert_eq!(opened(at_once(&books, &other, last(ALEX), last(STEVE))), 1);
+    books.assert_sound();
+}
+
+#[test]
+fn a_once_and_a_shared_record_hold_on_two_servers() {
+    let Some(cluster) = Cluster::shared() else { return };
+    let (books, other) = network(cluster);
+    for round in 0..20 {
+        let quest = |player| Transaction::new("quests", "quest", player).give_keys(emotes(), 1);
+        let once = quest(ALEX).once(&format!("round-{round}"));
+        assert_eq!(at_once(&books, &other, once.clone(), once).iter().flatten().count(), 1);
+        let winners = || RecordKey::shared("winners");
+        let first = |player| quest(player).require_version(winners(), round).add(winners(), 1);
+        assert_eq!(at_once(&books, &other, first(ALEX), first(STEVE)).iter().flatten().count(), 1);
+    }
+    assert_eq!(books.keys("Alex") + books.keys("Steve"), 40);
     books.assert_sound();
 }
 

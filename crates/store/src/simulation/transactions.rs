@@ -1,0 +1,106 @@
+//! What the model expects of any plugin's transaction.
+
+use std::time::Duration;
+
+use super::economy::hundredths;
+use super::model::Model;
+use super::world::{Good, SERVER, index, named};
+use crate::requests::transaction::Step;
+use crate::{Applied, Funds, PlayerId, RecordKey, Refused, Transaction};
+
+impl Model {
+    pub(super) fn transact(
+        &mut self,
+        transaction: &Transaction,
+        outcome: &Result<Applied, Refused>,
+    ) -> &'static str {
+        let player = match transaction.player.as_ref().unwrap() {
+            PlayerId::Uuid(uuid) => index(*uuid),
+            PlayerId::Name(name) => named(name.as_str()),
+        };
+        let unmet = transaction.steps.iter().find(|step| !self.meets(player, step));
+        match (unmet, outcome) {
+            (None, Ok(_)) => {
+                transaction.steps.iter().for_each(|step| self.take_step(player, transaction, step))
+            }
+            (Some(Step::Cooldown(_, None)), Err(Refused::AlreadyDone { .. }))
+            | (Some(Step::Cooldown(_, Some(_))), Err(Refused::Waiting { .. }))
+            | (Some(Step::EndCooldown(_)), Err(Refused::NotWaiting))
+            | (Some(Step::Take(_)), Err(Refused::NotEnough(_)))
+            | (Some(Step::RequireCount(..)), Err(Refused::CountTooLow(_)))
+            | (Some(Step::RequireVersion(..)), Err(Refused::StaleRecord(_))) => {}
+            _ => panic!("the database and the model differ: {unmet:?} gave {outcome:?}"),
+        }
+        event(&transaction.cause, outcome)
+    }
+
+    /// No cooldown here depends on the clock: each is either never over, or always.
+    fn meets(&self, player: usize, step: &Step) -> bool {
+        let waits = |name: &String| self.world.count(player, Good::Wait(name.clone())) > 0;
+        let of = |key: &RecordKey, good: fn(String) -> Good| {
+            self.world.count(owner(player, key), good(key.name.clone()))
+        };
+        match step {
+            Step::Cooldown(name, length) => !waits(name) || *length == Some(Duration::ZERO),
+            Step::EndCooldown(name) => waits(name),
+            Step::Require(funds) | Step::Take(funds) => {
+                self.world.count(player, balance(funds).0) >= balance(funds).1
+            }
+            Step::RequireCount(key, at_least) => of(key, Good::Count) >= *at_least,
+            Step::RequireVersion(key, version) => of(key, Good::Version) == *version,
+            _ => true,
+        }
+    }
+
+    fn take_step(&mut self, player: usize, transaction: &Transaction, step: &Step) {
+        if let Step::Put(key, _) | Step::Add(key, _) | Step::Stow(key, _) | Step::Unstow(key, _) = step {
+            self.world.add(owner(player, key), Good::Version(key.name.clone()), 1);
+        }
+        match step {
+            Step::Cooldown(name, _) => {
+                let waits = self.world.count(player, Good::Wait(name.clone())) > 0;
+                self.world.add(player, Good::Wait(name.clone()), !waits);
+            }
+            Step::EndCooldown(name) => self.world.add(player, Good::Wait(name.clone()), -1),
+            Step::Take(funds) => self.world.add(player, balance(funds).0, -balance(funds).1),
+            Step::Give(gift) => self.add(player, gift),
+            Step::Run(command) => self.receive(player, &[], std::slice::from_ref(command)),
+            Step::Add(key, change) => {
+                self.world.add(owner(player, key), Good::Count(key.name.clone()), *change)
+            }
+            Step::Stow(_, slot) => {
+                let item = &transaction.inventory.as_ref().unwrap().slot(*slot).unwrap().item;
+                self.world.add(player, item, -1);
+                self.world.stowed[player].push(item.clone());
+            }
+            Step::Unstow(_, index) => {
+                let item = self.world.stowed[player].remove(*index);
+                self.world.add(player, &item, 1);
+            }
+            Step::Require(_) | Step::RequireCount(..) | Step::RequireVersion(..) | Step::Put(..) => {}
+        }
+    }
+}
+
+fn owner(player: usize, key: &RecordKey) -> usize {
+    if key.is_shared { SERVER } else { player }
+}
+
+fn balance(funds: &Funds) -> (Good, i64) {
+    match funds {
+        Funds::Keys(crate_id, keys) => (Good::Keys(crate_id.clone()), keys.get().into()),
+        Funds::Money(price) => (Good::Money(price.currency.clone()), hundredths(price.amount).into()),
+    }
+}
+
+fn event(cause: &str, outcome: &Result<Applied, Refused>) -> &'static str {
+    match (cause, outcome) {
+        ("progress", _) => "counts",
+        ("quest", Ok(_)) => "quests paid",
+        ("quest", Err(Refused::AlreadyDone { .. })) => "quests refused as already paid",
+        ("quest", Err(_)) => "quests refused as unfinished",
+        ("barter", Ok(_)) => "barters",
+        ("barter", Err(_)) => "barters refused",
+        _ => unreachable!("{cause}"),
+    }
+}

@@ -1,0 +1,38 @@
+-- What plugins keep through their transactions. The ledger gains a form of holder: 'stowed:' and a UUID, for the
+-- items in that player's records.
+
+ALTER TABLE ledger ADD COLUMN plugin TEXT; -- Whose transaction wrote it; the `reason` is then that plugin's word.
+
+-- One row for each transaction that wrote to the ledger.
+CREATE TABLE transactions (
+    request_id TEXT PRIMARY KEY,
+    uuid       TEXT NOT NULL REFERENCES accounts,
+    plugin     TEXT NOT NULL,
+    entries    INTEGER NOT NULL, -- How many ledger entries it wrote.
+    cooldown   TEXT              -- The name of the cooldown that it started.
+) STRICT, WITHOUT ROWID;
+
+-- One row for each time that a cooldown was started.
+CREATE TABLE cooldowns (
+    request_id TEXT PRIMARY KEY,
+    uuid       TEXT NOT NULL REFERENCES accounts,
+    plugin     TEXT NOT NULL,
+    name       TEXT NOT NULL,
+    ordinal    INTEGER NOT NULL, -- Counts this player's starts of this cooldown from 1.
+    at         INTEGER NOT NULL,
+    length     INTEGER,          -- What had to have passed since the one before; NULL if there could be none.
+    ended      INTEGER NOT NULL CHECK (ended IN (0, 1)), -- A transaction or a reset has ended it.
+    crate_id   TEXT,             -- The crate whose reset ends it.
+    UNIQUE (uuid, plugin, name, ordinal)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE records (
+    holder   TEXT NOT NULL,                        -- An account, or 'plugin:<id>' for what all players share.
+    plugin   TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    version  INTEGER NOT NULL CHECK (version > 0), -- Counts the changes.
+    value    TEXT NOT NULL,
+    items    TEXT NOT NULL,                        -- A JSON list.
+    crate_id TEXT,                                 -- The crate whose reset empties the value.
+    PRIMARY KEY (holder, plugin, name)
+) STRICT;
