@@ -17,7 +17,7 @@ use crate::{Granted, StoreError, time};
 
 const ITEMS_MAX: u32 = 100_000;
 
-/// One thing that a [`Give`](crate::Give), a vote, a crate, a chest or a mine pays.
+/// One thing that a [`Give`](crate::Give), a vote, a crate or a [`Transaction`](crate::Transaction) pays.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Gift {

@@ -72,7 +72,6 @@ pub use requests::give::{Give, GiveOutcome, Holding};
 pub use requests::inventory::Craft;
 pub use requests::login::LoggedIn;
 pub use requests::look_up::{Held, LookUp};
-pub use requests::loot::{ListLootings, LootChest, Looting, PayMine, ResetChest, Spoils};
 pub use requests::transaction::{Applied, Funds, Refused, Transaction};
 pub use requests::unlocks::{RemoveUnlocks, UnlockOutcome};
 pub use spool::Spooled;

@@ -12,12 +12,12 @@ use keyfall_config::Values;
 use keyfall_host::commands::{Call, Command, Outcome};
 use keyfall_host::files::{Messages, Phrase};
 use keyfall_host::loot::Haul;
-use keyfall_host::players::{Account, Player};
+use keyfall_host::players::Account;
 use keyfall_host::{HostApp, chat};
-use keyfall_store::Spoils;
+use keyfall_store::Transaction;
 use valence::prelude::*;
 
-/// The name under which labels are shown.
+/// The name under which labels are shown, and waits are stored.
 const OWNER: &str = "loot";
 const ADMIN_NODE: &str = "loot.admin";
 /// How often a player's surroundings are looked at.
@@ -53,9 +53,9 @@ fn admin_command(syntax: &str, help: &'static str, run: fn(&mut World, &Call) ->
         .about(move |world| phrase(world, help, Values::new()))
 }
 
-fn spoils(player: Player<'_>, source: &str, haul: &Haul) -> Spoils {
-    let (gifts, commands) = (haul.gifts(), haul.commands.clone());
-    Spoils { player: player.account().uuid, source: source.to_owned(), gifts, commands }
+/// What pays a haul from the chest or mine `source`. `cause` is its word in the player's history.
+fn payout(player: Uuid, cause: &str, source: &str, haul: &Haul) -> Transaction {
+    Transaction::new(OWNER, cause, player).about(source).give_all(haul.gifts()).run(&haul.commands)
 }
 
 fn now(world: &World) -> i64 {

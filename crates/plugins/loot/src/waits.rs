@@ -8,10 +8,10 @@ use keyfall_core::cooldown_left;
 use keyfall_host::loot::Haul;
 use keyfall_host::players::Player;
 use keyfall_host::storage;
-use keyfall_store::{Clock, ListLootings, LootChest, StoreError};
+use keyfall_store::{Applied, Clock, ListCooldowns, Refused, StoreError};
 use valence::prelude::*;
 
-use crate::spoils;
+use crate::{OWNER, payout};
 
 const COOLDOWN_DAYS_MAX: u64 = 36_500;
 
@@ -67,7 +67,8 @@ pub(crate) fn refresh(
     then: impl FnOnce(&mut World) + Send + 'static,
 ) {
     let Some(uuid) = Player::get(world, player).map(|player| player.account().uuid) else { return };
-    storage::submit(world, ListLootings { player: uuid, chests: sources.clone() }, move |world, result| {
+    let request = ListCooldowns { plugin: OWNER.to_owned(), player: uuid, names: sources.clone() };
+    storage::submit(world, request, move |world, result| {
         if let Ok(committed) = result {
             update(world, player, |lootings| {
                 sources.iter().for_each(|source| _ = lootings.remove(source));
@@ -95,7 +96,11 @@ pub(crate) fn claim(
     let Some(looter) = Player::get(world, player).filter(|_| world.get::<Trying>(player).is_none()) else {
         return;
     };
-    let request = LootChest { spoils: spoils(looter, &source, &haul), cooldown: cooldown.0 };
+    let request = payout(looter.account().uuid, "chest", &source, &haul);
+    let request = match cooldown {
+        Cooldown(Some(length)) => request.cooldown(&source, length),
+        Cooldown(None) => request.once(&source),
+    };
     world.entity_mut(player).insert(Trying);
     let finish = move |world: &mut World, outcome| {
         if Player::get(world, player).is_some() {
@@ -109,13 +114,21 @@ pub(crate) fn claim(
             return finish(world, Err(Unpaid::Waiting(wait)));
         }
         storage::submit(world, request, move |world, result| {
-            let outcome = result.map_err(Unpaid::Failed).and_then(|committed| {
-                update(world, player, |lootings| {
-                    _ = lootings.insert(source.clone(), committed.outcome.at_ms)
-                });
-                let wait = left(world, player, &source, cooldown).unwrap_or(Wait::Seconds(1));
-                if committed.outcome.paid { Ok(haul) } else { Err(Unpaid::Waiting(wait)) }
-            });
+            let answer = match result {
+                Ok(committed) => committed.outcome,
+                Err(error) => return finish(world, Err(Unpaid::Failed(error))),
+            };
+            if let Ok(Applied { at_ms: since_ms, .. })
+            | Err(Refused::Waiting { since_ms, .. } | Refused::AlreadyDone { since_ms }) = answer
+            {
+                update(world, player, |lootings| _ = lootings.insert(source.clone(), since_ms));
+            }
+            let outcome = match answer {
+                Ok(_) => Ok(haul),
+                Err(_) => {
+                    Err(Unpaid::Waiting(left(world, player, &source, cooldown).unwrap_or(Wait::Seconds(1))))
+                }
+            };
             finish(world, outcome);
         });
     });

@@ -7,7 +7,6 @@
 
 mod access;
 mod key_items;
-mod loot;
 mod once;
 mod prizes;
 mod transactions;
@@ -173,13 +172,13 @@ const BATCHES: Check = Check {
             SELECT id, crate_id, recipient, issued, redeemed, void, 0, 0, 0 FROM batches
             UNION ALL
             SELECT batch, scope, COALESCE(source, target), 0, 0, 0,
-                   CASE WHEN reason IN ('give', 'vote', 'prize', 'chest', 'mine', 'import', 'reissue') OR plugin IS NOT NULL THEN amount
+                   CASE WHEN reason IN ('give', 'vote', 'prize', 'import', 'reissue') OR plugin IS NOT NULL THEN amount
                         WHEN reason = 'revoke' THEN -amount ELSE 0 END,
                    CASE reason WHEN 'open' THEN amount ELSE 0 END,
                    CASE reason WHEN 'void' THEN 1 ELSE 0 END
             FROM ledger
             WHERE kind = 'allowance'
-               OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'chest', 'mine', 'import', 'reissue', 'open'))
+               OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'import', 'reissue', 'open'))
                OR (kind = 'key-item' AND plugin IS NOT NULL)
         )
         SELECT COALESCE((SELECT recipient FROM batches WHERE id = batch), MIN(holder)), scope, COALESCE(batch, ''),
@@ -221,8 +220,6 @@ pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
         access::GRANTS,
         OWNERS,
         BATCHES,
-        loot::PRIZES,
-        loot::COOLDOWNS,
         transactions::ENTRIES,
         transactions::STARTS,
         transactions::COOLDOWNS,

@@ -19,7 +19,6 @@ pub(crate) mod import_keys;
 pub(crate) mod inventory;
 pub(crate) mod login;
 pub(crate) mod look_up;
-pub(crate) mod loot;
 pub(crate) mod op;
 pub(crate) mod open;
 pub(crate) mod purchase;

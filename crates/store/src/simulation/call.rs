@@ -45,9 +45,6 @@ calls!(
     StartCommands,
     FinishCommand,
     Transaction,
-    LootChest,
-    ResetChest,
-    PayMine,
     SaveCharacter,
     Wear,
     TakeOff

@@ -101,6 +101,10 @@ fn event(cause: &str, outcome: &Result<Applied, Refused>) -> &'static str {
         ("quest", Err(_)) => "quests refused as unfinished",
         ("barter", Ok(_)) => "barters",
         ("barter", Err(_)) => "barters refused",
+        ("chest", Ok(_)) => "chests looted",
+        ("chest", Err(_)) => "chests refused within the cooldown",
+        ("reset-chest", _) => "chests reset",
+        ("mine", _) => "payments by a mine",
         _ => unreachable!("{cause}"),
     }
 }

@@ -1,4 +1,4 @@
-//! Requests that nobody will send again: a store's command, a vote, a miner's pay.
+//! Requests that nobody will send again: a store's command, a vote, a plugin's payout.
 //!
 //! Such a request goes straight to the writer like any other. If it fails for a passing fault, or its answer is
 //! late, it is synced to a file and sent again until it is committed, by this run or the next. It keeps its

@@ -48,7 +48,6 @@ spooled!(
     RemoveGrant,
     Revoke,
     Vote,
-    PayMine,
     Transaction,
     Ban,
     Pardon,

@@ -36,3 +36,20 @@ CREATE TABLE records (
     crate_id TEXT,                                 -- The crate whose reset empties the value.
     PRIMARY KEY (holder, plugin, name)
 ) STRICT;
+
+-- Chests and mines become transactions of the plugin 'loot'. A looting's own count of its entries is carried over,
+-- so that the audit still finds what it would have found.
+
+UPDATE ledger SET plugin = 'loot' WHERE reason IN ('chest', 'mine', 'reset-chest');
+
+INSERT INTO transactions (request_id, uuid, plugin, entries, cooldown)
+SELECT request_id, uuid, 'loot', prizes, chest FROM lootings;
+
+INSERT INTO transactions (request_id, uuid, plugin, entries)
+SELECT request_id, MIN(target), 'loot', COUNT(*) FROM ledger
+WHERE reason IN ('mine', 'reset-chest') AND target IN (SELECT uuid FROM accounts) GROUP BY request_id;
+
+INSERT INTO cooldowns (request_id, uuid, plugin, name, ordinal, at, length, ended)
+SELECT request_id, uuid, 'loot', chest, ordinal, at, cooldown, forgiven FROM lootings;
+
+DROP TABLE lootings;

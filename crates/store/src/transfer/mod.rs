@@ -4,8 +4,8 @@ mod tables;
 
 use std::path::Path;
 
-use tables::TABLES;
 pub(crate) use tables::{End, Rows};
+use tables::{RETIRED, TABLES};
 
 use crate::database::BackEnd;
 use crate::postgres::Postgres;
@@ -117,8 +117,12 @@ pub(crate) fn copy_to_file(source: &dyn End, version: i64, file: &Path) -> Resul
     let copy =
         Sqlite::open_destination(file, version).map_err(|error| StoreError::Failed(error.to_string()))?;
     let present = copy.tables()?;
-    let tables: Vec<_> =
-        TABLES.iter().copied().filter(|table| present.iter().any(|name| name == table.name)).collect();
+    let tables: Vec<_> = TABLES
+        .iter()
+        .chain(RETIRED)
+        .copied()
+        .filter(|table| present.iter().any(|name| name == table.name))
+        .collect();
     <dyn Sql>::snapshot(source, |_| tables::copy(source, &copy, &tables, &mut |_| ()))?;
     Ok(copy.commit()?)
 }

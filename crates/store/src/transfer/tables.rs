@@ -63,13 +63,15 @@ pub(super) const TABLES: &[Table] = tables![
     "bans",
     "whitelist",
     "choices",
-    "lootings",
     "tallies",
     "characters",
     "transactions",
     "cooldowns",
     "records",
 ];
+
+/// What only older schemas have, and their backups need.
+pub(super) const RETIRED: &[Table] = tables!["lootings"];
 
 /// What a server writes just by starting.
 const HOUSEKEEPING: [&str; 3] = ["settings", "servers", "crates"];

@@ -8,14 +8,14 @@ use keyfall_host::commands::{Call, Outcome, Refusal, Status};
 use keyfall_host::files::Folder;
 use keyfall_host::loot::Editor;
 use keyfall_host::players::Player;
-use keyfall_store::ResetChest;
+use keyfall_store::{Refused, Transaction};
 use valence::prelude::*;
 
 use super::config::{BLOCKS_MAX, CHESTS_MAX, PATH};
 use super::{CLAIMANT, Chest, Chests, read_waits};
 use crate::places::{parse_block, parse_id, write_block};
 use crate::waits::Cooldown;
-use crate::{ADMIN_NODE, admin_command, phrase};
+use crate::{ADMIN_NODE, OWNER, admin_command, phrase};
 
 pub(super) fn add(app: &mut App) {
     let ids = |world: &World| world.resource::<Chests>().iter().map(|chest| chest.id.clone()).collect();
@@ -145,17 +145,13 @@ fn edit_blocks(world: &World, id: &str, block: BlockPos, is_bound: bool) -> Resu
 fn reset(world: &mut World, call: &Call) -> Outcome {
     let (chest, player) = (named(world, call)?, call.player_id("player")?);
     let values = chest.values().with("player", player.to_string());
-    call.submit(
-        world,
-        ResetChest { player, chest: chest.id, actor: call.actor() },
-        move |world, committed| {
-            let online =
-                committed.accounts.iter().filter_map(|account| Player::with_uuid(world, account.uuid));
-            online.for_each(|player| read_waits(world, player.entity()));
-            match committed.outcome {
-                Some(_) => Ok(phrase(world, "chest-reset", values)),
-                None => Err(phrase(world, "unknown-player", values).into()),
-            }
-        },
-    )
+    let reset = Transaction::new(OWNER, "reset-chest", player).about(&chest.id).end_cooldown(&chest.id);
+    call.submit(world, reset.by(call.actor()), move |world, committed| {
+        let online = committed.accounts.iter().filter_map(|account| Player::with_uuid(world, account.uuid));
+        online.for_each(|player| read_waits(world, player.entity()));
+        match committed.outcome {
+            Err(Refused::UnknownPlayer) => Err(phrase(world, "unknown-player", values).into()),
+            _ => Ok(phrase(world, "chest-reset", values)),
+        }
+    })
 }

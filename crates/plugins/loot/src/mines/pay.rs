@@ -9,11 +9,11 @@ use keyfall_host::loot::Haul;
 use keyfall_host::money::{self, Currencies};
 use keyfall_host::players::{Player, Quitting};
 use keyfall_host::{effects, storage};
-use keyfall_store::{PayMine, StoreError};
+use keyfall_store::StoreError;
 use valence::prelude::*;
 
 use super::Mines;
-use crate::{now, spoils, tell};
+use crate::{now, payout, tell};
 
 /// Three seconds. A crash undoes what was dug since the last payday: it is not paid, and the blocks are back.
 const PAYDAY_TICKS: i64 = 60;
@@ -29,6 +29,13 @@ pub(super) struct Earnings {
     payday: i64,
     /// The lots that wait for storage to return.
     stuck: u32,
+}
+
+/// What one mine owes one miner.
+struct Lot {
+    miner: Uuid,
+    mine: String,
+    haul: Haul,
 }
 
 /// Whether the player has to wait for storage before they dig any more.
@@ -74,23 +81,21 @@ fn pay(world: &mut World, player: Entity) {
     }
     let Some(miner) = Player::get(world, player) else { return };
     for (mine, haul) in lots {
-        submit(world, player, PayMine(spoils(miner, &mine, &haul)), haul, Arc::default());
+        submit(world, player, Lot { miner: miner.account().uuid, mine, haul }, Arc::default());
     }
 }
 
 /// A lot that has to wait does so in the spool, whether or not the miner stays.
-fn submit(world: &World, player: Entity, request: PayMine, haul: Haul, has_waited: Arc<AtomicBool>) {
+fn submit(world: &World, player: Entity, lot: Lot, has_waited: Arc<AtomicBool>) {
     let waits = Arc::clone(&has_waited);
     let spooled = move |world: &mut World| wait(world, player, &waits);
-    storage::spool(world, request.clone(), spooled, move |world, result| {
+    storage::spool(world, payout(lot.miner, "mine", &lot.mine, &lot.haul), spooled, move |world, result| {
         match result {
-            Ok(_) => announce(world, player, &haul),
-            Err(error @ StoreError::Invalid(_)) => give_up(world, player, &request, &error),
+            Ok(_) => announce(world, player, &lot.haul),
+            Err(error @ StoreError::Invalid(_)) => give_up(world, player, &lot, &error),
             Err(_) => {
                 wait(world, player, &has_waited);
-                return storage::postpone(world, move |world| {
-                    submit(world, player, request, haul, has_waited)
-                });
+                return storage::postpone(world, move |world| submit(world, player, lot, has_waited));
             }
         }
         if has_waited.load(Relaxed) {
@@ -128,7 +133,7 @@ fn announce(world: &mut World, player: Entity, haul: &Haul) {
 }
 
 /// The lot would take the account past a limit.
-fn give_up(world: &mut World, player: Entity, PayMine(lot): &PayMine, error: &StoreError) {
-    tracing::warn!("The mine \"{}\" could not pay {} for their last blocks: {error}", lot.source, lot.player);
+fn give_up(world: &mut World, player: Entity, lot: &Lot, error: &StoreError) {
+    tracing::warn!("The mine \"{}\" could not pay {} for their last blocks: {error}", lot.mine, lot.miner);
     tell(world, player, "mine-unpaid", Values::new().with("cause", error.to_string()));
 }

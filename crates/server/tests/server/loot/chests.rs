@@ -33,6 +33,8 @@ fn the_shipped_chest_pays_coins_and_its_label_shows_only_nearby() {
     server.right_click(alex, [16, 66, 0]);
     assert_says(label(&mut server, alex, "Garden Chest"), "Ready in ");
     assert!((40..=80).contains(&coins(&mut server, "Alex")));
+    let history = server.console("history Alex");
+    assert!(history.contains(" chest ") && !history.contains("history-reason"), "{history}");
     assert_eq!((server.warnings().to_vec(), server.audit()), (vec![], vec![]));
 }
 

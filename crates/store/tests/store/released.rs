@@ -1,0 +1,102 @@
+//! What plugins stored in schema 8, which had tables of their own, is theirs again after the migration.
+
+use std::fs;
+
+use keyfall_store::{Database, Identity, Refused, Restore, Store, Transaction};
+use tempfile::TempDir;
+
+use crate::books::*;
+use crate::history::events;
+
+const SQLITE: &[&str] = &[
+    include_str!("../../src/sqlite/0001_books.sql"),
+    include_str!("../../src/sqlite/0002_items.sql"),
+    include_str!("../../src/sqlite/0003_votes.sql"),
+    include_str!("../../src/sqlite/0004_choices.sql"),
+    include_str!("../../src/sqlite/0005_loot.sql"),
+    include_str!("../../src/sqlite/0006_tallies.sql"),
+    include_str!("../../src/sqlite/0007_characters.sql"),
+    include_str!("../../src/sqlite/0008_targets.sql"),
+    "PRAGMA application_id = 0x4B455946",
+];
+const POSTGRES: &[&str] = &[
+    "DROP SCHEMA public CASCADE; CREATE SCHEMA public",
+    include_str!("../../src/postgres/0006_books.sql"),
+    include_str!("../../src/postgres/0007_characters.sql"),
+    include_str!("../../src/postgres/0008_targets.sql"),
+];
+
+/// Alex looted the garden and the cellar, had their wait for the cellar ended, and mined. The store is closed.
+fn version_8() -> Books {
+    let books = Books::new();
+    books.store.close();
+    if books.postgres.is_none() {
+        fs::remove_file(&books.path).unwrap();
+    }
+    books.edit(&if books.postgres.is_some() { POSTGRES } else { SQLITE }.join(";\n"));
+    books.edit(&format!(
+        "INSERT INTO migrations VALUES (8, 1);
+         INSERT INTO settings VALUES ('identity', 'online');
+         INSERT INTO accounts VALUES ('{ALEX}', 'Alex', 'alex', 1, 1);
+         INSERT INTO balances VALUES ('{ALEX}', 'money', 'coins', 700);
+         INSERT INTO lootings VALUES ('a', '{ALEX}', 'garden', 1, 5, NULL, 2, 0), ('b', '{ALEX}', 'cellar', 1, 6, NULL, 1, 1);
+         INSERT INTO ledger (at, server_id, request_id, actor, reason, kind, scope, target, amount, material, detail)
+         VALUES (5, 'hub', 'a', 'Alex', 'chest', 'item', '', '{ALEX}', 3, 'coal', 'garden'),
+                (5, 'hub', 'a', 'Alex', 'chest', 'money', 'coins', '{ALEX}', 500, NULL, 'garden'),
+                (6, 'hub', 'b', 'Alex', 'chest', 'note', '', '{ALEX}', 0, NULL, 'cellar'),
+                (7, 'hub', 'c', 'console', 'reset-chest', 'note', '', '{ALEX}', 0, NULL, 'cellar'),
+                (8, 'hub', 'd', 'Alex', 'mine', 'item', '', '{ALEX}', 1, 'flint', 'quarry'),
+                (8, 'hub', 'd', 'Alex', 'mine', 'money', 'coins', '{ALEX}', 200, NULL, 'quarry');"
+    ));
+    books
+}
+
+/// PostgreSQL is migrated only by a store that has a folder for the backup.
+fn upgrade(books: &mut Books) {
+    let folder = TempDir::new().unwrap();
+    Store::open(options(&books.database, Identity::Online).with_data_folder(folder.path().into()))
+        .unwrap()
+        .close();
+    books.restart();
+}
+
+fn assert_whole(books: &Books) {
+    books.assert_sound();
+    let told: Vec<_> = events(books, "Alex").iter().map(|it| format!("{}: {}", it.reason, it.note)).collect();
+    let history = [
+        "chest: garden, 3 coal, +5 coins",
+        "chest: cellar",
+        "reset-chest: cellar",
+        "mine: quarry, 1 flint, +2 coins",
+    ];
+    assert_eq!(told, history);
+    let loot = |chest| books.run(Transaction::new("loot", "chest", ALEX).once(chest)).err();
+    assert_eq!([loot("garden"), loot("cellar")], [Some(Refused::AlreadyDone { since_ms: 5 }), None]);
+    books.assert_sound();
+}
+
+#[test]
+fn the_tables_of_plugins_are_carried_over() {
+    let mut books = version_8();
+    upgrade(&mut books);
+    assert_whole(&books);
+}
+
+#[test]
+fn a_backup_from_before_the_migration_has_them_too() {
+    let (folder, mut books) = (TempDir::new().unwrap(), Books::new());
+    let backup = folder.path().join("old.db");
+    Database::back_up(&version_8().database, &backup).unwrap();
+    books.store.close();
+    Restore::prepare(&backup, &books.database, folder.path()).unwrap().apply().unwrap();
+    books.restart();
+    assert_whole(&books);
+}
+
+#[test]
+fn the_migration_does_not_hide_a_lost_prize() {
+    let mut books = version_8();
+    books.edit("DELETE FROM ledger WHERE material = 'coal'");
+    upgrade(&mut books);
+    assert!(matches!(&books.problems()[..], [only] if only.contains("(written: 2, found: 1)")));
+}
