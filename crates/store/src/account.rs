@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
-use crate::{Character, Grant, Record, grants, records, tallies};
+use crate::{Grant, Record, grants, records, tallies};
 
 /// The name, op, waiting items and commands, and which other tables are worth a query. Every answer reads it, so
 /// the counts have a limit. That is no parameter, which would have PostgreSQL plan the query anew each time.
@@ -20,7 +20,6 @@ const OUTLINE: &str = "
            EXISTS (SELECT 1 FROM grants WHERE holder = ?1),
            EXISTS (SELECT 1 FROM balances WHERE holder = ?1 AND kind = 'money'),
            EXISTS (SELECT 1 FROM choices WHERE uuid = ?1),
-           EXISTS (SELECT 1 FROM characters WHERE uuid = ?1),
            EXISTS (SELECT 1 FROM records WHERE holder = ?1)
     FROM accounts WHERE uuid = ?1";
 
@@ -50,8 +49,6 @@ pub struct Account {
     pub balances: BTreeMap<Currency, Money>,
     /// What the player has chosen in each crate, such as the trims to wear.
     pub choices: BTreeMap<CrateId, BTreeMap<String, String>>,
-    /// The player's characters, by the crate of their plugin.
-    pub characters: BTreeMap<CrateId, Character>,
     /// What plugins keep for the player, by plugin and then by name.
     pub records: BTreeMap<String, BTreeMap<String, Record>>,
 }
@@ -76,8 +73,7 @@ impl Account {
                 grants: if_any(row.int(5)?, || grants::of(sql, &holder, now))?,
                 balances: if_any(row.int(6)?, || holder.balances(sql))?,
                 choices: if_any(row.int(7)?, || choices(sql, &holder))?,
-                characters: if_any(row.int(8)?, || Character::all_of(sql, &holder))?,
-                records: if_any(row.int(9)?, || records::of(sql, &holder))?,
+                records: if_any(row.int(8)?, || records::of(sql, &holder))?,
             })
         })
     }

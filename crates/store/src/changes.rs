@@ -16,7 +16,7 @@ const ACCOUNTS_MAX: usize = 2048;
 pub enum Changes {
     /// Only these may have changed.
     Only {
-        /// The accounts whose keys, unlocks, money, choices, ranks, bans, characters or deliveries did.
+        /// The accounts whose keys, unlocks, money, choices, ranks, bans, records or deliveries did.
         accounts: BTreeSet<Uuid>,
         /// The crates whose [limited wins](crate::CountWins) did.
         limits: BTreeSet<CrateId>,

@@ -11,9 +11,8 @@ use crate::sql::{Row, Sql, params};
 const NAME_PREFIX: &str = "name:";
 const GROUND_PREFIX: &str = "ground:";
 const STOWED_PREFIX: &str = "stowed:";
-const WORN_PREFIX: &str = "worn:";
 
-/// An account, a name that no account owns, the ground that an account has dropped things on, or what it wears.
+/// An account, a name that no account owns, the ground that an account has dropped things on, or what it has stowed.
 ///
 /// Accounts and names use the same tables, so a gift that waits for its player is booked and audited like any other.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,11 +34,6 @@ impl Holder {
     /// Where the ledger keeps what this holder has dropped.
     pub(crate) fn ground(&self) -> Self {
         Self(format!("{GROUND_PREFIX}{}", self.0))
-    }
-
-    /// Where the ledger keeps what this holder wears.
-    pub(crate) fn worn(&self) -> Self {
-        Self(format!("{WORN_PREFIX}{}", self.0))
     }
 
     /// Where the ledger keeps the items in this holder's records.
@@ -79,8 +73,7 @@ impl Holder {
     /// The name, and whatever tells this holder from others of that name.
     pub(crate) fn label(&self, sql: &dyn Sql) -> Result<String> {
         let (name, bare) = (self.display_name(sql)?, self.bare());
-        let places =
-            [(GROUND_PREFIX, ", on the ground"), (WORN_PREFIX, ", worn"), (STOWED_PREFIX, ", stowed")];
+        let places = [(GROUND_PREFIX, ", on the ground"), (STOWED_PREFIX, ", stowed")];
         let place =
             places.iter().find(|(prefix, _)| self.0.starts_with(prefix)).map_or("", |(_, place)| place);
         Ok(if self.is_name() {

@@ -11,7 +11,6 @@ mod backup;
 mod balance;
 mod batches;
 mod changes;
-mod characters;
 mod commands;
 mod cooldowns;
 mod data_folder;
@@ -53,7 +52,6 @@ mod tx;
 mod writer;
 
 pub use account::Account;
-pub use characters::Character;
 pub use cooldowns::ListCooldowns;
 pub use error::StoreError;
 pub use gift::Gift;
@@ -66,7 +64,6 @@ pub use request::{Committed, Request};
 pub use requests::balances::{
     BalanceChange, BalanceOutcome, ChangeKeys, ChangeMoney, KeyChange, KeysOutcome, MoneyChange, MoneyOutcome,
 };
-pub use requests::characters::{SaveCharacter, TakeOff, Wear};
 pub use requests::choose::Choose;
 pub use requests::give::{Give, GiveOutcome, Holding};
 pub use requests::inventory::Craft;

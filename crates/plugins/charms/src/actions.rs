@@ -6,7 +6,7 @@ use keyfall_config::Values;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{HostApp, chat, inventory};
-use keyfall_store::Request;
+use keyfall_store::Transaction;
 use valence::prelude::*;
 
 use crate::catalogue::Game;
@@ -68,15 +68,15 @@ pub(crate) fn run(world: &mut World, player: Entity, action: Action, arguments: 
 pub(crate) fn commit(
     world: &mut World,
     press: &Press,
-    request: impl Request<Outcome = bool>,
+    request: Transaction,
     then: impl FnOnce(&mut World, &Press) + Send + 'static,
 ) {
     let press = press.clone();
     inventory::transact(world, press.player, request, move |world, result| {
         let (key, values) = match result.map(|committed| committed.outcome) {
             _ if Player::get(world, press.player).is_none() => return,
-            Ok(true) => return then(world, &press),
-            Ok(false) => ("stale", Values::new()),
+            Ok(Ok(_)) => return then(world, &press),
+            Ok(Err(_)) => ("stale", Values::new()),
             Err(error) => ("not-saved", Values::new().with("cause", error.to_string())),
         };
         chat::tell(world, press.player, &press.game.phrase(key, values));

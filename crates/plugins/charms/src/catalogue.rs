@@ -19,7 +19,7 @@ pub(crate) struct Charms(Option<Arc<Game>>);
 
 /// All that one load made of the plugin's files.
 pub(crate) struct Game {
-    pub(crate) crate_id: CrateId,
+    crate_id: CrateId,
     pub(crate) framework: Framework,
     pub(crate) form: Menu,
     pub(crate) sheet: Menu,

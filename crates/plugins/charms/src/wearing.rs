@@ -4,12 +4,11 @@ use keyfall_config::Values;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{chat, inventory};
-use keyfall_store::{TakeOff, Wear};
 use valence::prelude::*;
 
 use crate::actions::{Press, commit};
 use crate::catalogue::carried;
-use crate::profile::{self, Profile};
+use crate::profile::{self, Profile, RECORD};
 use crate::{WORN, refusals};
 
 /// `charms:wear <slot of the inventory>`
@@ -31,8 +30,7 @@ pub(crate) fn wear(world: &mut World, press: &Press) -> Result<(), Phrase> {
         .map_err(|refusal| refusals::list(game, &name, &refusal))?;
     game.framework.sheet(&character).map_err(|error| refusals::rule(game, player, &error))?;
 
-    let (uuid, crate_id, version) = (player.account().uuid, game.crate_id.clone(), profile::version(player));
-    let request = Wear { uuid, crate_id, version, inventory: inventory.clone(), slot };
+    let request = profile::change(player, "wear").stow(RECORD, inventory.clone(), slot);
     commit(world, press, request, announce("worn", name));
     Ok(())
 }
@@ -46,9 +44,8 @@ pub(crate) fn take_off(world: &mut World, press: &Press) -> Result<(), Phrase> {
     let Some(name) = profile::worn(player).get(index).map(|item| press.game.name(item)) else {
         return Ok(());
     };
-    let (uuid, crate_id, version) =
-        (player.account().uuid, press.game.crate_id.clone(), profile::version(player));
-    commit(world, press, TakeOff { uuid, crate_id, version, index }, announce("taken-off", name));
+    let request = profile::change(player, "take-off").unstow(RECORD, index);
+    commit(world, press, request, announce("taken-off", name));
     Ok(())
 }
 

@@ -25,7 +25,6 @@ const BY_HOLDER: &str = "
     SELECT CASE state WHEN 'ground' THEN 'ground:' || holder ELSE holder END, 'delivery', CAST(id AS TEXT),
            payload, amount
     FROM deliveries WHERE kind = 'item'
-    UNION ALL SELECT 'worn:' || uuid, 'the worn', crate_id, worn, 0 FROM characters
     UNION ALL SELECT 'stowed:' || holder, 'the record', plugin || ' ' || name, items, 0 FROM records WHERE items <> '[]'
     UNION ALL SELECT target, kind, scope, item, amount FROM entries WHERE LENGTH(target) IS NOT NULL
     UNION ALL SELECT source, kind, scope, item, -amount FROM entries WHERE LENGTH(source) IS NOT NULL
@@ -50,7 +49,7 @@ impl Counts {
                 row.json::<Inventory>(3)?.totals().iter().for_each(|(item, &count)| self.find(item, count));
             }
             "delivery" => self.find(&row.json(3)?, row.count(4)?),
-            "the worn" | "the record" => row.json::<Vec<Item>>(3)?.iter().for_each(|item| self.find(item, 1)),
+            "the record" => row.json::<Vec<Item>>(3)?.iter().for_each(|item| self.find(item, 1)),
             "counted" => self.book(row.parse(3)?, row.int(4)?),
             _ => self.book(keys_of(row.text(2)?, row.text(3)?), row.int(4)?),
         }

@@ -94,8 +94,6 @@ pub(crate) enum Reason<'a> {
     Vote,
     Purchase,
     Craft,
-    Wear,
-    TakeOff,
     Ban,
     Pardon,
     Whitelist,
@@ -110,7 +108,7 @@ pub(crate) enum Reason<'a> {
 /// The words that the audit and the history give a meaning, and that a plugin therefore cannot use.
 const RESERVED: &str = "start claim give take set clear open open-legacy win duplicate token milestone prize limit \
     key-used-up key-void drop pick-up picked-up-by-other return creative clear-inventory cancel revoke void reissue \
-    reset import vote purchase craft wear take-off ban pardon whitelist unwhitelist op deop";
+    reset import vote purchase craft ban pardon whitelist unwhitelist op deop";
 
 /// What a reel landed on.
 #[derive(Clone, Copy)]
@@ -155,8 +153,6 @@ impl<'a> Reason<'a> {
             Self::Vote => "vote",
             Self::Purchase => "purchase",
             Self::Craft => "craft",
-            Self::Wear => "wear",
-            Self::TakeOff => "take-off",
             Self::Ban => "ban",
             Self::Pardon => "pardon",
             Self::Whitelist => "whitelist",

@@ -4,7 +4,6 @@ pub(crate) mod admit;
 pub(crate) mod balances;
 pub(crate) mod bans;
 pub(crate) mod batches;
-pub(crate) mod characters;
 pub(crate) mod choose;
 pub(crate) mod claim;
 pub(crate) mod commands;

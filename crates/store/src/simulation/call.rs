@@ -4,9 +4,8 @@ use std::sync::mpsc;
 
 use keyfall_core::Inventory;
 
-use super::charms;
 use crate::error::Result;
-use crate::{Character, Committed, Request, RequestId, Store, StoreError};
+use crate::{Committed, Record, Request, RequestId, Store, StoreError};
 
 macro_rules! calls {
     ($($name:ident),*) => {
@@ -44,17 +43,14 @@ calls!(
     Purchase,
     StartCommands,
     FinishCommand,
-    Transaction,
-    SaveCharacter,
-    Wear,
-    TakeOff
+    Transaction
 );
 
 pub(super) struct Answer {
     pub(super) done: Done,
     pub(super) inventory: Option<Inventory>,
     /// Of the first account that came back.
-    pub(super) character: Option<Character>,
+    pub(super) character: Option<Record>,
     outcome: String,
     repeated: bool,
 }
@@ -87,7 +83,7 @@ fn submit<R: Request + Clone>(
     let (answer, answered) = mpsc::channel();
     let refusal = store.submit(id, request.clone(), move |result| {
         let result = result.map(|Committed { outcome, repeated, inventory, accounts }| {
-            let character = accounts.first().and_then(|it| it.characters.get(&charms::crate_id())).cloned();
+            let character = accounts.first().map(|it| it.record("charms", "character").clone());
             let text = serde_json::to_string(&outcome).unwrap();
             Answer { done: done(request, outcome), inventory, character, outcome: text, repeated }
         });

@@ -1,4 +1,4 @@
-//! Charms: who wins, wears and takes them off, and what the model expects of each.
+//! A plugin whose players win charms, wear them and take them off.
 
 use keyfall_core::{Counted, CrateId, Inventory, Item, RewardId, SeededRng};
 use rand::RngExt;
@@ -6,13 +6,12 @@ use rand::seq::IteratorRandom;
 
 use super::call::Call;
 use super::host::{PLAYERS, name, uuid};
-use super::model::Model;
-use super::world::{Good, index};
-use crate::{Actor, Character, Gift, Give, Rewrite, RewriteInventory, SaveCharacter, TakeOff, Wear};
+use crate::{Actor, Gift, Give, Record, Rewrite, RewriteInventory, Transaction};
 
+const RECORD: &str = "character";
 const WORN_MAX: usize = 3;
 
-pub(super) fn crate_id() -> CrateId {
+fn crate_id() -> CrateId {
     "charms".parse().unwrap()
 }
 
@@ -28,11 +27,12 @@ pub(super) fn gift(rng: &mut SeededRng) -> Call {
 }
 
 /// A player acts on the character that they last heard of. Now and then that is an older one.
-pub(super) fn dress(player: usize, known: &Character, mut inventory: Inventory, rng: &mut SeededRng) -> Call {
-    let (uuid, crate_id) = (uuid(player), crate_id());
+pub(super) fn dress(player: usize, known: &Record, mut inventory: Inventory, rng: &mut SeededRng) -> Call {
+    let uuid = uuid(player);
     let version = known.version - i64::from(rng.random_bool(0.1));
+    let change = |cause| Transaction::new("charms", cause, uuid).require_version(RECORD, version);
     let holds_a_charm = |&slot: &usize| inventory.slot(slot).is_some_and(|it| it.item.counted().is_some());
-    let (slot, worn) = ((0..Inventory::SLOTS).filter(holds_a_charm).choose(rng), known.worn.len());
+    let (slot, worn) = ((0..Inventory::SLOTS).filter(holds_a_charm).choose(rng), known.items.len());
     match (rng.random_range(0..10), slot) {
         (0, Some(slot)) => {
             let conjured = inventory.slot(slot).cloned();
@@ -42,53 +42,11 @@ pub(super) fn dress(player: usize, known: &Character, mut inventory: Inventory, 
             Call::RewriteInventory(RewriteInventory { uuid, inventory, reason, actor })
         }
         (1..=5, Some(slot)) if worn < WORN_MAX => {
-            Call::Wear(Wear { uuid, crate_id, version, inventory, slot })
+            Call::Transaction(change("wear").stow(RECORD, inventory, slot))
         }
         (1..=8, _) if worn > 0 => {
-            Call::TakeOff(TakeOff { uuid, crate_id, version, index: rng.random_range(0..worn) })
+            Call::Transaction(change("take-off").unstow(RECORD, rng.random_range(0..worn)))
         }
-        _ => Call::SaveCharacter(SaveCharacter { uuid, crate_id, version, sheet: "rolled".into() }),
-    }
-}
-
-impl Model {
-    /// Whether a change to a character has to go ahead. If so, it makes a new version.
-    fn revise(&mut self, player: usize, version: i64, done: bool) -> bool {
-        assert_eq!(
-            done,
-            version == self.world.count(player, Good::Version("character".into())),
-            "the database and the model differ"
-        );
-        self.world.add(player, Good::Version("character".into()), done);
-        done
-    }
-
-    pub(super) fn save_character(&mut self, save: &SaveCharacter, done: bool) -> &'static str {
-        if self.revise(index(save.uuid), save.version, done) {
-            "characters saved"
-        } else {
-            "stale characters"
-        }
-    }
-
-    pub(super) fn wear(&mut self, wear: &Wear, done: bool) -> &'static str {
-        let player = index(wear.uuid);
-        if !self.revise(player, wear.version, done) {
-            return "stale characters";
-        }
-        let item = &wear.inventory.slot(wear.slot).unwrap().item;
-        self.world.add(player, item, -1);
-        self.world.stowed[player].push(item.clone());
-        "charms worn"
-    }
-
-    pub(super) fn take_off(&mut self, take_off: &TakeOff, done: bool) -> &'static str {
-        let player = index(take_off.uuid);
-        if !self.revise(player, take_off.version, done) {
-            return "stale characters";
-        }
-        let item = self.world.stowed[player].remove(take_off.index);
-        self.world.add(player, &item, 1);
-        "charms taken off"
+        _ => Call::Transaction(change("character").put(RECORD, "rolled")),
     }
 }

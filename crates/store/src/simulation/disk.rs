@@ -114,7 +114,7 @@ impl Disk {
         if skips && is_snapshot {
             return Ok(1);
         }
-        self.has_dressed.update(|before| before || statement.starts_with("INSERT INTO characters"));
+        self.has_dressed.update(|before| before || statement.starts_with("INSERT INTO records"));
         let rows = run()?;
 
         if statement.starts_with("INSERT INTO ledger")

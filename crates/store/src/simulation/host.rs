@@ -15,8 +15,8 @@ use super::call::{Answer, Call, Done, Flight};
 use super::own_crate;
 use super::{charms, economy, loot, quests};
 use crate::{
-    Actor, Character, Claim, DeliveryId, DropItems, FinishCommand, Gift, Give, Login, Open, Payment, PickUp,
-    PickedUp, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
+    Actor, Claim, DeliveryId, DropItems, FinishCommand, Gift, Give, Login, Open, Payment, PickUp, PickedUp,
+    Record, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
 };
 
 pub(super) const PLAYERS: usize = 8;
@@ -72,7 +72,7 @@ impl Config {
 pub(super) struct Host {
     pub(super) flights: Vec<Flight>,
     online: BTreeMap<usize, Live>,
-    characters: [Character; PLAYERS],
+    characters: [Record; PLAYERS],
     ground: Vec<DeliveryId>,
     config: Config,
 }

@@ -51,9 +51,6 @@ impl Model {
             Done::StartCommands(start, started) => self.start(start, started),
             Done::FinishCommand(finish, finished) => self.finish(finish, *finished),
             Done::Transaction(transaction, outcome) => self.transact(transaction, outcome),
-            Done::SaveCharacter(save, done) => self.save_character(save, *done),
-            Done::Wear(wear, done) => self.wear(wear, *done),
-            Done::TakeOff(take_off, done) => self.take_off(take_off, *done),
             Done::Open(open, outcome) => self.open(open, outcome),
             Done::SaveInventory(save, saved) => {
                 assert!(saved, "the snapshot of {} was stale", save.uuid);

@@ -105,6 +105,10 @@ fn event(cause: &str, outcome: &Result<Applied, Refused>) -> &'static str {
         ("chest", Err(_)) => "chests refused within the cooldown",
         ("reset-chest", _) => "chests reset",
         ("mine", _) => "payments by a mine",
+        (_, Err(Refused::StaleRecord(_))) => "stale characters",
+        ("character", _) => "characters saved",
+        ("wear", _) => "charms worn",
+        ("take-off", _) => "charms taken off",
         _ => unreachable!("{cause}"),
     }
 }

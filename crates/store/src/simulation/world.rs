@@ -115,10 +115,6 @@ impl World {
         each_row(database, "SELECT holder, subject, ends_at - starts_at FROM grants", |player, row| {
             found.add(player, Good::Rank(text(row, 1).to_owned()), row.int(2).unwrap());
         });
-        each_row(database, "SELECT uuid, version, worn FROM characters", |player, row| {
-            found.add(player, Good::Version("character".into()), row.int(1).unwrap());
-            found.stowed[player] = serde_json::from_str(text(row, 2)).unwrap();
-        });
         let waits = "SELECT uuid, name, ended FROM cooldowns AS last
                      WHERE ordinal = (SELECT MAX(ordinal) FROM cooldowns WHERE uuid = last.uuid AND name = last.name)";
         each_row(database, waits, |player, row| {

@@ -53,3 +53,17 @@ INSERT INTO cooldowns (request_id, uuid, plugin, name, ordinal, at, length, ende
 SELECT request_id, uuid, 'loot', chest, ordinal, at, cooldown, forgiven FROM lootings;
 
 DROP TABLE lootings;
+
+-- A character becomes the record 'character' of the plugin that its crate names, and what it wears is stowed there.
+
+INSERT INTO records (holder, plugin, name, version, value, items)
+SELECT uuid, crate_id, 'character', version, sheet, worn FROM characters;
+
+INSERT INTO transactions (request_id, uuid, plugin, entries)
+SELECT request_id, MIN(CASE reason WHEN 'wear' THEN source ELSE target END), 'charms', COUNT(*) FROM ledger
+WHERE reason IN ('wear', 'take-off') GROUP BY request_id;
+
+UPDATE ledger SET plugin = 'charms', source = REPLACE(source, 'worn:', 'stowed:'), target = REPLACE(target, 'worn:', 'stowed:')
+WHERE reason IN ('wear', 'take-off');
+
+DROP TABLE characters;

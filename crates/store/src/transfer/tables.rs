@@ -64,14 +64,13 @@ pub(super) const TABLES: &[Table] = tables![
     "whitelist",
     "choices",
     "tallies",
-    "characters",
     "transactions",
     "cooldowns",
     "records",
 ];
 
 /// What only older schemas have, and their backups need.
-pub(super) const RETIRED: &[Table] = tables!["lootings"];
+pub(super) const RETIRED: &[Table] = tables!["lootings", "characters"];
 
 /// What a server writes just by starting.
 const HOUSEKEEPING: [&str; 3] = ["settings", "servers", "crates"];

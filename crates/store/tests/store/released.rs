@@ -7,6 +7,7 @@ use tempfile::TempDir;
 
 use crate::books::*;
 use crate::history::events;
+use crate::stowing::ring;
 
 const SQLITE: &[&str] = &[
     include_str!("../../src/sqlite/0001_books.sql"),
@@ -26,7 +27,8 @@ const POSTGRES: &[&str] = &[
     include_str!("../../src/postgres/0008_targets.sql"),
 ];
 
-/// Alex looted the garden and the cellar, had their wait for the cellar ended, and mined. The store is closed.
+/// Alex looted the garden and the cellar, had their wait for the cellar ended, and mined. They put a ring on, took it
+/// off and put it on again. The store is closed.
 fn version_8() -> Books {
     let books = Books::new();
     books.store.close();
@@ -34,6 +36,7 @@ fn version_8() -> Books {
         fs::remove_file(&books.path).unwrap();
     }
     books.edit(&if books.postgres.is_some() { POSTGRES } else { SQLITE }.join(";\n"));
+    let worn = serde_json::to_string(&[ring()]).unwrap();
     books.edit(&format!(
         "INSERT INTO migrations VALUES (8, 1);
          INSERT INTO settings VALUES ('identity', 'online');
@@ -46,7 +49,13 @@ fn version_8() -> Books {
                 (6, 'hub', 'b', 'Alex', 'chest', 'note', '', '{ALEX}', 0, NULL, 'cellar'),
                 (7, 'hub', 'c', 'console', 'reset-chest', 'note', '', '{ALEX}', 0, NULL, 'cellar'),
                 (8, 'hub', 'd', 'Alex', 'mine', 'item', '', '{ALEX}', 1, 'flint', 'quarry'),
-                (8, 'hub', 'd', 'Alex', 'mine', 'money', 'coins', '{ALEX}', 200, NULL, 'quarry');"
+                (8, 'hub', 'd', 'Alex', 'mine', 'money', 'coins', '{ALEX}', 200, NULL, 'quarry');
+         INSERT INTO characters VALUES ('{ALEX}', 'charms', 4, 'strong', '{worn}');
+         INSERT INTO ledger (at, server_id, request_id, actor, reason, kind, scope, source, target, amount, material)
+         VALUES (9, 'hub', 'e', 'console', 'give', 'counted', '', NULL, '{ALEX}', 1, 'emotes:ring'),
+                (9, 'hub', 'f', 'Alex', 'wear', 'counted', '', '{ALEX}', 'worn:{ALEX}', 1, 'emotes:ring'),
+                (9, 'hub', 'g', 'Alex', 'take-off', 'counted', '', 'worn:{ALEX}', '{ALEX}', 1, 'emotes:ring'),
+                (9, 'hub', 'h', 'Alex', 'wear', 'counted', '', '{ALEX}', 'worn:{ALEX}', 1, 'emotes:ring');"
     ));
     books
 }
@@ -69,7 +78,14 @@ fn assert_whole(books: &Books) {
         "reset-chest: cellar",
         "mine: quarry, 1 flint, +2 coins",
     ];
-    assert_eq!(told, history);
+    assert_eq!(told[..4], history);
+    assert_eq!(
+        told[4..],
+        ["give", "wear", "take-off", "wear"].map(|reason| format!("{reason}: 1 emotes:ring"))
+    );
+    let character = books.account("Alex").record("charms", "character").clone();
+    assert_eq!((character.version, character.value, character.items), (4, "strong".into(), vec![ring()]));
+    books.run(Transaction::new("charms", "take-off", ALEX).unstow("character", 0)).unwrap();
     let loot = |chest| books.run(Transaction::new("loot", "chest", ALEX).once(chest)).err();
     assert_eq!([loot("garden"), loot("cellar")], [Some(Refused::AlreadyDone { since_ms: 5 }), None]);
     books.assert_sound();

@@ -78,7 +78,7 @@ fn a_roll_is_stored_before_it_is_shown_and_can_only_be_rearranged() {
     assert_says(press(&mut server, alex, "Create character"), "Roll your scores for Talents first");
     edit_database(
         &server,
-        "CREATE TRIGGER full BEFORE INSERT ON characters BEGIN SELECT RAISE(ABORT, 'no ink'); END",
+        "CREATE TRIGGER full BEFORE INSERT ON records BEGIN SELECT RAISE(ABORT, 'no ink'); END",
     );
     assert_says(press(&mut server, alex, "Roll scores"), "could not be saved");
     edit_database(&server, "DROP TRIGGER full");

@@ -103,9 +103,7 @@ fn no_sequence_of_clicks_copies_or_loses_a_charm() {
 fn a_change_by_another_hub_refuses_a_stale_click_and_reaches_the_stats() {
     let (mut server, alex) = adventurer(&["copper-ring"]);
     let elsewhere = |from: u8, to: u8| {
-        format!(
-            r#"UPDATE characters SET version = version + 1, sheet = replace(sheet, 'y":{from}', 'y":{to}')"#
-        )
+        format!(r#"UPDATE records SET version = version + 1, value = replace(value, 'y":{from}', 'y":{to}')"#)
     };
     edit_database(&server, &elsewhere(8, 9));
     assert_says(press(&mut server, alex, "Copper Ring"), "changed meanwhile");
