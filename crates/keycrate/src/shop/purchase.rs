@@ -27,7 +27,7 @@ pub fn buy(
         chat::tell(world, player, &refusal);
         return then(world, false);
     }
-    let (uuid, of, items) = (buyer.account().uuid, quote.of.clone(), quote.items.clone());
+    let (uuid, Quote { of, items, choices, .. }) = (buyer.account().uuid, quote.clone());
     world.entity_mut(player).insert(Buying);
     let conclude = move |world: &mut World, result: Result<Committed<PurchaseOutcome>, StoreError>| {
         let Some(buyer) = Player::get(world, player) else { return };
@@ -52,7 +52,7 @@ pub fn buy(
                 conclude,
             );
         }
-        None => storage::submit(world, Purchase { player: uuid, crate_id, items }, conclude),
+        None => storage::submit(world, Purchase { player: uuid, crate_id, items, choices }, conclude),
     }
 }
 

@@ -28,6 +28,7 @@ pub struct Quote {
     pub(super) items: Vec<(RewardId, Price)>,
     /// One for each currency.
     totals: Vec<Price>,
+    pub(super) choices: Vec<(String, Option<String>)>,
 }
 
 impl Quote {
@@ -38,17 +39,29 @@ impl Quote {
         of: &Arc<Crate>,
         rewards: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, Phrase> {
-        let mut quote = Self { of: of.clone(), items: Vec::new(), totals: Vec::new() };
+        let mut quote = Self { of: of.clone(), items: Vec::new(), totals: Vec::new(), choices: Vec::new() };
         let mut owned = "";
         for id in rewards {
             if of.owns(player, id) {
                 owned = id;
-            } else if !quote.items.iter().any(|(listed, _)| listed.as_str() == id) {
+            } else if !quote.includes(id) {
                 let added = price(player, of, id).and_then(|price| quote.add(&of.reward(id)?.id, price));
                 added.ok_or_else(|| about(of, "purchase-unavailable", id))?;
             }
         }
         if quote.items.is_empty() { Err(about(of, "purchase-already-owned", owned)) } else { Ok(quote) }
+    }
+
+    /// Whether this reward is among those to be bought.
+    pub fn includes(&self, reward: &str) -> bool {
+        self.items.iter().any(|(listed, _)| listed.as_str() == reward)
+    }
+
+    /// Has the purchase also change the player's choices in the crate, as `Choose` does, in the same transaction.
+    /// An owner's crate has no choices, and ignores them.
+    #[must_use]
+    pub fn choosing(self, choices: Vec<(String, Option<String>)>) -> Self {
+        Self { choices, ..self }
     }
 
     /// The whole cost as players read it, like `1,500 coins + 50 gems`.

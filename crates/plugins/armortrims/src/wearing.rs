@@ -1,6 +1,7 @@
 //! Which trim a player has chosen for each piece, and what is drawn on them.
 
 use keyfall_config::{Picture, Values};
+use keyfall_host::files::Phrase;
 use keyfall_host::inventory::looks::{Drawing, Piece};
 use keyfall_host::players::Player;
 use keyfall_host::{chat, effects, items, storage};
@@ -43,6 +44,21 @@ pub(crate) fn request(
     Choose { player, crate_id: of.id().clone(), changes: changes.collect() }
 }
 
+/// Why a player who has these halves may not make these choices.
+pub(crate) fn refusal(
+    world: &World,
+    of: &Crate,
+    choices: &[(Piece, Option<Trim>)],
+    has: impl Fn(&str) -> bool,
+) -> Option<Phrase> {
+    if world.resource::<Settings>().mode == Mode::Item {
+        return Some(of.phrase("menu-disabled", Values::new()));
+    }
+    let mut trims = choices.iter().filter_map(|(_, trim)| trim.as_ref());
+    let locked = trims.find(|trim| !trim.halves().iter().all(|half| has(half)))?;
+    Some(of.phrase("trim-locked", Values::new().with("trim", catalogue::name(of, locked))))
+}
+
 /// Stores a player's own choices, or tells them why not. Returns whether they were accepted; `then` runs once
 /// they are stored, unless the player has left.
 pub(crate) fn choose(
@@ -52,14 +68,7 @@ pub(crate) fn choose(
     then: impl FnOnce(&mut World) + Send + 'static,
 ) -> bool {
     let (of, Some(chooser)) = (catalogue::live(world), Player::get(world, player)) else { return false };
-    let refusal = if world.resource::<Settings>().mode == Mode::Item {
-        Some(of.phrase("menu-disabled", Values::new()))
-    } else {
-        let locked =
-            choices.iter().filter_map(|(_, trim)| trim.as_ref()).find(|trim| !owns(chooser, &of, trim));
-        locked.map(|trim| of.phrase("trim-locked", Values::new().with("trim", catalogue::name(&of, trim))))
-    };
-    if let Some(refusal) = refusal {
+    if let Some(refusal) = refusal(world, &of, &choices, |half| of.owns(chooser, half)) {
         chat::tell(world, player, &refusal);
         return false;
     }

@@ -135,6 +135,26 @@ fn buying_needs_a_confirmation_and_the_money_and_happens_once() {
 }
 
 #[test]
+fn a_look_that_cannot_be_saved_is_not_paid_for() {
+    let (mut server, alex) = fitting(&[], &["eco give Alex 9000"]);
+    let fail = "CREATE TRIGGER full BEFORE INSERT ON choices BEGIN SELECT RAISE(ABORT, 'no ink'); END";
+    crate::charms::edit_database(&server, fail);
+    pick(&mut server, alex, &[TIDE, GOLD]);
+    server.press_text(alex, "BUY & SAVE");
+    server.ticks(10);
+    server.press_text(alex, "CONFIRM");
+    assert_eq!(server.account("Alex").unlocked("armortrims"), [""; 0]);
+    assert_says(balance(&mut server, alex), "9,000 coins");
+
+    crate::charms::edit_database(&server, "DROP TRIGGER full");
+    server.press_text(alex, "BUY & SAVE");
+    server.ticks(10);
+    server.press_text(alex, "CONFIRM");
+    assert_eq!(seen(&mut server, alex, alex), set("tide/gold"));
+    assert_says(balance(&mut server, alex), "6,000 coins");
+}
+
+#[test]
 fn another_pick_withdraws_the_offer() {
     let (mut server, alex) = fitting(&[], &["eco give Alex 9000"]);
     pick(&mut server, alex, &[TIDE]);

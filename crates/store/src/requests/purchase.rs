@@ -11,7 +11,7 @@ use crate::holder::Holder;
 use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Bundle, Gift, Request, StoreError};
+use crate::{Actor, Bundle, Choose, Gift, Request, StoreError};
 
 const ITEMS_MAX: usize = 256;
 
@@ -24,6 +24,8 @@ pub struct Purchase {
     pub crate_id: CrateId,
     /// From 1 to 256 rewards, each with a price above nothing. One that is listed twice is bought once.
     pub items: Vec<(RewardId, Price)>,
+    /// Changes to the player's choices in that crate, as in a [`Choose`], which are made if anything is bought.
+    pub choices: Vec<(String, Option<String>)>,
 }
 
 /// What a [`Purchase`] did. Only [`PurchaseOutcome::Bought`] costs anything.
@@ -70,6 +72,10 @@ impl Apply<PurchaseOutcome> for Purchase {
         for (reward, Price { amount, currency }) in wanted {
             ledger.debit(&account, Asset::Money(currency, *amount), Reason::Purchase)?;
             ledger.credit(&account, Asset::Unlock(&self.crate_id, reward), Reason::Purchase)?;
+        }
+        if !self.choices.is_empty() {
+            Choose { player: self.player, crate_id: self.crate_id.clone(), changes: self.choices.clone() }
+                .apply(tx)?;
         }
         Ok(PurchaseOutcome::Bought { charged })
     }

@@ -57,7 +57,12 @@ pub(super) fn errand(player: usize, rng: &mut SeededRng) -> Call {
     }
     let (crate_id, count) = (any_crate(rng), rng.random_range(1..3));
     let item = |_| (format!("reward{}", rng.random_range(0..6)).parse().unwrap(), any_price(rng));
-    Call::Purchase(Purchase { player: uuid(player), crate_id, items: (0..count).map(item).collect() })
+    Call::Purchase(Purchase {
+        player: uuid(player),
+        crate_id,
+        items: (0..count).map(item).collect(),
+        choices: Vec::new(),
+    })
 }
 
 /// One with a ref runs again after a crash, and one without is set aside.

@@ -29,7 +29,7 @@ pub(crate) fn pay(player: &str, text: &str) -> Give {
 
 fn buy(items: &[(&str, &str)]) -> Purchase {
     let items = items.iter().map(|(reward, cost)| (reward.parse().unwrap(), price(cost))).collect();
-    Purchase { player: ALEX, crate_id: emotes(), items }
+    Purchase { player: ALEX, crate_id: emotes(), items, choices: Vec::new() }
 }
 
 fn with_money(amounts: &[&str]) -> Books {
@@ -213,5 +213,26 @@ fn money_is_reset_only_with_the_keys_of_every_crate() {
     assert_eq!(books.run(Reset { player: Some("Sam".parse().unwrap()), ..season.clone() }), totals(1, 1));
     assert_eq!(books.money("Alex"), "20 coins, 1 emotes");
     assert_eq!((books.run(season), books.money("Alex")), (totals(1, 2), String::new()));
+    books.assert_sound();
+}
+
+#[test]
+fn a_purchase_and_its_choices_are_stored_together_or_not_at_all() {
+    let books = Books::with_alex(0);
+    let wearing = |key: &str| Purchase {
+        choices: vec![(key.into(), Some("wave".into()))],
+        ..buy(&[("wave", "5 coins")])
+    };
+    assert!(matches!(books.run(wearing("first")), PurchaseOutcome::NotEnough { .. }));
+    books.run(pay("Alex", "8 coins"));
+    let before = books.account("Alex");
+    assert!(before.choices.is_empty() && books.refusal(wearing("")).contains("the key of a choice"));
+    assert_eq!(books.account("Alex"), before);
+
+    books.run(wearing("first"));
+    assert_eq!(
+        (books.money("Alex"), &*books.account("Alex").choices["emotes"]["first"]),
+        ("3 coins".into(), "wave")
+    );
     books.assert_sound();
 }

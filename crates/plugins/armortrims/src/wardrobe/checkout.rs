@@ -50,11 +50,7 @@ pub(super) fn press(world: &mut World, player: Entity) -> Option<()> {
         Checkout::Offer(quote) => fitting.offered = Some((quote, now)),
         Checkout::Confirm(quote) => {
             fitting.offered.take_if(|(_, since)| now - *since >= CONFIRM_DELAY_TICKS)?;
-            shop::buy(world, player, quote, move |world, bought| {
-                if bought {
-                    save(world, player, changes);
-                }
-            });
+            buy_and_save(world, player, quote, changes);
         }
         Checkout::Locked(reason) => chat::tell(world, player, &reason),
     }
@@ -62,9 +58,26 @@ pub(super) fn press(world: &mut World, player: Entity) -> Option<()> {
 }
 
 fn save(world: &mut World, player: Entity, changes: Vec<(Piece, Option<Trim>)>) {
-    let put_on = changes.iter().find_map(|(_, trim)| trim.clone());
-    wearing::choose(world, player, changes, move |world| {
-        chat::tell(world, player, &catalogue::live(world).phrase("wardrobe-stored", Values::new()));
-        wearing::celebrate(world, player, put_on.as_ref());
+    wearing::choose(world, player, changes.clone(), move |world| announce(world, player, &changes));
+}
+
+/// One transaction, so that nobody pays for a look that a crash then keeps from being saved.
+fn buy_and_save(world: &mut World, player: Entity, quote: Quote, changes: Vec<(Piece, Option<Trim>)>) {
+    let (of, Some(buyer)) = (catalogue::live(world), Player::get(world, player)) else { return };
+    if let Some(refusal) =
+        wearing::refusal(world, &of, &changes, |half| of.owns(buyer, half) || quote.includes(half))
+    {
+        return chat::tell(world, player, &refusal);
+    }
+    let choices = wearing::request(&of, buyer.account().uuid, changes.clone(), false).changes;
+    shop::buy(world, player, quote.choosing(choices), move |world, bought| {
+        if bought {
+            announce(world, player, &changes);
+        }
     });
+}
+
+fn announce(world: &mut World, player: Entity, changes: &[(Piece, Option<Trim>)]) {
+    chat::tell(world, player, &catalogue::live(world).phrase("wardrobe-stored", Values::new()));
+    wearing::celebrate(world, player, changes.iter().find_map(|(_, trim)| trim.as_ref()));
 }

@@ -83,6 +83,6 @@ fn drop_scenarios(server: &TestServer) {
     fs::remove_dir_all(server.folder().join("config/charms/scenarios")).unwrap();
 }
 
-fn edit_database(server: &TestServer, sql: &str) {
+pub(crate) fn edit_database(server: &TestServer, sql: &str) {
     rusqlite::Connection::open(server.folder().join("data/keyfall.db")).unwrap().execute_batch(sql).unwrap();
 }
