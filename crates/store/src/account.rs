@@ -47,7 +47,7 @@ pub struct Account {
     pub grants: Vec<Grant>,
     /// Money by currency. A currency in which the player has none is left out.
     pub balances: BTreeMap<Currency, Money>,
-    /// What the player has chosen in each crate, such as the trims to wear.
+    /// What the player has chosen in each crate, such as a favourite reward.
     pub choices: BTreeMap<CrateId, BTreeMap<String, String>>,
     /// What plugins keep for the player, by plugin and then by name.
     pub records: BTreeMap<String, BTreeMap<String, Record>>,

@@ -32,8 +32,8 @@ pub enum StoreError {
     /// There is no room to write.
     #[error("the disk that holds the database is full")]
     DiskFull,
-    /// The id belongs to an earlier request of another kind.
-    #[error("the request id was already used for another kind of request")]
+    /// The id belongs to an earlier request that was of another kind, or was not repeatable.
+    #[error("the request id was already used")]
     IdReused,
     /// The request asks for something outside the limits, such as a give of nothing.
     #[error("{0}")]

@@ -59,7 +59,7 @@ impl Options {
         }
     }
 
-    /// Lists a crate in the `exylia_crate_players` view, under a plugin name such as `ExyliaEmotes`.
+    /// Lists a crate in the `exylia_crate_players` view, under a plugin name as Exylia would have written it.
     #[must_use]
     pub fn with_crate(mut self, id: CrateId, plugin_name: &str) -> Self {
         self.plugin_names.insert(id, plugin_name.to_owned());

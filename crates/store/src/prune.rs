@@ -1,4 +1,4 @@
-//! Forgets the outcomes of old requests, a little with each commit. Nothing else is ever pruned.
+//! Forgets old requests, a little with each commit. Nothing else is ever pruned.
 //!
 //! Their age is counted in the time that servers have run, so that no wall clock can make them old.
 

@@ -13,21 +13,32 @@ use crate::time::now;
 use crate::tx::Tx;
 use crate::{Account, StoreError, inventories};
 
-/// Names one request, so that sending it again is harmless.
+/// Names one request, so that it is applied once. One that is read back from a file is repeatable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct RequestId(Uuid);
+#[serde(transparent)]
+pub struct RequestId {
+    uuid: Uuid,
+    #[serde(skip)]
+    is_single_use: bool,
+}
 
 impl RequestId {
-    /// An id that no other request has.
+    /// An id that no other request has, for one that is sent once. A repeat is [`StoreError::IdReused`].
     pub fn random() -> Self {
+        Self { is_single_use: true, ..Self::repeatable() }
+    }
+
+    /// An id that no other request has, for one that may be sent again. Its outcome is stored to answer that.
+    pub fn repeatable() -> Self {
         // Ids that begin with the time go to the end of their index, so a group writes few pages of it.
-        Self(Builder::from_unix_timestamp_millis(now().unsigned_abs(), &rand::random()).into_uuid())
+        let uuid = Builder::from_unix_timestamp_millis(now().unsigned_abs(), &rand::random()).into_uuid();
+        Self { uuid, is_single_use: false }
     }
 }
 
 impl fmt::Display for RequestId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.uuid.fmt(f)
     }
 }
 
@@ -46,7 +57,7 @@ pub(crate) trait Apply<Outcome> {
     /// A request that only reads needs no write lock.
     const WRITES: bool = true;
 
-    /// Whether its id and outcome are stored. A request that is harmless to apply twice can do without.
+    /// Whether its id is stored. A request that is harmless to apply twice can do without.
     const REMEMBERED: bool = Self::WRITES;
 
     /// Whether it is a read that can take long. It then runs on a connection of its own once all that was submitted
@@ -74,7 +85,7 @@ pub struct Committed<T> {
     pub inventory: Option<Inventory>,
 }
 
-/// What is stored for a repeat. Receipts outlive upgrades, so a field added to an outcome needs a default.
+/// What is stored for a repeat. The spool outlives upgrades, so a field added to an outcome there needs a default.
 #[derive(Serialize, Deserialize)]
 struct Receipt<T> {
     outcome: T,
@@ -105,7 +116,7 @@ pub(crate) fn apply_once<R: Request>(
     let repeated = earlier.is_some();
     let receipt = match earlier {
         Some(receipt) => receipt,
-        None => apply(Tx::new(sql, server_id, &request_id, moment.now), moment.running_time, request)?,
+        None => apply(Tx::new(sql, server_id, &request_id, moment.now), moment.running_time, id, request)?,
     };
     let touched = if R::LONG { &[] } else { &receipt.accounts[..] };
     let accounts = touched.iter().filter_map(|&uuid| Account::load(sql, uuid, moment.now).transpose());
@@ -118,7 +129,12 @@ pub(crate) fn apply_once<R: Request>(
     })
 }
 
-fn apply<R: Request>(mut tx: Tx<'_>, running_time: i64, request: &R) -> Result<Receipt<R::Outcome>> {
+fn apply<R: Request>(
+    mut tx: Tx<'_>,
+    running_time: i64,
+    id: RequestId,
+    request: &R,
+) -> Result<Receipt<R::Outcome>> {
     let outcome = request.apply(&mut tx)?;
     // What is not worth remembering concerns no other server either.
     if R::REMEMBERED {
@@ -126,7 +142,8 @@ fn apply<R: Request>(mut tx: Tx<'_>, running_time: i64, request: &R) -> Result<R
     }
     let receipt = Receipt { outcome, accounts: tx.accounts, inventory_of: tx.inventory_of };
     if R::REMEMBERED {
-        let json = to_json(&receipt)?;
+        // The row itself is still needed, to settle a commit that is in doubt.
+        let json = if id.is_single_use { String::new() } else { to_json(&receipt)? };
         tx.sql.send(
             "INSERT INTO requests (id, at, server_id, kind, receipt) VALUES (?1, ?2, ?3, ?4, ?5)",
             params![tx.request_id, running_time, tx.server_id, R::KIND, json.as_str()],
@@ -137,7 +154,7 @@ fn apply<R: Request>(mut tx: Tx<'_>, running_time: i64, request: &R) -> Result<R
 
 fn recall<R: Request>(sql: &dyn Sql, id: &str) -> Result<Option<Receipt<R::Outcome>>> {
     sql.one("SELECT kind, receipt FROM requests WHERE id = ?1", params![id], |row| {
-        if row.text(0)? != R::KIND {
+        if row.text(0)? != R::KIND || row.text(1)?.is_empty() {
             return Err(StoreError::IdReused);
         }
         serde_json::from_str(row.text(1)?).map_err(|error| {

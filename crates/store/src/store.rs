@@ -22,7 +22,7 @@ use crate::{Changes, Committed, OpenError, Options, Request, RequestId, StoreErr
 /// let store = Store::open(Options::new(path.clone(), Identity::Online, "hub".into()))?;
 /// let gift = Give {
 ///     player: "Alex".parse()?,
-///     gift: Gift::Keys { crate_id: "emotes".parse()?, amount: 3.into() },
+///     gift: Gift::Keys { crate_id: "vote".parse()?, amount: 3.into() },
 ///     reference: Some("order-1042".parse()?),
 ///     actor: Actor::Console,
 /// };

@@ -64,3 +64,7 @@ UPDATE ledger SET plugin = 'charms', source = REPLACE(source, 'worn:', 'stowed:'
 WHERE reason IN ('wear', 'take-off');
 
 DROP TABLE characters;
+
+-- Only the spool sends a request again, so only its requests keep their outcomes.
+
+UPDATE requests SET receipt = '' WHERE kind <> 'command';

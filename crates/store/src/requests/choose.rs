@@ -1,4 +1,4 @@
-//! A player chooses what to wear, or what to keep at hand.
+//! A player chooses among what they have.
 
 use keyfall_core::CrateId;
 use uuid::Uuid;

@@ -82,7 +82,7 @@ impl Apply<()> for RewriteInventory {
     }
 }
 
-/// Turns some items of an inventory into others, as applying a trim item to armor does.
+/// Turns some items of an inventory into others.
 ///
 /// It answers `false`, and changes nothing, if the snapshot is stale. The ledger records every item that appears
 /// or vanishes, and a key item may do neither.

@@ -99,7 +99,6 @@ pub enum Payment {
 
 /// What an [`Open`] did. Only [`OpenOutcome::Opened`] costs anything.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "StoredOutcome")]
 pub enum OpenOutcome {
     /// The keys are spent and the prizes are paid.
     Opened {
@@ -116,37 +115,6 @@ pub enum OpenOutcome {
     KeyUsedUp,
     /// The snapshot disagrees with the stored inventory.
     Stale,
-}
-
-/// Before there were key items, the outcome was stored as a `Result`.
-#[derive(Deserialize)]
-enum StoredOutcome {
-    Ok(Opening),
-    Opened {
-        opening: Opening,
-        #[serde(default)]
-        paid: Vec<Paid>,
-    },
-    #[serde(alias = "Err")]
-    Refused(Refusal),
-    KeyVoid,
-    KeyUsedUp,
-    Stale,
-}
-
-impl From<StoredOutcome> for OpenOutcome {
-    fn from(stored: StoredOutcome) -> Self {
-        match stored {
-            StoredOutcome::Ok(opening) => {
-                Self::Opened { paid: vec![Paid::default(); opening.prizes.len()], opening }
-            }
-            StoredOutcome::Opened { opening, paid } => Self::Opened { opening, paid },
-            StoredOutcome::Refused(refusal) => Self::Refused(refusal),
-            StoredOutcome::KeyVoid => Self::KeyVoid,
-            StoredOutcome::KeyUsedUp => Self::KeyUsedUp,
-            StoredOutcome::Stale => Self::Stale,
-        }
-    }
 }
 
 impl Request for Open {

@@ -40,7 +40,6 @@ pub struct ResetTotals {
     /// The unlocks removed.
     pub unlocks: u64,
     /// The balances of money emptied, one for each holder and currency.
-    #[serde(default)]
     pub wallets: u64,
 }
 

@@ -168,7 +168,7 @@ impl Host {
     }
 
     fn send(&mut self, player: Option<usize>, call: Call) {
-        self.flights.push(Flight { id: RequestId::random(), call, player, first_outcome: None });
+        self.flights.push(Flight { id: RequestId::repeatable(), call, player, first_outcome: None });
     }
 }
 

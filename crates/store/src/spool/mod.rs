@@ -136,7 +136,7 @@ impl Spool {
         let ends = [ahead.next(), ahead.next_back()];
         let is_behind = ends.into_iter().flatten().any(|entry| entry.is_in_line() || entry.needs_disk());
         let mut entry = Entry {
-            line: Line { id: RequestId::random(), request: request.into() },
+            line: Line { id: RequestId::repeatable(), request: request.into() },
             sent_at: None,
             is_held_back: Arc::default(),
             disk: OnDisk::No,

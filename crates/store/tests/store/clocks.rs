@@ -57,7 +57,7 @@ fn banned_days(books: &Books) -> i64 {
 #[test]
 fn a_clock_that_was_months_off_has_taken_no_rank_ban_vote_or_request_id() {
     with_jumps(|books, jump| {
-        let id = RequestId::random();
+        let id = RequestId::repeatable();
         books.store.call(id, give("Alex", 1)).unwrap();
         buy(books, "vip", 30);
         ban(books, 10);
@@ -104,7 +104,7 @@ fn what_was_bought_while_the_clock_was_behind_is_still_there_when_it_is_put_righ
     with_jumps(|books, jump| {
         buy(books, "vip", 5);
         jump(books, -200);
-        let id = RequestId::random();
+        let id = RequestId::repeatable();
         books.store.call(id, give("Alex", 1)).unwrap();
         for group in ["vip", "mvp", "mvp"] {
             buy(books, group, 30);

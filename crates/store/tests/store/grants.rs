@@ -179,7 +179,7 @@ fn names_and_durations_outside_the_limits_are_refused() {
 
 #[test]
 fn a_repeated_request_gets_the_same_end() {
-    let (books, id) = (Books::with_alex(0), RequestId::random());
+    let (books, id) = (Books::with_alex(0), RequestId::repeatable());
     let [first, again] = [(); 2].map(|()| books.store.call(id, add("Alex", vip(), Some(3))).unwrap().outcome);
     assert_eq!((first, books.grants("Alex")), (again, vec!["group vip 3d".into()]));
 }

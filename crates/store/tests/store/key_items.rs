@@ -30,7 +30,7 @@ fn keys_given_before_and_after_the_first_login_stack() {
 fn a_key_item_is_spent_once_and_its_refund_goes_to_the_account() {
     let mut books = Books::with_key_items(3);
     books.use_key(ALEX);
-    let (id, request) = (RequestId::random(), open_by(ALEX, Payment::KeyItem(books.inventory(ALEX))));
+    let (id, request) = (RequestId::repeatable(), open_by(ALEX, Payment::KeyItem(books.inventory(ALEX))));
     let first = books.store.call(id, request.clone()).unwrap();
     books.restart();
     let repeat = books.store.call(id, request.clone()).unwrap();

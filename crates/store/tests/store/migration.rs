@@ -1,7 +1,10 @@
 use std::fs;
 use std::path::Path;
 
-use keyfall_store::{Choose, Give, GiveOutcome, Identity, OpenError, Reader, RevokeOutcome, Store, Undone};
+use keyfall_store::{
+    Actor, CancelDelivery, Choose, Give, GiveOutcome, Identity, OpenError, Reader, RequestId, RevokeOutcome,
+    Store, StoreError, Undone,
+};
 use rusqlite::Connection;
 
 use crate::books::*;
@@ -10,12 +13,13 @@ use crate::items::*;
 use crate::money::pay;
 use crate::votes::vote;
 
-/// Two keys were held for Alex, who logged in and won `wave`. One key waits for Sam.
-fn version_1() -> Books {
+/// Two keys were held for Alex, who logged in and won `wave` in the request `id`. One key waits for Sam.
+fn version_1(id: RequestId) -> Books {
     let books = Books::new();
     books.store.close();
     fs::remove_file(&books.path).unwrap();
     books.edit(include_str!("../../src/sqlite/0001_books.sql"));
+    let receipt = r#"{"outcome":{"Ok":{"prizes":[{"reward":"wave","duplicate":false,"refund":0}],"keys_after":1}},"accounts":[]}"#;
     books.edit(&format!(
         "PRAGMA application_id = 0x4B455946;
          PRAGMA journal_mode = WAL;
@@ -24,11 +28,12 @@ fn version_1() -> Books {
          INSERT INTO accounts VALUES ('{ALEX}', 'Alex', 'alex', 1, 1);
          INSERT INTO balances VALUES ('{ALEX}', 'key', 'emotes', 1), ('name:sam', 'key', 'emotes', 1);
          INSERT INTO unlocks VALUES ('{ALEX}', 'emotes', 'wave', 1);
+         INSERT INTO requests VALUES ('{id}', unixepoch() * 1000, 'hub', 'open', '{receipt}');
          INSERT INTO ledger (at, server_id, request_id, actor, reason, kind, scope, reward, source, target, amount)
          VALUES (1, 'hub', 'a', 'console', 'give', 'key', 'emotes', NULL, NULL, 'name:alex', 2),
                 (2, 'hub', 'b', 'server', 'claim', 'key', 'emotes', NULL, 'name:alex', '{ALEX}', 2),
-                (3, 'hub', 'won', 'Alex', 'open', 'key', 'emotes', NULL, '{ALEX}', NULL, 1),
-                (3, 'hub', 'won', 'Alex', 'win', 'unlock', 'emotes', 'wave', NULL, '{ALEX}', 1),
+                (3, 'hub', '{id}', 'Alex', 'open', 'key', 'emotes', NULL, '{ALEX}', NULL, 1),
+                (3, 'hub', '{id}', 'Alex', 'win', 'unlock', 'emotes', 'wave', NULL, '{ALEX}', 1),
                 (4, 'hub', 'c', 'console', 'give', 'key', 'emotes', NULL, NULL, 'name:sam', 1);"
     ));
     books
@@ -42,30 +47,38 @@ fn version(path: &Path) -> i64 {
 }
 
 #[test]
-fn a_version_1_database_keeps_its_keys_and_history() {
-    let mut books = version_1();
+fn a_version_1_database_keeps_its_keys_history_and_request_ids() {
+    let id = RequestId::random();
+    let mut books = version_1(id);
     books.restart();
 
     assert_eq!(lines(&books, "Alex"), ["console give 2 0", "server claim 0 0", "Alex open -1 0"]);
     assert_eq!(lines(&books, "Sam"), ["console give 1 0"]);
+    assert_eq!(books.store.call(id, open(ALEX, &["bow"], 1, 0)).err(), Some(StoreError::IdReused));
     books.run(give_key_items(&ALEX.to_string(), 1));
     assert_eq!((books.claim(ALEX).entries, books.keys("Alex")), (1, 1));
     books.assert_sound();
 }
 
 #[test]
-fn a_version_2_database_keeps_its_deliveries_and_refs() {
-    let mut books = version_1();
+fn a_version_2_database_keeps_its_deliveries_refs_and_request_ids() {
+    let (mut books, id) = (version_1(RequestId::random()), RequestId::random());
     books.edit(include_str!("../../src/sqlite/0002_items.sql"));
     let stone = r#"{"thing":{"material":"stone","max_stack":64}}"#;
+    let cancelled =
+        format!(r#"{{"id":9,"owner":"Alex","item":{stone},"count":1,"on_ground":false,"at_ms":1}}"#);
     books.edit(&format!(
         r#"INSERT INTO migrations VALUES (2, 2);
            INSERT INTO deliveries VALUES (1, 1, '{ALEX}', 'item', 'waiting', 'hub', '{stone}', 0, 3);
            INSERT INTO refs VALUES ('order', 4, 'give sam emotes 1', 'emotes', NULL);
-           UPDATE ledger SET reference = 'order' WHERE request_id = 'c';"#
+           UPDATE ledger SET reference = 'order' WHERE request_id = 'c';
+           INSERT INTO requests VALUES ('{id}', unixepoch() * 1000, 'hub', 'cancel-delivery',
+                                        '{{"outcome":{cancelled},"accounts":[]}}');"#
     ));
     books.restart();
 
+    let cancel = CancelDelivery { delivery: "9".parse().unwrap(), actor: Actor::Console };
+    assert_eq!(books.store.call(id, cancel).err(), Some(StoreError::IdReused));
     let order = Give { reference: Some("order".parse().unwrap()), ..give("Sam", 1) };
     assert_eq!(books.run(order), GiveOutcome::AlreadyApplied);
     assert_eq!(
@@ -86,7 +99,7 @@ fn a_version_2_database_keeps_its_deliveries_and_refs() {
 
 #[test]
 fn a_migration_is_preceded_by_one_backup() {
-    let mut books = version_1();
+    let mut books = version_1(RequestId::random());
     assert!(matches!(Reader::open(&books.path), Err(OpenError::Outdated { .. })));
     assert!(Store::open(options(&books.path, Identity::Offline)).is_err());
     books.restart();
@@ -97,7 +110,7 @@ fn a_migration_is_preceded_by_one_backup() {
 
 #[test]
 fn nothing_is_migrated_if_the_backup_fails() {
-    let books = version_1();
+    let books = version_1(RequestId::random());
     fs::write(books.path.with_file_name("backups"), "not a folder").unwrap();
     assert!(matches!(Store::open(options(&books.path, Identity::Online)), Err(OpenError::Backup(_))));
     assert_eq!(version(&books.path), 1);

@@ -89,7 +89,7 @@ fn unlock(account: &mut CrateAccount, reward: RewardId) {
 
 /// Submits a request, now and then twice under one id.
 fn send<R: Request + Clone>(books: &Books, rng: &mut SeededRng, request: R) {
-    let id = RequestId::random();
+    let id = RequestId::repeatable();
     for _ in 0..if rng.random_bool(0.2) { 2 } else { 1 } {
         books.store.submit(id, request.clone(), drop).unwrap();
     }

@@ -27,7 +27,7 @@ fn a_refusal_costs_nothing() {
 #[test]
 fn a_repeated_opening_returns_the_same_prizes_and_a_fresh_account() {
     let mut books = Books::with_alex(5);
-    let (id, request) = (RequestId::random(), open(ALEX, &["wave", "bow", "salute"], 3, 0));
+    let (id, request) = (RequestId::repeatable(), open(ALEX, &["wave", "bow", "salute"], 3, 0));
     let first = books.store.call(id, request.clone()).unwrap();
     books.run(give("Alex", 10));
     books.restart();

@@ -189,7 +189,7 @@ fn history_shows_each_vote_with_its_site() {
 
 #[test]
 fn a_repeated_request_gets_the_first_answer() {
-    let (books, id) = (Books::with_alex(0), RequestId::random());
+    let (books, id) = (Books::with_alex(0), RequestId::repeatable());
     for _ in 0..2 {
         assert_eq!(books.store.call(id, vote("Alex")).unwrap().outcome, paid("Alex"));
     }

@@ -39,7 +39,7 @@ fn closing_saves_what_is_queued_and_refuses_the_rest() {
 #[test]
 fn one_id_sent_three_times_at_once_pays_once() {
     let books = Books::with_alex(0);
-    let id = RequestId::random();
+    let id = RequestId::repeatable();
     for _ in 0..3 {
         books.store.submit(id, give("Alex", 1), drop).unwrap();
     }
@@ -127,4 +127,15 @@ fn old_requests_are_forgotten_but_their_ledger_entries_stay() {
     books.run(set_op("Alex", true));
     assert_eq!(books.select("SELECT kind FROM requests ORDER BY at"), ["give", "op"]);
     assert_eq!(books.reader().audit().unwrap().entries, 3);
+}
+
+#[test]
+fn a_request_that_is_sent_once_stores_no_outcome_and_still_cannot_apply_twice() {
+    let (books, id) = (Books::with_alex(0), RequestId::random());
+    books.store.call(id, give("Alex", 1)).unwrap();
+    assert_eq!(books.store.call(id, give("Alex", 1)).err(), Some(StoreError::IdReused));
+    assert_eq!(
+        (books.keys("Alex"), books.select("SELECT DISTINCT receipt FROM requests")),
+        (1, vec![String::new()])
+    );
 }

@@ -19,12 +19,12 @@ use crate::{Actor, Gift, PlayerId, RecordKey, Ref};
 ///
 /// ```
 /// # use keyfall_store::Transaction;
-/// # let (player, emotes) = (uuid::Uuid::nil(), "emotes".parse()?);
+/// # let (player, crate_id) = (uuid::Uuid::nil(), "vote".parse()?);
 /// let count = Transaction::new("quests", "quest", player).add("opened", 1);
 /// let pay = Transaction::new("quests", "quest", player)
 ///     .require_count("opened", 5)
 ///     .once("five-crates")
-///     .give_keys(emotes, 1);
+///     .give_keys(crate_id, 1);
 /// # Ok::<(), keyfall_core::IdError>(())
 /// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
