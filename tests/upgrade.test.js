@@ -183,3 +183,14 @@ test("the release's folder opens on PostgreSQL", { skip: skipWithoutPostgres('th
   server.environment.KEYFALL_STORAGE_PASSWORD = PASSWORD;
   await opensWhole(t, server);
 });
+
+test("the release's folder opens on PostgreSQL after `migrate`", { skip: skipWithoutPostgres('the move') }, async (t) => {
+  const [server, cluster] = [await unpack(t), await Cluster.create()];
+  t.after(() => cluster.remove());
+  const url = await cluster.database();
+  server.environment.KEYFALL_STORAGE_PASSWORD = PASSWORD;
+  const { code, stderr } = await server.cli('migrate', '--to', url);
+  assert.equal(code, 0, stderr);
+  server.write(SETTINGS, withValues({ storage: { url } })(server.read(SETTINGS)));
+  await opensWhole(t, server);
+});

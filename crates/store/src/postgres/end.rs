@@ -17,11 +17,16 @@ use crate::{OpenError, StoreError};
 const BYTES_PER_COPY: usize = 1 << 20;
 
 impl Postgres {
-    /// Keeps every store out, and starts to read.
+    /// Keeps every store out, and starts to read. Older tables are migrated in a transaction that is never committed.
     pub(crate) fn open_source(address: &Address) -> Result<Self, OpenError> {
-        let db = Self::open_read_only(address)?;
+        let (db, version) = Self::inspect(address)?;
         db.keep_stores_out()?;
-        db.begin_read().map_err(OpenError::at(address))?;
+        let begun = if version == super::schema::VERSION {
+            db.begin_read()
+        } else {
+            db.migrate(db.begin_migrating()?)
+        };
+        begun.map_err(OpenError::at(address))?;
         Ok(db)
     }
 

@@ -4,18 +4,22 @@ use std::path::Path;
 
 use rusqlite::{OpenFlags, params_from_iter};
 
-use super::{Sqlite, parameter, translate};
+use super::{Sqlite, VERSION, parameter, translate};
 use crate::OpenError;
 use crate::error::Result;
 use crate::sql::{Sql, params};
 use crate::transfer::{End, Rows};
 
 impl Sqlite {
-    /// Keeps everyone else out, and starts to read.
+    /// Keeps everyone else out, and starts to read. Older tables are migrated in a transaction that is never committed.
     pub(crate) fn open_source(path: &Path) -> Result<Self, OpenError> {
-        drop(Self::open_read_only(path)?);
+        if Self::inspect(path)?.1 == 0 {
+            return Err(OpenError::Missing);
+        }
         let db = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(OpenError::at(path))?;
-        db.begin_exclusive(path).map(|()| db)
+        db.begin_exclusive(path)?;
+        db.migrate(db.version(path)?, VERSION).map_err(OpenError::at(path))?;
+        Ok(db)
     }
 
     /// Keeps everyone else out, and starts the transaction that brings the tables up to this version.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use keyfall_store::{Database, Identity, Refused, Restore, Store, Transaction};
+use keyfall_store::{Database, Identity, Refused, Restore, Store, Transaction, transfer};
 use tempfile::TempDir;
 
 use crate::books::*;
@@ -107,6 +107,17 @@ fn a_backup_from_before_the_migration_has_them_too() {
     Restore::prepare(&backup, &books.database, folder.path()).unwrap().apply().unwrap();
     books.restart();
     assert_whole(&books);
+}
+
+#[test]
+fn they_move_to_another_database_without_a_start_and_the_source_stays_as_it_was() {
+    let (old, mut new) = (version_8(), Books::new());
+    new.store.close();
+    transfer(&old.database, &new.database, |_| ()).unwrap();
+    new.restart();
+    assert_whole(&new);
+    assert_eq!(old.select("SELECT CAST(MAX(version) AS TEXT) FROM migrations"), ["8"]);
+    assert_eq!(old.select("SELECT sheet FROM characters"), ["strong"]);
 }
 
 #[test]
