@@ -147,6 +147,14 @@ pub enum OpenError {
         /// The latest version that this build knows.
         known: i64,
     },
+    /// The schema is older than that of the first release.
+    #[error("{database} is from before Keyfall 0.1.0 (schema {found}); start 0.1.0 on it once, then upgrade")]
+    Unreleased {
+        /// Which database.
+        database: Database,
+        /// The version of its schema.
+        found: i64,
+    },
     /// The database needs a migration, which a reader never runs.
     #[error("{database} is not up to date; start the server once to migrate it")]
     Outdated {

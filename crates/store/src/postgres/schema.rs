@@ -11,12 +11,8 @@ use crate::time::now;
 use crate::{OpenError, Options, StoreError, setup};
 
 /// Each migration, with the SQLite version that it matches. One that has been released is never edited.
-const MIGRATIONS: &[(i64, &str)] = &[
-    (6, include_str!("0006_books.sql")),
-    (7, include_str!("0007_characters.sql")),
-    (8, include_str!("0008_targets.sql")),
-    (9, include_str!("0009_transactions.sql")),
-];
+const MIGRATIONS: &[(i64, &str)] =
+    &[(8, include_str!("0008_books.sql")), (9, include_str!("0009_transactions.sql"))];
 pub(super) const VERSION: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;
 
 /// Another server may be migrating.
@@ -101,6 +97,9 @@ impl Postgres {
         match find(&self.link()).map_err(OpenError::at(&self.address))? {
             None => Err(OpenError::NotOurs { database }),
             Some(found) if found > VERSION => Err(OpenError::Newer { database, found, known: VERSION }),
+            Some(found) if (1..MIGRATIONS[0].0).contains(&found) => {
+                Err(OpenError::Unreleased { database, found })
+            }
             Some(found) => Ok(found),
         }
     }

@@ -14,19 +14,10 @@ use crate::sql::{Sql, params};
 use crate::time::now;
 use crate::{OpenError, Options, StoreError, data_folder, setup};
 
-/// Migration *n* is at index *n* - 1. One that has been released is never edited.
-const MIGRATIONS: &[&str] = &[
-    include_str!("0001_books.sql"),
-    include_str!("0002_items.sql"),
-    include_str!("0003_votes.sql"),
-    include_str!("0004_choices.sql"),
-    include_str!("0005_loot.sql"),
-    include_str!("0006_tallies.sql"),
-    include_str!("0007_characters.sql"),
-    include_str!("0008_targets.sql"),
-    include_str!("0009_transactions.sql"),
-];
-pub(crate) const VERSION: i64 = MIGRATIONS.len() as i64;
+/// Each migration, with the version that it leads to. One that has been released is never edited.
+const MIGRATIONS: &[(i64, &str)] =
+    &[(8, include_str!("0008_books.sql")), (9, include_str!("0009_transactions.sql"))];
+pub(crate) const VERSION: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;
 
 /// "KEYF", in the field of the file header that SQLite keeps for this purpose.
 const APPLICATION_ID: i32 = 0x4B45_5946;
@@ -145,6 +136,7 @@ impl Sqlite {
             found if found > VERSION => {
                 Err(OpenError::Newer { database: path.into(), found, known: VERSION })
             }
+            found if found < MIGRATIONS[0].0 => Err(OpenError::Unreleased { database: path.into(), found }),
             found => Ok(found),
         }
     }
@@ -167,8 +159,8 @@ impl Sqlite {
         if from == 0 {
             self.0.pragma_update(None, "application_id", APPLICATION_ID).map_err(translate)?;
         }
-        for (version, migration) in
-            (1..).zip(MIGRATIONS).filter(|&(version, _)| version > from && version <= to)
+        for &(version, migration) in
+            MIGRATIONS.iter().filter(|(version, _)| (from + 1..=to).contains(version))
         {
             self.0.execute_batch(migration).map_err(translate)?;
             self.execute(

@@ -14,9 +14,9 @@ fn an_old_schema_is_copied_before_it_is_migrated_and_can_be_backed_up_and_restor
     let Some(cluster) = Cluster::shared() else { return };
     let (postgres, data) = (cluster.database(), TempDir::new().unwrap());
     let database: Database = postgres.url().parse().unwrap();
-    postgres.query(include_str!("../../../src/postgres/0006_books.sql")).unwrap();
+    postgres.query(include_str!("../../../src/postgres/0008_books.sql")).unwrap();
     let rows = format!(
-        "INSERT INTO migrations VALUES (6, 1); INSERT INTO accounts VALUES ('{ALEX}', 'Alex', 'alex', 1, 1)"
+        "INSERT INTO migrations VALUES (8, 1); INSERT INTO accounts VALUES ('{ALEX}', 'Alex', 'alex', 1, 1)"
     );
     postgres.query(&rows).unwrap();
     let start = || Store::open(options(&database, Identity::Online).with_data_folder(data.path().into()));
@@ -26,7 +26,7 @@ fn an_old_schema_is_copied_before_it_is_migrated_and_can_be_backed_up_and_restor
     let backups = data.path().join("backups");
     fs::write(&backups, "not a folder").unwrap();
     assert!(matches!(start(), Err(OpenError::Backup(_))));
-    assert_eq!(postgres.query("SELECT MAX(version) FROM migrations").unwrap(), [["6"]]);
+    assert_eq!(postgres.query("SELECT MAX(version) FROM migrations").unwrap(), [["8"]]);
     fs::remove_file(&backups).unwrap();
     start().unwrap();
     start().unwrap();
@@ -36,7 +36,7 @@ fn an_old_schema_is_copied_before_it_is_migrated_and_can_be_backed_up_and_restor
         let query = "SELECT MAX(version), (SELECT name FROM accounts) FROM migrations";
         let found =
             Connection::open(copy).unwrap().query_row(query, [], |row| Ok((row.get(0)?, row.get(1)?)));
-        assert_eq!(found, Ok((6, "Alex".to_owned())));
+        assert_eq!(found, Ok((8, "Alex".to_owned())));
     }
 
     postgres.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public").unwrap();
@@ -44,6 +44,17 @@ fn an_old_schema_is_copied_before_it_is_migrated_and_can_be_backed_up_and_restor
     Restore::prepare(&by_hand, &database, data.path()).unwrap().apply().unwrap();
     start().unwrap();
     assert!(Reader::open(&database).unwrap().account("Alex").unwrap().is_some());
+}
+
+#[test]
+fn a_schema_from_before_the_first_release_is_refused() {
+    let Some(cluster) = Cluster::shared() else { return };
+    let postgres = cluster.database();
+    postgres.query(include_str!("../../../src/postgres/0008_books.sql")).unwrap();
+    postgres.query("INSERT INTO migrations VALUES (7, 1)").unwrap();
+    let database: Database = postgres.url().parse().unwrap();
+    let refusal = Store::open(options(&database, Identity::Online));
+    assert!(matches!(refusal, Err(OpenError::Unreleased { found: 7, .. })));
 }
 
 /// Before version 17 there is no such setting, and nothing to reset.
