@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyfall_core::Prize;
+use keyfall_core::{Price, Prize, RewardId};
 use keyfall_host::events::Raised;
 use valence::prelude::*;
 
@@ -34,3 +34,18 @@ pub struct PrizeRevealed {
 }
 
 impl Raised for PrizeRevealed {}
+
+/// Raised when a purchase in a crate's shop has been committed.
+#[non_exhaustive]
+pub struct Purchased {
+    /// Who bought. They may have left since.
+    pub uuid: Uuid,
+    /// In which crate's shop.
+    pub of: Arc<Crate>,
+    /// The rewards that they confirmed.
+    pub rewards: Vec<RewardId>,
+    /// What they paid, in each currency.
+    pub charged: Vec<Price>,
+}
+
+impl Raised for Purchased {}

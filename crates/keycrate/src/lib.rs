@@ -30,7 +30,7 @@ mod tiers;
 
 pub use catalogue::{Catalogue, Preview, Reward, Source};
 pub use crates::{Crate, Crates};
-pub use events::{CrateOpened, PrizeRevealed};
+pub use events::{CrateOpened, PrizeRevealed, Purchased};
 pub use own::OwnCratesPlugin;
 pub use plugin::CratePlugin;
 pub use question::ask;

@@ -4,7 +4,7 @@
 //! plugin's one dependency.
 
 pub use keyfall_config::{Contents, Effect, Menu, Node, Picture, Row, Styled, Values};
-pub use keyfall_core::{CrateId, Item, Keys, Prize, RewardId, Stack};
+pub use keyfall_core::{CrateId, Item, Keys, Price, Prize, RewardId, Stack};
 pub use keyfall_host::blocks::{BlockClick, BlockDug};
 pub use keyfall_host::chat::ChatLine;
 pub use keyfall_host::commands::{Call, Command, Offer, Outcome, Refusal, Status};
@@ -14,9 +14,9 @@ pub use keyfall_host::menus::Screen;
 pub use keyfall_host::players::{Joined, KeysChanged, Player, PlayerClick, Quitting};
 pub use keyfall_host::{HostApp, HostWorld, Icon, PlayerMut, chat, inventory, items, menus, storage};
 pub use keyfall_keycrate::{
-    Catalogue, Crate, CrateOpened, CratePlugin, Crates, PrizeRevealed, Reward, Source,
+    Catalogue, Crate, CrateOpened, CratePlugin, Crates, PrizeRevealed, Purchased, Reward, Source,
 };
-pub use keyfall_store::{Gift, PlayerId};
+pub use keyfall_store::{Gift, PlayerId, RecordKey, Refused, Transaction};
 pub use valence::prelude::{
     App, BlockPos, Component, DVec3, Entity, IntoSystemConfigs, Plugin, Resource, Update, Uuid, World,
     bevy_ecs,

@@ -25,7 +25,7 @@ pub struct TestServer {
     hub: Hub,
     pub(crate) clients: Vec<TestClient>,
     warnings: Vec<String>,
-    folder: TempDir,
+    folder: Box<dyn AsRef<Path>>,
 }
 
 impl TestServer {
@@ -38,7 +38,12 @@ impl TestServer {
     pub fn with_files<M>(plugins: impl Plugins<M>, files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().expect("a temporary folder");
         files.iter().for_each(|(path, contents)| write(&folder.path().join(path), contents));
-        Self::start(plugins, folder)
+        Self::in_folder(plugins, folder)
+    }
+
+    /// A server on a folder of your own, such as one that a killed process has left.
+    pub fn in_folder<M>(plugins: impl Plugins<M>, folder: impl AsRef<Path> + 'static) -> Self {
+        Self::start(plugins, Box::new(folder))
     }
 
     /// Stops the server as `stop` does, and starts another on the same folder. Earlier players are gone.
@@ -51,13 +56,13 @@ impl TestServer {
     #[must_use]
     pub fn restart_after<M>(self, plugins: impl Plugins<M>, meanwhile: impl FnOnce(&Path)) -> Self {
         self.hub.stop();
-        meanwhile(self.folder.path());
+        meanwhile((*self.folder).as_ref());
         Self::start(plugins, self.folder)
     }
 
-    fn start<M>(plugins: impl Plugins<M>, folder: TempDir) -> Self {
+    fn start<M>(plugins: impl Plugins<M>, folder: Box<dyn AsRef<Path>>) -> Self {
         let mut hub =
-            Hub::new(folder.path(), (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, plugins));
+            Hub::new((*folder).as_ref(), (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, plugins));
         hub.write_defaults().expect("the default files are written");
         let report = hub.load();
         let warnings: Vec<String> = report.diagnostics().iter().map(ToString::to_string).collect();
@@ -73,7 +78,7 @@ impl TestServer {
 
     /// The server folder.
     pub fn folder(&self) -> &Path {
-        self.folder.path()
+        (*self.folder).as_ref()
     }
 
     /// Writes a file of the server folder, as its owner would.
@@ -185,6 +190,11 @@ impl Books {
     /// The account keys for a crate.
     pub fn keys(&self, crate_id: &str) -> u32 {
         self.0.crates.get(crate_id).map_or(0, |held| held.keys.get())
+    }
+
+    /// The value of a plugin's record that is a counter.
+    pub fn count(&self, plugin: &str, record: &str) -> Option<i64> {
+        self.0.record(plugin, record).count()
     }
 
     /// How many deliveries wait for the player.

@@ -137,6 +137,11 @@ impl Phrase {
             && self.values == other.values
     }
 
+    /// Whether any file has a message under this key.
+    pub fn exists(&self, locale: &str) -> bool {
+        self.message(locale).is_some()
+    }
+
     pub(crate) fn message(&self, locale: &str) -> Option<&Message> {
         self.messages.find(locale, &self.key).map(|(message, _)| message)
     }

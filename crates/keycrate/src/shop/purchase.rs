@@ -1,6 +1,7 @@
 //! From a confirmed quote to a committed purchase.
 
 use keyfall_core::seeded;
+use keyfall_host::events::raise;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{chat, storage};
@@ -8,7 +9,7 @@ use keyfall_store::{BuyBundle, Committed, Purchase, PurchaseOutcome, StoreError}
 use valence::prelude::*;
 
 use super::Quote;
-use crate::crates;
+use crate::{Purchased, crates};
 
 /// The player's purchase is with the writer.
 #[derive(Component)]
@@ -30,8 +31,12 @@ pub fn buy(
     let (uuid, Quote { of, items, choices, .. }) = (buyer.account().uuid, quote.clone());
     world.entity_mut(player).insert(Buying);
     let conclude = move |world: &mut World, result: Result<Committed<PurchaseOutcome>, StoreError>| {
-        let Some(buyer) = Player::get(world, player) else { return };
         let outcome = result.map(|committed| committed.outcome);
+        if let Ok(PurchaseOutcome::Bought { charged }) = &outcome {
+            let rewards = quote.items.iter().map(|(reward, _)| reward.clone()).collect();
+            raise(world, &Purchased { uuid, of: quote.of.clone(), rewards, charged: charged.clone() });
+        }
+        let Some(buyer) = Player::get(world, player) else { return };
         let key = match outcome {
             Ok(PurchaseOutcome::Bought { .. }) => "purchase-success",
             Ok(PurchaseOutcome::AlreadyOwned) => "purchase-already-owned",

@@ -4,7 +4,7 @@ use keyfall_host::HostApp;
 use keyfall_host::chat::ChatLine;
 use keyfall_host::events::{Raised, Voted, raise};
 use keyfall_host::players::KeysChanged;
-use keyfall_keycrate::{CrateOpened, PrizeRevealed};
+use keyfall_keycrate::{CrateOpened, PrizeRevealed, Purchased};
 use valence::prelude::*;
 use valence::protocol::packets::play::ChatMessageC2s;
 use valence::protocol::{Encode, Packet};
@@ -30,6 +30,9 @@ impl Plugin for Listener {
             })
             .add_hook(|world, it: &KeysChanged| {
                 note(world, format!("{} {} to {}", it.crate_id, it.before, it.after))
+            })
+            .add_hook(|world, it: &Purchased| {
+                note(world, format!("bought {} for {}", it.rewards[0], it.charged[0].amount))
             })
             .add_hook(|world, it: &Voted| note(world, format!("{} voted on {}", it.player, it.site)))
             .add_hook(|world, it: &Swore| note(world, format!("swore: {}", it.0)))
@@ -98,4 +101,17 @@ fn a_plugin_can_cancel_a_chat_line_and_raise_an_event_of_its_own() {
     let chat = server.chat(alex);
     assert!(chat.len() == 1 && chat[0].ends_with("hello"), "{chat:?}");
     assert_eq!(heard(&mut server), ["swore: darn it"]);
+}
+
+#[test]
+fn a_purchase_is_heard_and_a_refused_one_is_not() {
+    let (mut server, alex) = listening();
+    for coins in ["499", "500"] {
+        server.console("eco set Alex 500");
+        server.command(alex, "armortrim buy pattern:sentry");
+        server.console(&format!("eco set Alex {coins}"));
+        server.click(alex, shop::CONFIRM);
+        server.ticks(20);
+    }
+    assert_eq!(heard(&mut server), ["bought pattern:sentry for 500"]);
 }

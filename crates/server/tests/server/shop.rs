@@ -9,7 +9,7 @@ use super::cli::{folder, keyfall};
 use super::trims::{CATALOGUE, SENTRY, SETTINGS, name_at};
 use super::*;
 
-const CONFIRM: i16 = 11;
+pub(super) const CONFIRM: i16 = 11;
 const CANCEL: i16 = 15;
 
 fn buyer(files: &[(&str, &str)], coins: &str) -> (TestServer, TestPlayer) {

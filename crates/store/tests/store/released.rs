@@ -9,23 +9,10 @@ use crate::books::*;
 use crate::history::events;
 use crate::stowing::ring;
 
-const SQLITE: &[&str] = &[
-    include_str!("../../src/sqlite/0001_books.sql"),
-    include_str!("../../src/sqlite/0002_items.sql"),
-    include_str!("../../src/sqlite/0003_votes.sql"),
-    include_str!("../../src/sqlite/0004_choices.sql"),
-    include_str!("../../src/sqlite/0005_loot.sql"),
-    include_str!("../../src/sqlite/0006_tallies.sql"),
-    include_str!("../../src/sqlite/0007_characters.sql"),
-    include_str!("../../src/sqlite/0008_targets.sql"),
-    "PRAGMA application_id = 0x4B455946",
-];
-const POSTGRES: &[&str] = &[
-    "DROP SCHEMA public CASCADE; CREATE SCHEMA public",
-    include_str!("../../src/postgres/0006_books.sql"),
-    include_str!("../../src/postgres/0007_characters.sql"),
-    include_str!("../../src/postgres/0008_targets.sql"),
-];
+const SQLITE: &[&str] =
+    &[include_str!("../../src/sqlite/0008_books.sql"), "PRAGMA application_id = 0x4B455946"];
+const POSTGRES: &[&str] =
+    &["DROP SCHEMA public CASCADE; CREATE SCHEMA public", include_str!("../../src/postgres/0008_books.sql")];
 
 /// Alex looted the garden and the cellar, had their wait for the cellar ended, and mined. They put a ring on, took it
 /// off and put it on again. The store is closed.

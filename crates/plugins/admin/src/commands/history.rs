@@ -80,11 +80,8 @@ fn line(world: &World, locale: &str, event: &Event) -> Values {
     ];
     let reason = server_messages(world).phrase(format!("history-reason-{}", event.reason), Values::new());
     // A plugin's cause has no message.
-    let reason = if reason.message(locale).is_some() {
-        reason.render_in(locale)
-    } else {
-        Styled::literal(&event.reason)
-    };
+    let reason =
+        if reason.exists(locale) { reason.render_in(locale) } else { Styled::literal(&event.reason) };
     let mut changes = Styled::default();
     for part in parts.into_iter().flatten() {
         changes.append(Styled::literal(if changes.is_empty() { "" } else { ", " }));
