@@ -24,7 +24,6 @@
 mod bounded;
 mod effect;
 mod item;
-mod loot;
 mod menu;
 mod names;
 mod permissions;
@@ -47,7 +46,6 @@ pub use yaml::{Context, Document, Node};
 #[doc(hidden)]
 pub use self::{
     effect::{ActionBar, BarColor, BarOverlay, BossBar, Title},
-    loot::{LOOT_LINES_MAX, LootItem, LootLines, LootReader},
     menu::{Button, Cell, Click, Layout, MenuSounds, Pages, Step},
     permissions::{Groups, Rule, RuleError, Verdict},
     report::Spot,

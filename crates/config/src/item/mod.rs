@@ -71,7 +71,8 @@ impl ItemDef {
     }
 
     /// As [`read`](Self::read), for an item that is paid out. A slip in what it is must not pay stone or a barrier.
-    pub(crate) fn read_prize(node: &Node) -> Self {
+    #[doc(hidden)]
+    pub fn read_prize(node: &Node) -> Self {
         let (item, names) = (Self::read(node), &node.context().names);
         let material = if node.is_map() { node.get("material") } else { node.clone() };
         if !material.exists() {

@@ -128,7 +128,8 @@ impl<'a> Node<'a> {
     }
 
     /// A map's keys, without marking them as read.
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    #[doc(hidden)]
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.map().into_iter().flat_map(|map| &map.entries).map(|entry| entry.key.as_str())
     }
 
@@ -137,7 +138,8 @@ impl<'a> Node<'a> {
         Self { value: None, ..self.clone() }
     }
 
-    pub(crate) fn is_list(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_list(&self) -> bool {
         matches!(self.kind(), Kind::List(_))
     }
 

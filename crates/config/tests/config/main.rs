@@ -3,7 +3,6 @@
 mod edits;
 mod effects;
 mod items;
-mod loot;
 mod menus;
 mod permissions;
 mod robustness;

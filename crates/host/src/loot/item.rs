@@ -2,7 +2,7 @@
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use keyfall_config::{LootItem, Picture};
+use keyfall_config::Picture;
 use keyfall_core::Item;
 use keyfall_core::loot::{ItemSpec, Potion};
 use keyfall_wire::item::{ShownItem, parse_data};
@@ -11,6 +11,7 @@ use valence::nbt::snbt::to_snbt_string;
 use valence::nbt::{Value, compound};
 use valence::prelude::*;
 
+use super::lines::LootItem;
 use crate::items;
 
 /// That of Minecraft 1.20.1.

@@ -6,6 +6,7 @@
 mod editor;
 mod haul;
 mod item;
+mod lines;
 mod named;
 mod rows;
 mod table;

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use keyfall_config::{ItemDef, LootItem, Node};
+use keyfall_config::{ItemDef, Node};
 use keyfall_core::Item;
 use keyfall_wire::names::NAMES;
 
 use super::item;
+use super::lines::LootItem;
 use crate::files::{Loader, Texts};
 
 #[derive(Debug)]

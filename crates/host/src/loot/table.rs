@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{LOOT_LINES_MAX, LootItem, LootLines, LootReader, Node, suggest};
+use keyfall_config::{Node, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
 use keyfall_core::{Currency, Item};
 use valence::prelude::World;
 
 use super::item;
+use super::lines::{LOOT_LINES_MAX, LootItem, LootLines, LootReader};
 use super::named::Named;
 use crate::commands::{self, RewardCommand};
 use crate::files::{Loader, Stakes};

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use keyfall_config::{LootLines, Node, Values};
+use keyfall_config::{Node, Values};
 use valence::prelude::*;
 
 use crate::files::Folder;
 use crate::loot::Table;
+use crate::loot::lines::LootLines;
 
 /// Where a table is written.
 #[derive(Clone, PartialEq)]

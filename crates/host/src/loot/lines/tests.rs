@@ -1,12 +1,28 @@
-use keyfall_config::{LOOT_LINES_MAX, LootItem, LootReader};
+use keyfall_config::{Context, Document, Node};
 
-use crate::{assert_reported, read};
+use super::*;
+
+/// Runs `reader` over a file, and gives its result with every diagnostic.
+fn read<T>(file: &str, reader: impl FnOnce(&Node) -> T) -> (T, Vec<String>) {
+    let names = Names::new(["stone", "paper", "arrow", "potion"], [""; 0], [""; 0]);
+    let context = Context { names: Arc::new(names), ..Context::default() };
+    let document = Document::parse("a.yml", file.as_bytes(), &context);
+    let value = reader(&document.root());
+    document.warn_unknown_keys();
+    (value, context.report.diagnostics().iter().map(ToString::to_string).collect())
+}
+
+#[track_caller]
+fn assert_reported(diagnostics: &[String], expected: &[&str]) {
+    let matches = diagnostics.iter().zip(expected).all(|(found, words)| found.contains(words));
+    assert!(matches && diagnostics.len() == expected.len(), "expected {expected:#?}, found {diagnostics:#?}");
+}
 
 /// Each line of the table under `loot`, with the material and potion or name of its item.
 fn lines(file: &str) -> (Vec<String>, Vec<String>) {
     read(file, |root| {
         let mut lines = Vec::new();
-        LootReader::new(&root.get("items")).table(&root.get("loot"), |entry, item| {
+        LootReader::new(&root.get("items")).read(&root.get("loot"), LootLines::Weighted, |entry, item| {
             lines.push(match item {
                 Some(LootItem::Picture(it, _)) => {
                     let more = it.potion.or(it.name.map(|name| name.plain())).unwrap_or_default();

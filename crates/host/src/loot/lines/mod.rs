@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use keyfall_config::{ItemDef, Names, Node, Picture, Values, parse_number, quoted, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
 
-use crate::spelling::quoted;
-use crate::yaml::parse_number;
-use crate::{ItemDef, Names, Node, Picture, Values, suggest};
+#[cfg(test)]
+mod tests;
 
 /// The most lines in one table.
-pub const LOOT_LINES_MAX: usize = 256;
+pub(super) const LOOT_LINES_MAX: usize = 256;
 const ITEMS_MAX: u32 = 100_000;
 const COMMAND_CHARS_MAX: usize = 1024;
 
@@ -19,7 +19,7 @@ const STORED_NUMBERS: [&str; 3] = ["minAmount", "maxAmount", "weight"];
 
 /// The item of a loot line, as far as it can be made without the game's data format.
 #[derive(Clone, Debug, PartialEq)]
-pub enum LootItem<'a> {
+pub(super) enum LootItem<'a> {
     /// A finished look, and the components or the data in braces that followed its material, if any did.
     Picture(Box<Picture>, &'a str),
     /// An item as Paper saves it.
@@ -28,7 +28,7 @@ pub enum LootItem<'a> {
 
 /// How the lines of a list are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LootLines {
+pub(super) enum LootLines {
     /// `DIAMOND 1 3 25`, or stored JSON.
     Weighted,
     /// `DIAMOND`, `DIAMOND 3` or `DIAMOND 1-3`. Each has the weight 100.
@@ -47,14 +47,14 @@ impl LootLines {
 
 /// Reads the loot tables of one file.
 #[derive(Clone, Debug)]
-pub struct LootReader {
+pub(super) struct LootReader {
     defined: HashMap<String, ItemDef>,
     names: Arc<Names>,
 }
 
 impl LootReader {
     /// `items` holds the items that lines name as `item:<id>`, each under its id. It may be absent.
-    pub fn new(items: &Node) -> Self {
+    pub(super) fn new(items: &Node) -> Self {
         let define = |(id, item): (String, Node)| (id.trim().to_lowercase(), ItemDef::read_prize(&item));
         Self {
             defined: items.entries().into_iter().map(define).collect(),
@@ -65,17 +65,8 @@ impl LootReader {
     /// Reads a list of config lines, among which may be tables and lines in Exylia's stored JSON.
     ///
     /// `accept` sees each line that is readable, with its item if it has one, and may say why it cannot be paid.
-    /// Such a line is skipped with a warning, like an unreadable one.
-    pub fn table(
-        &self,
-        node: &Node,
-        accept: impl FnMut(&LootEntry, Option<LootItem<'_>>) -> Result<(), String>,
-    ) -> LootTable {
-        self.read(node, LootLines::Weighted, accept)
-    }
-
-    /// As [`table`](Self::table), for lines of either form. A certain line that cannot be paid is an error.
-    pub fn read(
+    /// Such a line is skipped with a warning, like an unreadable one. If the line is certain, it is an error.
+    pub(super) fn read(
         &self,
         node: &Node,
         form: LootLines,
@@ -99,7 +90,7 @@ impl LootReader {
     }
 
     /// The item of a line that can be paid, or else why it cannot.
-    pub fn check<'a>(&self, entry: &'a LootEntry) -> Result<Option<LootItem<'a>>, String> {
+    pub(super) fn check<'a>(&self, entry: &'a LootEntry) -> Result<Option<LootItem<'a>>, String> {
         match &entry.loot {
             _ if entry.weight <= 0.0 => Err("its weight must be above 0".to_owned()),
             Loot::Item(_) if entry.max > ITEMS_MAX => Err(format!("a line pays {ITEMS_MAX} items at most")),
@@ -124,7 +115,9 @@ impl LootReader {
                 }
             },
             ItemSpec::Potion { material, potion } => {
-                (Picture { potion: Some(potion.to_string()), ..plain(material) }, "")
+                let mut picture = plain(material);
+                picture.potion = Some(potion.to_string());
+                (picture, "")
             }
             ItemSpec::Head(head) => match plain(head) {
                 Picture { head: None, .. } => return Err("this head has no readable skin".to_owned()),
