@@ -15,7 +15,7 @@ const REF_CHARS_MAX: usize = 64;
 
 /// What the stored arguments of a transaction's ref begin with, which can never change.
 const TRANSACTION: &str = "transaction";
-const WITH_COMMANDS: &str = "transaction-with-commands";
+const LASTING: &str = "transaction-that-lasts";
 
 /// The id of a purchase or a vote: 1 to 64 printable characters without spaces. Case matters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -110,9 +110,9 @@ pub(crate) fn give_arguments(player: &PlayerId, gift: &Gift) -> Result<String> {
 /// What a revoke has to know of a transaction, and cannot read in the ledger.
 pub(crate) fn transaction_arguments<'a>(
     items: impl Iterator<Item = &'a Item>,
-    has_commands: bool,
+    is_lasting: bool,
 ) -> Result<String> {
-    let mut arguments = if has_commands { WITH_COMMANDS } else { TRANSACTION }.to_owned();
+    let mut arguments = if is_lasting { LASTING } else { TRANSACTION }.to_owned();
     for item in items {
         arguments += &format!(" {}", deliveries::digest(&to_json(item)?));
     }
@@ -124,13 +124,13 @@ pub(crate) fn item_digests(arguments: &str) -> Vec<i64> {
     let mut words = arguments.split(' ');
     let digests = match words.next() {
         Some("item") => Vec::from_iter(words.next_back()),
-        Some(TRANSACTION | WITH_COMMANDS) => words.collect(),
+        Some(TRANSACTION | LASTING) => words.collect(),
         _ => Vec::new(),
     };
     digests.into_iter().filter_map(|digest| digest.parse().ok()).collect()
 }
 
-/// Whether a ref with these arguments also queued commands, which no revoke takes back.
-pub(crate) fn has_commands(arguments: &str) -> bool {
-    arguments.starts_with(WITH_COMMANDS)
+/// Whether a ref with these arguments also did something that no revoke takes back.
+pub(crate) fn is_lasting(arguments: &str) -> bool {
+    arguments.starts_with(LASTING)
 }

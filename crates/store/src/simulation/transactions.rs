@@ -6,7 +6,7 @@ use super::economy::hundredths;
 use super::model::Model;
 use super::world::{Good, SERVER, index, named};
 use crate::requests::transaction::Step;
-use crate::{Applied, Funds, PlayerId, RecordKey, Refused, Transaction};
+use crate::{Applied, Funds, Gift, PlayerId, RecordKey, Refused, Transaction};
 
 impl Model {
     pub(super) fn transact(
@@ -18,7 +18,7 @@ impl Model {
             PlayerId::Uuid(uuid) => index(*uuid),
             PlayerId::Name(name) => named(name.as_str()),
         };
-        let unmet = transaction.steps.iter().find(|step| !self.meets(player, step));
+        let unmet = transaction.steps.iter().find(|step| !self.meets(player, transaction, step));
         match (unmet, outcome) {
             (None, Ok(_)) => {
                 transaction.steps.iter().for_each(|step| self.take_step(player, transaction, step))
@@ -27,6 +27,7 @@ impl Model {
             | (Some(Step::Cooldown(_, Some(_))), Err(Refused::Waiting { .. }))
             | (Some(Step::EndCooldown(_)), Err(Refused::NotWaiting))
             | (Some(Step::Take(_)), Err(Refused::NotEnough(_)))
+            | (Some(Step::Give(_)), Err(Refused::AlreadyOwned(_)))
             | (Some(Step::RequireCount(..)), Err(Refused::CountTooLow(_)))
             | (Some(Step::RequireVersion(..)), Err(Refused::StaleRecord(_))) => {}
             _ => panic!("the database and the model differ: {unmet:?} gave {outcome:?}"),
@@ -35,7 +36,7 @@ impl Model {
     }
 
     /// No cooldown here depends on the clock: each is either never over, or always.
-    fn meets(&self, player: usize, step: &Step) -> bool {
+    fn meets(&self, player: usize, transaction: &Transaction, step: &Step) -> bool {
         let waits = |name: &String| self.world.count(player, Good::Wait(name.clone())) > 0;
         let of = |key: &RecordKey, good: fn(String) -> Good| {
             self.world.count(owner(player, key), good(key.name.clone()))
@@ -48,6 +49,9 @@ impl Model {
             }
             Step::RequireCount(key, at_least) => of(key, Good::Count) >= *at_least,
             Step::RequireVersion(key, version) => of(key, Good::Version) == *version,
+            Step::Give(Gift::Unlock { crate_id, reward }) if transaction.has_price() => {
+                self.world.count(player, Good::Unlock(crate_id.clone(), reward.clone())) == 0
+            }
             _ => true,
         }
     }

@@ -3,7 +3,8 @@ use std::time::Duration;
 
 use keyfall_core::Item;
 use keyfall_store::{
-    Actor, Funds, Gift, ListCooldowns, ListSharedRecords, Record, RecordKey, Refused, Reset, Transaction,
+    Actor, Funds, Gift, Granted, ListCooldowns, ListSharedRecords, Record, RecordKey, Refused, Reset,
+    Transaction,
 };
 
 use crate::books::*;
@@ -177,6 +178,28 @@ fn a_revoke_returns_no_price_for_what_it_cannot_take_back() {
         );
         books.assert_sound();
     }
+}
+
+#[test]
+fn a_revoke_returns_no_price_for_a_record_or_for_time() {
+    let rank = Gift::Grant { what: Granted::Group("vip".into()), duration: Some(Duration::from_secs(3600)) };
+    for deal in [quest().add("homes", 1), quest().put("title", "Sir"), quest().give(rank)] {
+        let books = Books::with_alex(3);
+        books.run(deal.take_keys(emotes(), 2).reference("deal".parse().unwrap())).unwrap();
+        books.revoke("deal");
+        assert_eq!(books.keys("Alex"), 1);
+        books.assert_sound();
+    }
+}
+
+#[test]
+fn nobody_pays_for_an_unlock_that_they_have() {
+    let books = Books::with_alex(3);
+    let gift = || quest().give(Gift::Unlock { crate_id: emotes(), reward: "wave".parse().unwrap() });
+    books.run(gift().take_keys(emotes(), 1)).unwrap();
+    assert_eq!(books.run(gift().take_keys(emotes(), 1)), Err(Refused::AlreadyOwned("wave".parse().unwrap())));
+    books.run(gift()).unwrap();
+    assert_eq!(books.keys("Alex"), 2);
 }
 
 #[test]

@@ -100,7 +100,7 @@ impl Apply<RevokeOutcome> for Revoke {
         }
         let (ledger, mut all) = (Ledger::new(tx, &self.actor).citing(Some(&self.reference)), Vec::new());
         let mut digests = refs::item_digests(&arguments).into_iter();
-        let mut is_all_back = !refs::has_commands(&arguments);
+        let mut is_all_back = !refs::is_lasting(&arguments);
         for moved in gains.into_iter().chain(losses) {
             tx.holder(moved.holder.clone())?;
             let undone = if moved.is_gain {

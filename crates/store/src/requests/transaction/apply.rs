@@ -105,6 +105,10 @@ impl Transaction {
         Ok(())
     }
 
+    pub(crate) fn has_price(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Take(_)))
+    }
+
     fn cooldowns(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().filter_map(|step| match step {
             Step::Cooldown(name, _) => Some(name.as_str()),
@@ -117,7 +121,12 @@ impl Transaction {
             Step::Give(Gift::Item { item, .. }) if self.reference.is_some() => Some(item),
             _ => None,
         });
-        refs::transaction_arguments(items, self.steps.iter().any(|step| matches!(step, Step::Run(_))))
+        // A revoke undoes none of these, and cannot take back the time that a grant has run.
+        let lasts = |step: &Step| match step {
+            Step::Give(Gift::Grant { duration, .. }) => duration.is_some(),
+            _ => matches!(step, Step::Run(_) | Step::Put(..) | Step::Add(..) | Step::EndCooldown(_)),
+        };
+        refs::transaction_arguments(items, self.steps.iter().any(lasts))
     }
 
     /// Whether the history shows it even if nothing moves. Records alone are worth nothing, and leave no trace.
@@ -186,6 +195,10 @@ impl<'a> Run<'a> {
                 },
                 Step::EndCooldown(name) => {
                     self.cooldown(name)?.since.is_none().then_some(Refused::NotWaiting)
+                }
+                Step::Give(Gift::Unlock { crate_id, reward }) if self.transaction.has_price() => {
+                    let is_owned = self.account()?.has_unlocked(self.tx.sql, crate_id, reward)?;
+                    is_owned.then(|| Refused::AlreadyOwned(reward.clone()))
                 }
                 Step::Give(_)
                 | Step::Run(_)

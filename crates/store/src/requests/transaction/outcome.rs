@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use keyfall_core::{CrateId, Keys, Price};
+use keyfall_core::{CrateId, Keys, Price, RewardId};
 use serde::{Deserialize, Serialize};
 
 use crate::RecordKey;
@@ -43,6 +43,8 @@ pub enum Refused {
     NotWaiting,
     /// The player lacks this, or would after what the transaction has taken before it.
     NotEnough(Funds),
+    /// It takes a price, and the player already has this unlock.
+    AlreadyOwned(RewardId),
     /// This counter has not reached its number.
     CountTooLow(RecordKey),
     /// This record has changed since the version that was required.
