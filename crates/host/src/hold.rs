@@ -10,7 +10,7 @@ use crate::mutex::lock;
 use crate::storage::{self, Later};
 
 /// While it lasts, no command that waits for its player runs, and the items that it [keeps](Self::keep) stay in the
-/// queue. Dropping it lets everything go, so nothing can be held by mistake. A player has one at a time.
+/// queue. Dropping it lets everything go, so nothing can be held by mistake. A player can be under several.
 ///
 /// Nothing of it is stored: after a quit or a crash, the next login hands everything over.
 pub struct Hold {
@@ -19,8 +19,8 @@ pub struct Hold {
     later: Later,
 }
 
-#[derive(Component)]
-struct Held(Weak<Mutex<Vec<DeliveryId>>>);
+#[derive(Component, Default)]
+struct Held(Vec<Weak<Mutex<Vec<DeliveryId>>>>);
 
 /// Raised when a hold has let something go.
 pub(crate) struct Released {
@@ -35,7 +35,10 @@ impl Hold {
     pub fn new(world: &mut World, player: Entity) -> Self {
         let kept = Arc::default();
         if let Some(mut player) = world.get_entity_mut(player) {
-            player.insert(Held(Arc::downgrade(&kept)));
+            let Held(mut all) = player.take().unwrap_or_default();
+            all.retain(|hold| hold.strong_count() > 0);
+            all.push(Arc::downgrade(&kept));
+            player.insert(Held(all));
         }
         Self { player, kept, later: storage::later(world) }
     }
@@ -50,6 +53,13 @@ impl Hold {
         lock(&self.kept).retain(|kept| !deliveries.contains(kept));
         raise(world, &Released { player: self.player });
     }
+
+    /// Lets everything go at once. A drop does so on the next tick, which is too late for a player who is leaving.
+    pub fn end(self, world: &mut World) {
+        let player = self.player;
+        drop(self);
+        raise(world, &Released { player });
+    }
 }
 
 impl Drop for Hold {
@@ -61,6 +71,6 @@ impl Drop for Hold {
 
 /// The items that are kept from a player. `None` if they have no hold.
 pub(crate) fn kept(world: &World, player: Entity) -> Option<Vec<DeliveryId>> {
-    let kept = world.get::<Held>(player)?.0.upgrade()?;
-    Some(lock(&kept).clone())
+    let holds = world.get::<Held>(player)?.0.iter().filter_map(Weak::upgrade);
+    holds.map(|kept| lock(&kept).clone()).reduce(|all, more| [all, more].concat())
 }

@@ -131,6 +131,9 @@ fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
             hand_over(world, player, (&won, &hold), bonus, index, message);
         }
     }
+    if let Some(hold) = Arc::into_inner(hold) {
+        hold.end(world);
+    }
     Some((prize, values))
 }
 

@@ -74,6 +74,35 @@ fn quitting_mid_spin_pays_the_items_and_runs_the_command_once() {
 }
 
 #[test]
+fn a_prize_is_announced_though_its_winner_quits_mid_spin() {
+    let (mut server, alex) = with_box("", "  one: {commands: ['say %player% has won']}");
+    let sam = server.join("Sam");
+    server.open(alex, "box", 1);
+    assert!(!server.chat(sam).concat().contains("has won"));
+    server.quit(alex);
+    server.ticks(6);
+    assert_says(server.chat(sam).concat(), "Alex has won");
+}
+
+#[test]
+fn a_plugins_hold_neither_ends_that_of_the_reels_nor_ends_with_it() {
+    let (mut server, alex) = with_box("", "  one: {items: diamond, commands: ['say it is shown']}");
+    server.open(alex, "box", 1);
+    let player = server.entity(alex);
+    let hold = keyfall_host::Hold::new(server.world(), player);
+    drop(keyfall_host::Hold::new(server.world(), player));
+    server.ticks(5);
+    assert_eq!(count(&server, alex, "diamond"), 0);
+
+    server.ticks(200);
+    assert_eq!(count(&server, alex, "diamond"), 1);
+    assert!(!server.chat(alex).concat().contains("it is shown"));
+    drop(hold);
+    server.ticks(6);
+    assert_says(server.chat(alex).concat(), "it is shown");
+}
+
+#[test]
 fn the_preview_needs_no_key_and_shares_out_what_is_barred_or_gone() {
     let rewards = "  a: {money: 1, barred-by: box.no-a}\n  b: {money: 1, weight: 2, limit: {server: 1}}\n  \
                    c: {money: 1, tier: rare}\n  d: {money: 1, tier: rare, weight: 2}";
