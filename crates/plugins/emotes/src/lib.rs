@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use keyfall_config::Values;
 use keyfall_host::HostApp;
+use keyfall_host::clock::now;
 use keyfall_host::files::Phrase;
 use keyfall_keycrate::{Crate, CratePlugin, Crates};
 use valence::prelude::*;
@@ -65,8 +66,4 @@ fn the_crate(world: &World) -> &Arc<Crate> {
 
 fn phrase(world: &World, key: &'static str, values: Values) -> Phrase {
     the_crate(world).phrase(key, values)
-}
-
-fn now(world: &World) -> i64 {
-    world.resource::<Server>().current_tick()
 }

@@ -9,6 +9,7 @@ mod places;
 mod waits;
 
 use keyfall_config::Values;
+use keyfall_host::clock::now;
 use keyfall_host::commands::{Call, Command, Outcome};
 use keyfall_host::files::{Messages, Phrase};
 use keyfall_host::loot::Haul;
@@ -56,10 +57,6 @@ fn admin_command(syntax: &str, help: &'static str, run: fn(&mut World, &Call) ->
 /// What pays a haul from the chest or mine `source`. `cause` is its word in the player's history.
 fn payout(player: Uuid, cause: &str, source: &str, haul: &Haul) -> Transaction {
     Transaction::new(OWNER, cause, player).about(source).give_all(haul.gifts()).run(&haul.commands)
-}
-
-fn now(world: &World) -> i64 {
-    world.resource::<Server>().current_tick()
 }
 
 type Patrolled = QueryState<(Entity, &'static Position), With<Account>>;
