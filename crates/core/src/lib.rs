@@ -10,6 +10,7 @@
 pub mod command_line;
 pub mod loot;
 
+mod award;
 mod cooldown;
 mod dice;
 mod id;
@@ -39,6 +40,7 @@ pub use rng::{SeededRng, seeded};
 // For Keyfall's own crates and tests: no part of the plugin API.
 #[doc(hidden)]
 pub use self::{
+    award::{Award, Tokens},
     cooldown::cooldown_left,
     dice::{Dice, DiceError},
     inventory::{Drag, SlotClick},

@@ -23,8 +23,6 @@ pub struct Order {
     pub count: u8,
     /// The keys that each duplicate pays back.
     pub refund: Keys,
-    /// What a prize is.
-    pub payout: Payout,
 }
 
 /// What winning a reward gives. A reward that has no token is unlocked, whatever this says.

@@ -92,6 +92,11 @@ impl Pool {
         self.rewards.get(index).map(|reward| &reward.id)
     }
 
+    /// Every reward, in order.
+    pub fn rewards(&self) -> impl Iterator<Item = &RewardId> {
+        self.rewards.iter().map(|reward| &reward.id)
+    }
+
     /// The index of the first reward with exactly this id.
     pub fn index_of(&self, id: &str) -> Option<usize> {
         self.indices.get(id).copied()

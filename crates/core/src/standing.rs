@@ -1,12 +1,13 @@
 //! One player in front of one crate: their odds, and the draws that follow them.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use rand::Rng;
 
 use crate::{
-    Keys, Odds, Opening, Order, PaidWith, Payout, Pool, Prize, Progress, Refusal, RewardId, Rules, Wins,
+    Award, CrateAccount, CrateId, Keys, Odds, Opening, Order, PaidWith, Payout, Pool, Prize, Progress,
+    Refusal, RewardId, Rules, Wins,
 };
 
 /// Everything that a player's next draw depends on. A preview shows [`odds`](Self::odds), and
@@ -30,6 +31,24 @@ impl<'a> Standing<'a> {
     pub fn new(pool: &'a Pool, rules: &'a Rules, payout: impl Fn(&RewardId) -> Payout + 'a) -> Self {
         let (owned, barred, progress, server_wins) = Default::default();
         Self { pool, rules, payout: Box::new(payout), owned, barred, progress, server_wins }
+    }
+
+    /// That of a player who holds `crates`, at the crate `own`.
+    pub fn holding(
+        pool: &'a Pool,
+        rules: &'a Rules,
+        award: impl Fn(&RewardId) -> Award<'a> + Copy + 'a,
+        own: &CrateId,
+        crates: &'a BTreeMap<CrateId, CrateAccount>,
+    ) -> Self {
+        let unlocked = |of: &CrateId| crates.get(of).map_or(&[][..], |held| &held.unlocked);
+        let has_all = |reward: &&RewardId| match award(reward) {
+            Award::Bundle { only_unlocks } => only_unlocks.iter().all(|(of, it)| unlocked(of).contains(it)),
+            _ => false,
+        };
+        let unlocks = unlocked(own).iter().filter(|reward| !award(reward).is_bundle());
+        let owned = unlocks.chain(pool.rewards().filter(has_all)).collect();
+        Self { owned, ..Self::new(pool, rules, move |reward| award(reward).payout()) }
     }
 
     /// The odds of their next draw.

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use keyfall_config::Values;
-use keyfall_core::{CrateId, Keys, Order, Progress, Refusal, RewardId, Stack, reel_columns};
+use keyfall_core::{
+    Award, CrateId, Keys, Order, Progress, Refusal, RewardId, SeededRng, Stack, reel_columns,
+};
 use keyfall_host::events::raise;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{chat, inventory};
-use keyfall_store::{Open, OpenOutcome, Payment};
+use keyfall_store::{Awards, Bundle, Open, OpenOutcome, Payment};
 use valence::prelude::*;
 
 use crate::playback::{self, Playback, Won};
@@ -76,25 +78,41 @@ pub(crate) fn request(opener: Player<'_>, opened: &Crate, count: u8, payment: Pa
         uuid: opener.account().uuid,
         crate_id: opened.id().clone(),
         pool: opened.pool.clone(),
-        order: Order { count, refund: opened.settings.refund, payout: opened.settings.payout },
+        order: Order { count, refund: opened.settings.refund },
         seed,
         payment,
-        tokens: tokens(opener, opened),
-        bundles: opened.bundles.clone(),
+        awards: awards(opener, opened),
         rules: opened.rules.clone(),
         barred: rules::barred(opener, opened),
     }
 }
 
 /// The crate's own are shared, unless its catalogue makes one for this player.
-fn tokens(opener: Player<'_>, opened: &Crate) -> Arc<BTreeMap<RewardId, Stack>> {
-    let mut tokens = opened.tokens.clone();
-    for reward in opened.tokens.keys().filter_map(|id| opened.reward(id.as_str())) {
-        if let Some(token) = opened.catalogue.token_for(opener, reward) {
-            Arc::make_mut(&mut tokens).insert(reward.id.clone(), token);
-        }
+fn awards(opener: Player<'_>, opened: &Crate) -> Arc<dyn Awards> {
+    let shared = opened.awards.clone();
+    let tokens: BTreeMap<_, _> = (opened.rewards.iter())
+        .filter(|reward| shared.award(&reward.id).token().is_some())
+        .filter_map(|reward| Some((reward.id.clone(), opened.catalogue.token_for(opener, reward)?)))
+        .collect();
+    if tokens.is_empty() { shared } else { Arc::new(Personal { shared, tokens }) }
+}
+
+/// A crate's awards, with the tokens that were made for one player.
+#[derive(Debug)]
+struct Personal {
+    shared: Arc<dyn Awards>,
+    tokens: BTreeMap<RewardId, Stack>,
+}
+
+impl Awards for Personal {
+    fn award(&self, reward: &RewardId) -> Award<'_> {
+        let award = self.shared.award(reward);
+        self.tokens.get(reward).map_or(award, |token| award.with_token(token))
     }
-    tokens
+
+    fn draw(&self, reward: &RewardId, rng: &mut SeededRng) -> Bundle {
+        self.shared.draw(reward, rng)
+    }
 }
 
 fn conclude(

@@ -87,7 +87,7 @@ pub use self::{
     history::{Bookmark, Event},
     options::{Identity, Options},
     page::Page,
-    prizes::{Bundle, Bundles, Paid},
+    prizes::{Awards, Bundle, Paid},
     reader::Reader,
     request::RequestId,
     requests::admit::{Admit, Denied},

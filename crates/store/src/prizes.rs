@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use keyfall_core::{CrateId, Opening, Price, Prize, RewardId, SeededRng};
+use keyfall_core::{Award, CrateId, Opening, Price, Prize, RewardId, SeededRng, Stack, Tokens};
 use serde::{Deserialize, Serialize};
 
 use crate::deliveries::{Parcel, State};
@@ -14,13 +14,21 @@ use crate::sql::params;
 use crate::tx::Tx;
 use crate::{DeliveryId, Gift, Open, commands};
 
-/// The rewards of a crate that pays gifts and commands instead of unlocks and tokens of its own.
-pub trait Bundles: fmt::Debug + Send + Sync {
-    /// What one win of a reward pays. It is called inside the opening's transaction.
-    fn draw(&self, reward: &RewardId, rng: &mut SeededRng) -> Bundle;
+/// What the rewards of a crate pay.
+pub trait Awards: fmt::Debug + Send + Sync {
+    /// What a reward is.
+    fn award(&self, reward: &RewardId) -> Award<'_>;
 
-    /// The unlocks of a reward that pays nothing else. It is a duplicate for whoever has them all.
-    fn only_unlocks(&self, reward: &RewardId) -> &[(CrateId, RewardId)];
+    /// What one win of an [`Award::Bundle`] pays. It is called inside the opening's transaction.
+    fn draw(&self, _reward: &RewardId, _rng: &mut SeededRng) -> Bundle {
+        Bundle::default()
+    }
+}
+
+impl Awards for Tokens {
+    fn award(&self, reward: &RewardId) -> Award<'_> {
+        self.award(reward)
+    }
 }
 
 /// What one win pays.
@@ -80,24 +88,40 @@ impl Payer<'_> {
     pub(crate) fn pay(&self, opening: &Opening, rng: &mut SeededRng) -> Result<Vec<Paid>> {
         let prizes = opening.prizes.iter().map(|prize| (prize, false));
         let all = prizes.chain(opening.milestones.iter().map(|prize| (prize, true)));
-        let Some(bundles) = &self.open.bundles else {
-            return all.map(|(prize, is_milestone)| self.pay_own(prize, is_milestone)).collect();
-        };
         // Every win is booked before any gift, so that the history shows an opening as one line.
-        let book = |(prize, is_milestone): (&Prize, bool)| {
-            let reason = self.book_refund(prize, is_milestone)?;
-            if prize.duplicate {
-                return Ok(Bundle::default());
-            }
-            let bundle = bundles.draw(&prize.reward, rng);
-            self.ledger.credit(self.account, bundle.promise(&self.open.crate_id), reason)?;
-            Ok(bundle)
+        let booked = all.map(|(prize, is_milestone)| self.book(prize, is_milestone, rng));
+        let pay = |(token, bundle): (Option<DeliveryId>, Bundle)| {
+            let mut paid = bundle.pay(self.tx, self.ledger, self.account)?;
+            paid.deliveries.extend(token);
+            Ok(paid)
         };
-        all.map(book)
-            .collect::<Result<Vec<_>>>()?
-            .iter()
-            .map(|bundle| bundle.pay(self.tx, self.ledger, self.account))
-            .collect()
+        booked.collect::<Result<Vec<_>>>()?.into_iter().map(pay).collect()
+    }
+
+    /// Returns the delivery of its token, and what is still to be paid.
+    fn book(
+        &self,
+        prize: &Prize,
+        is_milestone: bool,
+        rng: &mut SeededRng,
+    ) -> Result<(Option<DeliveryId>, Bundle)> {
+        let (Open { crate_id, awards, .. }, reason) = (self.open, self.book_refund(prize, is_milestone)?);
+        let unlock = || self.ledger.credit(self.account, Asset::Unlock(crate_id, &prize.reward), reason);
+        let (mut token, mut bundle) = Default::default();
+        match awards.award(&prize.reward) {
+            _ if prize.duplicate => {}
+            Award::Unlock => unlock()?,
+            Award::Token(item) => token = Some(self.queue(item, reason)?),
+            Award::Both(item) => {
+                unlock()?;
+                token = Some(self.queue(item, Reason::Token(self.drawn(prize)))?);
+            }
+            Award::Bundle { .. } => {
+                bundle = awards.draw(&prize.reward, rng);
+                self.ledger.credit(self.account, bundle.promise(crate_id), reason)?;
+            }
+        }
+        Ok((token, bundle))
     }
 
     /// Every drawn prize has exactly one `win` or `duplicate` entry, even a duplicate that pays nothing.
@@ -114,20 +138,11 @@ impl Payer<'_> {
         Ok(reason)
     }
 
-    fn pay_own(&self, prize: &Prize, is_milestone: bool) -> Result<Paid> {
-        let (Open { crate_id, tokens, .. }, reason) = (self.open, self.book_refund(prize, is_milestone)?);
-        if prize.unlocked {
-            self.ledger.credit(self.account, Asset::Unlock(crate_id, &prize.reward), reason)?;
-        }
-        let Some(token) = tokens.get(&prize.reward).filter(|_| prize.token) else {
-            return Ok(Paid::default());
-        };
+    fn queue(&self, token: &Stack, reason: Reason<'_>) -> Result<DeliveryId> {
         let count = token.count.into();
-        let reason = if prize.unlocked { Reason::Token(self.drawn(prize)) } else { reason };
-        let asset = Asset::Things(Some(crate_id), check_items(&token.item, count)?, count);
+        let asset = Asset::Things(Some(&self.open.crate_id), check_items(&token.item, count)?, count);
         self.ledger.credit(self.account, asset, reason)?;
-        let delivery = Parcel::queue(self.tx, self.account, State::Waiting, &token.item, count)?;
-        Ok(Paid { deliveries: vec![delivery], money: Vec::new() })
+        Parcel::queue(self.tx, self.account, State::Waiting, &token.item, count)
     }
 
     fn drawn<'p>(&'p self, prize: &'p Prize) -> Drawn<'p> {

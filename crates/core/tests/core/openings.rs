@@ -1,5 +1,6 @@
 use keyfall_core::{
-    CrateAccount, Keys, Opening, Order, PaidWith, Payout, Pool, Refusal, Rules, Standing, decide, seeded,
+    CrateAccount, CrateId, Item, Keys, Opening, Order, PaidWith, Payout, Pool, Refusal, RewardId, Rules,
+    Stack, Standing, Tokens, decide, seeded,
 };
 use proptest::prelude::*;
 
@@ -7,7 +8,7 @@ use crate::{pool, repeatable};
 
 fn open(pool: &Pool, keys: u32, count: u8, refund: u8) -> Result<Opening, Refusal> {
     let account = CrateAccount { keys: Keys::new(keys).unwrap(), unlocked: Vec::new() };
-    decide(pool, &Order { count, refund: refund.into(), payout: Payout::Unlock }, &account, &mut seeded(1))
+    decide(pool, &Order { count, refund: refund.into() }, &account, &mut seeded(1))
 }
 
 fn one_reward() -> Pool {
@@ -64,7 +65,7 @@ proptest! {
         let pool = pool(&[("common", 3.0, 3), ("rare", 1.0, 2)]);
         let mut unlocked: Vec<_> = (0..owned).map(|index| pool.reward(index).unwrap().clone()).collect();
         let account = CrateAccount { keys: 7.into(), unlocked: unlocked.clone() };
-        let opening = decide(&pool, &Order { count, refund: refund.into(), payout: Payout::Unlock }, &account, &mut seeded(seed)).unwrap();
+        let opening = decide(&pool, &Order { count, refund: refund.into() }, &account, &mut seeded(seed)).unwrap();
 
         prop_assert_eq!(opening.prizes.len(), usize::from(count));
         let mut keys = 7 - count;
@@ -79,15 +80,14 @@ proptest! {
 
 /// `(unlocked, token, duplicate)` for two draws of the only reward.
 fn draw_twice(payout: Payout, has_token: bool, owned: bool) -> Vec<(bool, bool, bool)> {
-    let unlocked = owned.then(|| "common0".parse().unwrap()).into_iter().collect();
-    let (account, order) =
-        (CrateAccount { keys: 2.into(), unlocked }, Order { count: 2, refund: 1.into(), payout });
-    let opening = decide_with(
-        &order,
-        &account,
-        PaidWith::Account,
-        if has_token { order.payout } else { Payout::Unlock },
-    );
+    let (reward, own): (RewardId, CrateId) = ("common0".parse().unwrap(), "hats".parse().unwrap());
+    let token = (reward.clone(), Stack { item: Item::thing("saddle", 1, Vec::new()), count: 1 });
+    let tokens = Tokens { payout, items: has_token.then_some(token).into_iter().collect() };
+    let account = CrateAccount { keys: 2.into(), unlocked: owned.then_some(reward).into_iter().collect() };
+    let (pool, rules, crates) = (one_reward(), Rules::default(), [(own.clone(), account)].into());
+    let mut standing = Standing::holding(&pool, &rules, |reward| tokens.award(reward), &own, &crates);
+    let order = Order { count: 2, refund: 1.into() };
+    let opening = standing.decide(&order, 2.into(), PaidWith::Account, 0, &mut seeded(1));
     opening.unwrap().prizes.iter().map(|prize| (prize.unlocked, prize.token, prize.duplicate)).collect()
 }
 
@@ -115,7 +115,7 @@ fn a_reward_without_a_token_is_unlocked_instead() {
 
 #[test]
 fn key_items_pay_instead_of_the_account_which_still_gets_the_refund() {
-    let order = Order { count: 2, refund: 1.into(), payout: Payout::Unlock };
+    let order = Order { count: 2, refund: 1.into() };
     let account = CrateAccount { keys: 5.into(), unlocked: Vec::new() };
     let open = |held| decide_with(&order, &account, PaidWith::KeyItems { held }, Payout::Unlock);
     assert_eq!(open(2).unwrap().keys_after, 6.into());

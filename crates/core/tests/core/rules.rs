@@ -28,7 +28,7 @@ fn pity(within: u64) -> Option<Pity> {
 }
 
 fn open(standing: &mut Standing<'_>, count: u8, now_ms: u64, seed: u64) -> Result<Opening, Refusal> {
-    let order = Order { count, refund: 1.into(), payout: Payout::Unlock };
+    let order = Order { count, refund: 1.into() };
     standing.decide(&order, 100.into(), PaidWith::Account, now_ms, &mut seeded(seed))
 }
 

@@ -4,9 +4,11 @@ use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
 use keyfall_config::{Document, Menu, Node, Report, Styled, Values};
+use keyfall_core::Tokens;
 use keyfall_core::{Payout, Pool, REELS_MAX};
 use keyfall_host::files::Loader;
 use keyfall_host::scene::Layout;
+use keyfall_store::Awards;
 use valence::prelude::*;
 
 use super::{Crate, Crates, Registered};
@@ -62,6 +64,10 @@ impl Crate {
         let key = key_item::read_look(&settings::section(&layers, "key-item"), &messages, name);
         loader.declare_crate(spec.id.clone(), &spec.plugin_name, settings.start_keys, key);
         let tokens = rewards.iter().filter_map(|reward| Some((reward.id.clone(), catalogue.token(reward)?)));
+        let awards: Arc<dyn Awards> = match (&*catalogue as &dyn Any).downcast_ref::<Own>() {
+            Some(own) => own.pays.clone(),
+            None => Arc::new(Tokens { payout: settings.payout, items: tokens.collect() }),
+        };
 
         let question = menu(loader, &spec.menu_path(spec.menus[0]), "amounts", REELS_MAX.into());
         let reels = menu(loader, &spec.menu_path(spec.menus[1]), reels::SECTION, reels::CELLS);
@@ -74,11 +80,10 @@ impl Crate {
             icons: vec![OnceLock::new(); rewards.len()],
             style: Layout::load(loader, &spec.menu_path("spatial/crate"), Style::read),
             preview: loader.menu(preview::MENU),
-            bundles: (&*catalogue as &dyn Any).downcast_ref::<Own>().map(|own| own.pays.clone() as _),
             rules: Arc::new(rules),
             broadcast_tiers: broadcast.iter().filter_map(|node| rules::named_tier(node, &tiers)).collect(),
             pool: Arc::new(pool),
-            tokens: Arc::new(tokens.collect()),
+            awards,
             legacy_keys: LegacyTag::read_all(&settings::setting(&layers, "legacy-keys"), &spec.plugin_name),
             names: context.names.clone(),
             spec: spec.clone(),
@@ -94,7 +99,7 @@ impl Crate {
 
     /// Owners copy whole `crate:` sections from one crate to the next, so a default is let be.
     fn warn_of_idle_settings(&self, written: &Node<'_>) {
-        if self.bundles.is_some() && self.settings.payout != Payout::Unlock {
+        if self.catalogue::<Own>().is_some() && self.settings.payout != Payout::Unlock {
             written.get("reward").skip("is for a plugin's crate (here each reward says what it pays)");
         }
         if self.rewards.is_empty() || self.rewards.iter().any(|reward| self.has_duplicates(&reward.id)) {

@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use keyfall_config::{Menu, Names, Picture, Styled, Values};
-use keyfall_core::{CrateId, Payout, Pool, RewardId, Rules, Stack, TierId};
+use keyfall_core::{CrateId, Pool, RewardId, Rules, TierId};
 use keyfall_host::Icon;
 use keyfall_host::files::{Messages, Phrase};
 use keyfall_host::players::Player;
-use keyfall_store::Bundles;
+use keyfall_store::Awards;
 use valence::prelude::*;
 
 pub(crate) use self::load::{check, load, specs};
@@ -68,8 +68,7 @@ pub struct Crate {
     tiers: Tiers,
     pub(crate) style: Style,
     pub(crate) pool: Arc<Pool>,
-    pub(crate) tokens: Arc<BTreeMap<RewardId, Stack>>,
-    pub(crate) bundles: Option<Arc<dyn Bundles>>,
+    pub(crate) awards: Arc<dyn Awards>,
     pub(crate) rules: Arc<Rules>,
     pub(crate) broadcast_tiers: Vec<TierId>,
     pub(crate) legacy_keys: Vec<LegacyTag>,
@@ -134,10 +133,7 @@ impl Crate {
 
     /// Whether winning a reward a second time is a duplicate.
     pub(crate) fn has_duplicates(&self, id: &RewardId) -> bool {
-        match &self.bundles {
-            Some(bundles) => !bundles.only_unlocks(id).is_empty(),
-            None => self.settings.payout != Payout::Item || !self.tokens.contains_key(id),
-        }
+        self.awards.award(id).has_duplicates()
     }
 
     /// Its catalogue, if that is a `C`.

@@ -31,6 +31,10 @@ impl Plugin for OwnCratesPlugin {
         );
         app.init_resource::<Enabled>()
             .add_example_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
+            .add_default_file(
+                "config/crates/README.txt",
+                include_str!("../../../../config/crates/README.txt"),
+            )
             .add_config_check(profit::check)
             .allow_everyone("keyfall.crate.*")
             .allow_everyone("keyfall.buy.*");
@@ -90,7 +94,7 @@ pub(crate) fn check_references(loader: &Loader<'_>, crates: &Crates) {
             }
             for (id, list) in entry.get("unlocks").entries() {
                 let Some(other) = find(&id, &list) else { continue };
-                let unlocks = if other.bundles.is_some() { &[][..] } else { &other.rewards };
+                let unlocks = if other.catalogue::<Own>().is_some() { &[][..] } else { &other.rewards };
                 for (unlock, node) in list.items().iter().filter_map(|node| Some((node.string()?, node))) {
                     if !unlocks.iter().any(|known| known.id.as_str().eq_ignore_ascii_case(unlock.trim())) {
                         let hint = suggest(&unlock, unlocks.iter().map(|known| known.id.as_str()));

@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 
 use keyfall_config::Node;
 use keyfall_core::loot::{Loot, LootEntry};
-use keyfall_core::{CrateId, Item, Keys, RewardId, SeededRng, command_line};
+use keyfall_core::{Award, CrateId, Item, Keys, RewardId, SeededRng, command_line};
 use keyfall_host::commands::{RewardCommand, Step};
 use keyfall_host::loot::{Haul, Reader, Table};
 use keyfall_host::money::Currencies;
-use keyfall_store::{Bundle, Bundles, Gift, split_target};
+use keyfall_store::{Awards, Bundle, Gift, split_target};
 
 use crate::settings::KEYS_AT_ONCE_MAX;
 
@@ -151,12 +151,12 @@ fn amounts(node: &Node<'_>) -> Vec<(CrateId, u32)> {
     node.entries().into_iter().filter_map(read).collect()
 }
 
-impl Bundles for Pays {
+impl Awards for Pays {
     fn draw(&self, reward: &RewardId, rng: &mut SeededRng) -> Bundle {
         self.0.get(reward).map(|pay| pay.draw(rng)).unwrap_or_default()
     }
 
-    fn only_unlocks(&self, reward: &RewardId) -> &[(CrateId, RewardId)] {
-        self.0.get(reward).map_or(&[], Pay::only_unlocks)
+    fn award(&self, reward: &RewardId) -> Award<'_> {
+        Award::Bundle { only_unlocks: self.0.get(reward).map_or(&[], Pay::only_unlocks) }
     }
 }

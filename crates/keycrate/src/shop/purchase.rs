@@ -48,9 +48,9 @@ pub fn buy(
         then(world, matches!(outcome, Ok(PurchaseOutcome::Bought { .. })));
     };
     let crate_id = of.id().clone();
-    match of.bundles.as_ref().zip(items.first()) {
-        Some((bundles, item)) => {
-            let bundle = bundles.draw(&item.0, &mut seeded(rand::random()));
+    match items.first().filter(|(reward, _)| of.awards.award(reward).is_bundle()) {
+        Some(item) => {
+            let bundle = of.awards.draw(&item.0, &mut seeded(rand::random()));
             storage::submit(
                 world,
                 BuyBundle { player: uuid, crate_id, item: item.clone(), bundle },

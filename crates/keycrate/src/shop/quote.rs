@@ -70,8 +70,8 @@ impl Quote {
     }
 
     fn add(&mut self, reward: &RewardId, price: &Price) -> Option<()> {
-        // The rewards of an owner's crate are bought one at a time.
-        if self.of.bundles.is_some() && !self.items.is_empty() {
+        // Bundles are bought one at a time.
+        if self.of.awards.award(reward).is_bundle() && !self.items.is_empty() {
             return None;
         }
         match self.totals.iter_mut().find(|total| total.currency == price.currency) {

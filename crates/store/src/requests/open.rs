@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use keyfall_core::{
-    BatchId, CrateAccount, CrateId, Inventory, Item, Odds, Opening, Order, PaidWith, Payout, Pool, Progress,
+    Award, BatchId, CrateAccount, CrateId, Inventory, Item, Odds, Opening, Order, PaidWith, Pool, Progress,
     Refusal, RewardId, Rules, Stack, Standing, Wins, seeded,
 };
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ use crate::prizes::Payer;
 use crate::request::Apply;
 use crate::sql::params;
 use crate::tx::Tx;
-use crate::{Account, Actor, Bundles, Paid, Request, tallies};
+use crate::{Account, Actor, Awards, Paid, Request, tallies};
 
 /// The ledger is never pruned, so holding the button on a dead key must not be able to fill it.
 const BAD_KEY_PAUSE_MILLIS: i64 = 60_000;
@@ -34,16 +34,14 @@ pub struct Open {
     pub crate_id: CrateId,
     /// What it can drop.
     pub pool: Arc<Pool>,
-    /// How many to open, and what they pay.
+    /// How many to open, and what a duplicate pays back.
     pub order: Order,
     /// Decides the prizes, so it must be one that players cannot guess.
     pub seed: u64,
     /// Which keys pay.
     pub payment: Payment,
-    /// The token of each reward that has one. A token cannot be a key item.
-    pub tokens: Arc<BTreeMap<RewardId, Stack>>,
-    /// What the rewards pay instead, in a crate whose rewards are not its own unlocks and tokens.
-    pub bundles: Option<Arc<dyn Bundles>>,
+    /// What its rewards pay.
+    pub awards: Arc<dyn Awards>,
     /// Pity, milestones, a cooldown and limits.
     pub rules: Arc<Rules>,
     /// The rewards that this player may not draw.
@@ -63,23 +61,8 @@ impl Open {
         progress: Progress,
         server_wins: Wins,
     ) -> Standing<'a> {
-        let payout = |reward: &RewardId| match &self.bundles {
-            Some(bundles) if bundles.only_unlocks(reward).is_empty() => Payout::Item,
-            Some(_) => Payout::Both,
-            None if self.tokens.contains_key(reward) => self.order.payout,
-            None => Payout::Unlock,
-        };
-        let mut standing = Standing::new(&self.pool, &self.rules, payout);
-        let unlocked = |crate_id: &CrateId| crates.get(crate_id).map_or(&[][..], |held| &held.unlocked);
-        standing.owned = match &self.bundles {
-            Some(bundles) => (0..self.pool.len())
-                .filter_map(|index| self.pool.reward(index))
-                .filter(|reward| {
-                    bundles.only_unlocks(reward).iter().all(|(of, unlock)| unlocked(of).contains(unlock))
-                })
-                .collect(),
-            None => unlocked(&self.crate_id).iter().collect(),
-        };
+        let award = |reward: &RewardId| self.awards.award(reward);
+        let mut standing = Standing::holding(&self.pool, &self.rules, award, &self.crate_id, crates);
         standing.barred.extend(&self.barred);
         (standing.progress, standing.server_wins) = (progress, server_wins);
         standing
@@ -205,13 +188,15 @@ impl Opener<'_> {
     fn draw(&self, paid_with: PaidWith, charge: impl FnOnce() -> Result<()>) -> Result<OpenOutcome> {
         let Self { open, tx, ledger, account } = *self;
         let Open { crate_id, order, rules, .. } = open;
+        let awards = || open.pool.rewards().map(|reward| open.awards.award(reward));
         // All of them are checked, so that whether an opening fails never depends on what it drew.
-        for token in open.tokens.values() {
+        for token in awards().filter_map(Award::token) {
             check_items(&token.item, token.count.into())?;
         }
-        let crates = match open.bundles {
-            Some(_) => account.crates(tx.sql)?,
-            None => [(crate_id.clone(), account.in_crate(tx.sql, crate_id)?)].into(),
+        let crates = if awards().any(Award::looks_at_other_crates) {
+            account.crates(tx.sql)?
+        } else {
+            [(crate_id.clone(), account.in_crate(tx.sql, crate_id)?)].into()
         };
         let (everyone, mut own, mut shared) =
             (tallies::everyone(crate_id), Progress::default(), Progress::default());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use keyfall_core::{
     CrateId, Drag, Inventory, Item, Order, Payout, PlayerName, Pool, RewardId, SeededRng, SlotClick, Stack,
-    TierWeight,
+    TierWeight, Tokens,
 };
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -45,8 +45,7 @@ struct Live {
 /// What a reload replaces.
 struct Config {
     pool: Arc<Pool>,
-    tokens: Arc<BTreeMap<RewardId, Stack>>,
-    payout: Payout,
+    tokens: Arc<Tokens>,
     refund: u8,
 }
 
@@ -62,8 +61,10 @@ impl Config {
         };
         Self {
             pool: Arc::new(Pool::new([tier.clone()], rewards.clone().map(|id| (id, tier.id.clone())))),
-            tokens: Arc::new(rewards.filter(|_| rng.random_bool(0.7)).map(token).collect()),
-            payout: *[Payout::Unlock, Payout::Item, Payout::Both].choose(rng).unwrap(),
+            tokens: Arc::new(Tokens {
+                items: rewards.filter(|_| rng.random_bool(0.7)).map(token).collect(),
+                payout: *[Payout::Unlock, Payout::Item, Payout::Both].choose(rng).unwrap(),
+            }),
             refund: rng.random_range(0..2),
         }
     }
@@ -184,10 +185,10 @@ impl Live {
         let held_crate = self.reach_for_a_key(rng);
         let mut inventory = self.inventory.clone();
         let open = |crate_id, count, payment, seed| {
-            let order = Order { count, refund: config.refund.into(), payout: config.payout };
-            let (pool, tokens) = (Arc::clone(&config.pool), Arc::clone(&config.tokens));
-            let (bundles, rules, barred) = Default::default();
-            Call::Open(Open { uuid, crate_id, pool, order, seed, payment, tokens, bundles, rules, barred })
+            let order = Order { count, refund: config.refund.into() };
+            let (pool, awards) = (Arc::clone(&config.pool), Arc::clone(&config.tokens));
+            let (rules, barred) = Default::default();
+            Call::Open(Open { uuid, crate_id, pool, order, seed, payment, awards, rules, barred })
         };
         Some(match (rng.random_range(0..100), held_crate) {
             (0..=26, Some(crate_id)) => open(crate_id, 1, Payment::KeyItem(inventory), rng.random()),

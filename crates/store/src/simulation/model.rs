@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::mem;
 
-use keyfall_core::{BatchId, CrateId, Inventory, Item, Payout, Price, Refusal};
+use keyfall_core::{Award, BatchId, CrateId, Inventory, Item, Price, Refusal};
 
 use super::call::Done;
 use super::economy::hundredths;
@@ -167,13 +167,13 @@ impl Model {
             panic!("the database and the model differ: a good key gave {outcome:?}")
         };
         assert_eq!(opening.prizes.len(), usize::from(open.order.count));
-        if open.bundles.is_some() {
+        if open.awards.award(&opening.prizes[0].reward).is_bundle() {
             return self.pay_bundles(player, opening);
         }
         for prize in &opening.prizes {
             let unlock = Good::Unlock(crate_id.clone(), prize.reward.clone());
-            let token = open.tokens.get(&prize.reward).filter(|_| open.order.payout != Payout::Unlock);
-            let unlocks = token.is_none() || open.order.payout == Payout::Both;
+            let award = open.awards.award(&prize.reward);
+            let (token, unlocks) = (award.token(), !matches!(award, Award::Token(_)));
             if unlocks && self.world.count(player, unlock.clone()) > 0 {
                 self.world.add(player, keys.clone(), open.order.refund.get());
             } else {

@@ -3,27 +3,27 @@
 use std::sync::Arc;
 
 use keyfall_core::{
-    CrateId, Item, Milestone, Opening, Order, Payout, Pool, Price, RewardId, Rules, SeededRng, TierWeight,
+    Award, Item, Milestone, Opening, Order, Pool, Price, RewardId, Rules, SeededRng, TierWeight,
 };
 use rand::RngExt;
 
 use super::economy::rank;
 use super::host::{any_crate, uuid};
 use super::model::Model;
-use crate::{Bundle, Bundles, Gift, Open, Payment};
+use crate::{Awards, Bundle, Gift, Open, Payment};
 
 const JACKPOTS_MAX: u64 = 1;
 
 #[derive(Debug)]
 struct Fixed;
 
-impl Bundles for Fixed {
+impl Awards for Fixed {
     fn draw(&self, reward: &RewardId, _: &mut SeededRng) -> Bundle {
         bundle(reward)
     }
 
-    fn only_unlocks(&self, _: &RewardId) -> &[(CrateId, RewardId)] {
-        &[]
+    fn award(&self, _: &RewardId) -> Award<'_> {
+        Award::Bundle { only_unlocks: &[] }
     }
 }
 
@@ -53,11 +53,10 @@ pub(super) fn opening(player: usize, rng: &mut SeededRng) -> Open {
         uuid: uuid(player),
         crate_id: any_crate(&mut keyfall_core::seeded(0)),
         pool: Arc::new(Pool::new([tier], rewards)),
-        order: Order { count: rng.random_range(1..3), refund: 1.into(), payout: Payout::Item },
+        order: Order { count: rng.random_range(1..3), refund: 1.into() },
         seed: rng.random(),
         payment: Payment::Account,
-        tokens: Arc::default(),
-        bundles: Some(Arc::new(Fixed)),
+        awards: Arc::new(Fixed),
         rules: Arc::new(rules),
         barred: Vec::new(),
     }

@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use keyfall_core::{CrateId, Keys, Opening, Order, Payout, Pool, TierWeight};
+use keyfall_core::{CrateId, Keys, Opening, Order, Pool, TierWeight, Tokens};
 use keyfall_store::{
     Account, Actor, ChangeKeys, Clock, Database, Gift, Give, Identity, KeyChange, Login, Open, OpenOutcome,
     Options, Payment, Reader, RemoveUnlocks, Request, RequestId, Revoke, RevokeOutcome, SetOp, Store,
@@ -217,11 +217,10 @@ pub(crate) fn open(uuid: Uuid, rewards: &[&str], count: u8, refund: u8) -> Open 
         uuid,
         crate_id: emotes(),
         pool,
-        order: Order { count, refund: Keys::from(refund), payout: Payout::Unlock },
+        order: Order { count, refund: Keys::from(refund) },
         seed: 1,
         payment: Payment::Account,
-        tokens: Arc::default(),
-        bundles: None,
+        awards: Arc::new(Tokens::default()),
         rules: Arc::default(),
         barred: Vec::new(),
     }

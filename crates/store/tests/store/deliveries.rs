@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use keyfall_core::{Drag, Inventory, Item, Keys, Payout, SlotClick, Stack};
+use keyfall_core::{Drag, Inventory, Item, Keys, Payout, SlotClick, Stack, Tokens};
 use keyfall_store::{
     Actor, CancelDelivery, Claim, DropItems, Gift, Identity, ListDeliveries, Open, OpenOutcome, PickUp,
     PickedUp, Request, RequestId, RetryDelivery, ReturnDropped, SaveInventory, Store, StoreError,
@@ -11,9 +11,8 @@ use crate::items::*;
 
 fn open_for_tokens(payout: Payout, count: u8) -> Open {
     let token = Stack { item: Item::thing("saddle", 1, vec![1]), count: 5 };
-    let mut open = open(ALEX, &["wave"], count, 0);
-    open.order.payout = payout;
-    Open { tokens: Arc::new([("wave".parse().unwrap(), token)].into()), ..open }
+    let tokens = Tokens { payout, items: [("wave".parse().unwrap(), token)].into() };
+    Open { awards: Arc::new(tokens), ..open(ALEX, &["wave"], count, 0) }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use keyfall_core::{CrateId, Item, Price, Refusal, RewardId, Rules, SeededRng};
-use keyfall_store::{Actor, Bundle, Bundles, CountWins, Gift, History, Open, OpenOutcome, Reset};
+use keyfall_core::{Award, CrateId, Item, Price, Refusal, RewardId, Rules, SeededRng};
+use keyfall_store::{Actor, Awards, Bundle, CountWins, Gift, History, Open, OpenOutcome, Reset};
 
 use crate::books::{ALEX, Books, STEVE, emotes, login, open};
 
@@ -16,9 +16,9 @@ fn under(request: Open, change: impl FnOnce(&mut Rules)) -> Open {
 #[derive(Debug)]
 struct Goods([(CrateId, RewardId); 1]);
 
-impl Bundles for Goods {
+impl Awards for Goods {
     fn draw(&self, reward: &RewardId, _: &mut SeededRng) -> Bundle {
-        if let [(crate_id, reward)] = self.only_unlocks(reward) {
+        if let Award::Bundle { only_unlocks: [(crate_id, reward)] } = self.award(reward) {
             let gifts = vec![Gift::Unlock { crate_id: crate_id.clone(), reward: reward.clone() }];
             return Bundle { gifts, commands: Vec::new() };
         }
@@ -27,14 +27,14 @@ impl Bundles for Goods {
         Bundle { gifts: vec![coal, coins], commands: vec!["say %player%".into()] }
     }
 
-    fn only_unlocks(&self, reward: &RewardId) -> &[(CrateId, RewardId)] {
-        if reward.as_str() == "hat" { &self.0 } else { &[] }
+    fn award(&self, reward: &RewardId) -> Award<'_> {
+        Award::Bundle { only_unlocks: if reward.as_str() == "hat" { &self.0 } else { &[] } }
     }
 }
 
 fn for_goods(reward: &str, count: u8) -> Open {
     let goods = Goods([("hats".parse().unwrap(), "fez".parse().unwrap())]);
-    Open { bundles: Some(Arc::new(goods)), ..open(ALEX, &[reward], count, 1) }
+    Open { awards: Arc::new(goods), ..open(ALEX, &[reward], count, 1) }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use keyfall_core::{CrateId, Keys, Order, Payout, PlayerName, Pool, TierWeight};
+use keyfall_core::{CrateId, Keys, Order, PlayerName, Pool, TierWeight, Tokens};
 use keyfall_store::{Login, Open, OpenOutcome, Payment, RequestId, Store};
 use uuid::Uuid;
 
@@ -67,11 +67,10 @@ impl Crate {
             uuid: player.uuid,
             crate_id: self.id.clone(),
             pool: Arc::clone(&self.pool),
-            order: Order { count: reels, refund: 1.into(), payout: Payout::Unlock },
+            order: Order { count: reels, refund: 1.into() },
             seed: rand::random(),
             payment: Payment::Account,
-            tokens: Arc::default(),
-            bundles: None,
+            awards: Arc::new(Tokens::default()),
             rules: Arc::default(),
             barred: Vec::new(),
         }
