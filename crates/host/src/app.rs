@@ -17,8 +17,8 @@ pub trait HostApp: sealed::Sealed {
     /// Ships a file of the server folder. It is written when missing and never overwritten.
     fn add_default_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self;
 
-    /// As [`add_default_file`](Self::add_default_file), for a file that the owner may delete. It is written only while
-    /// its folder is missing.
+    /// As [`add_default_file`](Self::add_default_file), for a file that the owner may delete. A `README.txt` is written
+    /// beside it, and while that is there the file does not come back.
     fn add_example_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self;
 
     /// Adds a plugin unless `plugins` in `config/server.yml` turns its `id` off.

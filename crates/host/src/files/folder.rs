@@ -11,6 +11,9 @@ use valence::prelude::*;
 
 use crate::error::StartError;
 
+const EXAMPLES_NOTE: &str =
+    "You may delete the examples in this folder. While this file is here, they are not written again.\n";
+
 /// The server folder. Paths inside it are written with `/`, like `config/server.yml`.
 #[derive(Resource)]
 pub struct Folder {
@@ -63,13 +66,20 @@ impl Folder {
         self.shipped.get(path).map(|contents| &**contents)
     }
 
+    /// The path of each shipped file, whether or not the owner has kept it.
+    #[doc(hidden)]
+    pub fn shipped_paths(&self) -> impl Iterator<Item = &str> {
+        self.shipped.keys().map(String::as_str)
+    }
+
     pub(crate) fn mark_example(&mut self, path: &str) {
         self.examples.insert(path.to_owned());
+        self.ship(&note_beside(path), EXAMPLES_NOTE.into());
     }
 
     /// Whether a shipped file is to stand in for a missing one.
     fn is_wanted(&self, path: &str) -> bool {
-        !self.examples.contains(path) || path.rsplit_once('/').is_none_or(|(folder, _)| !self.has(folder))
+        !self.examples.contains(path) || !self.has(&note_beside(path))
     }
 
     pub(super) fn has(&self, path: &str) -> bool {
@@ -135,4 +145,9 @@ impl Folder {
         languages.dedup();
         languages
     }
+}
+
+/// The file whose presence says that an example has been written before.
+fn note_beside(example: &str) -> String {
+    format!("{}README.txt", example.trim_end_matches(|c| c != '/'))
 }

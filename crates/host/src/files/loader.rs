@@ -203,7 +203,10 @@ impl<'a> Loader<'a> {
     pub(super) fn warn_of_unread_files(&self, is_excused: &dyn Fn(&str) -> bool) {
         let mut used = self.used.borrow_mut();
         used.files.extend(self.documents.borrow().keys().cloned());
-        used.warn_of_the_rest(self.folder.path(), is_excused, &self.context.report);
+        // The menus of crates are rightly idle while the owner has no crate.
+        let is_shipped_menu = |path: &str| path.starts_with("menus/") && self.folder.shipped(path).is_some();
+        let is_excused = |path: &str| is_excused(path) || is_shipped_menu(path);
+        used.warn_of_the_rest(self.folder.path(), &is_excused, &self.context.report);
     }
 
     /// Call it once every reader of those files has had its turn.

@@ -31,10 +31,6 @@ impl Plugin for OwnCratesPlugin {
         );
         app.init_resource::<Enabled>()
             .add_example_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
-            .add_default_file(
-                "config/crates/README.txt",
-                include_str!("../../../../config/crates/README.txt"),
-            )
             .add_config_check(profit::check)
             .allow_everyone("keyfall.crate.*")
             .allow_everyone("keyfall.buy.*");

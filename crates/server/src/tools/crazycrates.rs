@@ -99,9 +99,11 @@ fn own_files(hub: &Hub) -> HashMap<CrateId, String> {
 fn describe(hub: &Hub, existing: &HashMap<CrateId, String>) -> Server {
     let loaded = hub.world().get_resource::<Crates>().into_iter().flat_map(Crates::iter);
     let crates: HashSet<_> = loaded.map(|known| known.id().clone()).collect();
-    let folder = hub.world().resource::<Folder>();
-    let is_reserved = |id: &&CrateId| !existing.contains_key(*id) || folder.shipped(&file_of(id)).is_some();
-    Server { names: items::names(), reserved: crates.iter().filter(is_reserved).cloned().collect(), crates }
+    let of_plugins = crates.iter().filter(|id| !existing.contains_key(*id)).cloned();
+    // A deleted crate keeps its id, or a second import would pay the same keys under another.
+    let shipped = (hub.world().resource::<Folder>().shipped_paths())
+        .filter_map(|path| path.strip_prefix(FOLDER)?.strip_prefix('/')?.strip_suffix(".yml")?.parse().ok());
+    Server { names: items::names(), reserved: of_plugins.chain(shipped).collect(), crates }
 }
 
 /// Loads the folder as if the new files were in it, and checks the odds that the server would roll.

@@ -92,6 +92,15 @@ fn an_import_run_twice_doubles_nothing_and_keeps_the_owners_edits() {
 }
 
 #[test]
+fn a_second_import_pays_nothing_after_the_vote_crate_is_deleted() {
+    let folder = folder(&OLD);
+    output(folder.path(), IMPORT);
+    output(folder.path(), "init");
+    fs::remove_file(folder.path().join("config/crates/vote.yml")).unwrap();
+    assert_says(output(folder.path(), IMPORT), "Imported 0 crates and 0 balances");
+}
+
+#[test]
 fn a_dry_run_says_the_same_and_writes_nothing() {
     let folder = folder(&OLD);
     let dry = output(folder.path(), &format!("{IMPORT} --dry-run"));

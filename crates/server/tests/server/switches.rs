@@ -64,6 +64,12 @@ fn a_switch_waits_for_the_next_start_and_a_misspelt_one_is_an_error() {
 }
 
 #[test]
+fn a_first_start_writes_the_vote_crate_beside_the_owners_own() {
+    let server = server_with(&[("config/crates/box.yml", "rewards: { coin: { money: 1 } }")]);
+    assert!(server.folder().join("config/crates/vote.yml").exists());
+}
+
+#[test]
 fn the_vote_crate_stays_deleted_and_its_keys_stay_stored() {
     let mut server = server();
     server.join("Alex");
