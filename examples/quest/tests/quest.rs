@@ -16,17 +16,16 @@ use tempfile::TempDir;
 const ROUNDS: u64 = 16;
 const READY: &str = "about to open the fifth";
 
-/// Opens the emote crate, and skips its reels.
+/// Opens the emote crate, and watches its reels to the end.
 fn open(server: &mut TestServer, player: TestPlayer, name: &str, amount: u8) {
     server.console(&format!("keys give {name} emotes {amount}"));
     server.open(player, "emotes", amount);
-    server.close_window(player);
-    server.ticks(5);
+    server.ticks(200);
 }
 
-/// The trim keys that the quest has paid, on top of the one that everybody starts with.
+/// The trim keys that the quest has paid.
 fn paid(server: &mut TestServer, name: &str) -> u32 {
-    server.account(name).keys("armortrims") - 1
+    server.account(name).keys("armortrims")
 }
 
 #[test]
@@ -63,7 +62,8 @@ fn it_pays_exactly_once_however_the_server_is_killed() {
         let player = server.join(name);
         server.ticks(2);
         let counted = server.account(name).count("quests", "opened");
-        assert_eq!(paid(&mut server, name), u32::from(counted == Some(5)), "{name} had {counted:?} openings");
+        println!("{name} had {counted:?} openings");
+        assert_eq!(paid(&mut server, name), u32::from(counted == Some(5)));
         open(&mut server, player, name, 2);
         assert_eq!(paid(&mut server, name), 1, "{name}");
     }
@@ -91,6 +91,7 @@ fn play_until_killed(folder: String, name: &str) {
     let mut server = TestServer::in_folder((ShippedPlugins, Quest), folder);
     let player = server.join(name);
     open(&mut server, player, name, 4);
+    server.console(&format!("keys give {name} emotes 1"));
     println!("{READY}");
     server.open(player, "emotes", 1);
     server.ticks(5);

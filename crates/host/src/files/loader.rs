@@ -203,9 +203,10 @@ impl<'a> Loader<'a> {
     pub(super) fn warn_of_unread_files(&self, is_excused: &dyn Fn(&str) -> bool) {
         let mut used = self.used.borrow_mut();
         used.files.extend(self.documents.borrow().keys().cloned());
-        // The menus of crates are rightly idle while the owner has no crate.
-        let is_shipped_menu = |path: &str| path.starts_with("menus/") && self.folder.shipped(path).is_some();
-        let is_excused = |path: &str| is_excused(path) || is_shipped_menu(path);
+        // The menus of crates are idle while the owner has no crate, and a note is for people.
+        let may_idle = |path: &str| path.starts_with("menus/") || path.ends_with("/README.txt");
+        let is_excused =
+            |path: &str| is_excused(path) || may_idle(path) && self.folder.shipped(path).is_some();
         used.warn_of_the_rest(self.folder.path(), &is_excused, &self.context.report);
     }
 
