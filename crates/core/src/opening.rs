@@ -105,13 +105,13 @@ pub enum Refusal {
 /// [`Standing::decide`], for an order paid from the account in a crate that has no tokens and no rules.
 ///
 /// ```
-/// use keyfall_core::{CrateAccount, Keys, Order, Payout, Pool, TierWeight, decide, seeded};
+/// use keyfall_core::{CrateAccount, Keys, Order, Pool, TierWeight, decide, seeded};
 ///
 /// let common = TierWeight { id: "common".parse()?, weight: 60.0, priority: 1 };
 /// let pool = Pool::new([common], [("wave".parse()?, "common".parse()?)]);
 /// let account = CrateAccount { keys: Keys::from(2), unlocked: Vec::new() };
 ///
-/// let order = Order { count: 2, refund: Keys::from(1), payout: Payout::Unlock };
+/// let order = Order { count: 2, refund: Keys::from(1) };
 /// let opening = decide(&pool, &order, &account, &mut seeded(7))?;
 ///
 /// assert!(!opening.prizes[0].duplicate && opening.prizes[1].duplicate);
