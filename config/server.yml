@@ -115,6 +115,12 @@ votifier:
 # The file holds the RCON password or the webhook's secret. KEYFALL_SECRET_SURVIVAL and so on override it.
 targets: {}
 
+# The HTTP API, for other servers, sites and bots. `keyfall token create` makes the tokens that it asks for.
+# It is not encrypted, so put a proxy with HTTPS in front of it before you open it to the internet.
+web:
+  enabled: false
+  bind: 127.0.0.1:8765
+
 # /metrics for Prometheus, and /healthz.
 metrics:
   enabled: false

@@ -7,7 +7,7 @@ use valence::prelude::*;
 
 use crate::events::{Raised, raise};
 use crate::mutex::lock;
-use crate::storage::{self, Later};
+use crate::storage::Handle;
 
 /// While it lasts, no command that waits for its player runs, and the items that it [keeps](Self::keep) stay in the
 /// queue. Dropping it lets everything go, so nothing can be held by mistake. A player can be under several.
@@ -16,7 +16,7 @@ use crate::storage::{self, Later};
 pub struct Hold {
     player: Entity,
     kept: Arc<Mutex<Vec<DeliveryId>>>,
-    later: Later,
+    handle: Handle,
 }
 
 #[derive(Component, Default)]
@@ -40,7 +40,7 @@ impl Hold {
             all.push(Arc::downgrade(&kept));
             player.insert(Held(all));
         }
-        Self { player, kept, later: storage::later(world) }
+        Self { player, kept, handle: Handle::new(world) }
     }
 
     /// Keeps these items back too.
@@ -65,7 +65,7 @@ impl Hold {
 impl Drop for Hold {
     fn drop(&mut self) {
         let player = self.player;
-        self.later.run(move |world| raise(world, &Released { player }));
+        self.handle.on_tick(move |world| raise(world, &Released { player }));
     }
 }
 

@@ -58,7 +58,7 @@ impl Plugin for StoragePlugin {
 #[derive(Resource)]
 struct Storage {
     spool: Spool,
-    store: Store,
+    store: Arc<Store>,
     answered: flume::Sender<Answer>,
     answers: flume::Receiver<Answer>,
     /// Submissions to repeat.
@@ -75,14 +75,23 @@ pub fn submit<R: Request>(
     then: impl FnOnce(&mut World, Result<Committed<R::Outcome>, StoreError>) + Send + 'static,
 ) {
     let storage = world.resource::<Storage>();
+    send(&storage.store, request, pass_on(storage, then));
+}
+
+/// Calls `done` with the result, on the writer's thread or at once.
+fn send<R: Request>(
+    store: &Store,
+    request: R,
+    done: impl FnOnce(Result<Committed<R::Outcome>, StoreError>) + Send + 'static,
+) {
     // Either the writer or this thread learns the result, and whichever does takes the callback from here.
-    let pass_on = Arc::new(Mutex::new(Some(pass_on(storage, then))));
+    let done = Arc::new(Mutex::new(Some(done)));
     let finish = move |result| {
-        if let Some(pass_on) = lock(&pass_on).take() {
-            pass_on(result);
+        if let Some(done) = lock(&done).take() {
+            done(result);
         }
     };
-    if let Err(error) = storage.store.submit(RequestId::random(), request, finish.clone()) {
+    if let Err(error) = store.submit(RequestId::random(), request, finish.clone()) {
         finish(Err(error));
     }
 }
@@ -98,8 +107,8 @@ pub fn spool<R: Request + Into<Spooled>>(
     spooled: impl FnOnce(&mut World) + Send + 'static,
     then: impl FnOnce(&mut World, Result<Committed<R::Outcome>, StoreError>) + Send + 'static,
 ) {
-    let (storage, later) = (world.resource::<Storage>(), later(world));
-    storage.spool.submit(request, move || later.run(spooled), pass_on(storage, then));
+    let (storage, handle) = (world.resource::<Storage>(), Handle::new(world));
+    storage.spool.submit(request, move || handle.on_tick(spooled), pass_on(storage, then));
 }
 
 /// Takes an answer from the writer's thread to the tick.
@@ -152,16 +161,55 @@ pub fn after_commits(world: &World, then: impl FnOnce(&mut World) + Send + 'stat
 
 /// A way onto the tick for code that has no `World`, in order with storage's answers.
 #[derive(Clone)]
-pub(crate) struct Later(flume::Sender<Answer>);
+struct Later(flume::Sender<Answer>);
 
 impl Later {
-    pub(crate) fn run(&self, then: impl FnOnce(&mut World) + Send + 'static) {
+    fn run(&self, then: impl FnOnce(&mut World) + Send + 'static) {
         let _ = self.0.send(Box::new(then));
     }
 }
 
-pub(crate) fn later(world: &World) -> Later {
-    Later(world.resource::<Storage>().answered.clone())
+/// Storage and the tick, for other threads. Online players' accounts follow what is committed through it.
+#[derive(Clone)]
+pub struct Handle {
+    store: Arc<Store>,
+    later: Later,
+}
+
+impl Handle {
+    /// The handle of a server that has started.
+    pub fn new(world: &World) -> Self {
+        let storage = world.resource::<Storage>();
+        Self { store: Arc::clone(&storage.store), later: Later(storage.answered.clone()) }
+    }
+
+    /// Submits a request and blocks until it is answered. The tick must never call it.
+    pub fn call<R: Request>(&self, request: R) -> Result<Committed<R::Outcome>, StoreError> {
+        self.send(request).recv().unwrap_or(Err(StoreError::InDoubt))
+    }
+
+    /// As [`call`](Self::call), for a task.
+    pub async fn ask<R: Request>(&self, request: R) -> Result<Committed<R::Outcome>, StoreError> {
+        self.send(request).into_recv_async().await.unwrap_or(Err(StoreError::InDoubt))
+    }
+
+    /// Runs `then` on the next tick, after the answers that storage has given so far. A stop may drop it.
+    pub fn on_tick(&self, then: impl FnOnce(&mut World) + Send + 'static) {
+        self.later.run(then);
+    }
+
+    fn send<R: Request>(&self, request: R) -> flume::Receiver<Result<Committed<R::Outcome>, StoreError>> {
+        let (later, (answer, answered)) = (self.later.clone(), flume::bounded(1));
+        send(&self.store, request, move |result| {
+            if let Some(accounts) =
+                result.as_ref().ok().map(|it| it.accounts.clone()).filter(|it| !it.is_empty())
+            {
+                later.run(move |world| players::update_accounts(world, &accounts));
+            }
+            let _ = answer.send(result);
+        });
+        answered
+    }
 }
 
 /// Does slow work on a thread of its own, and hands the result to a later tick. A stop waits for it.
@@ -180,7 +228,9 @@ pub fn off_tick<T: Send + 'static>(
     }));
 }
 
-pub(crate) fn database(world: &World) -> Database {
+/// Where the database is, for a [`Reader`](keyfall_store::Reader) off the tick.
+#[doc(hidden)]
+pub fn database(world: &World) -> Database {
     let storage = &world.resource::<Settings>().storage;
     storage.locate(storage.database.clone(), world.resource::<Folder>().path())
 }
@@ -199,7 +249,7 @@ pub(crate) fn options(world: &World) -> Options {
 
 pub(crate) fn open(world: &mut World) -> Result<(), StartError> {
     let (answered, answers) = flume::unbounded();
-    let store = Store::open(options(world))?;
+    let store = Arc::new(Store::open(options(world))?);
     let (path, replayed) = (world.resource::<Folder>().path().join(SPOOL), Later(answered.clone()));
     let refresh =
         move |accounts: Vec<_>| replayed.run(move |world| players::update_accounts(world, &accounts));

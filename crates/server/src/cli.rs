@@ -108,6 +108,9 @@ pub(crate) enum Command {
     },
     /// Copy the whole database to SQLite or PostgreSQL, while every server is stopped
     Migrate(Migrate),
+    /// Make, list and revoke the tokens of the HTTP API
+    #[command(subcommand)]
+    Token(crate::tools::Token),
     /// Draw texts from a generator file
     Text(Text),
     /// Check a character framework and run its scenarios

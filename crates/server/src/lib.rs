@@ -32,11 +32,14 @@ impl Plugin for ShippedPlugins {
     }
 }
 
-/// Runs the process's command line on a server with these plugins, beside `admin` and `lobby`.
+/// Runs the process's command line on a server with these plugins, beside `admin`, `lobby` and `web`.
 pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
     let started = std::time::Instant::now();
     let Cli { dir, command } = Cli::parse();
-    let hub = Hub::new(&dir, (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, plugins));
+    let hub = Hub::new(
+        &dir,
+        (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, keyfall_web::WebPlugin, plugins),
+    );
     let outcome = match command.unwrap_or(Command::Run) {
         Command::Run => serve::run(hub, &dir, started),
         Command::Init => tools::init(&hub),
@@ -51,6 +54,7 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         Command::Account { player, json } => tools::account(hub, &player, json),
         Command::Text(text) => tools::text(&dir, text),
         Command::Scenario { folder } => tools::scenario(&dir, &folder),
+        Command::Token(token) => tools::token(hub, token),
         Command::Audit => tools::audit(&hub),
         Command::History { player, json, csv } => tools::history(&hub, &player, json, csv),
         Command::Backup { file } => tools::backup(&hub, &file),

@@ -5,6 +5,11 @@
 //! after the commit. For most plugins that is a [`Transaction`]. This crate must not know about Minecraft, ticks,
 //! config files or any one plugin, and no SQL leaves it.
 
+#[doc(hidden)]
+pub mod support;
+#[doc(hidden)]
+pub mod tokens;
+
 mod account;
 mod audit;
 mod backup;

@@ -38,7 +38,7 @@ pub(super) fn run_delivered(world: &mut World, player: Entity) {
 }
 
 fn run(world: &mut World, id: DeliveryId, line: String) {
-    let (later, logged) = (storage::later(world), line.clone());
+    let (handle, logged) = (storage::Handle::new(world), line.clone());
     Exchange::run(world, &line, Actor::Server, false, move |answer| {
         let failure = match answer {
             Answer::Done { .. } | Answer::Report(_) => None,
@@ -50,6 +50,6 @@ fn run(world: &mut World, id: DeliveryId, line: String) {
             );
         }
         let request = FinishCommand { id, failure };
-        later.run(move |world| storage::insist(world, request, |_| {}));
+        handle.on_tick(move |world| storage::insist(world, request, |_| {}));
     });
 }

@@ -1,5 +1,6 @@
 //! The commands that work on a server folder without serving it.
 
+mod account;
 mod books;
 mod crazycrates;
 mod files;
@@ -12,10 +13,12 @@ mod restore;
 mod scenario;
 mod store_page;
 mod text;
+mod token;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::books::{account, audit, backup};
+pub(crate) use self::account::account;
+pub(crate) use self::books::{audit, backup};
 pub(crate) use self::crazycrates::import_crazycrates;
 pub(crate) use self::files::{check, init, load};
 pub(crate) use self::history::history;
@@ -27,6 +30,7 @@ pub(crate) use self::restore::restore;
 pub(crate) use self::scenario::scenario;
 pub(crate) use self::store_page::store_page;
 pub(crate) use self::text::text;
+pub(crate) use self::token::{Token, token};
 
 /// `1 error`, `2 errors`.
 fn count(number: impl Into<u64>, thing: &str) -> String {

@@ -26,6 +26,7 @@ mod payouts;
 mod preview;
 mod ranks;
 mod reloads;
+mod reports;
 mod scenario;
 mod scenes;
 mod shop;

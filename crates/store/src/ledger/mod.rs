@@ -3,6 +3,8 @@
 mod entry;
 mod holdings;
 
+use std::borrow::Cow;
+
 use keyfall_core::{Item, RewardId, TierId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -22,8 +24,12 @@ use crate::tx::Tx;
 pub enum Actor {
     /// Someone at the console.
     Console,
-    /// A store or a panel, over RCON.
+    /// A panel or a script, over RCON.
     Rcon,
+    /// A store: `tebex`, `craftingstore`, or `rcon` for the password that may only give.
+    Store(String),
+    /// A program with the API token of this name.
+    Token(String),
     /// A player in the game.
     Player {
         /// Who the player is.
@@ -42,12 +48,15 @@ impl Actor {
     }
 
     /// The ledger's `actor` and `actor_name`.
-    pub(crate) fn columns(&self) -> (String, Option<&str>) {
+    pub(crate) fn columns(&self) -> (Cow<'static, str>, Option<Cow<'_, str>>) {
         match self {
-            Self::Console => ("console".to_owned(), None),
-            Self::Rcon => ("rcon".to_owned(), None),
-            Self::Server => ("server".to_owned(), None),
-            Self::Player { uuid, name } => (uuid.to_string(), Some(name)),
+            Self::Console => ("console".into(), None),
+            Self::Rcon => ("rcon".into(), None),
+            Self::Store(name) => ("store".into(), Some(name.into())),
+            // No player can have such a name.
+            Self::Token(name) => ("token".into(), Some(format!("api:{name}").into())),
+            Self::Server => ("server".into(), None),
+            Self::Player { uuid, name } => (uuid.to_string().into(), Some(name.into())),
         }
     }
 }
@@ -150,8 +159,8 @@ impl<'a> Ledger<'a> {
                 self.now,
                 self.server_id,
                 self.request_id,
-                actor.as_str(),
-                actor_name,
+                &*actor,
+                actor_name.as_deref(),
                 reason.word(),
                 kind,
                 scope,

@@ -11,8 +11,11 @@ use crate::time::now;
 use crate::{OpenError, Options, StoreError, setup};
 
 /// Each migration, with the SQLite version that it matches. One that has been released is never edited.
-const MIGRATIONS: &[(i64, &str)] =
-    &[(8, include_str!("0008_books.sql")), (9, include_str!("0009_transactions.sql"))];
+const MIGRATIONS: &[(i64, &str)] = &[
+    (8, include_str!("0008_books.sql")),
+    (9, include_str!("0009_transactions.sql")),
+    (10, include_str!("0010_stores.sql")),
+];
 pub(super) const VERSION: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;
 
 /// Another server may be migrating.

@@ -45,7 +45,7 @@ impl Apply<Option<Uuid>> for Ban {
         tx.sql.execute(
             "INSERT INTO bans (holder, at, actor, reason, ends_at) VALUES (?1, ?2, ?3, ?4, ?5)
              ON CONFLICT (holder) DO UPDATE SET at = ?2, actor = ?3, reason = ?4, ends_at = ?5",
-            params![holder.as_str(), tx.now, actor_name.unwrap_or(&actor), self.reason.as_str(), ends_at],
+            params![holder.as_str(), tx.now, &*actor_name.unwrap_or(actor), self.reason.as_str(), ends_at],
         )?;
         Ledger::new(tx, &self.actor).about(&self.reason).credit(&holder, Asset::Note, Reason::Ban)?;
         Ok(holder.uuid())

@@ -149,7 +149,7 @@ impl Apply<Option<ResetTotals>> for Reset {
         let (actor, actor_name) = self.actor.columns();
         let scope = params![holder, crate_id];
         let entry =
-            params![holder, crate_id, tx.now, tx.server_id, tx.request_id, actor.as_str(), actor_name];
+            params![holder, crate_id, tx.now, tx.server_id, tx.request_id, &*actor, actor_name.as_deref()];
         tx.sql.execute(statements.book_unlocks, entry)?;
         tx.sql.execute(statements.delete_unlocks, scope)?;
         tx.sql.execute(statements.delete_choices, scope)?;

@@ -15,8 +15,11 @@ use crate::time::now;
 use crate::{OpenError, Options, StoreError, data_folder, setup};
 
 /// Each migration, with the version that it leads to. One that has been released is never edited.
-const MIGRATIONS: &[(i64, &str)] =
-    &[(8, include_str!("0008_books.sql")), (9, include_str!("0009_transactions.sql"))];
+const MIGRATIONS: &[(i64, &str)] = &[
+    (8, include_str!("0008_books.sql")),
+    (9, include_str!("0009_transactions.sql")),
+    (10, include_str!("0010_stores.sql")),
+];
 pub(crate) const VERSION: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;
 
 /// "KEYF", in the field of the file header that SQLite keeps for this purpose.

@@ -67,13 +67,17 @@ pub(super) const TABLES: &[Table] = tables![
     "transactions",
     "cooldowns",
     "records",
+    "orders",
+    "chargebacks",
+    "polls",
+    "tokens",
 ];
 
 /// What only older schemas have, and their backups need.
 pub(super) const RETIRED: &[Table] = tables!["lootings", "characters"];
 
 /// What a server writes just by starting.
-const HOUSEKEEPING: [&str; 3] = ["settings", "servers", "crates"];
+const HOUSEKEEPING: [&str; 4] = ["settings", "servers", "crates", "polls"];
 
 /// Clears a database in which a server has only been started. Says whether it is now empty.
 pub(super) fn make_room(sql: &dyn Sql) -> Result<bool> {

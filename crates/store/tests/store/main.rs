@@ -35,6 +35,8 @@ mod rules;
 mod sending;
 mod spool;
 mod stowing;
+mod support;
+mod tokens;
 mod transactions;
 mod votes;
 mod writer;

@@ -1,0 +1,1 @@
+//! What staff ask of the database: moving and erasing accounts, and reports.

@@ -1,0 +1,1 @@
+//! Moving and erasing accounts, and reports.
