@@ -1,4 +1,4 @@
-//! The accept loop that all three ports share.
+//! The accept loop that all ports but the game's share.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -16,7 +16,7 @@ const RETRY_TIME: Duration = Duration::from_millis(100);
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new().with_time(Duration::from_secs(120));
 
 /// Runs `talk` in a task for each connection that `limit` admits. Dropping the future ends those tasks.
-pub(crate) async fn each_connection<Talk>(
+pub async fn each_connection<Talk>(
     listener: TcpListener,
     protocol: &str,
     limit: ConnectionLimit,

@@ -35,6 +35,7 @@ pub mod rcon;
 pub mod target;
 pub mod votifier;
 
-pub use connection_limit::{ConnectionLimit, ConnectionSlot};
+pub use accept::each_connection;
+pub use connection_limit::{ConnectionLimit, ConnectionSlot, Origin};
 pub use log_limit::LogLimit;
 pub use metrics::Metrics;

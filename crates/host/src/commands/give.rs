@@ -47,7 +47,6 @@ pub enum Fate {
 }
 
 /// Raised when an online player has been given something by a command, whether it was typed or found as loot.
-#[non_exhaustive]
 pub struct Received {
     /// Who got it.
     pub player: Entity,

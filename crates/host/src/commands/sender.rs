@@ -105,7 +105,8 @@ impl Sender {
         }
     }
 
-    pub(crate) fn is_console(&self) -> bool {
+    /// Whether it is the console itself, whose replies reach neither the log, nor chat, nor a socket.
+    pub fn is_console(&self) -> bool {
         matches!(self.0, Origin::Console(_))
     }
 

@@ -58,7 +58,7 @@ impl Currencies {
     }
 
     /// All of them, in the order of the file. The default one is always among them.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Currency> {
+    pub fn iter(&self) -> impl Iterator<Item = &Currency> {
         self.0.iter().map(|(id, _)| id)
     }
 

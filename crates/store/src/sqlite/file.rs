@@ -61,7 +61,7 @@ impl Sqlite {
     }
 
     /// Connects to a file that is ours, or that has to be created.
-    pub(super) fn create(path: &Path) -> Result<Self, OpenError> {
+    pub(crate) fn create(path: &Path) -> Result<Self, OpenError> {
         let failed = OpenError::at(path);
         match Self::inspect(path) {
             Ok(_) => {}
