@@ -4,11 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, ensure};
-use jiff::Timestamp;
 use keyfall_core::RewardId;
 use keyfall_host::Hub;
 use keyfall_store::{Event, Reader};
-use serde_json::json;
+use keyfall_web::views::{Entry, time};
 
 use super::books::reader;
 
@@ -37,7 +36,8 @@ pub(crate) fn history(hub: &Hub, player: &str, json: bool, csv: bool) -> Result<
         let mut separator = "";
         write!(out, "{{\"entries\":[")?;
         each(&reader, player, |event| {
-            Ok(write!(out, "{}{}", std::mem::replace(&mut separator, ","), object(event))?)
+            let entry = serde_json::to_string(&Entry::from(event))?;
+            Ok(write!(out, "{}{entry}", std::mem::replace(&mut separator, ","))?)
         })?;
         writeln!(out, "]}}")?;
     } else if csv {
@@ -60,21 +60,13 @@ fn each(reader: &Reader, player: &str, mut print: impl FnMut(&Event) -> Result<(
     printed
 }
 
-fn object(event: &Event) -> serde_json::Value {
-    json!({
-        "time": time(event), "server": event.server, "actor": event.actor, "reason": event.reason,
-        "crate": event.crate_id, "keys": event.keys, "key_items": event.key_items, "won": event.won,
-        "duplicates": event.duplicates, "lost": event.lost, "ref": event.reference, "note": event.note,
-    })
-}
-
 fn record(event: &Event) -> [String; COLUMNS.len()] {
     // A spreadsheet would run a cell that starts like a formula, and a ref comes from outside.
     let text = |text: &str| {
         if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
     };
     [
-        time(event),
+        time(event.at_ms),
         text(&event.server),
         text(&event.actor),
         text(&event.reason),
@@ -102,11 +94,13 @@ fn line(event: &Event) -> String {
         Some(event.note.clone()).filter(|note| !note.is_empty()),
     ];
     let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    format!("{}  {:10}  {:15}  {:16}  {changes}", time(event), crate_id(event), event.reason, event.actor)
-}
-
-fn time(event: &Event) -> String {
-    format!("{:.3}", Timestamp::from_millisecond(event.at_ms).unwrap_or_default())
+    format!(
+        "{}  {:10}  {:15}  {:16}  {changes}",
+        time(event.at_ms),
+        crate_id(event),
+        event.reason,
+        event.actor
+    )
 }
 
 fn crate_id(event: &Event) -> &str {
