@@ -17,6 +17,7 @@ mod id;
 mod inventory;
 mod item;
 mod keys;
+mod long_run;
 mod money;
 mod odds;
 mod opening;
@@ -44,6 +45,7 @@ pub use self::{
     cooldown::cooldown_left,
     dice::{Dice, DiceError},
     inventory::{Drag, SlotClick},
+    long_run::LongRun,
     odds::Odds,
     opening::{Opening, Order, PaidWith, Payout, Prize, Refusal, decide},
     pool::{Pool, TierWeight},

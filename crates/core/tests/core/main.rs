@@ -7,6 +7,7 @@ mod dice;
 mod drops;
 mod ids;
 mod inventories;
+mod long_run;
 mod loot;
 mod money;
 mod odds;
