@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use keyfall_core::{CrateAccount, CrateId, Wins};
+use keyfall_core::{CrateAccount, CrateId, RewardId, Wins};
 use uuid::Uuid;
 
 use crate::account::owner_of;
@@ -11,7 +11,7 @@ use crate::database::BackEnd;
 use crate::history::{self, Direction};
 use crate::holder::Holder;
 use crate::postgres::Postgres;
-use crate::sql::{Sql, params};
+use crate::sql::{Row, Sql, params};
 use crate::sqlite::Sqlite;
 use crate::{Account, Audit, Database, Event, OpenError, StoreError, audit, time};
 
@@ -60,12 +60,26 @@ impl Reader {
     pub fn draws(&self, crate_id: &CrateId, since_ms: i64) -> Result<Wins, StoreError> {
         let query = "SELECT reward, COUNT(*) FROM ledger
                      WHERE reason IN ('win', 'duplicate') AND scope = ?1 AND at >= ?2 GROUP BY reward";
-        let counts = self.sql.snapshot(|sql| {
-            sql.all(query, params![crate_id.as_str(), since_ms], |row| {
-                Ok((row.parse(0)?, row.int(1)?.unsigned_abs()))
-            })
-        });
+        let counts =
+            self.sql.snapshot(|sql| sql.all(query, params![crate_id.as_str(), since_ms], read_count));
         Ok(counts?.into_iter().collect())
+    }
+
+    /// As [`draws`](Self::draws), for one player. `None` if they have no account.
+    pub fn draws_of(
+        &self,
+        player: &str,
+        crate_id: &CrateId,
+        since_ms: i64,
+    ) -> Result<Option<Wins>, StoreError> {
+        let query = "SELECT reward, COUNT(*) FROM ledger
+                     WHERE target = ?1 AND reason IN ('win', 'duplicate') AND scope = ?2 AND at >= ?3 GROUP BY reward";
+        self.sql.snapshot(|sql| {
+            let Some(account) = uuid_of(sql, player)?.map(Holder::account) else { return Ok(None) };
+            let counts =
+                sql.all(query, params![account.as_str(), crate_id.as_str(), since_ms], read_count)?;
+            Ok(account.has_account(sql)?.then(|| counts.into_iter().collect()))
+        })
     }
 
     /// Checks every page and index of a SQLite file. Then recomputes from the ledger what everyone should hold, and
@@ -79,6 +93,10 @@ impl Reader {
             ))),
         })
     }
+}
+
+fn read_count(row: &Row<'_>) -> Result<(RewardId, u64), StoreError> {
+    Ok((row.parse(0)?, row.int(1)?.unsigned_abs()))
 }
 
 fn uuid_of(sql: &dyn Sql, player: &str) -> Result<Option<Uuid>, StoreError> {

@@ -79,6 +79,11 @@ pub(crate) trait Sql: Send {
     /// Does upkeep that is due, between transactions and after their answers.
     fn tidy(&self) {}
 
+    /// Whether the database is a file of ours, in which deleted rows stay readable until it is wiped.
+    fn is_file(&self) -> bool {
+        false
+    }
+
     /// Reads the whole of the database's file, if it has one, and says what is wrong with it.
     fn damage(&self) -> Result<Vec<String>> {
         Ok(Vec::new())

@@ -98,6 +98,10 @@ pub(crate) enum Reason<'a> {
     Pardon,
     Whitelist,
     Unwhitelist,
+    /// One account's things became another's.
+    Transfer,
+    /// What an erased player still held.
+    Erase,
     /// A plugin's transaction, in that plugin's own word.
     Plugin {
         plugin: &'a str,
@@ -108,7 +112,7 @@ pub(crate) enum Reason<'a> {
 /// The words that the audit and the history give a meaning, and that a plugin therefore cannot use.
 const RESERVED: &str = "start claim give take set clear open open-legacy win duplicate token milestone prize limit \
     key-used-up key-void drop pick-up picked-up-by-other return creative clear-inventory cancel revoke void reissue \
-    reset import vote purchase craft ban pardon whitelist unwhitelist op deop";
+    reset import vote purchase craft ban pardon whitelist unwhitelist op deop transfer erase";
 
 /// What a reel landed on.
 #[derive(Clone, Copy)]
@@ -157,6 +161,8 @@ impl<'a> Reason<'a> {
             Self::Pardon => "pardon",
             Self::Whitelist => "whitelist",
             Self::Unwhitelist => "unwhitelist",
+            Self::Transfer => "transfer",
+            Self::Erase => "erase",
             Self::Plugin { cause, .. } => cause,
         }
     }

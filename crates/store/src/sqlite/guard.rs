@@ -227,6 +227,10 @@ impl Sql for Guarded {
         self.check()
     }
 
+    fn is_file(&self) -> bool {
+        true
+    }
+
     fn tidy(&self) {
         let is_due = self.unsaved_since.get().is_some_and(|since| since.elapsed() >= CHECKPOINT_PAUSE);
         if is_due && self.check().is_ok() {

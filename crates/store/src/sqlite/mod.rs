@@ -6,6 +6,7 @@ mod file;
 mod guard;
 mod header;
 mod replace;
+mod wipe;
 
 use std::path::{Path, PathBuf};
 

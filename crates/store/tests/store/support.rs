@@ -1,1 +1,6 @@
-//! Moving and erasing accounts, and reports.
+//! Transfers, erasures and the sales report.
+
+mod erase;
+mod lifetime;
+mod sales;
+mod transfer;
