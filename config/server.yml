@@ -69,6 +69,9 @@ motd:
 # The folder under messages/ for the console, and for players whose own language has none.
 language: en
 
+# Where the days of reports begin and end, such as Europe/Madrid or America/New_York.
+time-zone: UTC
+
 # Names this server in the ledger. Each server on one database needs its own, and has its own inventories.
 server-id: hub
 

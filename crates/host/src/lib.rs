@@ -27,6 +27,9 @@ pub mod network;
 pub mod permissions;
 pub mod players;
 pub mod port;
+pub mod previews;
+#[doc(hidden)]
+pub mod reports;
 pub mod scene;
 pub mod sessions;
 pub mod settings;

@@ -11,6 +11,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use jiff::tz::TimeZone;
 use keyfall_config::{Styled, Values};
 use keyfall_core::BedrockPrefix;
 use keyfall_store::Identity;
@@ -21,7 +22,7 @@ use self::port::{AddressLimit, ProxySettings};
 pub use self::secret::{SecretSource, refuse_written_secrets};
 use self::storage::StorageSettings;
 pub use self::values::{Section, checked_word};
-use self::values::{address, bedrock_prefix, session_server, word};
+use self::values::{address, bedrock_prefix, session_server, time_zone, word};
 pub(crate) use self::world::{BORDER, Spawn, WorldSettings};
 
 /// Where it is in the server folder.
@@ -62,6 +63,7 @@ pub struct Settings {
     pub(crate) max_players: usize,
     pub(crate) limits: AddressLimit,
     pub(crate) language: String,
+    time_zone: TimeZone,
     pub(crate) server_id: String,
     pub(crate) storage: StorageSettings,
     pub(crate) motd: Styled,
@@ -83,6 +85,7 @@ impl Settings {
             max_players: file.get("max-players").integer_in(0..=100_000).unwrap_or_default() as usize,
             limits: AddressLimit::read(&file.section("limits")),
             language: word(&file.get("language")).replace('-', "_"),
+            time_zone: time_zone(&file.get("time-zone")),
             server_id: word(&file.get("server-id")),
             storage: StorageSettings::read(&file.section("storage")),
             motd: file.get("motd").template().unwrap_or_default().render(&Values::new()),
@@ -101,6 +104,11 @@ impl Settings {
     /// `bedrock-prefix`.
     pub fn bedrock_prefix(&self) -> &BedrockPrefix {
         &self.bedrock_prefix
+    }
+
+    /// `time-zone`, in which days begin and end.
+    pub fn time_zone(&self) -> &TimeZone {
+        &self.time_zone
     }
 
     /// Whether players come through Velocity or BungeeCord.

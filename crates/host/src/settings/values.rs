@@ -2,7 +2,8 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use keyfall_config::Node;
+use jiff::tz::{self, TimeZone};
+use keyfall_config::{Node, suggest};
 use keyfall_core::BedrockPrefix;
 
 /// One level of the owner's file over the same level of the shipped one, so each default is written once.
@@ -76,4 +77,14 @@ pub(crate) fn session_server(node: &Node<'_>) -> String {
         node.error(format!("{url:?} is no web address; start it with https://"));
     }
     url.trim_end_matches('/').to_owned()
+}
+
+pub(crate) fn time_zone(node: &Node<'_>) -> TimeZone {
+    let written = node.string().unwrap_or_default();
+    TimeZone::get(written.trim()).ok().filter(|zone| !zone.is_unknown()).unwrap_or_else(|| {
+        let known: Vec<String> = tz::db().available().map(|name| name.to_string()).collect();
+        let hint = suggest(&written, known.iter().map(String::as_str));
+        node.error(format!("{written:?} is no time zone; write one like UTC or Europe/Madrid{hint}"));
+        TimeZone::UTC
+    })
 }

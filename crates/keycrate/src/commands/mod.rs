@@ -97,10 +97,7 @@ impl Plugin for CommandsPlugin {
         for &(syntax, about, run) in REPORTS {
             app.add_command(shared(Command::new(syntax, run).reports(), syntax, about));
         }
-        app.init_resource::<reset::Previews>()
-            .allow_everyone("keyfall.command.crate")
-            .add_hook(keys::announce)
-            .add_hook(keys::announce_gifts);
+        app.allow_everyone("keyfall.command.crate").add_hook(keys::announce).add_hook(keys::announce_gifts);
     }
 }
 

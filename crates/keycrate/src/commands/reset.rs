@@ -1,28 +1,15 @@
 //! Resets of one player or of a season: a preview, a confirmation, a backup, and only then the change.
 
-use std::collections::HashMap;
-
 use keyfall_config::Values;
 use keyfall_host::commands::{Call, Outcome, Refusal, Status};
-use keyfall_host::{backups, storage};
+use keyfall_host::{backups, previews, storage};
 use keyfall_store::{Reset, ResetTotals};
 use valence::prelude::*;
 
 use super::{named, phrase};
 
-const CONFIRM_TICKS: i64 = 60 * 20;
 /// Stands for every crate.
 const ALL: &str = "all";
-
-/// The reset that each admin last previewed. The console's is under `None`.
-#[derive(Resource, Default)]
-pub(super) struct Previews(HashMap<Option<Entity>, Preview>);
-
-struct Preview {
-    reset: Reset,
-    code: String,
-    expires: i64,
-}
 
 pub(super) fn preview(world: &mut World, call: &Call, keep_keys: bool) -> Outcome {
     let player = call.get("player").map(|_| call.player_id("player")).transpose()?;
@@ -32,28 +19,16 @@ pub(super) fn preview(world: &mut World, call: &Call, keep_keys: bool) -> Outcom
     };
     let values = Values::new().with("player", call.get("player").unwrap_or_default());
     let (admin, reset) =
-        (call.sender().player(), Reset { player, crate_id, keep_keys, preview: true, actor: call.actor() });
+        (call.clone(), Reset { player, crate_id, keep_keys, preview: true, actor: call.actor() });
     call.submit(world, reset.clone(), move |world, committed| {
         let totals = committed.outcome.ok_or_else(|| phrase(world, "unknown-player", values))?;
-        let (now, code) =
-            (world.resource::<Server>().current_tick(), rand::random_range(100_000..1_000_000).to_string());
-        let values = describe(totals).with("code", &code);
-        let previews = &mut world.resource_mut::<Previews>().0;
-        previews.retain(|_, preview| preview.expires > now);
-        previews.insert(
-            admin,
-            Preview { reset: Reset { preview: false, ..reset }, code, expires: now + CONFIRM_TICKS },
-        );
-        Ok(phrase(world, "reset-preview", values))
+        let code = previews::offer(world, &admin, Reset { preview: false, ..reset });
+        Ok(phrase(world, "reset-preview", describe(totals).with("code", code)))
     })
 }
 
 pub(super) fn confirm(world: &mut World, call: &Call) -> Outcome {
-    let now = world.resource::<Server>().current_tick();
-    let previewed = world.resource_mut::<Previews>().0.remove(&call.sender().player());
-    let Some(Preview { reset, .. }) =
-        previewed.filter(|preview| preview.expires > now && call.get("code") == Some(&preview.code))
-    else {
+    let Some(reset) = previews::confirm::<Reset>(world, call) else {
         return Err(phrase(world, "reset-unconfirmed", Values::new()).into());
     };
     let call = call.clone();
