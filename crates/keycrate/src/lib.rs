@@ -7,6 +7,8 @@
 //!
 //! `examples/hats` in the repository is a whole plugin.
 
+#[doc(hidden)]
+pub mod reports;
 pub mod shop;
 
 mod bound;

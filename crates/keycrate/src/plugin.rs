@@ -9,7 +9,7 @@ use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Source};
 use crate::crates::{self, Registered};
-use crate::{bound, commands, key_item, opening, playback, preview, question, reels, shop, spatial};
+use crate::{bound, commands, key_item, opening, playback, preview, question, reels, reports, shop, spatial};
 
 /// The files of a crate whose plugin ships none of its own. `CRATE_ID` is filled in.
 pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
@@ -236,6 +236,7 @@ impl Plugin for LibraryPlugin {
                 spatial::SpatialPlugin,
                 bound::BoundBlocksPlugin,
                 commands::CommandsPlugin,
+                reports::ReportsPlugin,
                 shop::ShopPlugin,
             ));
     }

@@ -33,7 +33,7 @@ pub(crate) enum Command {
         #[arg(long, value_name = "FILE", num_args = 1..)]
         menu: Vec<PathBuf>,
     },
-    /// Print the exact odds of one draw
+    /// Print the exact odds of one draw, and the long-run rates with pity
     Odds {
         /// The crate's id, such as emotes
         #[arg(value_name = "CRATE")]
@@ -50,12 +50,27 @@ pub(crate) enum Command {
         /// The crate's id, such as emotes
         #[arg(value_name = "CRATE")]
         crate_id: String,
-        /// Count only from this day on (UTC), such as the one on which the odds last changed
+        /// Count only the draws of this name or UUID, and show their luck
+        #[arg(long)]
+        player: Option<String>,
+        /// Count only from this day on, such as the one on which the odds last changed
         #[arg(long, value_name = "YYYY-MM-DD")]
         since: Option<jiff::civil::Date>,
         /// Print JSON
         #[arg(long)]
         json: bool,
+    },
+    /// Count the keys that were bought, voted for, won and opened, and those unspent, by crate and day
+    Sales {
+        /// Count only from this day on
+        #[arg(long, value_name = "YYYY-MM-DD")]
+        since: Option<jiff::civil::Date>,
+        /// Print JSON
+        #[arg(long, conflicts_with = "csv")]
+        json: bool,
+        /// Print CSV
+        #[arg(long)]
+        csv: bool,
     },
     /// Draw many times with the server's own code, and print the counts beside the odds
     Simulate {

@@ -47,7 +47,10 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         Command::Check { strict, menu } => tools::check(hub, strict, &menu),
         Command::Odds { crate_id, markdown: true, .. } => tools::store_page(hub, &crate_id),
         Command::Odds { crate_id, json, .. } => tools::odds(hub, &crate_id, json),
-        Command::Stats { crate_id, since, json } => tools::stats(hub, &crate_id, since, json),
+        Command::Stats { crate_id, player, since, json } => {
+            tools::stats(hub, &crate_id, player.as_deref(), since, json)
+        }
+        Command::Sales { since, json, csv } => tools::sales(hub, since, json, csv),
         Command::Simulate { crate_id, draws, seed, json } => {
             tools::simulate(hub, &crate_id, draws, seed, json)
         }

@@ -2,10 +2,12 @@
 //!
 //! It must not know any crate or any other plugin.
 
+mod accounts;
 mod backups;
 mod commands;
 mod config;
 mod remote;
+mod reports;
 
 use keyfall_host::HostApp;
 use valence::prelude::*;
@@ -17,6 +19,7 @@ impl Plugin for AdminPlugin {
     fn build(&self, app: &mut App) {
         app.add_config(config::Config::load)
             .add_plugins((commands::CommandsPlugin, remote::RemotePlugin))
+            .add_plugins((accounts::AccountsPlugin, reports::ReportsPlugin))
             .add_systems(Update, backups::back_up_on_schedule);
     }
 }

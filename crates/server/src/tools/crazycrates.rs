@@ -11,11 +11,11 @@ use keyfall_host::files::Folder;
 use keyfall_host::{Hub, commands, items};
 use keyfall_import::crazycrates::{Balance, Converted, Owner, Server};
 use keyfall_keycrate::Crates;
+use keyfall_keycrate::reports::percent;
 use keyfall_store::{ImportKeys, ImportedKeys, OldBalance, OldOwner, OpenError, Reader, RequestId};
 
 use super::count;
 use super::files::refuse_errors;
-use super::odds::percent;
 
 const FOLDER: &str = "config/crates";
 /// How far a loaded chance may be from the one worked out, as a part of it.

@@ -5,36 +5,49 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use keyfall_config::suggest;
-use keyfall_core::{Pool, Rules};
 use keyfall_host::Hub;
+use keyfall_keycrate::reports::{Fit, OddsReport, RewardOdds, Stats, long_run, percent};
 use keyfall_keycrate::{Crate, Crates};
-use serde_json::json;
+use serde_json::{Value, json};
 
-struct Line<'a> {
-    id: &'a str,
-    tier: &'a str,
-    probability: f64,
-}
+use super::count;
+
+const VARIES: &str = "These figures leave out limits, barred rewards and duplicates, which change some players' odds in this crate.";
 
 pub(crate) fn odds(mut hub: Hub, crate_id: &str, json: bool) -> Result<()> {
-    let (asked, mut out) = (find(&mut hub, crate_id)?, io::stdout().lock());
-    let lines = lines(asked.pool());
+    let (odds, mut out) = (OddsReport::of(&*find(&mut hub, crate_id)?), io::stdout().lock());
     if json {
-        let rewards = lines
-            .iter()
-            .map(|line| json!({ "id": line.id, "tier": line.tier, "probability": line.probability }));
-        return Ok(writeln!(out, "{}", json!({ "rewards": rewards.collect::<Vec<_>>() }))?);
+        let row = |it: &RewardOdds| json!({ "id": it.id, "tier": it.tier, "probability": it.probability, "long_run": it.long_run });
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({ "rewards": odds.rewards.iter().map(row).collect::<Value>() })
+        )?);
     }
-    let width = id_width(&lines);
-    writeln!(out, "{:width$}  {:12} {:>11}  {:>9}", "Reward", "Tier", "Chance", "One in")?;
-    for line in lines {
-        let one_in =
-            if line.probability > 0.0 { format!("{:.1}", line.probability.recip()) } else { "never".into() };
-        writeln!(out, "{:width$}  {:12} {:>11}  {one_in:>9}", line.id, line.tier, percent(line.probability))?;
+    let width = id_width(&odds);
+    let with_pity = |cell: &str| if odds.has_pity { format!(" {cell:>11}") } else { String::new() };
+    writeln!(
+        out,
+        "{:width$}  {:12} {:>11}  {:>9}{}",
+        "Reward",
+        "Tier",
+        "Chance",
+        "One in",
+        with_pity("With pity")
+    )?;
+    for RewardOdds { id, tier, probability, long_run } in &odds.rewards {
+        let one_in = if *probability > 0.0 { format!("{:.1}", probability.recip()) } else { "never".into() };
+        let (chance, rate) = (percent(*probability), with_pity(&percent(*long_run)));
+        writeln!(out, "{id:width$}  {tier:12} {chance:>11}  {one_in:>9}{rate}")?;
     }
-    Ok(())
+    if odds.has_pity {
+        writeln!(
+            out,
+            "\nWith pity is each reward's share of many draws by a player to whom every prize is new."
+        )?;
+    }
+    Ok(caveat(&odds, &mut out)?)
 }
 
 pub(crate) fn simulate(
@@ -46,70 +59,102 @@ pub(crate) fn simulate(
 ) -> Result<()> {
     let (asked, mut out) = (find(&mut hub, crate_id)?, io::stdout().lock());
     let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let (lines, counts) = (lines(asked.pool()), asked.pool().simulate(draws, seed));
+    let (odds, plain) = (OddsReport::of(&asked), asked.pool().simulate(draws, seed));
+    let with_pity = if odds.has_pity { long_run(&asked).simulate(draws, seed) } else { plain.clone() };
     if json {
-        return Ok(writeln!(
-            out,
-            "{}",
-            json!({ "draws": draws, "seed": seed, "rewards": to_json(&lines, &counts) })
-        )?);
+        let mut rewards = to_json(&odds, &plain);
+        rewards.iter_mut().zip(with_pity).for_each(|(row, count)| row["long_run_count"] = count.into());
+        return Ok(writeln!(out, "{}", json!({ "draws": draws, "seed": seed, "rewards": rewards }))?);
     }
-    let verdict = compare(&lines, &counts, &mut out)?;
-    Ok(writeln!(out, "\n{draws} draws with seed {seed}. {verdict}")?)
+    let verdict = compare(&odds, &plain, Against::Odds, &mut out)?;
+    writeln!(out, "\n{draws} draws with seed {seed}. {verdict}")?;
+    if odds.has_pity {
+        writeln!(out)?;
+        let verdict = compare(&odds, &with_pity, Against::LongRun, &mut out)?;
+        writeln!(out, "\n{draws} draws by one player, with pity. {verdict}")?;
+    }
+    Ok(caveat(&odds, &mut out)?)
 }
 
-pub(crate) fn stats(mut hub: Hub, crate_id: &str, since: Option<Date>, json: bool) -> Result<()> {
+pub(crate) fn stats(
+    mut hub: Hub,
+    crate_id: &str,
+    player: Option<&str>,
+    since: Option<Date>,
+    json: bool,
+) -> Result<()> {
     let (asked, mut out) = (find(&mut hub, crate_id)?, io::stdout().lock());
-    let since = since.map(|day| day.to_zoned_datetime(TimeZone::UTC)).transpose()?;
-    let since = since.map_or(0, |start| start.timestamp().as_millisecond());
-    let mut wins = super::books::reader(&hub)?.draws(asked.id(), since)?;
-    let lines = lines(asked.pool());
-    let counts: Vec<u64> = lines.iter().map(|line| wins.remove(line.id).unwrap_or(0)).collect();
-    let (draws, retired) = (counts.iter().sum::<u64>(), wins.values().sum::<u64>());
+    let (reader, since) = (super::books::reader(&hub)?, keyfall_host::reports::start_of(hub.world(), since));
+    let wins = match player {
+        Some(player) => {
+            reader.draws_of(player, asked.id(), since)?.ok_or_else(|| anyhow!("{player} has never joined"))?
+        }
+        None => reader.draws(asked.id(), since)?,
+    };
+    let stats = Stats::new(OddsReport::of(&asked), wins);
+    let Stats { odds, counts, retired } = &stats;
     if json {
-        let rewards = to_json(&lines, &counts);
-        return Ok(writeln!(out, "{}", json!({ "draws": draws, "retired": retired, "rewards": rewards }))?);
+        let tiers = stats.tiers().into_iter();
+        let tiers: Value = tiers
+            .map(|it| json!({ "id": it.tier, "count": it.count, "expected": it.expected, "luck": it.luck() }))
+            .collect();
+        let report = json!({ "draws": stats.draws(), "retired": retired, "rewards": to_json(odds, counts), "tiers": tiers });
+        return Ok(writeln!(out, "{report}")?);
     }
-    if draws > 0 {
-        let verdict = compare(&lines, &counts, &mut out)?;
-        writeln!(out, "\n{} in the ledger. {verdict}", super::count(draws, "draw"))?;
+    let whose = player.map(|player| format!(" by {player}")).unwrap_or_default();
+    if stats.draws() > 0 {
+        let against = if odds.has_pity { Against::LongRun } else { Against::Odds };
+        let verdict = compare(odds, counts, against, &mut out)?;
+        luck(&stats, &mut out)?;
+        writeln!(out, "\n{}{whose} in the ledger. {verdict}", count(stats.draws(), "draw"))?;
     } else {
-        writeln!(out, "The ledger has no draw of this crate's rewards.")?;
+        writeln!(out, "The ledger has no draw of this crate's rewards{whose}.")?;
     }
-    if retired > 0 {
-        writeln!(
-            out,
-            "Left out: {} of rewards that the crate no longer has.",
-            super::count(retired, "draw")
-        )?;
+    if *retired > 0 {
+        writeln!(out, "Left out: {} of rewards that the crate no longer has.", count(*retired, "draw"))?;
     }
-    let Rules { pity, skip_duplicates, player_limits, server_limits, .. } = asked.rules();
-    if pity.is_some() || *skip_duplicates || !player_limits.is_empty() || !server_limits.is_empty() {
-        writeln!(
-            out,
-            "This crate has pity, limits or skipped duplicates, so its wins are meant to differ from these odds."
-        )?;
+    Ok(caveat(odds, &mut out)?)
+}
+
+fn to_json(odds: &OddsReport, counts: &[u64]) -> Vec<Value> {
+    let row = |(it, count): (&RewardOdds, _)| json!({ "id": it.id, "count": count, "probability": it.probability, "long_run": it.long_run });
+    odds.rewards.iter().zip(counts).map(row).collect()
+}
+
+#[derive(Clone, Copy)]
+enum Against {
+    Odds,
+    LongRun,
+}
+
+/// Prints counts beside their chances, and returns a sentence on how well they agree.
+fn compare(odds: &OddsReport, counts: &[u64], against: Against, out: &mut impl Write) -> io::Result<String> {
+    let (title, chance): (_, fn(&RewardOdds) -> f64) = match against {
+        Against::Odds => ("Odds", |reward| reward.probability),
+        Against::LongRun => ("With pity", |reward| reward.long_run),
+    };
+    let (width, draws) = (id_width(odds), counts.iter().sum::<u64>() as f64);
+    writeln!(out, "{:width$}  {:>10} {:>11} {title:>11}", "Reward", "Count", "Drawn")?;
+    for (reward, &count) in odds.rewards.iter().zip(counts) {
+        let drawn = percent(count as f64 / draws);
+        writeln!(out, "{:width$}  {count:>10} {drawn:>11} {:>11}", reward.id, percent(chance(reward)))?;
+    }
+    let Fit { chi_squared, fair } = Fit::of(odds.rewards.iter().map(chance).zip(counts.iter().copied()));
+    Ok(format!("Chi-squared is {chi_squared:.1}; fair draws give about {fair}."))
+}
+
+fn luck(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
+    let width = id_width(&stats.odds).max(12);
+    writeln!(out, "\n{:width$}  {:>10} {:>11} {:>11}", "Tier", "Count", "Expected", "Luck")?;
+    for tier in stats.tiers() {
+        let luck = tier.luck().map(|luck| format!("{luck:.2}")).unwrap_or_default();
+        writeln!(out, "{:width$}  {:>10} {:>11.1} {luck:>11}", tier.tier, tier.count, tier.expected)?;
     }
     Ok(())
 }
 
-fn to_json(lines: &[Line<'_>], counts: &[u64]) -> Vec<serde_json::Value> {
-    let row = |(line, count): (&Line<'_>, _)| json!({ "id": line.id, "count": count, "probability": line.probability });
-    lines.iter().zip(counts).map(row).collect()
-}
-
-/// Prints counts beside the odds, and returns a sentence on how well they agree.
-fn compare(lines: &[Line<'_>], counts: &[u64], out: &mut impl Write) -> Result<String> {
-    let (width, draws) = (id_width(lines), counts.iter().sum::<u64>() as f64);
-    writeln!(out, "{:width$}  {:>10} {:>11} {:>11}", "Reward", "Count", "Drawn", "Odds")?;
-    for (line, &count) in lines.iter().zip(counts) {
-        let drawn = percent(count as f64 / draws);
-        writeln!(out, "{:width$}  {count:>10} {drawn:>11} {:>11}", line.id, percent(line.probability))?;
-    }
-    let due = lines.iter().zip(counts).map(|(line, &count)| (line.probability * draws, count as f64));
-    let terms: Vec<f64> =
-        due.filter(|(due, _)| *due > 0.0).map(|(due, count)| (count - due).powi(2) / due).collect();
-    Ok(format!("Chi-squared is {:.1}; fair draws give about {}.", terms.iter().sum::<f64>(), terms.len() - 1))
+fn caveat(odds: &OddsReport, out: &mut impl Write) -> io::Result<()> {
+    if odds.varies_by_player { writeln!(out, "{VARIES}") } else { Ok(()) }
 }
 
 pub(super) fn find(hub: &mut Hub, id: &str) -> Result<Arc<Crate>> {
@@ -129,25 +174,6 @@ pub(super) fn load_crate(hub: &mut Hub, id: &str) -> Result<Arc<Crate>> {
     Ok(found.clone())
 }
 
-fn lines(pool: &Pool) -> Vec<Line<'_>> {
-    let line = |index| {
-        Some(Line {
-            id: pool.reward(index)?.as_str(),
-            tier: pool.tier_of(index)?.as_str(),
-            probability: pool.probability(index),
-        })
-    };
-    (0..pool.len()).filter_map(line).collect()
-}
-
-fn id_width(lines: &[Line<'_>]) -> usize {
-    lines.iter().map(|line| line.id.chars().count()).fold("Reward".len(), usize::max)
-}
-
-/// A chance that is not zero never reads as zero.
-pub(super) fn percent(probability: f64) -> String {
-    match probability * 100.0 {
-        tiny if tiny > 0.0 && tiny < 0.001 => format!("{tiny:.2e} %"),
-        percent => format!("{percent:.4} %"),
-    }
+fn id_width(odds: &OddsReport) -> usize {
+    odds.rewards.iter().map(|reward| reward.id.as_str().chars().count()).fold("Reward".len(), usize::max)
 }

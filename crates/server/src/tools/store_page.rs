@@ -8,6 +8,7 @@ use keyfall_core::RewardId;
 use keyfall_core::loot::Percent;
 use keyfall_host::Hub;
 use keyfall_keycrate::Crate;
+use keyfall_keycrate::reports::OddsReport;
 
 use super::count;
 
@@ -42,6 +43,13 @@ fn rules(of: &Crate) -> Vec<String> {
             "One {tier} prize is guaranteed within {}, while one is left to win.",
             count(pity.within, "spin")
         ));
+        let odds = OddsReport::of(of);
+        if odds.has_pity {
+            let of_tier = odds.rewards.iter().filter(|reward| reward.tier == pity.tier);
+            let rate = Percent(of_tier.map(|reward| reward.long_run).sum());
+            lines
+                .push(format!("With that guarantee, {rate} % of spins give a {tier} prize in the long run."));
+        }
     }
     for milestone in &rules.milestones {
         let when = if milestone.repeats { "every" } else { "after" };
