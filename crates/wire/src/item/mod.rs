@@ -4,6 +4,7 @@
 //! The stored bytes are the item's identity, so they never change: each version's form is made on the way out.
 
 mod components;
+mod give;
 mod icon;
 mod modern;
 mod old;
@@ -22,6 +23,7 @@ use keyfall_config::Styled;
 use serde_json::json;
 use valence_nbt::{Compound, List, Value};
 
+pub use self::give::ServerVersion;
 pub use self::icon::Icon;
 pub(crate) use self::modern::{banner_layers, profile};
 pub(crate) use self::picture::packed;

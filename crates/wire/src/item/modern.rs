@@ -13,7 +13,7 @@ use crate::fields::Each;
 use crate::{Registry, Version, names, stand_ins};
 
 /// What each bit of `HideFlags` hides.
-const HIDDEN: [&[&str]; 8] = [
+pub(super) const HIDDEN: [&[&str]; 8] = [
     &["enchantments"],
     &["attribute_modifiers"],
     &["unbreakable"],
@@ -136,7 +136,7 @@ pub(super) fn components_of(version: Version, item: ShownItem) -> Compound {
     all
 }
 
-fn take(data: &mut Compound, key: &str) -> Option<Compound> {
+pub(super) fn take(data: &mut Compound, key: &str) -> Option<Compound> {
     if let Value::Compound(fields) = data.remove(key)? { Some(fields) } else { None }
 }
 

@@ -173,15 +173,15 @@ impl Shape {
     }
 }
 
-fn string(value: Option<&Value>) -> Result<&str> {
+pub(super) fn string(value: Option<&Value>) -> Result<&str> {
     if let Some(Value::String(text)) = value { Ok(text) } else { bail!("write a name in quotes") }
 }
 
-fn compound(value: Option<&Value>) -> Result<&Compound> {
+pub(super) fn compound(value: Option<&Value>) -> Result<&Compound> {
     if let Some(Value::Compound(fields)) = value { Ok(fields) } else { bail!("write its fields in braces") }
 }
 
-fn number(value: Option<&Value>) -> Result<f64> {
+pub(super) fn number(value: Option<&Value>) -> Result<f64> {
     Ok(match value {
         Some(&Value::Byte(number)) => number.into(),
         Some(&Value::Short(number)) => number.into(),

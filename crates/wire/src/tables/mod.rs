@@ -24,7 +24,7 @@ pub(crate) fn stored_name(name: &str) -> &str {
     RENAMED.iter().find(|(_, new)| *new == name).map_or(name, |(old, _)| old)
 }
 
-fn newer_name(name: &str) -> &str {
+pub(crate) fn newer_name(name: &str) -> &str {
     RENAMED.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| new)
 }
 
