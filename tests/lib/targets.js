@@ -59,7 +59,7 @@ export class RconMock extends Mock {
   }
 }
 
-function rconPacket(id, kind, text) {
+export function rconPacket(id, kind, text) {
   const packet = Buffer.concat([Buffer.alloc(12), Buffer.from(text), Buffer.alloc(2)]);
   [packet.length - 4, id, kind].forEach((number, index) => packet.writeInt32LE(number, index * 4));
   return packet;
