@@ -48,7 +48,7 @@ for (const crate of [EMOTES, TRIMS]) {
       const winners = COLUMNS.slice(0, 3).map((index) => column(alex.window, index)[PRIZE_ROW]);
       assert.deepEqual(
         told,
-        winners.map(({ name, lore }) => ({ name, duplicate: lore.at(-1) !== 'Unlocked!' })),
+        winners.map(({ name, lore }) => ({ name, duplicate: !lore.includes('Unlocked!') })),
       );
       assert.equal(alex.received('open_window').length, 2, 'one question and one reel screen');
       const unlocked = [...new Set(winners.map(({ lore }) => lore[0]))].sort();
