@@ -88,12 +88,31 @@ backups:
   # How many scheduled copies stay. Those made by hand, or before a reset or an upgrade, are never deleted.
   keep: 7
 
-# Commands from a store or a panel. RCON is not encrypted, so keep it on this machine or a private network.
+# Fetches purchases from your store. Paste its secret into the secret-file, and set enabled to true. No port has to be open.
+# KEYFALL_TEBEX_SECRET and KEYFALL_CRAFTINGSTORE_SECRET override the files.
+stores:
+  tebex:
+    enabled: false
+    secret-file: config/tebex.secret
+    url: https://plugin.tebex.io
+    # A store may give, and revoke what it gave. List how any other command that it needs begins, such as [say, '@survival'].
+    allow: []
+  craftingstore:
+    enabled: false
+    secret-file: config/craftingstore.secret
+    url: https://api.craftingstore.net
+    allow: []
+    # How often to ask. Its own plugin asks every 5m, and the store does not say how much more it puts up with.
+    every: 5m
+    # Goes into the id of each command. Change it only when you move to another store and nothing waits in this one.
+    name: main
+
+# Commands from a panel, or from any other store. RCON is not encrypted, so keep it on this machine or a private network.
 rcon:
   enabled: false
   bind: 127.0.0.1:25575
   password: ''
-  # A second password for your store, which can give and do nothing else.
+  # A second password for your store, which can give, revoke what it gave, and do nothing else.
   give-password: ''
 
 # Votes from server lists. The token and the key pair are made in config/votifier at first use.
@@ -112,8 +131,8 @@ votifier:
   rewards:
     default: ['emotesadmin keys give %player% 1']
 
-# Other servers that a command reward can name, as in '@survival give %player% diamond'. For example:
-#   survival: { rcon: '10.0.0.5:25575', secret-file: config/survival.secret }
+# Other servers that prizes are paid on, with `target: survival` in a crate's file or as '@survival give %player% diamond':
+#   survival: { rcon: '10.0.0.5:25575', secret-file: config/survival.secret, version: '1.21.11' }
 #   site: { webhook: 'https://example.org/prizes', secret-file: config/site.secret }
 # The file holds the RCON password or the webhook's secret. KEYFALL_SECRET_SURVIVAL and so on override it.
 targets: {}

@@ -97,7 +97,11 @@ ref:
   revoked-grant: '{success}Revoked %ref%: took back what it added to "%name%".'
   revoked-grant-gone: '{success}Revoked %ref%: what it added to "%name%" had already run out or been removed.'
   revoked-already: '{letters}%ref% was revoked before.'
-  unknown: '{error_light}No command carried the ref %ref%.'
+  revoked-refunds: '{success}Also took back %taken% %taken:key|keys% for "%id%" that duplicates had refunded.'
+  revoked-won: '{warning}Those keys had already won in "%id%": %rewards%.'
+  revoked-waiting: '{success}Revoked %ref%: cancelled %amount% %amount:delivery that was|deliveries that were% still waiting.'
+  not-own: '{error_light}A store may revoke only what it gave, and %ref% came from elsewhere.'
+  unknown: '{error_light}No command carried the ref %ref%. A give that arrives with it later pays nothing.'
 
 batch:
   live: '{letters}Batch %batch% of "%id%", first given to %player%: %issued% issued, %redeemed% redeemed.'
@@ -150,7 +154,7 @@ help:
   reload: 'Read every file of the server again'
   keys-giveall: 'Add keys to everyone online'
   item-key: 'Hand over keys as items'
-  revoke: 'Undo the command that carried a ref'
+  revoke: 'Undo an order, or the command that carried a ref'
   batch-list: 'List the batches first given to a player'
   batch-info: 'Show how much of a batch is used'
   batch-void: 'Make the keys of a batch stop working'

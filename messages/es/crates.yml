@@ -97,7 +97,11 @@ ref:
   revoked-grant: '{success}Has revocado %ref%: se retira lo que añadió a "%name%".'
   revoked-grant-gone: '{success}Has revocado %ref%: lo que añadió a "%name%" ya había caducado o se había quitado.'
   revoked-already: '{letters}%ref% ya estaba revocada.'
-  unknown: '{error_light}Ninguna entrega lleva la referencia %ref%.'
+  revoked-refunds: '{success}También se retiran las llaves de "%id%" que devolvieron los duplicados: %taken%.'
+  revoked-won: '{warning}Esas llaves ya habían ganado en "%id%": %rewards%.'
+  revoked-waiting: '{success}Has revocado %ref%: entregas pendientes canceladas, %amount%.'
+  not-own: '{error_light}Una tienda solo puede revocar lo que ella entregó, y %ref% vino de otro sitio.'
+  unknown: '{error_light}Ninguna entrega lleva la referencia %ref%. Si llega una más tarde, no dará nada.'
 
 batch:
   live: '{letters}Lote %batch% de "%id%", entregado a %player%: emitidas, %issued%; usadas, %redeemed%.'
@@ -150,7 +154,7 @@ help:
   reload: 'Vuelve a leer todos los archivos del servidor'
   keys-giveall: 'Añade llaves a todos los conectados'
   item-key: 'Entrega llaves como objetos'
-  revoke: 'Retira la entrega que llevaba una referencia'
+  revoke: 'Retira un pedido, o la entrega que llevaba una referencia'
   batch-list: 'Muestra los lotes entregados a un jugador'
   batch-info: 'Muestra cuánto se ha usado de un lote'
   batch-void: 'Anula las llaves de un lote'

@@ -52,6 +52,7 @@ export class RconMock extends Mock {
     socket.on('error', () => {}).on('data', (packet) => {
       const [id, kind, body] = [packet.readInt32LE(4), packet.readInt32LE(8), packet.subarray(12, -2).toString()];
       if (kind === RCON_LOGIN) return socket.write(rconPacket(body === SECRET ? id : -1, 2, ''));
+      if (body === 'minecraft:list') return socket.write(rconPacket(id, 0, 'There are 0 of a max of 20 players online: '));
       this.received.push(body);
       const reply = this.reply(body);
       return reply === null ? socket.destroy() : socket.write(rconPacket(id, 0, reply));

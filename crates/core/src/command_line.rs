@@ -1,5 +1,7 @@
 //! Commands as owners write them in files, and as stores send them.
 
+use std::net::{Ipv4Addr, Ipv6Addr};
+
 const BRACKETS: [(char, char); 5] = [('{', '}'), ('%', '%'), ('<', '>'), ('[', ']'), ('(', ')')];
 /// What other plugins and stores call the player.
 const PLAYER_WORDS: [&str; 8] =
@@ -87,6 +89,69 @@ pub fn multiplied(amount: &str) -> (&str, u32) {
     }
 }
 
+/// Puts `fill`'s answer in the place of each placeholder. It is given the word without its brackets, and nothing that
+/// it answers is read again.
+pub fn fill<'a>(line: &str, fill: impl Fn(&str) -> Option<&'a str>) -> String {
+    let (mut filled, mut rest) = (String::new(), line);
+    let known = |text| placeholders(text).find_map(|found| Some((found, fill(&found[1..found.len() - 1])?)));
+    while let Some((found, value)) = known(rest)
+        && let Some((before, after)) = rest.split_once(found)
+    {
+        filled.extend([before, value]);
+        rest = after;
+    }
+    filled + rest
+}
+
+/// What follows `ref:` in a command's last word.
+pub fn own_ref(line: &str) -> Option<&str> {
+    let (start, id) = line.split_whitespace().next_back()?.split_at_checked(4)?;
+    start.eq_ignore_ascii_case("ref:").then_some(id)
+}
+
+/// Puts `hide`'s answer in the place of each e-mail or IP address.
+pub fn hide_addresses(text: &str, hide: impl Fn(&str) -> String) -> String {
+    // Longer kinds first, since an address of one kind may hold another.
+    let is_mail =
+        |run: &str| run.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'));
+    let in_mail = |c: char| c.is_alphanumeric() || "@._%+-'".contains(c);
+    let text = replace_runs(text, in_mail, |run| is_mail(run).then(|| hide(run)));
+    let text = replace_runs(
+        &text,
+        |c| c.is_ascii_hexdigit() || matches!(c, ':' | '.'),
+        |run| {
+            // The run may begin with the end of a word, as in `ref:2001:db8::1`.
+            let starts = [0].into_iter().chain(run.match_indices(':').map(|(at, _)| at + 1).take(1));
+            let at =
+                starts.into_iter().find(|&at| run.len() - at > 2 && run[at..].parse::<Ipv6Addr>().is_ok())?;
+            Some(run[..at].to_owned() + &hide(&run[at..]))
+        },
+    );
+    replace_runs(
+        &text,
+        |c| c.is_ascii_digit() || c == '.',
+        |run| run.parse::<Ipv4Addr>().ok().map(|_| hide(run)),
+    )
+}
+
+/// A text with `[hidden]` in the place of each e-mail or IP address, for a log or a list.
+pub fn without_addresses(text: &str) -> String {
+    hide_addresses(text, |_| "[hidden]".to_owned())
+}
+
+/// Offers each unbroken run of some characters for replacement, without the full stops around it.
+fn replace_runs(
+    text: &str,
+    is_part: impl Fn(char) -> bool,
+    replace: impl Fn(&str) -> Option<String>,
+) -> String {
+    let replace = |piece: &str| {
+        let run = piece.trim_end_matches(|c| !is_part(c)).trim_matches('.');
+        replace(run).map_or_else(|| piece.to_owned(), |other| piece.replacen(run, &other, 1))
+    };
+    text.split_inclusive(|c| !is_part(c)).map(replace).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -119,6 +184,26 @@ mod tests {
             assert_eq!(foreign_player_placeholder(&format!("give {stray} 1")), Some(stray));
         }
         assert_eq!(foreign_player_placeholder("say [VIP] [Player] %player% %vault_rank% {primary}"), None);
+    }
+
+    #[test]
+    fn a_value_is_not_read_for_placeholders() {
+        let value = |word: &str| word.eq_ignore_ascii_case("name").then_some("{name}(name)");
+        assert_eq!(fill("a {Name} {other} <name>", value), "a {name}(name) {other} {name}(name)");
+    }
+
+    #[test]
+    fn addresses_are_hidden_wherever_they_stand() {
+        for (text, hidden) in [
+            ("mail a.b+c@example.org.", "mail [hidden]."),
+            ("ip=203.0.113.9:25565, \"10.0.0.1\".", "ip=[hidden]:25565, \"[hidden]\"."),
+            ("from 2001:db8::8a2e:370:7334 ref:2001:db8:0:0:0:0:0:1", "from [hidden] ref:[hidden]"),
+            ("ref:tbx-1-203.0.113.9/keys", "ref:tbx-1-[hidden]/keys"),
+        ] {
+            assert_eq!(without_addresses(text), hidden);
+        }
+        let plain = "@survival minecraft:give @a bow[a=1.5] 1.20.1 tebex:1:17 12:30:00 é";
+        assert_eq!(without_addresses(plain), plain);
     }
 
     #[test]

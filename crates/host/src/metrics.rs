@@ -36,6 +36,11 @@ pub fn count_openings(world: &World, crate_id: &CrateId, reels: usize) {
     world.resource::<Meter>().0.count_openings(crate_id.as_str(), reels as u64);
 }
 
+/// Publishes when a store was last polled without a failure, and whether its polls fail now.
+pub fn report_store(world: &World, store: &str, polled_at_ms: i64, is_failing: bool) {
+    world.resource::<Meter>().0.set_store(store, polled_at_ms / 1000, is_failing);
+}
+
 pub(crate) fn observe_tick(world: &World, time: Duration) {
     world.resource::<Meter>().0.observe_tick(time);
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use keyfall_config::Values;
 use keyfall_core::{CrateId, Prize, Progress};
+use keyfall_host::commands::Targets;
 use keyfall_host::events::raise;
 use keyfall_host::money::Currencies;
 use keyfall_host::players::{Player, Quitting};
@@ -154,6 +155,7 @@ fn hand_over(
         let money = world.resource::<Currencies>().show(&paid.money);
         chat::tell(world, player, &of.phrase("crate-money", values.clone().with("money", money)));
     }
+    Targets::tell_of(world, player, &paid.targets);
     let own_words = of.reward(prize.reward.as_str()).and_then(|reward| reward.terms.message(&values));
     if let Some(words) = own_words.filter(|_| !prize.duplicate) {
         chat::tell(world, player, &of.phrase("crate-message", Values::new().with("message", words)));

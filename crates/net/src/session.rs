@@ -1,17 +1,16 @@
 //! Asks the session server whether a player is who they say.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use keyfall_core::PlayerName;
+use keyfall_remote::http;
 use keyfall_wire::Property;
 use rsa::pkcs8::EncodePublicKey;
 use rsa::{Pkcs1v15Encrypt, PrivateKey};
 use serde::Deserialize;
 use sha1::{Digest, Sha1};
 use ureq::Agent;
-use ureq::tls::TlsConfig;
 use uuid::Uuid;
 
 /// Questions to the session server that may be open at once.
@@ -42,13 +41,7 @@ impl Sessions {
     pub fn new(server: &str) -> Result<Self> {
         let key = PrivateKey::new(&mut rand::rng(), KEY_BITS)?;
         let public_key = key.to_public_key().to_public_key_der()?.into_vec();
-        #[expect(deprecated, reason = "the default provider adds minutes of C to every clean build")]
-        let crypto = Arc::new(rustls::crypto::ring::default_provider());
-        let agent = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
-            .timeout_global(Some(LOOKUP_TIME))
-            .build()
-            .into();
+        let agent = http::client().timeout_global(Some(LOOKUP_TIME)).build().into();
         Ok(Self { key, public_key, url: format!("{server}/session/minecraft/hasJoined"), agent })
     }
 

@@ -1,8 +1,8 @@
 //! The ports that programs use, not players: [`rcon`] for stores and panels, [`votifier`] for vote sites
-//! and [`metrics`] for monitoring. Sockets go in, and requests come out of a channel. [`target`] goes the
-//! other way, and takes prizes to other servers.
+//! and [`metrics`] for monitoring. Sockets go in, and requests come out of a channel. Two modules go the
+//! other way: [`store`] fetches purchases, and [`target`] takes prizes to other servers.
 //!
-//! This crate must not know about Valence, the store or the config. It settles who may ask and how much;
+//! This crate must not know about Valence, the database or the config. It settles who may ask and how much;
 //! what a command or a vote means is up to whoever reads the channel.
 //!
 //! ```no_run
@@ -29,9 +29,11 @@ mod accept;
 mod connection_limit;
 #[cfg(test)]
 mod fuzz;
+pub mod http;
 mod log_limit;
 pub mod metrics;
 pub mod rcon;
+pub mod store;
 pub mod target;
 pub mod votifier;
 

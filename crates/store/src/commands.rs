@@ -1,6 +1,9 @@
 //! Commands in the queue of deliveries. SQL cannot run them, so each is marked started, run, and then removed.
 
+use std::collections::BTreeSet;
+
 use keyfall_core::Item;
+use keyfall_core::command_line::without_addresses;
 use uuid::Uuid;
 
 use crate::error::{Result, check_text};
@@ -10,7 +13,7 @@ use crate::sql::{Row, Sql, params};
 use crate::tx::Tx;
 use crate::{Delivery, DeliveryId, DeliveryState, StoreError};
 
-const COMMAND_CHARS_MAX: usize = 4096;
+pub(crate) const COMMAND_CHARS_MAX: usize = 4096;
 const FAILURE_CHARS_MAX: usize = 512;
 
 /// Splits `@survival say hi` into its target's name, in lower case, and what the target is to run.
@@ -22,17 +25,27 @@ pub fn split_target(command: &str) -> Option<(String, &str)> {
     Some((target.to_ascii_lowercase(), rest.strip_prefix('/').unwrap_or(rest)))
 }
 
+/// The names of the targets that some commands go to.
+pub fn targets_of(commands: &[String]) -> BTreeSet<String> {
+    commands.iter().filter_map(|command| Some(split_target(command)?.0)).collect()
+}
+
 pub(crate) fn queue(tx: &Tx<'_>, holder: &Holder, command: &str) -> Result<()> {
+    queue_from(tx, holder, command, None)
+}
+
+/// As [`queue`], for a command that is cancelled when its `origin` is revoked.
+pub(crate) fn queue_from(tx: &Tx<'_>, holder: &Holder, command: &str, origin: Option<&str>) -> Result<()> {
     let command = command.trim();
     check_text("a command", command, 1..=COMMAND_CHARS_MAX)?;
     let target = split_target(command).map(|(target, _)| target);
     let message_id = target.as_ref().map(|_| Uuid::new_v4().to_string());
-    let state = waiting_state(command);
+    let (holder, state) = (holder.as_str(), waiting_state(command));
     tx.sql.execute(
         "INSERT INTO deliveries
-            (at, holder, kind, state, server_id, payload, digest, amount, target, message_id, attempts, due_at)
-         VALUES (?1, ?2, 'command', ?3, ?4, ?5, 0, 1, ?6, ?7, 0, 0)",
-        params![tx.now, holder.as_str(), state, tx.server_id, command, target.as_deref(), message_id.as_deref()],
+            (at, holder, kind, state, server_id, payload, digest, amount, target, message_id, attempts, due_at, origin)
+         VALUES (?1, ?2, 'command', ?3, ?4, ?5, 0, 1, ?6, ?7, 0, 0, ?8)",
+        params![tx.now, holder, state, tx.server_id, command, target.as_deref(), message_id.as_deref(), origin],
     )?;
     Ok(())
 }
@@ -41,14 +54,18 @@ fn waiting_state(command: &str) -> &'static str {
     if split_target(command).is_some() { "outgoing" } else { "queued" }
 }
 
-/// What is kept of a failure.
+/// What is kept of a failure, which may quote a store's command.
 pub(crate) fn one_line(failure: &str) -> String {
-    failure.chars().map(|c| if c.is_control() { ' ' } else { c }).take(FAILURE_CHARS_MAX).collect()
+    without_addresses(failure).replace(char::is_control, " ").chars().take(FAILURE_CHARS_MAX).collect()
 }
 
 /// Settles what this server's last run had started. Nobody can tell whether it ran, so a command of the hub's is
-/// queued again only if it has a ref, and the rest are set aside.
+/// queued again only if it has a ref, and the rest are set aside. A store's is left to whoever starts it next.
 pub(crate) fn recover(sql: &dyn Sql, server_id: &str) -> Result<()> {
+    sql.execute(
+        "UPDATE deliveries SET state = 'ordered', due_at = 0 WHERE state = 'started' AND server_id = ?1 AND kind = 'order'",
+        params![server_id],
+    )?;
     sql.execute(
         "UPDATE deliveries SET state = 'queued'
          WHERE state = 'started' AND server_id = ?1 AND target IS NULL AND LOWER(payload) LIKE '% ref:%'",
@@ -68,25 +85,40 @@ pub(crate) fn recover(sql: &dyn Sql, server_id: &str) -> Result<()> {
 pub(crate) struct Command {
     id: DeliveryId,
     at: i64,
-    owner: Holder,
+    pub(crate) owner: Holder,
+    kind: Kind,
     state: DeliveryState,
-    text: String,
+    pub(crate) text: String,
     failure: Option<String>,
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    /// It runs with every right.
+    Command,
+    /// A store's, which runs with that store's rights.
+    Order,
+    /// A store's that must never run, such as one with a name that is no player's.
+    Unusable,
 }
 
 impl Command {
     pub(crate) fn load(sql: &dyn Sql, id: DeliveryId) -> Result<Option<Self>> {
-        let query =
-            "SELECT at, holder, state, payload, failure FROM deliveries WHERE id = ?1 AND kind = 'command'";
+        let query = "SELECT at, holder, state, payload, failure, kind FROM deliveries WHERE id = ?1 AND kind <> 'item'";
         sql.one(query, params![id.0], |row| {
             let state = match row.text(2)? {
-                "queued" | "outgoing" | "unreachable" => DeliveryState::Waiting,
+                "queued" | "ordered" | "outgoing" | "unreachable" | "deferred" => DeliveryState::Waiting,
                 "started" => DeliveryState::Started,
                 "failed" => DeliveryState::Failed,
                 _ => DeliveryState::Interrupted,
             };
+            let kind = match row.text(5)? {
+                "command" => Kind::Command,
+                "order" => Kind::Order,
+                _ => Kind::Unusable,
+            };
             let (text, failure) = (row.parse(3)?, row.optional(4, Row::parse)?);
-            Ok(Self { id, at: row.int(0)?, owner: row.holder(1)?, state, text, failure })
+            Ok(Self { id, at: row.int(0)?, owner: row.holder(1)?, kind, state, text, failure })
         })
     }
 
@@ -96,21 +128,40 @@ impl Command {
         tx.owned(|| Self::load(sql, id), |command| &command.owner)
     }
 
+    pub(crate) fn may_have_run(&self) -> bool {
+        matches!(self.state, DeliveryState::Started | DeliveryState::Interrupted)
+    }
+
+    /// Whether it was refused, and so did nothing.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.state == DeliveryState::Failed
+    }
+
+    pub(crate) fn is_usable(&self) -> bool {
+        self.kind != Kind::Unusable
+    }
+
     /// Queues it again, unless a server is running it.
     pub(crate) fn retry(&self, sql: &dyn Sql) -> Result<()> {
-        if self.state == DeliveryState::Started {
-            return Err(StoreError::Invalid(format!("delivery {} is a command that is running", self.id)));
+        let refuse = |why| Err(StoreError::Invalid(format!("delivery {} {why}", self.id)));
+        let again = "UPDATE deliveries SET state = ?2, failure = NULL, due_at = 0 WHERE id = ?1";
+        let anew =
+            "UPDATE deliveries SET state = 'ordered', failure = NULL, due_at = 0, attempts = 0 WHERE id = ?1";
+        match self.kind {
+            _ if self.state == DeliveryState::Started => refuse("is a command that is running"),
+            Kind::Unusable => refuse("cannot run as it is; give it by hand, and then cancel it"),
+            Kind::Order => sql.execute(anew, params![self.id.0]).map(drop),
+            Kind::Command => sql.execute(again, params![self.id.0, waiting_state(&self.text)]).map(drop),
         }
-        sql.execute(
-            "UPDATE deliveries SET state = ?2, failure = NULL, due_at = 0 WHERE id = ?1",
-            params![self.id.0, waiting_state(&self.text)],
-        )
-        .map(drop)
+    }
+
+    pub(crate) fn remove(&self, sql: &dyn Sql) -> Result<()> {
+        sql.execute("DELETE FROM deliveries WHERE id = ?1", params![self.id.0]).map(drop)
     }
 
     pub(crate) fn cancel(&self, sql: &dyn Sql, ledger: Ledger<'_>) -> Result<()> {
-        sql.execute("DELETE FROM deliveries WHERE id = ?1", params![self.id.0])?;
-        ledger.about(&self.text).debit(&self.owner, Asset::Note, Reason::Cancel)
+        self.remove(sql)?;
+        ledger.about(&without_addresses(&self.text)).debit(&self.owner, Asset::Note, Reason::Cancel)
     }
 
     pub(crate) fn describe(self, sql: &dyn Sql) -> Result<Delivery> {
@@ -122,7 +173,7 @@ impl Command {
             on_ground: false,
             at_ms: self.at,
             state: self.state,
-            command: Some(self.text),
+            command: Some(without_addresses(&self.text)),
             failure: self.failure,
         })
     }

@@ -8,6 +8,7 @@ use keyfall_core::Item;
 use serde::{Deserialize, Serialize};
 
 use crate::Actor;
+use crate::commands::Command;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::ledger::{Asset, Ledger, Reason};
@@ -50,7 +51,7 @@ pub struct Delivery {
     pub at_ms: i64,
     /// How far it has got.
     pub state: DeliveryState,
-    /// The command, if it is one, with `%player%` still in it.
+    /// The command, if it is one, with `%player%` still in it and without any e-mail or IP address.
     pub command: Option<String>,
     /// Why the command failed, or why its last attempt did not reach its target.
     pub failure: Option<String>,
@@ -220,6 +221,26 @@ impl Parcel {
             failure: None,
         })
     }
+}
+
+/// What the deliveries of one prize are marked with. `place` counts an opening's prizes and then its milestones.
+pub(crate) fn prize_origin(request_id: &str, place: impl fmt::Display) -> String {
+    format!("{request_id}/{place}")
+}
+
+/// Cancels what still waits of one prize or one store's command, and counts it. A command that may have run stays.
+pub(crate) fn cancel_from(tx: &mut Tx<'_>, ledger: Ledger<'_>, origin: &str) -> Result<u64> {
+    let (query, mut count) = ("SELECT id FROM deliveries WHERE origin = ?1 ORDER BY id", 0);
+    for id in tx.sql.all(query, params![origin], |row| row.int(0).map(DeliveryId))? {
+        if let Some(parcel) = Parcel::find(tx, id)? {
+            parcel.destroy(tx.sql, &ledger, parcel.count, Reason::Revoke)?;
+            count += 1;
+        } else if let Some(command) = Command::find(tx, id)?.filter(|command| !command.may_have_run()) {
+            command.cancel(tx.sql, ledger)?;
+            count += 1;
+        }
+    }
+    Ok(count)
 }
 
 /// Returns everything that lies on this server's ground, whose item entities did not outlive the process.

@@ -16,6 +16,7 @@ mod backup;
 mod balance;
 mod batches;
 mod changes;
+mod chargebacks;
 mod commands;
 mod cooldowns;
 mod data_folder;
@@ -84,7 +85,7 @@ pub use self::{
     audit::{Audit, Problem},
     batches::Batch,
     changes::Changes,
-    commands::split_target,
+    commands::{split_target, targets_of},
     data_folder::DataFolder,
     database::{Database, UrlError},
     deliveries::{Delivery, DeliveryId, DeliveryState},
@@ -96,11 +97,13 @@ pub use self::{
     reader::Reader,
     request::RequestId,
     requests::admit::{Admit, Denied},
+    requests::arrivals::{Arrived, CountElsewhere},
     requests::bans::{Ban, Banned, FollowBan, ListBans, Pardon},
     requests::batches::{InspectBatch, ListBatches, VoidBatch, VoidOutcome},
     requests::claim::{Claim, Claimed},
     requests::commands::{FinishCommand, StartCommands},
     requests::deliveries::{CancelDelivery, CountDeliveries, ListDeliveries, RetryDelivery},
+    requests::failed::{ListFailed, SettleFailed, Settled, Verdict},
     requests::give_all::{GiveAll, GiveAllOutcome},
     requests::grants::{GrantOutcome, RemoveGrant},
     requests::ground::{DropItems, PickUp, PickedUp, ReturnDropped},
@@ -112,10 +115,14 @@ pub use self::{
     requests::look_up::Refresh,
     requests::op::{OpOutcome, SetOp},
     requests::open::{Open, OpenOutcome, Payment},
+    requests::orders::{
+        AnyOrderDue, FinishOrder, OrderFate, StartOrders, StartedOrder, StoreCommand, TakeOrders,
+    },
+    requests::polls::{BeginPoll, Polled, Polls, ReadPolls, SchedulePoll},
     requests::purchase::{BuyBundle, Purchase, PurchaseOutcome},
     requests::reset::{Reset, ResetTotals},
     requests::revoke::{Revoke, RevokeOutcome, Undone},
-    requests::sending::{DueTargets, FinishSending, Outgoing, Setback, StartSending},
+    requests::sending::{Due, DueTargets, FinishSending, Outgoing, Setback, StartSending},
     requests::vote::{Vote, VoteOutcome},
     requests::whitelist::{ChangeWhitelist, ListWhitelist, SetWhitelist},
     restore::{Restore, RestoreError, Restored},

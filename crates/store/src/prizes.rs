@@ -1,11 +1,12 @@
 //! Pays what an opening drew.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use keyfall_core::{Award, CrateId, Opening, Price, Prize, RewardId, SeededRng, Stack, Tokens};
 use serde::{Deserialize, Serialize};
 
-use crate::deliveries::{Parcel, State};
+use crate::deliveries::{Parcel, State, prize_origin};
 use crate::error::Result;
 use crate::gift::{Giver, check_items};
 use crate::holder::Holder;
@@ -47,7 +48,14 @@ impl Bundle {
         Asset::Bundle(crate_id, entries as u32)
     }
 
-    pub(crate) fn pay(&self, tx: &Tx<'_>, ledger: &Ledger<'_>, account: &Holder) -> Result<Paid> {
+    /// `origin` marks its commands.
+    pub(crate) fn pay(
+        &self,
+        tx: &Tx<'_>,
+        ledger: &Ledger<'_>,
+        account: &Holder,
+        origin: Option<&str>,
+    ) -> Result<Paid> {
         let (giver, mut paid) =
             (Giver { tx, ledger, holder: account, reason: Reason::Prize }, Paid::default());
         for gift in &self.gifts {
@@ -61,7 +69,8 @@ impl Bundle {
                 _ => {}
             }
         }
-        self.commands.iter().try_for_each(|command| commands::queue(tx, account, command))?;
+        self.commands.iter().try_for_each(|command| commands::queue_from(tx, account, command, origin))?;
+        paid.targets = commands::targets_of(&self.commands);
         Ok(paid)
     }
 }
@@ -74,6 +83,8 @@ pub struct Paid {
     pub deliveries: Vec<DeliveryId>,
     /// Its money.
     pub money: Vec<Price>,
+    /// The other servers on which some of it is paid.
+    pub targets: BTreeSet<String>,
 }
 
 pub(crate) struct Payer<'a> {
@@ -90,12 +101,20 @@ impl Payer<'_> {
         let all = prizes.chain(opening.milestones.iter().map(|prize| (prize, true)));
         // Every win is booked before any gift, so that the history shows an opening as one line.
         let booked = all.map(|(prize, is_milestone)| self.book(prize, is_milestone, rng));
-        let pay = |(token, bundle): (Option<DeliveryId>, Bundle)| {
-            let mut paid = bundle.pay(self.tx, self.ledger, self.account)?;
+        let pay = |(place, (token, bundle)): (usize, (Option<DeliveryId>, Bundle))| {
+            // A chargeback finds by this mark what its keys have won.
+            let origin = prize_origin(self.tx.request_id, place);
+            let mut paid = bundle.pay(self.tx, self.ledger, self.account, Some(&origin))?;
             paid.deliveries.extend(token);
+            for id in &paid.deliveries {
+                self.tx.sql.send(
+                    "UPDATE deliveries SET origin = ?2 WHERE id = ?1",
+                    params![id.0, origin.as_str()],
+                )?;
+            }
             Ok(paid)
         };
-        booked.collect::<Result<Vec<_>>>()?.into_iter().map(pay).collect()
+        booked.collect::<Result<Vec<_>>>()?.into_iter().enumerate().map(pay).collect()
     }
 
     /// Returns the delivery of its token, and what is still to be paid.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::sql::{params, to_json};
+use crate::support::sealed;
 use crate::tx::Tx;
 use crate::{Gift, PlayerId, deliveries, time};
 
@@ -88,7 +89,9 @@ impl<'a> Once<'a> {
 /// Locks a ref, and reads what it was used for.
 pub(crate) fn arguments(tx: &Tx<'_>, reference: &Ref) -> Result<Option<String>> {
     tx.sql.lock(&format!("ref:{reference}"))?;
-    tx.sql.one("SELECT arguments FROM refs WHERE id = ?1", params![reference.as_str()], |row| row.parse(0))
+    let sealed = sealed(reference.as_str());
+    let query = "SELECT arguments FROM refs WHERE id IN (?1, ?2)";
+    tx.sql.one(query, params![reference.as_str(), sealed.as_str()], |row| row.parse(0))
 }
 
 /// What the ref of a give is compared by.

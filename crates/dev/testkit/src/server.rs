@@ -61,8 +61,10 @@ impl TestServer {
     }
 
     fn start<M>(plugins: impl Plugins<M>, folder: Box<dyn AsRef<Path>>) -> Self {
-        let mut hub =
-            Hub::new((*folder).as_ref(), (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, plugins));
+        let mut hub = Hub::new(
+            (*folder).as_ref(),
+            (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, keyfall_web::WebPlugin, plugins),
+        );
         hub.write_defaults().expect("the default files are written");
         let report = hub.load();
         let warnings: Vec<String> = report.diagnostics().iter().map(ToString::to_string).collect();

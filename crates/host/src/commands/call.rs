@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use keyfall_config::{Values, parse_duration};
-use keyfall_core::command_line::{multiplied, unfilled};
+use keyfall_core::command_line::{multiplied, unfilled, without_addresses};
 use keyfall_store::{Actor, Committed, PlayerId, Ref, Request, Spooled, StoreError};
 use valence::prelude::*;
 
@@ -142,11 +142,11 @@ impl Call {
         request: R,
         then: impl FnOnce(&mut World, Committed<R::Outcome>) -> Result<T, Refusal> + Send + 'static,
     ) -> Outcome {
-        if self.sender.player().is_some() {
+        if self.sender.player().is_some() || self.sender.order().is_some() {
             return self.submit(world, request, then);
         }
         let unanswered = Arc::new(Mutex::new(Some(self.sender.clone())));
-        let (waiting, line) = (Arc::clone(&unanswered), self.line.clone());
+        let (waiting, line) = (Arc::clone(&unanswered), without_addresses(&self.line));
         let spooled = move |world: &mut World| {
             if let Some(sender) = lock(&waiting).take() {
                 sender.conclude(world, Ok(server_phrase(world, "spooled", Values::new())));
@@ -161,12 +161,15 @@ impl Call {
                 (Some(sender), outcome) => sender.conclude(world, outcome),
                 (None, Ok(Reply { lines, .. })) => {
                     let said: Vec<String> = lines.iter().map(|line| line.render().plain()).collect();
-                    tracing::info!("Applied {line:?}, which waited for storage: {}", said.join(" "));
+                    tracing::info!(
+                        "Applied {line:?}, which waited for storage: {}",
+                        without_addresses(&said.join(" "))
+                    );
                 }
                 (None, Err(Refusal(reason))) => {
                     tracing::warn!(
                         "{line:?} waited for storage, and was refused: {}",
-                        reason.render().plain()
+                        without_addresses(&reason.render().plain())
                     );
                 }
             }
@@ -183,10 +186,19 @@ impl Call {
         F: FnOnce(&mut World, A) -> Result<T, Refusal> + Send,
     {
         let sender = self.sender.clone();
-        move |world, result| {
-            let outcome =
-                result.map_err(|error| storage_failed(world, &error)).and_then(|it| then(world, it));
-            sender.conclude(world, outcome);
+        move |world, result| match result {
+            Ok(answer) => {
+                let outcome = then(world, answer);
+                sender.conclude(world, outcome);
+            }
+            Err(error) => {
+                let Refusal(reason) = storage_failed(world, &error);
+                if sender.order().is_some() && !matches!(error, StoreError::Invalid(_)) {
+                    sender.fail(world, &reason);
+                } else {
+                    sender.refuse(world, &reason);
+                }
+            }
         }
     }
 

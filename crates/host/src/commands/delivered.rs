@@ -39,7 +39,7 @@ pub(super) fn run_delivered(world: &mut World, player: Entity) {
 
 fn run(world: &mut World, id: DeliveryId, line: String) {
     let (handle, logged) = (storage::Handle::new(world), line.clone());
-    Exchange::run(world, &line, Actor::Server, false, move |answer| {
+    Exchange::run(world, &line, Actor::Server.into(), move |answer| {
         let failure = match answer {
             Answer::Done { .. } | Answer::Report(_) => None,
             Answer::Refused(reason) | Answer::Failed(reason) => Some(reason),

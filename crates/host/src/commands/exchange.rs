@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use keyfall_store::Actor;
+use keyfall_store::{Actor, Ref};
 use valence::prelude::*;
 
 use super::{Sender, run_line};
@@ -25,10 +25,27 @@ pub enum Answer {
     Failed(String),
 }
 
+/// Who sends a command from outside, and what they may do.
+pub struct Program {
+    /// For the ledger.
+    pub actor: Actor,
+    /// Whether it may run only the forms that [give](super::Command::gives).
+    pub may_only_give: bool,
+    /// The id of a store's command that is kept in the database until it has run. Such a command needs no spool: it
+    /// [fails](Answer::Failed) while storage does, and is run again.
+    pub order: Option<Ref>,
+}
+
+impl From<Actor> for Program {
+    /// One that may run anything.
+    fn from(actor: Actor) -> Self {
+        Self { actor, may_only_give: false, order: None }
+    }
+}
+
 /// One command from a program, such as a store, which wants a single answer.
 pub struct Exchange {
-    pub(super) actor: Actor,
-    pub(super) may_only_give: bool,
+    pub(super) program: Program,
     state: Mutex<State>,
 }
 
@@ -45,12 +62,11 @@ impl Exchange {
     pub fn run(
         world: &mut World,
         line: &str,
-        actor: Actor,
-        may_only_give: bool,
+        program: Program,
         finish: impl FnOnce(Answer) + Send + 'static,
     ) {
         let state = Mutex::new(State { finish: Some(Box::new(finish)), ..State::default() });
-        run_line(world, &Sender::program(Arc::new(Self { actor, may_only_give, state })), line);
+        run_line(world, &Sender::program(Arc::new(Self { program, state })), line);
     }
 
     pub(super) fn expect_report(&self) {

@@ -74,6 +74,7 @@ pub(super) fn run(world: &World, call: &Call, Offer { gift, reply }: Offer) -> O
             GiveOutcome::Full(holding) => (Fate::Full, holding),
             GiveOutcome::HeldForName => return Ok(server_phrase(world, "held-for-name", values)),
             GiveOutcome::AlreadyApplied => return Ok(server_phrase(world, "ref-repeated", values)),
+            GiveOutcome::Blocked => return Ok(server_phrase(world, "ref-blocked", values)),
             GiveOutcome::RefConflict => return Err(server_phrase(world, "ref-conflict", values).into()),
         };
         let account = committed.accounts.first().filter(|_| fate == Fate::Given);

@@ -32,7 +32,7 @@ pub(crate) use self::console::close;
 #[doc(hidden)]
 pub use self::console::{Console, Replies};
 use self::delivered::run_delivered;
-pub use self::exchange::{Answer, Exchange};
+pub use self::exchange::{Answer, Exchange, Program};
 pub use self::give::{Fate, Offer, Receipt, Received};
 pub use self::help::help;
 pub use self::outcome::{Outcome, Refusal, Reply, Status};
@@ -40,7 +40,7 @@ pub use self::reload::reload;
 pub use self::reward::plan;
 pub use self::sender::Sender;
 use self::syntax::Syntax;
-pub use self::targets::Targets;
+pub use self::targets::{Target, Targets};
 use crate::clock::now;
 use crate::events;
 use crate::files::{self, Phrase, server_phrase};
@@ -58,6 +58,7 @@ impl Plugin for CommandsPlugin {
             .add_systems(Update, tree::send_trees);
         // Rewards are planned among the new configs, before any plugin's check needs them.
         files::add_config(app, |world, _| world.resource::<CommandList>().clone());
+        files::add_config(app, |_, loader| Targets::read(loader));
         files::add_check(app, reward::plan_all);
         events::listen(app, |world, entered: &Entered| {
             _ = world.entity_mut(entered.player).insert(Keyboard::default())
@@ -161,14 +162,14 @@ impl Command {
         self
     }
 
-    /// Lets the RCON password that may only give run this form.
+    /// Lets a store run this form.
     #[must_use]
     pub fn gives(mut self) -> Self {
         self.role = Role::Gives;
         self
     }
 
-    /// Keeps a [gift](Self::gift) from the RCON password that may only give.
+    /// Keeps a [gift](Self::gift) from stores.
     #[must_use]
     pub fn not_for_stores(mut self) -> Self {
         self.role = Role::Changes;
@@ -271,6 +272,22 @@ pub fn named(player: &PlayerId, accounts: &[Account]) -> Values {
         (PlayerId::Uuid(_), Some(account)) => Values::new().with("player", &account.name),
         _ => Values::new().with("player", player.to_string()),
     }
+}
+
+/// What a program should know of a line before it runs it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Nature {
+    /// Whether a ref makes it apply once.
+    pub takes_ref: bool,
+    /// Whether a store may run it.
+    pub is_for_stores: bool,
+}
+
+/// `None` if the line fits no form.
+pub fn nature(world: &World, line: &str) -> Option<Nature> {
+    let (command, _) = choose(world, &Sender::server(), &Vec::from_iter(line.split_whitespace())).ok()?;
+    Some(Nature { takes_ref: command.syntax.takes("ref"), is_for_stores: command.role == Role::Gives })
 }
 
 fn is_known(world: &World, words: &[&str]) -> bool {

@@ -23,7 +23,8 @@ const OWN_REF: &str = "ref:prize-%delivery%";
 pub(super) fn plan_all(staged: &World, loader: &Loader<'_>) {
     for Unplanned { command, place, stakes } in loader.take_commands() {
         // A missing target is a slip whether or not the reward can be won.
-        if let Err(problem) = Targets::check(staged, command_line::bare(command.written())) {
+        if let Err(problem) = staged.resource::<Targets>().check(&command_line::normalise(command.written()))
+        {
             place.error(problem);
             continue;
         }
@@ -52,7 +53,7 @@ fn plan_line(world: &World, written: &str, is_for_vote: bool) -> Result<Step, St
         return Err(format!("nothing fills in {stray}; write %player% for the winner"));
     }
     if split_target(&line).is_some() {
-        Targets::check(world, &line)?;
+        world.resource::<Targets>().check(&line)?;
         return Ok(Step::Queue(line));
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use keyfall_config::{Rgb, Styled};
-use keyfall_store::Actor;
+use keyfall_store::{Actor, Ref};
 use valence::prelude::*;
 
 use super::{Answer, Exchange, Outcome, Refusal, Reply, Status};
@@ -110,9 +110,20 @@ impl Sender {
         matches!(self.0, Origin::Console(_))
     }
 
-    /// Whether it is a store, with the RCON password that may only give.
+    /// Whether it is a store, which may only give.
     pub fn may_only_give(&self) -> bool {
-        matches!(&self.0, Origin::Program(exchange) if exchange.may_only_give)
+        matches!(&self.0, Origin::Program(exchange) if exchange.program.may_only_give)
+    }
+
+    /// Whether it is a program, such as a store or a panel, and not a person.
+    pub fn is_program(&self) -> bool {
+        matches!(self.0, Origin::Program(_))
+    }
+
+    /// The id of the store's command that is running, if it was fetched from a store.
+    pub fn order(&self) -> Option<&Ref> {
+        let Origin::Program(exchange) = &self.0 else { return None };
+        exchange.program.order.as_ref()
     }
 
     pub(super) fn expect_report(&self) {
@@ -125,7 +136,7 @@ impl Sender {
         match &self.0 {
             Origin::Player(player) => Player::get(world, *player).map_or(Actor::Server, Player::actor),
             Origin::Console(_) => Actor::Console,
-            Origin::Program(exchange) => exchange.actor.clone(),
+            Origin::Program(exchange) => exchange.program.actor.clone(),
             Origin::Server => Actor::Server,
         }
     }

@@ -32,7 +32,8 @@ impl RewardCommand {
         Self { is_for_vote: true, ..Self::new(written) }
     }
 
-    pub(crate) fn written(&self) -> &str {
+    /// The line, with the target that it goes to.
+    pub fn written(&self) -> &str {
         &self.written
     }
 

@@ -2,11 +2,11 @@
 
 use keyfall_core::loot::{Loot, LootEntry};
 use keyfall_core::{Item, Money, Price};
-use keyfall_store::Gift;
+use keyfall_store::{Gift, targets_of};
 use valence::prelude::*;
 
 use super::Table;
-use crate::commands::{Received, RewardCommand, Step};
+use crate::commands::{Received, RewardCommand, Step, Target, Targets};
 use crate::events::raise;
 
 /// The most of one item in a gift.
@@ -40,9 +40,39 @@ impl Haul {
         }
     }
 
+    /// As [`add`](Self::add), for a line whose items or money are paid on another server. An error says why they cannot be.
+    pub fn add_on(
+        &mut self,
+        target: &Target,
+        table: &Table,
+        entry: &LootEntry,
+        amount: u32,
+    ) -> Result<(), String> {
+        match (&entry.loot, table.item(entry)) {
+            _ if amount == 0 => {}
+            (Loot::Money(currency), _) => {
+                self.commands
+                    .push(target.give_money(&Price { amount: amount.into(), currency: currency.clone() })?);
+            }
+            (_, Some(plain)) => {
+                // Generated text may come out too long for RCON, and then the item is paid without it.
+                let (plain, drawn) = (target.give_items(plain, amount)?, table.draw_item(entry));
+                self.commands
+                    .extend(drawn.and_then(|item| target.give_items(&item, amount).ok()).unwrap_or(plain));
+            }
+            _ => self.add(table, entry, amount),
+        }
+        Ok(())
+    }
+
     /// Adds what a command gives, or else the command itself.
     pub fn add_command(&mut self, command: &RewardCommand) {
-        match command.step() {
+        self.add_step(command.step());
+    }
+
+    /// Adds a gift or a line for the queue.
+    pub fn add_step(&mut self, step: Step) {
+        match step {
             Step::Give(gift) => self.add_gift(gift),
             Step::Queue(line) => self.commands.push(line),
         }
@@ -84,8 +114,10 @@ impl Haul {
         items.chain(self.money.iter().cloned().map(Gift::Money)).chain(self.others.iter().cloned()).collect()
     }
 
-    /// Tells a player who has been paid of its [other gifts](Self::others), which no menu or effect shows.
+    /// Tells a player who has been paid of its [other gifts](Self::others) and of what goes to other servers, which
+    /// no menu or effect shows.
     pub fn announce(&self, world: &mut World, player: Entity) {
+        Targets::tell_of(world, player, &targets_of(&self.commands));
         for gift in &self.others {
             raise(world, &Received { player, gift: gift.clone() });
         }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use keyfall_config::{Node, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
-use keyfall_core::{Currency, Item};
+use keyfall_core::{Currency, Item, command_line};
+use keyfall_store::split_target;
 use valence::prelude::World;
 
 use super::item;
 use super::lines::{LOOT_LINES_MAX, LootItem, LootLines, LootReader};
 use super::named::Named;
-use crate::commands::{self, RewardCommand};
+use crate::commands::{self, RewardCommand, Target, Targets};
 use crate::files::{Loader, Stakes};
 use crate::money::Currencies;
 
@@ -131,6 +132,8 @@ pub struct Reader<'a> {
     loader: &'a Loader<'a>,
     rules: Arc<Rules>,
     stakes: Stakes,
+    targets: Targets,
+    target: Option<Target>,
 }
 
 impl<'a> Reader<'a> {
@@ -139,7 +142,13 @@ impl<'a> Reader<'a> {
         let currencies = Currencies::read(loader).iter().cloned().collect();
         let items = file.get("items");
         let (lines, named) = (LootReader::new(&items), Named::read_all(loader, &items));
-        Self { loader, rules: Arc::new(Rules { lines, named, currencies }), stakes: Stakes::Open }
+        Self {
+            loader,
+            rules: Arc::new(Rules { lines, named, currencies }),
+            stakes: Stakes::Open,
+            targets: Targets::read(loader),
+            target: None,
+        }
     }
 
     /// Says whether players can win what is read next, which they can unless this is called.
@@ -147,9 +156,36 @@ impl<'a> Reader<'a> {
         self.stakes = stakes;
     }
 
+    /// Reads the name of the server on which the commands that are read next are to run, and returns that server.
+    /// With no name, or with `hub`, they run here.
+    pub fn read_target(&mut self, node: &Node<'_>) -> Option<Target> {
+        let name = node.string().map(|name| name.trim().trim_start_matches('@').to_owned());
+        let name = name.filter(|name| !name.is_empty() && !self.is_hub(name));
+        self.target =
+            name.and_then(|name| self.targets.find(&name).map_err(|why| node.error(why)).ok().cloned());
+        self.target.clone()
+    }
+
     /// Reads a command that stands by itself.
     pub fn command(&self, node: &Node<'_>) -> Option<RewardCommand> {
-        Some(self.loader.reward_command(node, &node.string()?, self.stakes))
+        Some(self.addressed(node, &node.string()?))
+    }
+
+    fn addressed(&self, node: &Node<'_>, written: &str) -> RewardCommand {
+        let line = command_line::bare(written);
+        let line = match (split_target(line), &self.target) {
+            (Some((name, rest)), _) if self.is_hub(&name) => rest.to_owned(),
+            // One that is to run as the player is refused as it stands.
+            (None, Some(target)) if command_line::after_sender(line, "player").is_none() => {
+                target.address(line)
+            }
+            _ => written.to_owned(),
+        };
+        self.loader.reward_command(node, &line, self.stakes)
+    }
+
+    fn is_hub(&self, name: &str) -> bool {
+        name.eq_ignore_ascii_case("hub") && self.targets.get(name).is_none()
     }
 
     /// Reads a list of lines. One that cannot be paid is skipped with a warning.
@@ -162,7 +198,7 @@ impl<'a> Reader<'a> {
                 !line.is_map() && line.string().is_some_and(|text| text.ends_with(written))
             };
             let place = lines.iter().find(is_it).unwrap_or(node);
-            table.commands.insert(written.clone(), self.loader.reward_command(place, written, self.stakes));
+            table.commands.insert(written.clone(), self.addressed(place, written));
         }
         table
     }

@@ -116,6 +116,11 @@ impl Settings {
         self.auth.is_proxy()
     }
 
+    /// Whether players arrive with Mojang's UUIDs.
+    pub fn is_in_online_mode(&self) -> bool {
+        self.identity() == Identity::Online
+    }
+
     /// Which kind of UUID players arrive with.
     pub(crate) fn identity(&self) -> Identity {
         let online = if self.auth.is_proxy() { self.proxy.online_mode } else { self.auth == Auth::Online };

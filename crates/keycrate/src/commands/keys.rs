@@ -6,6 +6,7 @@ use keyfall_config::Values;
 use keyfall_core::{CrateAccount, CrateId, Keys};
 use keyfall_host::chat;
 use keyfall_host::commands::{Call, Fate, Offer, Outcome, Received, Refusal, named};
+use keyfall_host::files::server_phrase;
 use keyfall_host::players::{Joined, Player};
 use keyfall_store::{ChangeKeys, Gift, GiveAll, GiveAllOutcome, Holding, KeyChange, KeysOutcome, LookUp};
 use valence::prelude::*;
@@ -51,6 +52,7 @@ pub(super) fn give_all(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcom
             Ok(of.phrase("keys-given-all", Values::new().with("amount", keys.get()).with("players", players)))
         }
         GiveAllOutcome::AlreadyApplied => Ok(of.phrase("ref-repeated", Values::new())),
+        GiveAllOutcome::Blocked => Ok(server_phrase(world, "ref-blocked", Values::new())),
         GiveAllOutcome::RefConflict => Err(of.phrase("ref-conflict", Values::new()).into()),
     })
 }

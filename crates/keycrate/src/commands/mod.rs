@@ -93,7 +93,7 @@ impl Plugin for CommandsPlugin {
         for &(syntax, about, does) in FOR_ANY_CRATE {
             app.add_command(shared(on_crate(syntax, does, None), syntax, about));
         }
-        app.add_command(shared(Command::new(REVOKE, revoke::revoke), REVOKE, "help-revoke"));
+        app.add_command(shared(Command::new(REVOKE, revoke::revoke).gives(), REVOKE, "help-revoke"));
         for &(syntax, about, run) in REPORTS {
             app.add_command(shared(Command::new(syntax, run).reports(), syntax, about));
         }

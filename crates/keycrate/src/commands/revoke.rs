@@ -1,7 +1,8 @@
-//! `revoke`: undoes the command that carried a ref.
+//! `revoke`: undoes the commands of one order.
 
 use keyfall_config::Values;
-use keyfall_core::Price;
+use keyfall_core::command_line::unfilled;
+use keyfall_core::{Price, RewardId};
 use keyfall_host::commands::{Call, Outcome, Reply};
 use keyfall_host::files::Phrase;
 use keyfall_host::inventory;
@@ -18,9 +19,21 @@ pub(super) fn revoke(world: &mut World, call: &Call) -> Outcome {
         _ => written,
     };
     let values = Values::new().with("ref", id);
-    let reference: Ref = id.parse().map_err(|_| phrase(world, "ref-unknown", values.clone()))?;
-    call.commit(world, Revoke { reference, actor: call.actor() }, move |world, committed| {
+    let reference: Ref = id.parse().map_err(|_| call.refusal("bad-ref", Values::new()))?;
+    if let Some(placeholder) = unfilled(id) {
+        return Err(call.refusal("ref-unfilled", Values::new().with("value", placeholder)));
+    }
+    let (command, is_program) = (call.sender().order().cloned(), call.sender().is_program());
+    call.commit(world, Revoke { reference, actor: call.actor(), command }, move |world, committed| {
         let said: Vec<(Phrase, String)> = match committed.outcome {
+            RevokeOutcome::NotOwn => return Err(phrase(world, "ref-not-own", values).into()),
+            // A store's commands may overtake each other, but a person has most likely mistyped.
+            RevokeOutcome::Unknown if is_program => {
+                vec![(
+                    phrase(world, "ref-unknown", values),
+                    "nothing was given yet, and nothing will be".to_owned(),
+                )]
+            }
             RevokeOutcome::Unknown => return Err(phrase(world, "ref-unknown", values).into()),
             RevokeOutcome::AlreadyRevoked => {
                 vec![(phrase(world, "ref-revoked-already", values), "it was revoked before".to_owned())]
@@ -29,7 +42,7 @@ pub(super) fn revoke(world: &mut World, call: &Call) -> Outcome {
                 vec![(phrase(world, "ref-revoked-nothing", values), "it had changed nothing".to_owned())]
             }
             RevokeOutcome::Revoked(parts) => {
-                if parts.iter().any(|part| matches!(part, Undone::Items { .. })) {
+                if parts.iter().any(|part| matches!(part, Undone::Items { .. } | Undone::Keys { .. })) {
                     committed.accounts.iter().for_each(|account| read_inventory_again(world, account.uuid));
                 }
                 parts.iter().map(|part| (describe(world, part, values.clone()), summarise(part))).collect()
@@ -69,6 +82,14 @@ fn describe(world: &World, part: &Undone, values: Values) -> Phrase {
         Undone::Grant { what: Granted::Group(name) | Granted::Node(name), taken } => {
             (if *taken { "ref-revoked-grant" } else { "ref-revoked-grant-gone" }, values.with("name", name))
         }
+        Undone::Refunds { crate_id, taken } => {
+            ("ref-revoked-refunds", values.with("id", crate_id.as_str()).with("taken", *taken))
+        }
+        Undone::Won { crate_id, rewards } => {
+            let rewards: Vec<&str> = rewards.iter().map(RewardId::as_str).collect();
+            ("ref-revoked-won", values.with("id", crate_id.as_str()).with("rewards", rewards.join(", ")))
+        }
+        Undone::Cancelled(count) => ("ref-revoked-waiting", values.with("amount", *count)),
         Undone::Returned(gift) => ("ref-revoked-take", values.with("what", name(gift))),
     };
     phrase(world, key, values)
@@ -92,6 +113,9 @@ fn summarise(part: &Undone) -> String {
         Undone::Items { taken, spent, .. } => format!("items taken back: {taken}, spent: {spent}"),
         Undone::Unlock { taken, .. } => format!("unlocks taken back: {}", u8::from(*taken)),
         Undone::Grant { taken, .. } => format!("ranks taken back: {}", u8::from(*taken)),
+        Undone::Refunds { taken, .. } => format!("refunded keys taken back: {taken}"),
+        Undone::Won { rewards, .. } => format!("prizes already won: {}", rewards.len()),
+        Undone::Cancelled(count) => format!("deliveries cancelled: {count}"),
         Undone::Returned(Gift::Keys { amount, .. }) => format!("keys given back: {amount}"),
         Undone::Returned(Gift::Money(Price { amount, .. })) => format!("money given back: {amount}"),
         Undone::Returned(Gift::Unlock { .. }) => "unlocks given back: 1".to_owned(),

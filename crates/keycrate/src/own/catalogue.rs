@@ -32,6 +32,7 @@ const GUARDED: &[&str] = &[
     "commands",
     "loot",
     "loot-mode",
+    "target",
 ];
 
 pub(crate) struct Own {
@@ -45,13 +46,17 @@ impl Catalogue for Own {
         file.guard(GUARDED);
         let is_closed = file.root().get("crate").get("enabled").bool() == Some(false);
         let mut reader = Reader::new(source.loader(), &file.root());
+        let usual_target = file.root().get("crate").get("target");
+        reader.read_target(&usual_target);
         let (mut rewards, mut pays) = (Vec::new(), Pays::default());
         for (id, entry) in file.root().get("rewards").entries() {
             let reward = source.reward(&id, &entry);
             // The shop of a closed crate still sells.
             let is_for_sale = reward.as_ref().is_some_and(|reward| reward.price.is_some());
             reader.set_stakes(if is_closed && !is_for_sale { Stakes::Closed } else { Stakes::Open });
-            let pay = Pay::read(&entry, &reader, &currencies);
+            let own_target = entry.get("target");
+            let target = reader.read_target(if own_target.exists() { &own_target } else { &usual_target });
+            let pay = Pay::read(&entry, &reader, &currencies, target);
             let Some(mut reward) = reward else { continue };
             if pay.is_empty() {
                 entry.error("this reward pays nothing; give it items, money, keys, key-items, unlocks, commands or loot");
@@ -95,7 +100,7 @@ fn dress(reward: &mut Reward, entry: &Node<'_>, pay: &Pay, messages: &Messages) 
 }
 
 /// What a line pays, without its data: `golden apple`, `splash healing`, `coins`.
-fn name(line: &LootEntry) -> String {
+pub(super) fn name(line: &LootEntry) -> String {
     match &line.loot {
         Loot::Item(item) => {
             let written = item.to_string().to_lowercase();

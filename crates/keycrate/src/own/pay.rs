@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use keyfall_config::Node;
 use keyfall_core::loot::{Loot, LootEntry};
 use keyfall_core::{Award, CrateId, Item, Keys, RewardId, SeededRng, command_line};
-use keyfall_host::commands::{RewardCommand, Step};
+use keyfall_host::commands::{RewardCommand, Step, Target};
 use keyfall_host::loot::{Haul, Reader, Table};
 use keyfall_host::money::Currencies;
 use keyfall_store::{Awards, Bundle, Gift, split_target};
@@ -24,8 +24,10 @@ pub(super) struct Pay {
     pub(super) loot: Table,
     /// Whether one line of `loot` is picked, and not each one rolled.
     picks: bool,
+    /// Where its items and money are paid, if not on the hub.
+    pub(super) target: Option<Target>,
     /// Money, keys and unlocks.
-    gifts: Vec<Gift>,
+    fixed: Vec<Step>,
     commands: Vec<RewardCommand>,
     /// Known only once the commands have been planned.
     only_unlocks: OnceLock<Vec<(CrateId, RewardId)>>,
@@ -33,13 +35,25 @@ pub(super) struct Pay {
 
 /// A ref makes a command apply once, and a second win would cost a key and pay nothing.
 fn has_ref(command: &str) -> bool {
-    let last = command.split_whitespace().next_back().unwrap_or_default();
-    last.to_lowercase().starts_with("ref:") && split_target(command_line::bare(command)).is_none()
+    command_line::own_ref(command).is_some() && split_target(command_line::bare(command)).is_none()
 }
 
 impl Pay {
-    pub(super) fn read(entry: &Node<'_>, reader: &Reader<'_>, currencies: &Currencies) -> Self {
-        let money = entry.get("money").items().into_iter().filter_map(|node| currencies.read_payout(&node));
+    pub(super) fn read(
+        entry: &Node<'_>,
+        reader: &Reader<'_>,
+        currencies: &Currencies,
+        target: Option<Target>,
+    ) -> Self {
+        let money = entry.get("money").items().into_iter().filter_map(|node| {
+            let price = currencies.read_payout(&node)?;
+            match &target {
+                Some(target) => {
+                    target.give_money(&price).map(Step::Queue).map_err(|why| node.error(why)).ok()
+                }
+                None => Some(Step::Give(Gift::Money(price))),
+            }
+        });
         let keys = amounts(&entry.get("keys"))
             .into_iter()
             .filter_map(|(crate_id, amount)| Some(Gift::Keys { crate_id, amount: Keys::new(amount)? }));
@@ -58,24 +72,23 @@ impl Pay {
             items: reader.list(&entry.get("items")),
             loot: reader.table(&entry.get("loot")),
             picks: entry.get("loot-mode").choice(&[("roll", false), ("pick", true)]).unwrap_or_default(),
-            gifts: money.map(Gift::Money).chain(keys).chain(key_items).chain(unlocks).collect(),
+            fixed: money.chain(keys.chain(key_items).chain(unlocks).map(Step::Give)).collect(),
             only_unlocks: OnceLock::new(),
             commands: entry.get("commands").items().iter().filter_map(|node| reader.command(node)).collect(),
+            target,
         };
-        let in_loot = pay
-            .loot
-            .lines()
-            .entries
-            .iter()
-            .any(|it| matches!(&it.loot, Loot::Command(line) if has_ref(line)));
-        if in_loot || entry.get("commands").items().iter().filter_map(Node::string).any(|line| has_ref(&line))
-        {
+        pay.check_target(entry);
+        let in_loot = pay.loot.lines().entries.iter().filter_map(|it| match &it.loot {
+            Loot::Command(line) => Some(pay.loot.command(line)),
+            _ => None,
+        });
+        if in_loot.chain(pay.commands.iter().cloned()).any(|command| has_ref(command.written())) {
             entry.error("with a ref in its command, a second win would pay nothing; remove the ref");
         }
         if !entry.get("loot").exists() {
             entry.get("loot-mode").skip("needs \"loot\" beside it");
         }
-        if pay.gifts.len() + pay.commands.len() > PARTS_MAX {
+        if pay.fixed.len() + pay.commands.len() > PARTS_MAX {
             entry.error(format!(
                 "a reward has {PARTS_MAX} amounts of money, keys, unlocks and commands at most"
             ));
@@ -83,8 +96,20 @@ impl Pay {
         pay
     }
 
+    /// Reports each item and each amount of money that its target could not be sent.
+    fn check_target(&self, entry: &Node<'_>) {
+        let Some(target) = &self.target else { return };
+        for (key, table) in [("items", &self.items), ("loot", &self.loot)] {
+            for line in &table.lines().entries {
+                if let Err(why) = Haul::default().add_on(target, table, line, 1) {
+                    entry.get(key).error(format!("{} cannot be paid: {why}", super::catalogue::name(line)));
+                }
+            }
+        }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
-        !self.has_lines() && self.gifts.is_empty() && self.commands.is_empty()
+        !self.has_lines() && self.fixed.is_empty() && self.commands.is_empty()
     }
 
     pub(super) fn first_item(&self) -> Option<&Item> {
@@ -107,7 +132,7 @@ impl Pay {
 
     /// What every win pays besides its items and loot. Commands that give count as what they give.
     pub(super) fn steps(&self) -> impl Iterator<Item = Step> {
-        self.gifts.iter().cloned().map(Step::Give).chain(self.commands.iter().map(RewardCommand::step))
+        self.fixed.iter().cloned().chain(self.commands.iter().map(RewardCommand::step))
     }
 
     fn only_unlocks(&self) -> &[(CrateId, RewardId)] {
@@ -133,9 +158,13 @@ impl Pay {
         let mut haul = Haul::default();
         self.commands.iter().for_each(|command| haul.add_command(command));
         for (table, entry) in certain.chain(drawn.into_iter().map(|entry| (&self.loot, entry))) {
-            haul.add(table, entry, entry.amount_of(rng));
+            let amount = entry.amount_of(rng);
+            // A line that its target cannot take would not have loaded.
+            if self.target.as_ref().is_none_or(|target| haul.add_on(target, table, entry, amount).is_err()) {
+                haul.add(table, entry, amount);
+            }
         }
-        self.gifts.iter().for_each(|gift| haul.add_gift(gift.clone()));
+        self.fixed.iter().for_each(|step| haul.add_step(step.clone()));
         Bundle { gifts: haul.gifts(), commands: haul.commands }
     }
 }

@@ -9,7 +9,6 @@ use keyfall_core::loot::{Loot, LootEntry};
 use keyfall_core::{Deal, Luck, Payoff, Pity, Price, RewardId, Tender, Worth, profitable};
 use keyfall_host::commands::{self, Step};
 use keyfall_host::files::Loader;
-use keyfall_host::loot::Table;
 use keyfall_store::Gift;
 use valence::prelude::*;
 
@@ -164,7 +163,7 @@ fn payoff(world: &World, pay: &Pay) -> Payoff {
 }
 
 fn loot(world: &World, pay: &Pay) -> Payoff {
-    let lines = pay.loot_chances().into_iter().map(|(entry, chance)| (chance, line(world, &pay.loot, entry)));
+    let lines = pay.loot_chances().into_iter().map(|(entry, chance)| (chance, line(world, pay, entry)));
     let lines: Vec<(f64, Payoff)> = lines.collect();
     if !lines.is_empty() && lines.iter().all(|(chance, _)| *chance < 1.0) {
         return Payoff::Draw(lines);
@@ -174,10 +173,11 @@ fn loot(world: &World, pay: &Pay) -> Payoff {
     Payoff::All(lines.into_iter().map(alone).collect())
 }
 
-fn line(world: &World, table: &Table, entry: &LootEntry) -> Payoff {
+fn line(world: &World, pay: &Pay, entry: &LootEntry) -> Payoff {
     match &entry.loot {
         Loot::Item(_) => Payoff::Goods,
-        Loot::Command(written) => step(world, table.command(written).step()),
+        Loot::Money(_) if pay.target.is_some() => Payoff::Goods,
+        Loot::Command(written) => step(world, pay.loot.command(written).step()),
         Loot::Money(currency) => {
             let end = |amount: u32| (0.5, Payoff::Tender(Tender::Money(currency.clone()), amount.into()));
             Payoff::Draw(vec![end(entry.min), end(entry.max)])

@@ -1,11 +1,12 @@
 //! From a confirmed quote to a committed purchase.
 
 use keyfall_core::seeded;
+use keyfall_host::commands::Targets;
 use keyfall_host::events::raise;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{chat, storage};
-use keyfall_store::{BuyBundle, Committed, Purchase, PurchaseOutcome, StoreError};
+use keyfall_store::{BuyBundle, Committed, Purchase, PurchaseOutcome, StoreError, targets_of};
 use valence::prelude::*;
 
 use super::Quote;
@@ -30,6 +31,9 @@ pub fn buy(
     }
     let (uuid, Quote { of, items, choices, .. }) = (buyer.account().uuid, quote.clone());
     world.entity_mut(player).insert(Buying);
+    let bundled = items.first().filter(|(reward, _)| of.awards.award(reward).is_bundle()).cloned();
+    let bundled = bundled.map(|item| (of.awards.draw(&item.0, &mut seeded(rand::random())), item));
+    let targets = bundled.iter().flat_map(|(bundle, _)| targets_of(&bundle.commands)).collect();
     let conclude = move |world: &mut World, result: Result<Committed<PurchaseOutcome>, StoreError>| {
         let outcome = result.map(|committed| committed.outcome);
         if let Ok(PurchaseOutcome::Bought { charged }) = &outcome {
@@ -44,18 +48,17 @@ pub fn buy(
             Err(_) => "purchase-failed",
         };
         chat::tell(world, player, &quote.phrase(buyer, key));
+        let has_bought = matches!(outcome, Ok(PurchaseOutcome::Bought { .. }));
+        if has_bought {
+            Targets::tell_of(world, player, &targets);
+        }
         world.entity_mut(player).remove::<Buying>();
-        then(world, matches!(outcome, Ok(PurchaseOutcome::Bought { .. })));
+        then(world, has_bought);
     };
     let crate_id = of.id().clone();
-    match items.first().filter(|(reward, _)| of.awards.award(reward).is_bundle()) {
-        Some(item) => {
-            let bundle = of.awards.draw(&item.0, &mut seeded(rand::random()));
-            storage::submit(
-                world,
-                BuyBundle { player: uuid, crate_id, item: item.clone(), bundle },
-                conclude,
-            );
+    match bundled {
+        Some((bundle, item)) => {
+            storage::submit(world, BuyBundle { player: uuid, crate_id, item, bundle }, conclude)
         }
         None => storage::submit(world, Purchase { player: uuid, crate_id, items, choices }, conclude),
     }

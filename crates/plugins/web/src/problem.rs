@@ -29,6 +29,7 @@ pub(crate) enum Cause {
     WrongMethod,
     SlowBody,
     RefConflict,
+    RefRevoked,
     NotEnough,
     AccountFull,
     Refused,
@@ -52,7 +53,9 @@ impl Cause {
             }
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             Self::SlowBody => StatusCode::REQUEST_TIMEOUT,
-            Self::RefConflict | Self::NotEnough | Self::AccountFull | Self::Refused => StatusCode::CONFLICT,
+            Self::RefConflict | Self::RefRevoked | Self::NotEnough | Self::AccountFull | Self::Refused => {
+                StatusCode::CONFLICT
+            }
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::NotJson => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             Self::TooManyRequests | Self::TooManyFailedLogins => StatusCode::TOO_MANY_REQUESTS,

@@ -33,6 +33,8 @@ struct Figures {
     queue_depth: Gauge,
     waiting_deliveries: Gauge,
     storage_healthy: Gauge,
+    store_polls: Family<[(&'static str, String); 1], Gauge>,
+    store_failures: Family<[(&'static str, String); 1], Gauge>,
     last_tick: Mutex<Instant>,
 }
 
@@ -49,6 +51,8 @@ impl Default for Figures {
             queue_depth: Gauge::default(),
             waiting_deliveries: Gauge::default(),
             storage_healthy,
+            store_polls: Family::default(),
+            store_failures: Family::default(),
             last_tick: Mutex::new(Instant::now()),
         }
     }
@@ -96,6 +100,13 @@ impl Metrics {
         set(&self.0.storage_healthy, healthy);
     }
 
+    /// Sets a store's `keyfall_store_last_poll_timestamp_seconds` and `keyfall_store_failing`.
+    pub fn set_store(&self, store: &str, polled_at_seconds: i64, is_failing: bool) {
+        let label = [("store", store.to_owned())];
+        set(&self.0.store_polls.get_or_create(&label), polled_at_seconds);
+        set(&self.0.store_failures.get_or_create(&label), is_failing);
+    }
+
     /// Why the server is not healthy, if it is not.
     pub(super) fn trouble(&self) -> Option<String> {
         let silence = self.0.last_tick.lock().unwrap_or_else(PoisonError::into_inner).elapsed();
@@ -117,6 +128,8 @@ impl Metrics {
             queue_depth,
             waiting_deliveries,
             storage_healthy,
+            store_polls,
+            store_failures,
             ..
         } = &*self.0;
         let mut registry = Registry::with_prefix("keyfall");
@@ -128,6 +141,12 @@ impl Metrics {
         registry.register("storage_queue_depth", "Requests waiting for storage", queue_depth.clone());
         registry.register("deliveries_waiting", "Deliveries not made yet", waiting_deliveries.clone());
         registry.register("storage_healthy", "1 while storage takes work", storage_healthy.clone());
+        registry.register(
+            "store_last_poll_timestamp_seconds",
+            "When a store was last polled without a failure",
+            store_polls.clone(),
+        );
+        registry.register("store_failing", "1 while the polls of a store fail", store_failures.clone());
         let mut page = String::new();
         encode(&mut page, &registry)?;
         Ok(page)

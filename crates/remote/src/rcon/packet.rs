@@ -13,7 +13,7 @@ const OUTPUT_BYTES_MAX: usize = 4096 - size_of::<i32>() - OVERHEAD;
 pub(crate) const LOGIN: i32 = 3;
 pub(crate) const COMMAND: i32 = 2;
 pub(crate) const LOGIN_RESULT: i32 = 2;
-const OUTPUT: i32 = 0;
+pub(crate) const OUTPUT: i32 = 0;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Packet {

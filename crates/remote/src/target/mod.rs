@@ -7,9 +7,12 @@ mod rcon;
 mod replies;
 mod webhook;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-pub use self::rcon::Rcon;
+use keyfall_core::PlayerName;
+
+pub use self::rcon::{COMMAND_BYTES_MAX, Rcon};
 pub use self::replies::Replies;
 pub use self::webhook::Webhook;
 
@@ -53,6 +56,16 @@ pub trait Target: Send + Sync {
     /// Whether the other side knows a prize by its id, so that one which may have arrived can be sent again.
     fn ignores_repeats(&self) -> bool {
         false
+    }
+
+    /// Whether it has players, so that a deferred prize most likely waits for its winner.
+    fn has_players(&self) -> bool {
+        false
+    }
+
+    /// Who is there now, and perhaps some words that only look like names. `None` if it will not say.
+    fn players(&self, _time: Duration) -> Option<HashSet<PlayerName>> {
+        None
     }
 }
 

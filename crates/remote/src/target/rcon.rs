@@ -1,19 +1,34 @@
 //! An RCON client.
 
+use std::collections::HashSet;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use keyfall_core::PlayerName;
+
+use super::replies::{is_unknown_command, without_colors};
 use super::{Failure, Message, Replies, Target, TargetError};
-use crate::rcon::packet::{self, BODY_BYTES_MAX, COMMAND, LOGIN, LOGIN_RESULT, Packet};
+use crate::rcon::packet::{self, BODY_BYTES_MAX, COMMAND, LOGIN, LOGIN_RESULT, OUTPUT, Packet};
+
+/// The longest command that a vanilla server takes.
+pub const COMMAND_BYTES_MAX: usize = BODY_BYTES_MAX;
 
 const PORT: u16 = 25575;
 const LOGIN_ID: i32 = 1;
 const COMMAND_ID: i32 = 2;
+const END_ID: i32 = 3;
 /// What a server answers with while the client is not logged in.
 const NO_ID: i32 = -1;
 /// Some servers send an empty packet before the answer to a login.
 const STRAY_PACKETS_MAX: usize = 4;
+/// A packet of a reply that is shorter than this is its last.
+const LONG_PACKET_BYTES: usize = 4000;
+/// Enough for the names of ten thousand players.
+const LIST_PACKETS_MAX: usize = 64;
+/// Paper and Spigot need it before the game's own commands, where a plugin has taken their names. Vanilla refuses it.
+const NAMESPACE: &str = "minecraft:";
 
 /// Another Minecraft server's remote console.
 pub struct Rcon {
@@ -21,6 +36,9 @@ pub struct Rcon {
     port: u16,
     password: String,
     replies: Replies,
+    /// The connection that asks who is online, with the command that works there. It stays open, since the server logs
+    /// each new one.
+    watch: Mutex<Option<(Connection, &'static str)>>,
 }
 
 impl Rcon {
@@ -30,7 +48,7 @@ impl Rcon {
         if !fits(&password) {
             return Err(TargetError::Password);
         }
-        Ok(Self { host, port, password, replies })
+        Ok(Self { host, port, password, replies, watch: Mutex::default() })
     }
 
     fn log_in(&self, deadline: Instant) -> io::Result<Connection> {
@@ -63,15 +81,50 @@ impl Target for Rcon {
         let mut connection = self
             .log_in(Instant::now() + time)
             .map_err(|error| Failure::Unreachable(format!("cannot log in to RCON: {error}")))?;
-        let reply = connection
-            .write(COMMAND_ID, COMMAND, &message.command)
-            .and_then(|()| connection.read(|packet| matches!(packet.id, COMMAND_ID | NO_ID)))
-            .map_err(|error| Failure::Unknown(format!("no reply came: {error}")))?;
-        if reply.id == NO_ID {
-            return Err(Failure::Unreachable("RCON has forgotten the login".into()));
+        let mut run = |command| match connection.run(command) {
+            Ok(reply) if reply.id == NO_ID => {
+                Err(Failure::Unreachable("RCON has forgotten the login".into()))
+            }
+            Ok(reply) => Ok(String::from_utf8_lossy(&reply.body).into_owned()),
+            Err(error) => Err(Failure::Unknown(format!("no reply came: {error}"))),
+        };
+        let mut reply = run(&message.command)?;
+        if let Some(plain) = message.command.strip_prefix(NAMESPACE).filter(|_| is_unknown_command(&reply)) {
+            reply = run(plain)?;
         }
-        self.replies.judge(&String::from_utf8_lossy(&reply.body))
+        self.replies.judge(&reply)
     }
+
+    fn has_players(&self) -> bool {
+        true
+    }
+
+    fn players(&self, time: Duration) -> Option<HashSet<PlayerName>> {
+        let (mut watch, deadline) =
+            (self.watch.lock().unwrap_or_else(PoisonError::into_inner), Instant::now() + time);
+        let (mut connection, mut command) =
+            watch.take().or_else(|| Some((self.log_in(deadline).ok()?, "minecraft:list")))?;
+        connection.deadline = deadline;
+        let mut reply = connection.run_long(command).ok()?;
+        if let Some(plain) =
+            command.strip_prefix(NAMESPACE).filter(|_| Replies::default().judge(&reply).is_err())
+        {
+            (reply, command) = (connection.run_long(plain).ok()?, plain);
+        }
+        *watch = Some((connection, command));
+        Some(names_in(&without_colors(&reply)))
+    }
+}
+
+/// Teams and plugins put their own words and signs around the names. A sign may also be a Bedrock player's prefix.
+fn names_in(list: &str) -> HashSet<PlayerName> {
+    let is_sign = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+    let mut sign = String::new();
+    let spellings = list.split_inclusive(is_sign).flat_map(|piece| {
+        let (word, next_sign) = piece.split_at(piece.trim_end_matches(is_sign).len());
+        [word.to_owned(), std::mem::replace(&mut sign, next_sign.to_owned()) + word]
+    });
+    spellings.filter_map(|word| word.parse().ok()).collect()
 }
 
 fn fits(body: &str) -> bool {
@@ -103,6 +156,30 @@ struct Connection {
 }
 
 impl Connection {
+    /// Returns the first packet of the reply.
+    fn run(&mut self, command: &str) -> io::Result<Packet> {
+        self.write(COMMAND_ID, COMMAND, command)?;
+        self.read(|packet| matches!(packet.id, COMMAND_ID | NO_ID))
+    }
+
+    /// Returns the whole reply. Nothing marks its end, but the answer to a packet that is no command comes after it.
+    fn run_long(&mut self, command: &str) -> io::Result<String> {
+        let Packet { id: COMMAND_ID, mut body, .. } = self.run(command)? else {
+            return Err(io::Error::other("RCON has forgotten the login"));
+        };
+        if body.len() >= LONG_PACKET_BYTES {
+            self.write(END_ID, OUTPUT, "")?;
+            for count in 0.. {
+                match self.next_packet()? {
+                    Packet { id: END_ID, .. } => break,
+                    _ if count == LIST_PACKETS_MAX => return Err(io::Error::other("the reply is too long")),
+                    more => body.extend(more.body),
+                }
+            }
+        }
+        Ok(String::from_utf8_lossy(&body).into_owned())
+    }
+
     /// In one write, since a vanilla server takes each read for one whole packet.
     fn write(&mut self, id: i32, kind: i32, body: &str) -> io::Result<()> {
         self.stream.set_write_timeout(Some(left(self.deadline)?))?;
@@ -132,6 +209,20 @@ impl Connection {
                 Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
                 Err(error) => return Err(error),
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_found_among_prefixes() {
+        let found =
+            names_in("There are 4 of a max of 20 players online: [VIP] Alex, ★Sam_1★, .Mira_Bel, Admin|Bo\n");
+        for name in ["Alex", "Sam_1", ".Mira_Bel", "Bo"] {
+            assert!(found.contains(&name.parse().unwrap()), "{name}");
         }
     }
 }

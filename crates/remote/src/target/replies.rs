@@ -63,6 +63,14 @@ impl Replies {
     }
 }
 
+/// Whether the server has no such command, so that nothing was run.
+pub(super) fn is_unknown_command(reply: &str) -> bool {
+    starts_with_any(
+        &without_colors(reply).to_lowercase(),
+        &["Unknown or incomplete command", "Unknown command"],
+    )
+}
+
 fn is_refusal(lower: &str) -> bool {
     // A success may quote anything in brackets or after a colon, as in `Gave 1 [What cannot be broken]`.
     let unquoted = lower.split('[').next().and_then(|text| text.split(": ").next()).unwrap_or(lower);
@@ -75,7 +83,7 @@ fn starts_with_any(lower: &str, starts: &[impl AsRef<str>]) -> bool {
     starts.iter().any(|start| lower.starts_with(&start.as_ref().to_lowercase()))
 }
 
-fn without_colors(text: &str) -> String {
+pub(super) fn without_colors(text: &str) -> String {
     let mut pieces = text.split('§');
     let first = pieces.next().unwrap_or_default().chars();
     first.chain(pieces.flat_map(|piece| piece.chars().skip(1))).collect::<String>().trim().to_owned()

@@ -1,6 +1,5 @@
 //! A POST that is signed as the Standard Webhooks specification says.
 
-use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use base64::Engine;
@@ -9,15 +8,12 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde_json::json;
 use sha2::Sha256;
 use ureq::Agent;
-use ureq::http::header::{DATE, RETRY_AFTER};
 use ureq::http::{HeaderMap, StatusCode, Uri};
-use ureq::tls::TlsConfig;
 
 use super::{Failure, Message, Target, TargetError};
+use crate::http::{self, retry_after};
 
 const SECRET_BYTES_MIN: usize = 16;
-/// The body of an answer is not read at all.
-const ANSWER_HEAD_BYTES_MAX: usize = 16 * 1024;
 
 /// A web service that takes prizes.
 pub struct Webhook {
@@ -34,17 +30,7 @@ impl Webhook {
             return Err(TargetError::Url);
         }
         let key = key(secret).and_then(|key| Hmac::new_from_slice(&key).ok());
-        #[expect(deprecated, reason = "the default provider adds minutes of C to every clean build")]
-        let crypto = Arc::new(rustls::crypto::ring::default_provider());
-        let config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
-            .proxy(None)
-            .max_redirects(0)
-            .max_idle_connections(0)
-            .max_response_header_size(ANSWER_HEAD_BYTES_MAX)
-            .http_status_as_error(false)
-            .user_agent(concat!("Keyfall/", env!("CARGO_PKG_VERSION")));
-        Ok(Self { url, key: key.ok_or(TargetError::Secret)?, agent: config.build().into() })
+        Ok(Self { url, key: key.ok_or(TargetError::Secret)?, agent: http::direct_client() })
     }
 
     fn sign(&self, id: &str, timestamp: u64, body: &str) -> String {
@@ -100,16 +86,6 @@ fn judge(status: StatusCode, headers: &HeaderMap) -> Result<(), Failure> {
         (500..=599, _) => Err(Failure::Deferred(cause)),
         _ => Err(Failure::Refused(cause)),
     }
-}
-
-/// `Retry-After` holds seconds or a date. A date is measured by the receiver's own clock, if it sent that.
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    let text = |name| headers.get(name)?.to_str().ok();
-    let date = |name| httpdate::parse_http_date(text(name)?).ok();
-    if let Ok(seconds) = text(RETRY_AFTER)?.trim().parse() {
-        return Some(Duration::from_secs(seconds));
-    }
-    Some(date(RETRY_AFTER)?.duration_since(date(DATE).unwrap_or_else(SystemTime::now)).unwrap_or_default())
 }
 
 #[cfg(test)]

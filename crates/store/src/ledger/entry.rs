@@ -88,6 +88,10 @@ pub(crate) enum Reason<'a> {
     ClearInventory,
     Cancel,
     Revoke,
+    /// A give that came after its own revoke.
+    Blocked,
+    /// A command has reached another server.
+    Delivered,
     Void,
     Reissue,
     Import,
@@ -111,8 +115,8 @@ pub(crate) enum Reason<'a> {
 
 /// The words that the audit and the history give a meaning, and that a plugin therefore cannot use.
 const RESERVED: &str = "start claim give take set clear open open-legacy win duplicate token milestone prize limit \
-    key-used-up key-void drop pick-up picked-up-by-other return creative clear-inventory cancel revoke void reissue \
-    reset import vote purchase craft ban pardon whitelist unwhitelist op deop transfer erase";
+    key-used-up key-void drop pick-up picked-up-by-other return creative clear-inventory cancel revoke blocked \
+    delivered void reissue reset import vote purchase craft ban pardon whitelist unwhitelist op deop transfer erase";
 
 /// What a reel landed on.
 #[derive(Clone, Copy)]
@@ -151,6 +155,8 @@ impl<'a> Reason<'a> {
             Self::ClearInventory => "clear-inventory",
             Self::Cancel => "cancel",
             Self::Revoke => "revoke",
+            Self::Blocked => "blocked",
+            Self::Delivered => "delivered",
             Self::Void => "void",
             Self::Reissue => "reissue",
             Self::Import => "import",

@@ -47,6 +47,12 @@ impl Actor {
         Ok(Self::Player { uuid, name: Holder::account(uuid).display_name(sql)? })
     }
 
+    /// The store's name, if it is one.
+    pub(crate) fn store(&self) -> Option<&str> {
+        let Self::Store(name) = self else { return None };
+        Some(name)
+    }
+
     /// The ledger's `actor` and `actor_name`.
     pub(crate) fn columns(&self) -> (Cow<'static, str>, Option<Cow<'_, str>>) {
         match self {
@@ -62,6 +68,7 @@ impl Actor {
 }
 
 /// Writes the entries of one request in one actor's name.
+#[derive(Clone, Copy)]
 pub(crate) struct Ledger<'a> {
     sql: &'a dyn Sql,
     now: i64,

@@ -11,7 +11,7 @@ use crate::ledger::{Asset, Ledger, Reason};
 use crate::refs::{self, Earlier, Once};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Gift, PlayerId, Ref, Request, time};
+use crate::{Actor, Gift, PlayerId, Ref, Request, chargebacks, time};
 
 /// Gives to a player, who need not be online or even known.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,6 +42,8 @@ pub enum GiveOutcome {
     AlreadyApplied,
     /// Refused: the ref was used for something else.
     RefConflict,
+    /// The ref was revoked before this give arrived, so it pays nothing.
+    Blocked,
 }
 
 /// What a player has of a gift's kind, after a [`Give`].
@@ -79,6 +81,12 @@ impl Apply<GiveOutcome> for Give {
 
         let owner = tx.enrol(&self.player)?;
         let holder = tx.recipient(&self.player, &owner)?;
+        if let Some(reference) = &self.reference
+            && chargebacks::is_blocked(tx, reference, &self.actor)?
+        {
+            let ledger = Ledger::new(tx, &self.actor).about(reference.as_str());
+            return ledger.debit(&holder, Asset::Note, Reason::Blocked).map(|()| GiveOutcome::Blocked);
+        }
         let ledger = Ledger::new(tx, &self.actor).citing(self.reference.as_ref());
         let gave =
             Giver { tx, ledger: &ledger, holder: &holder, reason: Reason::Give }.try_give(&self.gift)?;

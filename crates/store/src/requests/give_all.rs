@@ -12,7 +12,7 @@ use crate::ledger::{Asset, Ledger, Reason};
 use crate::refs::{Earlier, Once};
 use crate::request::Apply;
 use crate::tx::Tx;
-use crate::{Actor, Ref, Request};
+use crate::{Actor, Ref, Request, chargebacks};
 
 /// Gives the same number of keys to several accounts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub enum GiveAllOutcome {
     AlreadyApplied,
     /// Refused: the ref was used for something else.
     RefConflict,
+    /// The ref was revoked before this give arrived, so it pays nothing.
+    Blocked,
 }
 
 impl Request for GiveAll {
@@ -58,8 +60,14 @@ impl Apply<GiveAllOutcome> for GiveAll {
         match once.earlier(tx)? {
             Some(Earlier::Same) => return Ok(GiveAllOutcome::AlreadyApplied),
             Some(Earlier::Other) => return Ok(GiveAllOutcome::RefConflict),
-            None => once.remember(tx, Some(crate_id))?,
+            None => {}
         }
+        if let Some(reference) = &self.reference
+            && chargebacks::is_blocked(tx, reference, &self.actor)?
+        {
+            return Ok(GiveAllOutcome::Blocked);
+        }
+        once.remember(tx, Some(crate_id))?;
 
         let ledger = Ledger::new(tx, &self.actor).citing(self.reference.as_ref());
         let mut players = 0;

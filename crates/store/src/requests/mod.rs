@@ -1,6 +1,7 @@
 //! One file for each thing a server can ask of its store.
 
 pub(crate) mod admit;
+pub(crate) mod arrivals;
 pub(crate) mod balances;
 pub(crate) mod bans;
 pub(crate) mod batches;
@@ -8,6 +9,7 @@ pub(crate) mod choose;
 pub(crate) mod claim;
 pub(crate) mod commands;
 pub(crate) mod deliveries;
+pub(crate) mod failed;
 pub(crate) mod give;
 pub(crate) mod give_all;
 pub(crate) mod grants;
@@ -20,6 +22,8 @@ pub(crate) mod login;
 pub(crate) mod look_up;
 pub(crate) mod op;
 pub(crate) mod open;
+pub(crate) mod orders;
+pub(crate) mod polls;
 pub(crate) mod purchase;
 pub(crate) mod reset;
 pub(crate) mod revoke;

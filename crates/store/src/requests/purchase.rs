@@ -121,7 +121,7 @@ impl Apply<PurchaseOutcome> for BuyBundle {
         let ledger = Ledger::new(tx, &actor).about(reward.as_str());
         ledger.credit(&account, self.bundle.promise(&self.crate_id), Reason::Purchase)?;
         ledger.debit(&account, Asset::Money(currency, *amount), Reason::Purchase)?;
-        self.bundle.pay(tx, &ledger, &account)?;
+        self.bundle.pay(tx, &ledger, &account, None)?;
         Ok(PurchaseOutcome::Bought { charged })
     }
 }

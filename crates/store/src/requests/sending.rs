@@ -4,44 +4,67 @@
 
 use std::time::Duration;
 
+use keyfall_core::command_line::{split_item, without_addresses};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::commands::{Command, one_line, split_target};
 use crate::error::Result;
+use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::{Row, Sql, params};
 use crate::tx::Tx;
-use crate::{DeliveryId, Request};
+use crate::{Actor, DeliveryId, Request};
 
 /// After this long, the server that is sending a command is taken for dead.
 const LEASE_MILLIS: i64 = 30_000;
 /// How far the clocks of two servers on one database may differ.
 const CLOCK_SKEW_MILLIS_MAX: i64 = 300_000;
+const NOTE_CHARS_MAX: usize = 120;
 const FIRST_PAUSE_MILLIS: i64 = 1000;
 const UNREACHABLE_PAUSE_MILLIS_MAX: i64 = 60_000;
 const DEFERRED_PAUSE_MILLIS_MAX: i64 = 300_000;
 const THROTTLED_PAUSE_MILLIS_MAX: i64 = 3_600_000;
 
-/// Answers the names of the targets for which a [`StartSending`] has something to do.
+/// Answers the targets for which there is something to do.
 #[derive(Clone, Debug)]
 pub struct DueTargets {
     /// What would be submitted for each.
     pub targets: Vec<StartSending>,
 }
 
-impl Request for DueTargets {
-    type Outcome = Vec<String>;
+/// What there is to do for one target.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Due {
+    /// Its name.
+    pub target: String,
+    /// Whether a [`StartSending`] has something to do.
+    pub can_start: bool,
+    /// Whether any of its commands is [deferred](Setback::Deferred).
+    pub has_deferred: bool,
 }
 
-impl Apply<Vec<String>> for DueTargets {
+impl Request for DueTargets {
+    type Outcome = Vec<Due>;
+}
+
+impl Apply<Vec<Due>> for DueTargets {
     const KIND: &'static str = "due-targets";
     const WRITES: bool = false;
 
-    fn apply(&self, tx: &mut Tx<'_>) -> Result<Vec<String>> {
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Vec<Due>> {
         super::check_list("targets", &self.targets)?;
-        let due = |start: &StartSending| Ok(next(tx.sql, start, tx.now)?.map(|_| start.target.clone()));
-        self.targets.iter().map(due).filter_map(Result::transpose).collect()
+        let mut due = Vec::new();
+        for start in &self.targets {
+            let deferred = "SELECT 1 FROM deliveries WHERE target = ?1 AND state = 'deferred' LIMIT 1";
+            let has_deferred = tx.sql.exists(deferred, params![start.target.as_str()])?;
+            let can_start = next(tx.sql, start, tx.now)?.is_some();
+            if can_start || has_deferred {
+                due.push(Due { target: start.target.clone(), can_start, has_deferred });
+            }
+        }
+        Ok(due)
     }
 }
 
@@ -50,8 +73,10 @@ fn next(sql: &dyn Sql, start: &StartSending, now: i64) -> Result<Option<Delivery
     let read = |row: &Row<'_>| Ok((DeliveryId(row.int(0)?), row.int(1)?));
     let query =
         "SELECT id, due_at FROM deliveries WHERE target = ?1 AND state = ?2 ORDER BY due_at, id LIMIT 1";
-    for state in ["started", "interrupted", "unreachable", "outgoing"] {
-        if state == "interrupted" && !start.ignores_repeats {
+    for state in ["started", "interrupted", "unreachable", "outgoing", "deferred"] {
+        if (state == "interrupted" && !start.ignores_repeats)
+            || (state == "deferred" && !start.retries_deferred)
+        {
             continue;
         }
         if let Some((id, due_at)) = sql.one(query, params![start.target.as_str(), state], read)? {
@@ -82,6 +107,8 @@ pub struct StartSending {
     /// Whether the target knows a command by its message id. Then one that was interrupted is sent again, and
     /// otherwise it waits for an admin.
     pub ignores_repeats: bool,
+    /// Whether a deferred command whose pause is over may go, when no other waits.
+    pub retries_deferred: bool,
 }
 
 /// A command that this server is to send now.
@@ -102,6 +129,8 @@ pub struct Outgoing {
     pub uuid: Option<Uuid>,
     /// The command without its target, with `%player%` still in it.
     pub command: String,
+    /// Whether it was deferred, and is tried only because its pause is over.
+    pub is_retry: bool,
 }
 
 impl Request for StartSending {
@@ -122,6 +151,8 @@ impl Apply<Option<Outgoing>> for StartSending {
         if tx.sql.execute(interrupt, params![id.0])? > 0 {
             return Ok(None);
         }
+        let is_retry =
+            tx.sql.exists("SELECT 1 FROM deliveries WHERE id = ?1 AND state = 'deferred'", params![id.0])?;
         let started = tx.sql.one(
             "UPDATE deliveries SET state = 'started', server_id = ?2, attempts = attempts + 1, due_at = ?3, failure = NULL
              WHERE id = ?1
@@ -134,7 +165,7 @@ impl Apply<Option<Outgoing>> for StartSending {
         )?;
         let Some((owner, attempt, message_id, at_ms, command)) = started else { return Ok(None) };
         let (player, uuid) = (owner.display_name(tx.sql)?, owner.uuid());
-        Ok(Some(Outgoing { id, attempt, message_id, at_ms, player, uuid, command }))
+        Ok(Some(Outgoing { id, attempt, message_id, at_ms, player, uuid, command, is_retry }))
     }
 }
 
@@ -145,7 +176,8 @@ pub enum Setback {
     Unreachable,
     /// The same, and the target has asked for a pause of at least this long. An hour is the most that it gets.
     Throttled(Duration),
-    /// It is tried again after a pause, and the target's other commands go ahead.
+    /// It is tried again when its player [arrives](crate::Arrived), or else after a pause. The target's other commands
+    /// go ahead.
     Deferred,
     /// It did not take effect, and waits for an admin.
     Refused,
@@ -160,7 +192,8 @@ pub struct FinishSending {
     pub id: DeliveryId,
     /// Which of its attempts.
     pub attempt: u32,
-    /// What went wrong, with its cause in words. Without one the command is removed.
+    /// What went wrong, with its cause in words. Without one the command is removed, and its player's history says
+    /// that it has arrived.
     pub setback: Option<(Setback, String)>,
 }
 
@@ -174,11 +207,19 @@ impl Apply<bool> for FinishSending {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
         // A sender that was only cut off from the database still knows better than the admin does.
         let ours = "SELECT 1 FROM deliveries WHERE id = ?1 AND attempts = ?2 AND state IN ('started', 'interrupted')";
-        if Command::find(tx, self.id)?.is_none() || !tx.sql.exists(ours, params![self.id.0, self.attempt])? {
+        let Some(command) = Command::find(tx, self.id)? else { return Ok(false) };
+        if !tx.sql.exists(ours, params![self.id.0, self.attempt])? {
             return Ok(false);
         }
         let Some((setback, cause)) = &self.setback else {
-            return tx.sql.execute("DELETE FROM deliveries WHERE id = ?1", params![self.id.0]).map(|_| true);
+            command.remove(tx.sql)?;
+            let note = in_brief(&command.text);
+            Ledger::new(tx, &Actor::Server).about(&note).debit(
+                &command.owner,
+                Asset::Note,
+                Reason::Delivered,
+            )?;
+            return Ok(true);
         };
         let pause = FIRST_PAUSE_MILLIS << self.attempt.saturating_sub(1).min(16);
         let (state, pause) = match setback {
@@ -187,7 +228,7 @@ impl Apply<bool> for FinishSending {
                 let asked = asked.as_millis().min(THROTTLED_PAUSE_MILLIS_MAX as u128) as i64;
                 ("unreachable", asked.max(pause.min(UNREACHABLE_PAUSE_MILLIS_MAX)))
             }
-            Setback::Deferred => ("outgoing", pause.min(DEFERRED_PAUSE_MILLIS_MAX)),
+            Setback::Deferred => ("deferred", pause.min(DEFERRED_PAUSE_MILLIS_MAX)),
             Setback::Refused => ("failed", 0),
             Setback::Unknown => ("interrupted", 0),
         };
@@ -197,4 +238,15 @@ impl Apply<bool> for FinishSending {
         )?;
         Ok(true)
     }
+}
+
+/// A command for the history: without its winner, and without the data of an item.
+fn in_brief(command: &str) -> String {
+    let (mut words, mut rest) = (Vec::new(), command.trim());
+    while !rest.is_empty() {
+        let (word, after) = split_item(rest).unwrap_or((rest, ""));
+        words.extend(word.split(['[', '{']).next().filter(|word| !["", "%player%"].contains(word)));
+        rest = after.trim_start();
+    }
+    without_addresses(&words.join(" ")).chars().take(NOTE_CHARS_MAX).collect()
 }

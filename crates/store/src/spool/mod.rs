@@ -16,6 +16,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use keyfall_core::command_line::without_addresses;
 use serde_json::Value;
 
 use self::file::{Line, SpoolFile};
@@ -86,7 +87,10 @@ impl Spool {
     ) -> io::Result<Self> {
         let (file, lines) = SpoolFile::open(path)?;
         let resume = |line: Line| {
-            let (applied, what) = (applied.clone(), serde_json::to_string(&line.request).unwrap_or_default());
+            let (applied, what) = (
+                applied.clone(),
+                without_addresses(&serde_json::to_string(&line.request).unwrap_or_default()),
+            );
             let done = move |result: Result<Committed<Value>>| match result {
                 Ok(Committed { outcome, accounts, .. }) => {
                     tracing::info!("Applied {what}, which waited for storage: {outcome}");

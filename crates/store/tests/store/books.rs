@@ -80,7 +80,7 @@ impl Books {
     }
 
     pub(crate) fn revoke(&self, reference: &str) -> RevokeOutcome {
-        self.run(Revoke { reference: reference.parse().unwrap(), actor: Actor::Console })
+        self.run(Revoke { reference: reference.parse().unwrap(), actor: Actor::Console, command: None })
     }
 
     /// Runs an opening that has to go ahead.

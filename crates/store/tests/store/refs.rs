@@ -21,11 +21,17 @@ fn buy_items(player: &str, count: u32) -> Give {
 }
 
 fn revoke() -> Revoke {
-    Revoke { reference: order().unwrap(), actor: Actor::Console }
+    Revoke { reference: order().unwrap(), actor: Actor::Console, command: None }
 }
 
 fn revoked(taken: u64, spent: u64) -> RevokeOutcome {
     RevokeOutcome::Revoked(vec![Undone::Keys { crate_id: emotes(), taken, spent }])
+}
+
+/// As [`revoked`], where the spent keys won the wave.
+fn revoked_after_a_win(taken: u64, spent: u64) -> RevokeOutcome {
+    let won = Undone::Won { crate_id: emotes(), rewards: vec!["wave".parse().unwrap()] };
+    RevokeOutcome::Revoked(vec![Undone::Keys { crate_id: emotes(), taken, spent }, won])
 }
 
 #[test]
@@ -50,7 +56,6 @@ fn a_refused_give_does_not_use_up_its_ref() {
     let books = Books::with_alex(0);
     books.run(keys("Alex", KeyChange::Set(Keys::MAX)));
     assert!(matches!(books.run(buy("Alex", 2)), GiveOutcome::Full(_)));
-    assert_eq!(books.run(revoke()), RevokeOutcome::Unknown);
     books.run(keys("Alex", KeyChange::Set(Keys::ZERO)));
     assert!(matches!(books.run(buy("Alex", 2)), GiveOutcome::Given(_)));
 }
@@ -60,7 +65,10 @@ fn a_revoke_takes_what_is_left_and_the_give_stays_applied() {
     let books = Books::with_alex(0);
     books.run(buy("Alex", 5));
     books.opened(open(ALEX, &["wave"], 2, 0));
-    assert_eq!([books.run(revoke()), books.run(revoke())], [revoked(3, 2), RevokeOutcome::AlreadyRevoked]);
+    assert_eq!(
+        [books.run(revoke()), books.run(revoke())],
+        [revoked_after_a_win(3, 2), RevokeOutcome::AlreadyRevoked]
+    );
     assert_eq!((books.run(buy("Alex", 5)), books.keys("Alex")), (GiveOutcome::AlreadyApplied, 0));
     books.assert_sound();
 }
@@ -87,13 +95,15 @@ fn a_gift_that_is_still_held_can_be_revoked() {
 }
 
 #[test]
-fn revoked_key_items_that_are_already_out_stop_working() {
+fn revoked_key_items_that_have_changed_hands_stop_working() {
     let books = Books::with_alex(0);
     books.run(buy_items("Alex", 3));
     books.claim(ALEX);
     books.use_key(ALEX);
-    assert_eq!(books.run(revoke()), revoked(2, 1));
-    assert_eq!(books.use_key(ALEX), OpenOutcome::KeyUsedUp);
+    books.run(login(STEVE, "Steve", 0));
+    books.pick_up(STEVE, books.drop_held(ALEX, true));
+    assert_eq!(books.run(revoke()), revoked_after_a_win(2, 1));
+    assert_eq!(books.use_key(STEVE), OpenOutcome::KeyUsedUp);
     books.assert_sound();
 }
 
@@ -122,7 +132,7 @@ fn a_give_to_all_applies_once_whoever_is_online_and_can_be_revoked() {
         [GiveAllOutcome::AlreadyApplied, GiveAllOutcome::RefConflict]
     );
     books.opened(open(ALEX, &["wave"], 2, 0));
-    assert_eq!(books.run(revoke()), revoked(2, 2));
+    assert_eq!(books.run(revoke()), revoked_after_a_win(2, 2));
     books.assert_sound();
 }
 

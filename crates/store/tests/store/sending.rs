@@ -1,11 +1,12 @@
 use std::time::Duration;
 
 use keyfall_store::{
-    CountDeliveries, DeliveryState, DueTargets, FinishSending, ListDeliveries, Outgoing, RetryDelivery,
-    Setback, StartCommands, StartSending, Vote, split_target,
+    Arrived, CountDeliveries, CountElsewhere, DeliveryState, DueTargets, FinishSending, ListDeliveries,
+    Outgoing, RetryDelivery, Setback, StartCommands, StartSending, Vote, split_target,
 };
 
 use crate::books::*;
+use crate::history::events;
 use crate::votes::vote;
 
 fn with_commands(commands: &[&str]) -> Books {
@@ -16,7 +17,7 @@ fn with_commands(commands: &[&str]) -> Books {
 
 /// Only `webhook` ignores repeats.
 fn next_for(target: &str) -> StartSending {
-    StartSending { target: target.into(), ignores_repeats: target == "webhook" }
+    StartSending { target: target.into(), ignores_repeats: target == "webhook", retries_deferred: true }
 }
 
 fn start(books: &Books, target: &str) -> Option<Outgoing> {
@@ -29,7 +30,8 @@ fn finish(books: &Books, sent: &Outgoing, setback: Option<Setback>) -> bool {
 }
 
 fn due(books: &Books) -> Vec<String> {
-    books.run(DueTargets { targets: ["a", "b", "webhook"].map(next_for).into() })
+    let due = books.run(DueTargets { targets: ["a", "b", "webhook"].map(next_for).into() });
+    due.into_iter().filter(|due| due.can_start).map(|due| due.target).collect()
 }
 
 fn listed(books: &Books) -> Vec<(DeliveryState, Option<String>)> {
@@ -172,4 +174,35 @@ fn a_target_gets_the_pause_that_it_asks_for_up_to_an_hour() {
         sent = start(&books, "webhook").unwrap();
         assert_eq!(sent.command, "one");
     }
+}
+
+#[test]
+fn an_arrival_puts_that_players_deferred_commands_first() {
+    let books = with_commands(&["@a gift", "@b gift"]);
+    books.run(Vote { commands: vec!["@a sams".into()], ..vote("Sam") });
+    for target in ["a", "a", "b"] {
+        finish(&books, &start(&books, target).unwrap(), Some(Setback::Deferred));
+    }
+    books.run(Vote { commands: vec!["@a new".into()], ..vote("Bo") });
+    let arrive = |name: &str| books.run(Arrived { target: "a".into(), players: vec![name.parse().unwrap()] });
+    assert!(!arrive("Steve") && arrive("ALEX"));
+    assert_eq!(books.run(CountElsewhere { player: ALEX }), [("a".into(), 1), ("b".into(), 1)]);
+
+    let next = || {
+        let sent = books.run(StartSending { retries_deferred: false, ..next_for("a") })?;
+        finish(&books, &sent, None).then_some(sent.command)
+    };
+    let_pass(&books, 300);
+    assert_eq!(Vec::from_iter(std::iter::from_fn(next)), ["gift", "new"]);
+    assert!(arrive("Sam"));
+    assert_eq!(next().unwrap(), "sams");
+}
+
+#[test]
+fn the_history_says_what_arrived() {
+    let books = with_commands(&["@a minecraft:give %player% bow[custom_name='A ] b'] 2"]);
+    finish(&books, &start(&books, "a").unwrap(), None);
+    let last = events(&books, "Alex").pop().unwrap();
+    assert_eq!((&*last.reason, &*last.note), ("delivered", "@a minecraft:give bow 2"));
+    books.assert_sound();
 }

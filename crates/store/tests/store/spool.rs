@@ -80,7 +80,7 @@ fn during_a_lock_requests_are_acknowledged_and_then_applied_in_order() {
     let reference = "order".parse().ok();
     let bought = rig.submit(Give { reference: reference.clone(), ..give("Alex", 5) });
     assert_eq!(bought(), Heard::Spooled);
-    let revoked = rig.submit(Revoke { reference: reference.unwrap(), actor: Actor::Rcon });
+    let revoked = rig.submit(Revoke { reference: reference.unwrap(), actor: Actor::Rcon, command: None });
     let voted = rig.submit(vote("Alex"));
     assert_eq!([revoked(), voted()], [Heard::Spooled, Heard::Spooled]);
     assert_eq!(fs::read_to_string(&rig.path).unwrap().lines().count(), 3);
@@ -155,7 +155,7 @@ fn a_revoke_cannot_overtake_a_give_that_the_lock_has_outlasted() {
     let (lock, reference) = (rig.lock(), "order".parse().ok());
     let bought = rig.submit(Give { reference: reference.clone(), ..give("Alex", 5) });
     std::thread::sleep(Duration::from_millis(800));
-    let revoked = rig.submit(Revoke { reference: reference.unwrap(), actor: Actor::Rcon });
+    let revoked = rig.submit(Revoke { reference: reference.unwrap(), actor: Actor::Rcon, command: None });
     // The give waits for three seconds, so the revoke has time left when the give fails.
     while rig.books.store.is_healthy() {
         std::thread::sleep(Duration::from_millis(5));

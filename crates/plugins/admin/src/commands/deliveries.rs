@@ -1,10 +1,14 @@
 //! `claim` for players, and `deliveries` for admins.
 
 use keyfall_config::Values;
-use keyfall_host::commands::{Call, Outcome, Refusal, Status};
+use keyfall_host::commands::{Call, Outcome, Refusal, Status, Target, Targets};
 use keyfall_host::files::server_phrase;
-use keyfall_host::{clock, inventory, items};
-use keyfall_store::{CancelDelivery, Delivery, DeliveryId, DeliveryState, ListDeliveries, RetryDelivery};
+use keyfall_host::players::Player;
+use keyfall_host::{chat, clock, inventory, items, storage};
+use keyfall_store::{
+    CancelDelivery, CountElsewhere, Delivery, DeliveryId, DeliveryState, ListDeliveries, ListFailed, Page,
+    PlayerId, Request, RetryDelivery, SettleFailed, Settled, Verdict,
+};
 use valence::prelude::*;
 
 use super::Does::{Change, Report};
@@ -14,20 +18,58 @@ pub(super) const FORMS: &[Form] = &[
     ("claim", "help-claim", Change(claim)),
     ("deliveries list [page:integer]", "help-deliveries-list", Report(list)),
     ("deliveries of <player> [page:integer]", "help-deliveries-of", Report(list)),
+    ("deliveries failed [page:integer]", "help-deliveries-failed", Report(list_failed)),
+    ("deliveries failed of <player> [page:integer]", "help-deliveries-of", Report(list_failed)),
+    (
+        "deliveries retry all [player]",
+        "help-deliveries-retry-all",
+        Change(|world, call| settle(world, call, Verdict::Retry)),
+    ),
+    (
+        "deliveries cancel all [player]",
+        "help-deliveries-cancel-all",
+        Change(|world, call| settle(world, call, Verdict::Cancel(call.actor()))),
+    ),
     ("deliveries retry <id:integer>", "help-deliveries-retry", Change(retry)),
     ("deliveries cancel <id:integer>", "help-deliveries-cancel", Change(cancel)),
 ];
 
 fn claim(world: &mut World, call: &Call) -> Outcome {
     let player = call.player()?;
-    inventory::when_settled(world, player, move |world| inventory::claim(world, player, true));
+    let uuid = Player::get(world, player).map(|player| player.account().uuid).unwrap_or_default();
+    storage::submit(world, CountElsewhere { player: uuid }, move |world, result| {
+        let mut is_told = false;
+        for (name, amount) in result.into_iter().flat_map(|committed| committed.outcome) {
+            let Some(server) = world.resource::<Targets>().get(&name).and_then(Target::shown) else {
+                continue;
+            };
+            let values = Values::new().with("server", server).with("amount", amount);
+            chat::tell(world, player, &server_phrase(world, "prizes-elsewhere", values));
+            is_told = true;
+        }
+        // "Nothing is waiting" would not be true.
+        if !is_told || Player::get(world, player).is_some_and(|player| player.account().pending > 0) {
+            inventory::when_settled(world, player, move |world| inventory::claim(world, player, true));
+        }
+    });
     Ok(Status::Done)
 }
 
+fn owner(call: &Call) -> Result<Option<PlayerId>, Refusal> {
+    call.get("player").map(|_| call.player_id("player")).transpose()
+}
+
 fn list(world: &mut World, call: &Call) -> Outcome {
-    let player = call.get("player").map(|_| call.player_id("player")).transpose()?;
+    show(world, call, ListDeliveries { player: owner(call)?, page: page(call)? })
+}
+
+fn list_failed(world: &mut World, call: &Call) -> Outcome {
+    show(world, call, ListFailed { player: owner(call)?, page: page(call)? })
+}
+
+fn show(world: &World, call: &Call, request: impl Request<Outcome = Page<Delivery>>) -> Outcome {
     let (page, lines) = (page(call)?, call.clone());
-    call.submit(world, ListDeliveries { player, page }, move |world, committed| {
+    call.submit(world, request, move |world, committed| {
         let found = committed.outcome;
         for delivery in &found.items {
             let key = match delivery.state {
@@ -42,6 +84,18 @@ fn list(world: &mut World, call: &Call) -> Outcome {
             lines.reply(world, key, values(delivery));
         }
         Ok(page_end(world, &found, page, "deliveries-none"))
+    })
+}
+
+fn settle(world: &World, call: &Call, verdict: Verdict) -> Outcome {
+    let key = if matches!(verdict, Verdict::Retry) { "deliveries-retried" } else { "deliveries-cancelled" };
+    call.submit(world, SettleFailed { player: owner(call)?, verdict }, move |world, committed| {
+        let Settled { done, left } = committed.outcome;
+        let line = |key, amount: u32| server_phrase(world, key, Values::new().with("amount", amount));
+        Ok([line(key, done)]
+            .into_iter()
+            .chain((left > 0).then(|| line("deliveries-left", left)))
+            .collect::<Vec<_>>())
     })
 }
 

@@ -31,12 +31,15 @@ enum Does {
     OnSender(Run),
     Report(Run),
     Give(Plan),
-    /// A gift that the password which may only give cannot make.
+    /// A gift that no store can make.
     Entrust(Plan),
 }
 
-const FORMS: &[Form] =
-    &[("vote test <player> [site:text]", "help-vote-test", Does::Change(remote::test_vote))];
+const FORMS: &[Form] = &[
+    ("vote test <player> [site:text]", "help-vote-test", Does::Change(remote::test_vote)),
+    ("store status", "help-store-status", Does::Report(remote::stores::status)),
+    ("store poll", "help-store-poll", Does::Report(remote::stores::poll_now)),
+];
 
 pub(crate) struct CommandsPlugin;
 

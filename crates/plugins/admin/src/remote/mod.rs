@@ -1,8 +1,10 @@
-//! Where RCON, Votifier and the prizes for other servers meet the tick.
+//! Where RCON, Votifier, stores and the prizes for other servers meet the tick.
 
+mod lane;
 mod rcon;
 mod rewards;
 mod sending;
+pub(crate) mod stores;
 mod targets;
 mod votes;
 
@@ -23,7 +25,7 @@ pub(crate) struct RemotePlugin;
 impl Plugin for RemotePlugin {
     fn build(&self, app: &mut App) {
         app.add_config(targets::load)
-            .add_config(targets::names)
+            .add_plugins(stores::StoresPlugin)
             .add_port(rcon::listen)
             .add_port(votes::listen)
             .add_hook(close)

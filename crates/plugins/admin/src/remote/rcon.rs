@@ -2,7 +2,8 @@
 
 use std::net::SocketAddr;
 
-use keyfall_host::commands::{Answer, Exchange};
+use keyfall_core::command_line::without_addresses;
+use keyfall_host::commands::{Answer, Exchange, Program};
 use keyfall_host::settings::Section;
 use keyfall_host::{StartError, port};
 use keyfall_remote::rcon::{self, Access, PasswordError, Passwords, Request};
@@ -53,7 +54,11 @@ pub(super) fn listen(world: &mut World) -> Result<(), StartError> {
 pub(super) fn answer(world: &mut World) {
     for Request { line, access, peer, reply } in Inbox::take(world) {
         let line = line.replace(char::is_control, " ");
-        Exchange::run(world, &line.clone(), Actor::Rcon, access == Access::GiveOnly, move |answer| {
+        let program = match access {
+            Access::GiveOnly => Program { may_only_give: true, ..Actor::Store("rcon".into()).into() },
+            _ => Actor::Rcon.into(),
+        };
+        Exchange::run(world, &line.clone(), program, move |answer| {
             if let Some(text) = conclude(peer, &line, answer) {
                 let _ = reply.send(text);
             }
@@ -64,15 +69,16 @@ pub(super) fn answer(world: &mut World) {
 /// A store may drop a refused command without a word, so the log keeps each one for the owner.
 /// Without a reply the connection is closed, which is the one thing that every store takes for a failure.
 fn conclude(peer: SocketAddr, line: &str, answer: Answer) -> Option<String> {
-    let ip = peer.ip();
+    let for_log = |text: &str| without_addresses(text).replace('\n', " ");
+    let (ip, line) = (peer.ip(), for_log(line));
     match answer {
         Answer::Report(text) => Some(text),
         Answer::Done { replies, summary } => {
-            tracing::info!("RCON from {ip} ran {line:?}: {}", replies.replace('\n', " "));
+            tracing::info!("RCON from {ip} ran {line:?}: {}", for_log(&replies));
             Some(summary.map_or_else(|| SUCCESS.to_owned(), |summary| format!("{SUCCESS}: {summary}")))
         }
         Answer::Refused(reason) => {
-            tracing::warn!("RCON from {ip} was refused {line:?}: {}", reason.replace('\n', " "));
+            tracing::warn!("RCON from {ip} was refused {line:?}: {}", for_log(&reason));
             Some(reason)
         }
         Answer::Failed(reason) => {

@@ -1,32 +1,13 @@
-//! `targets` in `config/server.yml`: the servers that a command reward can name.
+//! `targets` in `config/server.yml`: how to reach each of the other servers.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use keyfall_config::Node;
-use keyfall_host::commands;
 use keyfall_host::files::{Folder, Loader};
 use keyfall_host::settings::{self, SecretSource};
 use keyfall_remote::target::{Rcon, Replies, Target, TargetError, Webhook};
 use valence::prelude::*;
-
-const TARGETS_MAX: usize = 64;
-
-/// The names of the targets, for the host to check rewards by.
-pub(super) fn names(_: &World, loader: &Loader<'_>) -> commands::Targets {
-    let mut names = Vec::new();
-    for (name, node) in loader.document(settings::PATH).root().get("targets").entries() {
-        let name = settings::checked_word(&name, &node);
-        if names.contains(&name) {
-            node.error(format!("there is a target {name} already; names ignore letter case"));
-        } else if names.len() == TARGETS_MAX {
-            node.error(format!("there are {TARGETS_MAX} targets at most"));
-        } else {
-            names.push(name);
-        }
-    }
-    commands::Targets(names)
-}
 
 /// The targets that this server can send to.
 #[derive(Resource)]

@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex};
 
 use keyfall_config::Values;
 use keyfall_core::IdError;
-use keyfall_host::commands::{Call, Outcome};
+use keyfall_host::commands::{Call, Outcome, Targets};
 use keyfall_host::events::{Voted, raise};
 use keyfall_host::files::{Folder, Phrase, server_phrase};
 use keyfall_host::players::Player;
 use keyfall_host::settings::{Section, Settings};
 use keyfall_host::{StartError, chat, port, storage};
 use keyfall_remote::votifier::{self, Credentials, Request, TrustedProxy};
-use keyfall_store::{PlayerId, StoreError, Vote, VoteOutcome};
+use keyfall_store::{PlayerId, StoreError, Vote, VoteOutcome, targets_of};
 use tokio::sync::oneshot;
 use valence::prelude::*;
 
@@ -143,6 +143,7 @@ fn announce(world: &mut World, vote: &Vote, outcome: VoteOutcome) -> Phrase {
             let values = values.with("player", &name);
             if let Some(voter) = Player::named(world, &name).map(Player::entity) {
                 chat::tell(world, voter, &server_phrase(world, "vote-thanks", values.clone()));
+                Targets::tell_of(world, voter, &targets_of(&vote.commands));
             }
             server_phrase(world, "vote-paid", values)
         }

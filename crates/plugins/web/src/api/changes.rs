@@ -192,6 +192,9 @@ async fn give(hub: &Hub, request: Give) -> Answer {
         GiveOutcome::HeldForName => receipt(Outcome::Held, None),
         GiveOutcome::AlreadyApplied => receipt(Outcome::Repeated, None),
         GiveOutcome::Full(_) => Err(Cause::AccountFull.saying("the account cannot hold that much more")),
+        GiveOutcome::Blocked => {
+            Err(Cause::RefRevoked.saying("this ref was revoked in advance, so it pays nothing"))
+        }
         GiveOutcome::RefConflict => Err(ref_conflict()),
     }
 }

@@ -25,8 +25,10 @@ struct Checker {
 impl Checker {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        let hub =
-            Hub::new(folder.path(), (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, ShippedPlugins));
+        let hub = Hub::new(
+            folder.path(),
+            (keyfall_admin::AdminPlugin, keyfall_lobby::LobbyPlugin, keyfall_web::WebPlugin, ShippedPlugins),
+        );
         Self { hub, folder }
     }
 

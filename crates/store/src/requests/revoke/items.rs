@@ -55,19 +55,18 @@ pub(super) fn take(
     Ok(given - left)
 }
 
-/// Stops up to `given` keys of a batch from working, and returns how many that was.
-pub(super) fn take_keys(tx: &Tx<'_>, ledger: &Ledger<'_>, batch: BatchId, given: u32) -> Result<u32> {
+/// Stops up to `given` keys of a batch from working, takes as many from `holder`, and returns how many that was.
+pub(super) fn take_keys(
+    tx: &Tx<'_>,
+    ledger: &Ledger<'_>,
+    holder: &Holder,
+    batch: BatchId,
+    given: u32,
+) -> Result<u32> {
     let (batch, left) = follow_reissues(tx, batch, given)?;
     tx.lock(batch.recipient.clone())?;
     batch.shrink(tx.sql, ledger, left)?;
-    let mut to_remove = left;
-    while to_remove > 0
-        && let Some(parcel) = Parcel::next_waiting(tx.sql, &batch.recipient, Some(&batch.key()), None)?
-    {
-        let count = to_remove.min(parcel.count);
-        parcel.destroy(tx.sql, ledger, count, Reason::Revoke)?;
-        to_remove -= count;
-    }
+    take(tx, ledger, holder, deliveries::digest(&to_json(&batch.key())?), left)?;
     Ok(left)
 }
 
