@@ -35,7 +35,8 @@ impl Won {
 
     /// The placeholders that describe a prize to its winner.
     pub(crate) fn values(&self, player: Player<'_>, prize: &Prize) -> Values {
-        let mut values = standing::values(player, &self.opened).with("refund", prize.refund.get());
+        let mut values = standing::values(player, &self.opened);
+        values.extend(&standing::refund_values(player, &self.opened, prize));
         if let Some(reward) = self.opened.describe(prize.reward.as_str()) {
             values.extend(reward);
         }
@@ -92,11 +93,11 @@ pub(crate) fn reveal(world: &mut World, player: Entity, won: &Arc<Won>, count: u
     };
     while world.get::<Playback>(player).is_some_and(is_due) {
         let Some((prize, values)) = reveal_next(world, player) else { return };
-        let settings = &won.opened.settings;
+        let look = &won.opened.look;
         effects::play(
             world,
             player,
-            if prize.duplicate { &settings.on_duplicate } else { &settings.on_win },
+            if prize.duplicate { &look.on_duplicate } else { &look.on_win },
             &values,
         );
         menus::refresh(world, player);
@@ -120,7 +121,7 @@ fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
         world.entity_mut(player).remove::<Playback>();
         effects::stop(world, player);
     }
-    let message = if prize.duplicate { "crate-duplicate" } else { "crate-won" };
+    let message = if prize.duplicate { standing::duplicate_message(&won.opened) } else { "crate-won" };
     let values = hand_over(world, player, (&won, &hold), &prize, index, message)?;
     let tier = won.opened.pool.tier_of(won.reward(&prize));
     if !prize.duplicate && tier.is_some_and(|tier| won.opened.broadcast_tiers.contains(tier)) {
@@ -128,7 +129,8 @@ fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
     }
     if is_last {
         for (bonus, index) in won.milestones.iter().zip(index + 1..) {
-            let message = if bonus.duplicate { "crate-duplicate" } else { "crate-milestone" };
+            let message =
+                if bonus.duplicate { standing::duplicate_message(&won.opened) } else { "crate-milestone" };
             hand_over(world, player, (&won, &hold), bonus, index, message);
         }
     }

@@ -232,6 +232,7 @@ impl Plugin for LibraryPlugin {
             .add_hook(key_item::announce)
             .add_hook(playback::reveal_on_quit)
             .add_plugins((
+                opening::OpeningPlugin,
                 reels::ReelsPlugin,
                 spatial::SpatialPlugin,
                 bound::BoundBlocksPlugin,

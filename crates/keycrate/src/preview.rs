@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{Contents, Menu, Row, Styled};
+use keyfall_config::{Contents, Menu, Styled, Values};
 use keyfall_core::loot::Percent;
 use keyfall_core::{CrateId, Wins};
 use keyfall_host::menus::{self, Screen};
@@ -12,7 +12,6 @@ use keyfall_host::storage::{self, LimitsChanged};
 use keyfall_store::{CountWins, Payment};
 use valence::prelude::*;
 
-use crate::shop::trim_values;
 use crate::{Crate, opening, question, standing};
 
 pub(crate) const MENU: &str = "menus/preview.yml";
@@ -77,9 +76,8 @@ impl Screen for Preview {
         listed.sort_by_key(|&index| of.rewards[index].tier_rank);
         let rows = listed.into_iter().map(|index| {
             let chance = odds.probability(index);
-            let mut values = trim_values(&of.rewards[index]).with("chance", Percent(chance).to_string());
-            values.extend(&of.reward_values[index]);
-            Row::new(if chance > 0.0 { "item" } else { "empty" }, values)
+            let values = Values::new().with("chance", Percent(chance).to_string());
+            of.row(if chance > 0.0 { "item" } else { "empty" }, index, &values)
         });
         Contents::new(standing::values(player, of)).with_rows("main", rows.collect())
     }

@@ -58,7 +58,7 @@ impl Terms {
     }
 }
 
-pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, rewards: &[Reward]) -> Rules {
+pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, rewards: &[Reward], _: &Loader<'_>) -> Rules {
     let (get, mut rules) = (|key| setting(layers, key), Rules::default());
     let seconds = get("cooldown").seconds().unwrap_or_default();
     if seconds > COOLDOWN_SECONDS_MAX {

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use keyfall_config::{Effect, Node, Styled, Values};
-use keyfall_core::{Keys, Pacing, Payout, REELS_MAX, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX};
+use keyfall_config::{Node, Styled, Values};
+use keyfall_core::{Keys, Payout, REELS_MAX, Rules};
+use keyfall_host::files::Loader;
 
 /// The most keys that one command, one refund or one first login gives.
 pub(crate) const KEYS_AT_ONCE_MAX: u32 = 100_000;
@@ -37,18 +38,13 @@ pub(crate) struct Settings {
     pub(crate) refund: Keys,
     pub(crate) payout: Payout,
     pub(crate) max_at_once: u8,
-    pub(crate) pacing: Pacing,
-    pub(crate) spatial: bool,
     /// The seed of the next opening, where an owner has fixed them.
     seed: Option<AtomicU64>,
-    pub(crate) on_spin: Effect,
-    pub(crate) on_win: Effect,
-    pub(crate) on_duplicate: Effect,
 }
 
 impl Settings {
     /// Takes each key from the first of `layers` that has it: the owner's file, then the defaults.
-    pub(crate) fn read(layers: &[Node<'_>; 3]) -> Self {
+    pub(crate) fn read(layers: &[Node<'_>; 3], _: &Loader<'_>) -> Self {
         let get = |key| setting(layers, key);
         let keys = |node: Node<'_>| {
             let count = node.integer_in(0..=KEYS_AT_ONCE_MAX.into()).unwrap_or_default();
@@ -63,13 +59,6 @@ impl Settings {
                 refund.get() - 1,
             ));
         }
-        let stagger = get("stagger-seconds");
-        let negative = stagger.string().is_some_and(|text| text.trim_start().starts_with('-'));
-        let stagger = if negative { stagger.number() } else { stagger.seconds() }.unwrap_or_default();
-        if !(0.0..=STAGGER_SECONDS_MAX).contains(&stagger) {
-            get("stagger-seconds").warn(format!("this is held between 0 and {STAGGER_SECONDS_MAX} seconds"));
-        }
-        let frames = get("spin-frames").integer_clamped(1..=SPIN_FRAMES_MAX.into()).unwrap_or(1);
         let payout = get("reward").choice(&[
             ("UNLOCK", Payout::Unlock),
             ("ITEM", Payout::Item),
@@ -86,12 +75,17 @@ impl Settings {
             refund,
             payout: payout.unwrap_or(Payout::Unlock),
             max_at_once: get("max-at-once").integer_clamped(1..=REELS_MAX.into()).unwrap_or(1) as u8,
-            pacing: Pacing::new(frames as u32, stagger),
-            spatial: get("opening").choice(&[("INVENTORY", false), ("SPATIAL", true)]).unwrap_or_default(),
             seed,
-            on_spin: Effect::read(&get("on-spin")),
-            on_win: Effect::read(&get("on-win")),
-            on_duplicate: Effect::read(&get("on-duplicate")),
+        }
+    }
+
+    /// Some rules allow only one opening at a time.
+    pub(crate) fn fit_to(&mut self, rules: &Rules, file: &Node<'_>) {
+        if !rules.cooldown.is_zero() {
+            if self.max_at_once > 1 {
+                file.get("crate").get("max-at-once").skip("is always 1 while there is a cooldown");
+            }
+            self.max_at_once = 1;
         }
     }
 

@@ -7,7 +7,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
 use keyfall_config::Values;
-use keyfall_core::{Keys, RewardId};
+use keyfall_core::{Keys, Prize, RewardId};
+use keyfall_host::files::Phrase;
 use keyfall_host::players::{Player, Rights};
 
 use crate::playback::unrevealed;
@@ -68,4 +69,19 @@ pub(crate) fn values(player: Player<'_>, of: &Crate) -> Values {
         .with("crate", of.settings.name.clone())
         .with("crate_id", of.id().as_str())
         .with("progress", rules::describe(player, of, &playback::progress(player, of.id())))
+}
+
+/// What a player reads above a crate's block.
+pub(crate) fn label(player: Player<'_>, of: &Crate) -> Phrase {
+    of.phrase("crate-label", values(player, of))
+}
+
+/// `%refund%` and `%refunded%`: what a prize pays back, as a number of keys and in words.
+pub(crate) fn refund_values(_: Player<'_>, _: &Crate, prize: &Prize) -> Values {
+    Values::new().with("refund", prize.refund.get()).with("refunded", format!("{} keys", prize.refund))
+}
+
+/// The message that tells a player of a duplicate.
+pub(crate) fn duplicate_message(_: &Crate) -> &'static str {
+    "crate-duplicate"
 }

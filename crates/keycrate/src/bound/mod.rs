@@ -129,7 +129,7 @@ pub(crate) fn show_labels(world: &mut World, player: Entity) {
         let mut blocks =
             world.resource::<BoundBlocks>().0.iter().filter(|(_, id)| id == shown.id()).peekable();
         if blocks.peek().is_some() {
-            let text = shown.phrase("crate-label", standing::values(viewer, shown));
+            let text = standing::label(viewer, shown);
             labels.extend(blocks.map(|(block, _)| (*block, text.clone())));
         }
     }

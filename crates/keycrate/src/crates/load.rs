@@ -19,6 +19,7 @@ use crate::plugin::{DEFAULT_CONFIG, Spec};
 use crate::reels::{self, Faces};
 use crate::settings::{self, Settings};
 use crate::shop::Prices;
+use crate::show::Look;
 use crate::spatial::Style;
 use crate::tiers::Tiers;
 use crate::{preview, rules};
@@ -38,7 +39,7 @@ impl Crate {
         let layers = [&*owner, if spec.own_file.is_some() { &library } else { &shipped }, &library]
             .map(Document::root);
 
-        let mut settings = Settings::read(&layers);
+        let mut settings = Settings::read(&layers, loader);
         let tiers = Tiers::read(&settings::section(&layers, "tiers"));
 
         let messages = loader.messages(&["crates", &spec.messages_name()], &MESSAGE_ALIASES);
@@ -49,13 +50,8 @@ impl Crate {
             tiers.weights(),
             rewards.iter().map(|it| (it.id.clone(), it.tier.clone(), it.terms.weight)),
         );
-        let rules = rules::read(&layers, &tiers, &rewards);
-        if !rules.cooldown.is_zero() {
-            if settings.max_at_once > 1 {
-                layers[0].get("crate").get("max-at-once").skip("is always 1 while there is a cooldown");
-            }
-            settings.max_at_once = 1;
-        }
+        let rules = rules::read(&layers, &tiers, &rewards, loader);
+        settings.fit_to(&rules, &layers[0]);
         let broadcast = settings::setting(&layers, "broadcast-tiers").items();
         if settings.enabled && !pool.can_draw() && !context.report.has_errors() {
             owner.root().warn("nothing in this crate can be won, so it will not open; it needs a reward in a tier with a chance");
@@ -90,6 +86,7 @@ impl Crate {
             question,
             reels,
             settings,
+            look: Look::read(&layers),
             tiers,
             catalogue,
             rewards,

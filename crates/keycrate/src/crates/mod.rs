@@ -6,7 +6,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use keyfall_config::{Menu, Names, Picture, Styled, Values};
+use keyfall_config::{Menu, Names, Picture, Row, Styled, Values};
 use keyfall_core::{CrateId, Pool, RewardId, Rules, TierId};
 use keyfall_host::Icon;
 use keyfall_host::files::{Messages, Phrase};
@@ -20,6 +20,7 @@ use crate::key_item::LegacyTag;
 use crate::plugin::Spec;
 use crate::reels::Faces;
 use crate::settings::Settings;
+use crate::show::Look;
 use crate::spatial::Style;
 use crate::standing;
 use crate::tiers::{Tier, Tiers};
@@ -56,6 +57,7 @@ pub(crate) fn find(world: &World, id: &CrateId) -> Option<Arc<Crate>> {
 pub struct Crate {
     pub(crate) spec: Arc<Spec>,
     pub(crate) settings: Settings,
+    pub(crate) look: Look,
     pub(crate) catalogue: Arc<dyn Catalogue>,
     /// In the pool's order, as are the four lists below.
     pub(crate) rewards: Vec<Reward>,
@@ -193,6 +195,13 @@ impl Crate {
             Icon::new(&picture)
         };
         icon.get_or_init(draw).clone()
+    }
+
+    /// A menu's row for the reward at an index of the pool. `more` overrides the reward's own placeholders.
+    pub(crate) fn row(&self, template: &'static str, index: usize, more: &Values) -> Row {
+        let mut values = self.rewards.get(index).map(crate::shop::trim_values).unwrap_or_default();
+        self.reward_values.get(index).into_iter().chain([more]).for_each(|more| values.extend(more));
+        Row::new(template, values)
     }
 
     /// The tier of the reward at an index of the pool, with its place in the order of priority.

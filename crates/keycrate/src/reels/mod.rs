@@ -58,7 +58,7 @@ fn draw_frame(world: &mut World, player: Entity, spin: &Spin) {
         return;
     }
     // A plain tick needs no values, and working them out is most of the cost of a frame.
-    let on_spin = &spin.won.opened.settings.on_spin;
+    let on_spin = &spin.won.opened.look.on_spin;
     let has_text = on_spin.title.is_some() || on_spin.action_bar.is_some() || on_spin.boss_bar.is_some();
     let values = if has_text { spin.values(viewer) } else { Default::default() };
     menus::paint(world, player, moved);

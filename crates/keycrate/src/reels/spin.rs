@@ -26,7 +26,7 @@ pub(super) struct Spin {
 
 impl Spin {
     pub(super) fn new(world: &World, won: Arc<Won>, columns: &'static [u8]) -> Self {
-        let (pool, pacing) = (&won.opened.pool, won.opened.settings.pacing);
+        let (pool, pacing) = (&won.opened.pool, won.opened.look.pacing);
         let reel = |(index, prize)| Reel::new(pool, won.reward(prize), index, pacing, &mut rand::rng());
         let reels = won.prizes.iter().enumerate().map(reel).collect();
         Self { reels, began: world.resource::<Server>().current_tick(), won, columns }

@@ -16,7 +16,13 @@ use keyfall_store::{Awards, Bundle, Open, OpenOutcome, Payment};
 use valence::prelude::*;
 
 use crate::playback::{self, Playback, Won};
-use crate::{Crate, CrateOpened, crates, key_item, preview, reels, rules, spatial, standing};
+use crate::{Crate, CrateOpened, crates, key_item, preview, rules, show, standing};
+
+pub(crate) struct OpeningPlugin;
+
+impl Plugin for OpeningPlugin {
+    fn build(&self, _: &mut App) {}
+}
 
 /// Spends account keys on `amount` reels, or tells the player why not. Returns whether it was accepted.
 pub(crate) fn begin(world: &mut World, player: Entity, id: &CrateId, amount: i64) -> bool {
@@ -42,7 +48,11 @@ fn submit(world: &mut World, player: Entity, opened: Arc<Crate>, count: u8, paym
     let Some(opener) = Player::get(world, player) else { return false };
     let from_account = payment == Payment::Account;
     if let Err(refusal) = check(opener, &opened, if from_account { count.into() } else { Keys::ZERO }) {
+        let is_broke = standing::keys(opener, &opened) == Keys::ZERO;
         chat::tell(world, player, &refusal);
+        if is_broke {
+            crate::KeyHints::tell(world, player, opened.id());
+        }
         return false;
     }
 
@@ -140,10 +150,7 @@ fn conclude(
                 before,
             });
             playback::begin(world, player, &won);
-            if !(won.opened.settings.spatial && spatial::start(world, player, &won)) {
-                reels::start(world, player, won, columns);
-            }
-            return;
+            return show::start(world, player, won, columns);
         }
         Some(OpenOutcome::Refused(refusal)) => explain(&opened, refusal),
         Some(OpenOutcome::KeyVoid) => opened.phrase("crate-key-void", Values::new()),
