@@ -5,17 +5,23 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use keyfall_core::CrateId;
 use keyfall_store::{Admit, Changes, Denied, Refresh};
 use valence::prelude::*;
 
-use crate::events::raise;
+use crate::events::{Raised, raise};
 use crate::players::Player;
 use crate::sessions;
 use crate::storage::{self, ApplyAnswers, LimitsChanged};
 
 /// A reading locks its accounts, so one of a whole server would keep the other hubs waiting.
 const READ_AT_ONCE: usize = 32;
+
+/// Raised when another server may have changed any account: it has reset, moved or erased some, or its notices were missed.
+#[non_exhaustive]
+#[doc(hidden)]
+pub struct EverythingChanged;
+
+impl Raised for EverythingChanged {}
 
 pub(crate) struct NetworkPlugin;
 
@@ -41,9 +47,7 @@ pub(crate) fn follow(world: &mut World) {
 }
 
 fn catch_up(world: &mut World) {
-    for crate_id in take_notices(world) {
-        raise(world, &LimitsChanged { crate_id });
-    }
+    take_notices(world);
     let news = world.resource::<News>();
     if news.is_reading || news.stale.is_empty() {
         return;
@@ -60,9 +64,9 @@ fn catch_up(world: &mut World) {
     }
 }
 
-/// Notes whose accounts have changed, and returns the crates whose limits have.
-fn take_notices(world: &mut World) -> BTreeSet<Option<CrateId>> {
-    let (mut stale, mut crates) = (Vec::new(), BTreeSet::new());
+/// Notes whose accounts have changed, and raises each event once.
+fn take_notices(world: &mut World) {
+    let (mut stale, mut crates, mut is_everything) = (Vec::new(), BTreeSet::new(), false);
     for notice in world.resource::<News>().notices.drain() {
         match notice {
             Changes::Only { accounts, limits } => {
@@ -73,11 +77,17 @@ fn take_notices(world: &mut World) -> BTreeSet<Option<CrateId>> {
                 stale.extend(Player::all(world).map(|player| player.account().uuid));
                 stale.extend(sessions::entering(world));
                 crates.insert(None);
+                is_everything = true;
             }
         }
     }
     world.resource_mut::<News>().stale.extend(stale);
-    crates
+    for crate_id in crates {
+        raise(world, &LimitsChanged { crate_id });
+    }
+    if is_everything {
+        raise(world, &EverythingChanged);
+    }
 }
 
 fn read_again(world: &mut World, online: Vec<Uuid>) {

@@ -7,8 +7,8 @@ mod wipe;
 use keyfall_config::Values;
 use keyfall_host::commands::{Call, Command, Outcome, Refusal};
 use keyfall_host::files::{Messages, Phrase};
+use keyfall_host::network::EverythingChanged;
 use keyfall_host::players::Player;
-use keyfall_host::storage::LimitsChanged;
 use keyfall_host::{HostApp, previews, sessions, storage};
 use keyfall_store::support::{Belongings, Erase, ListDeparted, Obstacle, TransferAccount};
 use valence::prelude::*;
@@ -40,7 +40,7 @@ impl Plugin for AccountsPlugin {
         )
         .add_default_file("messages/es/accounts.yml", include_str!("../../../../../messages/es/accounts.yml"))
         .add_config(|_, loader| AccountMessages(loader.messages(&["accounts"], &[])))
-        .add_hook(follow_other_servers)
+        .add_hook(|world, _: &EverythingChanged| disconnect_departed(world))
         .init_resource::<wipe::NextCheck>()
         .add_systems(Update, wipe::wipe_when_due);
         for (syntax, about, run) in FORMS {
@@ -117,13 +117,6 @@ fn refusal(world: &World, obstacle: Obstacle) -> Refusal {
 fn disconnect(world: &mut World, uuid: Uuid) {
     if let Some(player) = Player::with_uuid(world, uuid).map(Player::entity) {
         sessions::disconnect(world, player, &phrase(world, "kick", Values::new()));
-    }
-}
-
-/// Without a crate, the event means that another server may have changed anything, as a transfer or an erasure does.
-fn follow_other_servers(world: &mut World, changed: &LimitsChanged) {
-    if changed.crate_id.is_none() {
-        disconnect_departed(world);
     }
 }
 
