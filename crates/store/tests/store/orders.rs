@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use keyfall_store::support::TransferAccount;
 use keyfall_store::{
     Actor, AnyOrderDue, BeginPoll, CountDeliveries, DeliveryState, FinishOrder, Give, GiveOutcome,
     ListFailed, OrderFate, Polled, ReadPolls, Ref, RequestId, RetryDelivery, Revoke, RevokeOutcome,
@@ -156,6 +157,18 @@ fn the_revoke_of_one_package_leaves_the_rest_of_its_payment() {
     take(&books, 1, [command(1, "keys"), command(2, "revoke tbx-1/vip")]);
     pay(&books, &books.run(StartOrders)[0]);
     assert_eq!((books.run(chargeback("tbx-1/vip", 2)), books.keys("Alex")), (RevokeOutcome::Unknown, 5));
+}
+
+#[test]
+fn a_command_that_waits_for_its_target_follows_a_transfer() {
+    let books = Books::with_alex(0);
+    books.run(login(STEVE, "Steve", 0));
+    take(&books, 1, [command(1, "@survival give Alex diamond")]);
+    let order = books.run(StartOrders).remove(0);
+    finish(&books, &order, OrderFate::Queued(order.line.clone()));
+    let (from, to, actor) = (ALEX.into(), STEVE.into(), Actor::Console);
+    books.run(TransferAccount { from, to, replace_records: false, actor }).unwrap();
+    assert_eq!(books.select("SELECT payload FROM deliveries"), ["@survival give Steve diamond"]);
 }
 
 #[test]

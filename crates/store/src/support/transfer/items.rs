@@ -40,7 +40,9 @@ impl Merge<'_> {
             }
             _ => word,
         };
-        let orders = "SELECT id, payload FROM deliveries WHERE holder = ?1 AND kind = 'order'";
+        // One that waits for its target or its player has become an ordinary command.
+        let orders = "SELECT id, payload FROM deliveries
+                      WHERE holder = ?1 AND kind <> 'unusable' AND EXISTS (SELECT 1 FROM orders WHERE orders.id = origin)";
         let read = |row: &Row<'_>| Ok((row.int(0)?, row.parse::<String>(1)?));
         let orders = tx.sql.all(orders, params![from.as_str()], read)?;
         for (id, command) in &orders {
