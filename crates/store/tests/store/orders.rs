@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use keyfall_store::support::TransferAccount;
 use keyfall_store::{
-    Actor, AnyOrderDue, BeginPoll, CountDeliveries, DeliveryState, FinishOrder, Give, GiveOutcome,
-    ListFailed, OrderFate, Polled, ReadPolls, Ref, RequestId, RetryDelivery, Revoke, RevokeOutcome,
-    SchedulePoll, SettleFailed, Settled, StartOrders, StartedOrder, StoreCommand, TakeOrders, Undone,
-    Verdict,
+    Actor, AnyOrderDue, BalanceChange, BeginPoll, ChangeKeys, CountDeliveries, DeliveryState, FinishOrder,
+    Give, GiveOutcome, ListFailed, OrderFate, Polled, ReadPolls, Ref, RequestId, RetryDelivery, Revoke,
+    RevokeOutcome, SchedulePoll, SettleFailed, Settled, StartOrders, StartedOrder, StoreCommand, TakeOrders,
+    Undone, Verdict,
 };
 
 use crate::books::*;
@@ -140,6 +140,25 @@ fn a_chargeback_covers_its_payment_but_not_the_commands_that_came_with_it() {
     assert_eq!(books.run(chargeback("tbx-1", 6)), RevokeOutcome::AlreadyRevoked);
     assert_eq!((books.keys("Alex"), books.run(CountDeliveries)), (5, 2));
     books.assert_sound();
+}
+
+#[test]
+fn a_chargeback_does_not_give_back_what_an_expiry_has_taken() {
+    let books = Books::with_alex(0);
+    take(&books, 1, [command(1, "keys give"), command(2, "keys take")]);
+    let started = books.run(StartOrders);
+    pay(&books, &started[0]);
+    books.run(ChangeKeys {
+        player: ALEX.into(),
+        crate_id: emotes(),
+        change: BalanceChange::Take(5.into()),
+        reference: Some(id(2)),
+        actor: Actor::Store("tebex".into()),
+    });
+    finish(&books, &started[1], OrderFate::Done);
+    take(&books, 2, [command(3, "revoke tbx-1")]);
+    books.run(chargeback("tbx-1", 3));
+    assert_eq!(books.keys("Alex"), 0);
 }
 
 #[test]

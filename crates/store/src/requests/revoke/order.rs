@@ -42,7 +42,9 @@ impl Order {
                 order.is_anothers = true;
             } else if revoke.command.as_ref().is_none_or(|asking| asking.as_str() != id) {
                 order.commands.push((id, at));
-                if tx.sql.exists("SELECT 1 FROM refs WHERE id = ?1", params![reference.as_str()])? {
+                // What an expiry or the chargeback itself has taken under this payment must not be given back.
+                let gave = "SELECT 1 FROM ledger WHERE reference = ?1 AND target IS NOT NULL LIMIT 1";
+                if tx.sql.exists(gave, params![reference.as_str()])? {
                     refs.insert(reference);
                 }
             }
