@@ -28,6 +28,11 @@ pub(crate) fn is_blocked(tx: &Tx<'_>, reference: &Ref, actor: &Actor) -> Result<
         let payments =
             "SELECT payment FROM orders WHERE reference = ?1 AND store = ?2 AND payment IS NOT NULL";
         names.extend(tx.sql.all(payments, params![reference, store], |row| row.parse(0))?);
+        // A line without a ref of its own belongs to the order that it was bought with.
+        let bought_with = "SELECT DISTINCT reference FROM orders WHERE reference <> id
+                           AND payment = (SELECT payment FROM orders WHERE id = ?1 AND reference = id)";
+        let others: Vec<String> = tx.sql.all(bought_with, params![reference], |row| row.parse(0))?;
+        names.extend(others.iter().filter_map(|other| Some(other.split_once('/')?.0.to_owned())));
     }
     for name in &names {
         lock(tx, name)?;

@@ -162,6 +162,27 @@ fn a_chargeback_does_not_give_back_what_an_expiry_has_taken() {
 }
 
 #[test]
+fn an_order_with_refs_covers_the_lines_of_its_payment_that_have_none() {
+    let books = Books::with_alex(0);
+    let with_ref = StoreCommand { reference: "tbx-1/vip".parse().ok(), ..command(1, "rank") };
+    let unrelated = StoreCommand { payment: "tebex:71".parse().ok(), ..command(4, "keys") };
+    take(&books, 1, [with_ref, command(2, "keys"), command(3, "@survival kit"), unrelated]);
+    let started = books.run(StartOrders);
+    finish(&books, &started[0], OrderFate::Done);
+    pay(&books, &started[1]);
+    finish(&books, &started[2], OrderFate::Queued(started[2].line.clone()));
+    pay(&books, &started[3]);
+
+    take(&books, 2, [command(5, "revoke tbx-1")]);
+    let undone = vec![Undone::Keys { crate_id: emotes(), taken: 5, spent: 0 }, Undone::Cancelled(1)];
+    assert_eq!(books.run(chargeback("tbx-1", 5)), RevokeOutcome::Revoked(undone));
+    take(&books, 3, [command(6, "keys, late")]);
+    assert_eq!(pay(&books, &books.run(StartOrders)[1]), GiveOutcome::Blocked);
+    assert_eq!(books.keys("Alex"), 5);
+    books.assert_sound();
+}
+
+#[test]
 fn a_chargeback_that_overtakes_its_purchase_blocks_it() {
     let books = Books::with_alex(0);
     take(&books, 1, [command(2, "revoke tbx-1")]);

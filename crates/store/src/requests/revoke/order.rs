@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Revoke, Undone};
 use crate::error::{Result, within};
 use crate::ledger::Ledger;
-use crate::sql::params;
+use crate::sql::{Row, params};
 use crate::tx::Tx;
 use crate::{Ref, deliveries};
 
@@ -22,6 +22,21 @@ pub(super) struct Order {
     is_anothers: bool,
 }
 
+/// A command that a store has listed.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Listed {
+    id: String,
+    at: i64,
+    store: String,
+    reference: String,
+}
+
+impl Listed {
+    fn read(row: &Row<'_>) -> Result<Self> {
+        Ok(Self { id: row.parse(0)?, at: row.int(1)?, store: row.parse(2)?, reference: row.parse(3)? })
+    }
+}
+
 impl Order {
     pub(super) fn find(tx: &Tx<'_>, name: &str, revoke: &Revoke) -> Result<Self> {
         // '0' follows '/'.
@@ -31,13 +46,17 @@ impl Order {
         let mut refs = BTreeSet::from_iter(tx.sql.all(used, under, |row| row.parse::<String>(0))?);
         let listed = "SELECT id, at, store, reference FROM orders
                       WHERE id = ?1 OR payment = ?1 OR reference = ?1 OR (reference >= ?2 AND reference < ?3) LIMIT ?4";
-        let listed: Vec<(String, i64, String, String)> = tx
-            .sql
-            .all(listed, under, |row| Ok((row.parse(0)?, row.int(1)?, row.parse(2)?, row.parse(3)?)))?;
+        let mut listed = BTreeSet::from_iter(tx.sql.all(listed, under, Listed::read)?);
+        if !name.contains('/') {
+            // A line without a ref, as every one for a target is, belongs to the order that it was bought with.
+            let bought_with = "SELECT id, at, store, reference FROM orders WHERE reference = id
+                               AND payment IN (SELECT payment FROM orders WHERE reference >= ?1 AND reference < ?2) LIMIT ?3";
+            listed.extend(tx.sql.all(bought_with, &under[1..], Listed::read)?);
+        }
         within("commands in one order", refs.len().max(listed.len()), 0..=PARTS_MAX)?;
 
         let (mut order, asker) = (Self::default(), revoke.actor.store());
-        for (id, at, store, reference) in listed {
+        for Listed { id, at, store, reference } in listed {
             if asker.is_some_and(|asker| asker != store) {
                 order.is_anothers = true;
             } else if revoke.command.as_ref().is_none_or(|asking| asking.as_str() != id) {
