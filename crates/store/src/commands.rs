@@ -129,7 +129,9 @@ impl Command {
     }
 
     pub(crate) fn may_have_run(&self) -> bool {
-        matches!(self.state, DeliveryState::Started | DeliveryState::Interrupted)
+        // Starting a store's command for a target only puts it in that target's line.
+        let is_unsent = self.kind == Kind::Order && split_target(&self.text).is_some();
+        !is_unsent && matches!(self.state, DeliveryState::Started | DeliveryState::Interrupted)
     }
 
     /// Whether it was refused, and so did nothing.

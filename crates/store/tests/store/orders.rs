@@ -183,6 +183,18 @@ fn an_order_with_refs_covers_the_lines_of_its_payment_that_have_none() {
 }
 
 #[test]
+fn a_command_for_a_target_that_starts_together_with_its_chargeback_is_not_sent() {
+    let books = Books::with_alex(0);
+    take(&books, 1, [command(1, "@survival kit")]);
+    take(&books, 2, [command(2, "revoke tbx-1")]);
+    let started = books.run(StartOrders);
+    assert_eq!(books.run(chargeback("tbx-1", 2)), RevokeOutcome::Revoked(vec![Undone::Cancelled(1)]));
+    finish(&books, &started[1], OrderFate::Done);
+    finish(&books, &started[0], OrderFate::Queued(started[0].line.clone()));
+    assert_eq!(books.run(CountDeliveries), 0);
+}
+
+#[test]
 fn a_chargeback_that_overtakes_its_purchase_blocks_it() {
     let books = Books::with_alex(0);
     take(&books, 1, [command(2, "revoke tbx-1")]);
