@@ -106,6 +106,12 @@ describe('stores', { concurrency: 4 }, () => {
     });
   }
 
+  test('a give has its ref however many senders stand before it', async (t) => {
+    const { server, store } = await selling(t, TebexMock);
+    store.enqueue({ command: '[console] console: keys give Sam emotes 1', name: 'Sam' });
+    await says(server, 'history Sam', /ref tebex:4242:1001/);
+  });
+
   test('Tebex: every page is fetched, also for players who are away, and never before next_check', async (t) => {
     const before = (store) => Object.assign(store, { pageSize: 3, nextCheck: 2 });
     const { server, store } = await selling(t, TebexMock, { before });

@@ -286,7 +286,8 @@ pub struct Nature {
 
 /// `None` if the line fits no form.
 pub fn nature(world: &World, line: &str) -> Option<Nature> {
-    let (command, _) = choose(world, &Sender::server(), &Vec::from_iter(line.split_whitespace())).ok()?;
+    let words = Vec::from_iter(command_line::bare(line).split_whitespace());
+    let (command, _) = choose(world, &Sender::server(), &words).ok()?;
     Some(Nature { takes_ref: command.syntax.takes("ref"), is_for_stores: command.role == Role::Gives })
 }
 
