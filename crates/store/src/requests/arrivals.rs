@@ -11,8 +11,8 @@ use crate::request::Apply;
 use crate::sql::params;
 use crate::tx::Tx;
 
-/// Players have joined a target, so their deferred commands go to the front of its line. It answers whether there
-/// were any, and its cost depends only on these players.
+/// A target has listed players who are new to it. Their commands go to the front of its line, and that line no longer
+/// waits for the target to come back. It answers whether anything was woken, and its cost depends only on these players.
 #[derive(Clone, Debug)]
 pub struct Arrived {
     /// The target's name, in lower case.
@@ -32,10 +32,11 @@ impl Apply<bool> for Arrived {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<bool> {
         super::check_list("players", &self.players)?;
         // The `||` keeps the database from the target's index, which holds every absent winner.
-        let any =
-            "SELECT 1 FROM deliveries WHERE holder = ?1 AND state = 'deferred' AND target || '' = ?2 LIMIT 1";
+        let any = "SELECT 1 FROM deliveries
+                   WHERE holder = ?1 AND state IN ('deferred', 'outgoing') AND target || '' = ?2 LIMIT 1";
         let wake = "UPDATE deliveries SET state = 'outgoing', due_at = -1
-                    WHERE holder = ?1 AND state = 'deferred' AND target || '' = ?2";
+                    WHERE holder = ?1 AND state IN ('deferred', 'outgoing') AND target || '' = ?2";
+        let resume = "UPDATE deliveries SET due_at = 0 WHERE target = ?1 AND state = 'unreachable'";
         let mut woken = 0;
         for name in &self.players {
             let account = owner_of(tx.sql, name.as_str())?.map(Holder::account);
@@ -46,6 +47,7 @@ impl Apply<bool> for Arrived {
                 }
             }
         }
+        woken += tx.sql.execute(resume, params![self.target.as_str()])?;
         Ok(woken > 0)
     }
 }

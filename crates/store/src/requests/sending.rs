@@ -41,8 +41,8 @@ pub struct Due {
     pub target: String,
     /// Whether a [`StartSending`] has something to do.
     pub can_start: bool,
-    /// Whether any of its commands is [deferred](Setback::Deferred).
-    pub has_deferred: bool,
+    /// Whether any of its commands waits for [an arrival](crate::Arrived): of its player, or of anyone after an outage.
+    pub awaits_arrival: bool,
 }
 
 impl Request for DueTargets {
@@ -57,11 +57,12 @@ impl Apply<Vec<Due>> for DueTargets {
         super::check_list("targets", &self.targets)?;
         let mut due = Vec::new();
         for start in &self.targets {
-            let deferred = "SELECT 1 FROM deliveries WHERE target = ?1 AND state = 'deferred' LIMIT 1";
-            let has_deferred = tx.sql.exists(deferred, params![start.target.as_str()])?;
+            let waiting =
+                "SELECT 1 FROM deliveries WHERE target = ?1 AND state IN ('deferred', 'unreachable') LIMIT 1";
+            let awaits_arrival = tx.sql.exists(waiting, params![start.target.as_str()])?;
             let can_start = next(tx.sql, start, tx.now)?.is_some();
-            if can_start || has_deferred {
-                due.push(Due { target: start.target.clone(), can_start, has_deferred });
+            if can_start || awaits_arrival {
+                due.push(Due { target: start.target.clone(), can_start, awaits_arrival });
             }
         }
         Ok(due)

@@ -199,6 +199,20 @@ fn an_arrival_puts_that_players_deferred_commands_first() {
 }
 
 #[test]
+fn an_arrival_waits_neither_for_the_pause_after_an_outage_nor_for_those_who_won_meanwhile() {
+    let books = with_commands(&["@a first", "@a absent"]);
+    books.run(Vote { commands: vec!["@a sams".into()], ..vote("Sam") });
+    finish(&books, &start(&books, "a").unwrap(), Some(Setback::Unreachable));
+    books.edit("UPDATE deliveries SET due_at = due_at + 59000 WHERE state = 'unreachable'");
+    let waiting = books.run(DueTargets { targets: vec![next_for("a")] });
+    assert!(!waiting[0].can_start && waiting[0].awaits_arrival);
+
+    assert!(books.run(Arrived { target: "a".into(), players: vec!["Sam".parse().unwrap()] }));
+    let next = || start(&books, "a").and_then(|sent| finish(&books, &sent, None).then_some(sent.command));
+    assert_eq!(Vec::from_iter(std::iter::from_fn(next)), ["first", "sams", "absent"]);
+}
+
+#[test]
 fn the_history_says_what_arrived() {
     let books = with_commands(&["@a minecraft:give %player% bow[custom_name='A ] b'] 2"]);
     finish(&books, &start(&books, "a").unwrap(), None);

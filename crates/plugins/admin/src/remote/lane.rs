@@ -1,7 +1,7 @@
 //! Takes one target's commands to it, one at a time: started, sent, and finished.
 //!
-//! A prize whose winner is not there is deferred. While any is, the lane asks the target who is online, and sends the
-//! prizes of whoever is new. So absent winners cost one question a second, however many they are.
+//! A prize whose winner is not there is deferred. While any is, or while the target is down, the lane asks it who is
+//! online, and sends the prizes of whoever is new. So absent winners cost one question a second, however many they are.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -61,8 +61,8 @@ impl Lane {
     }
 
     /// Blocks while it sends what is due.
-    pub(super) fn work(&mut self, storage: &Handle, can_start: bool, has_deferred: bool) -> Ending {
-        let has_woken = has_deferred && self.should_ask_for_players() && self.greet_arrivals(storage);
+    pub(super) fn work(&mut self, storage: &Handle, can_start: bool, awaits_arrival: bool) -> Ending {
+        let has_woken = awaits_arrival && self.should_ask_for_players() && self.greet_arrivals(storage);
         if !can_start && !has_woken {
             return Ending::Idle;
         }

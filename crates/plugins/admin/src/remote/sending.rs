@@ -59,13 +59,13 @@ fn start(world: &mut World, due: &Due) {
     let is_open = !lanes.is_closed;
     let has_work = |lane: &mut Lane| is_open && (due.can_start || lane.should_ask_for_players());
     if let Some(lane) = lanes.by_name.get_mut(&due.target).and_then(|lane| lane.take_if(has_work)) {
-        run(world, lane, due.can_start, due.has_deferred);
+        run(world, lane, due.can_start, due.awaits_arrival);
     }
 }
 
-fn run(world: &World, mut lane: Lane, can_start: bool, has_deferred: bool) {
+fn run(world: &World, mut lane: Lane, can_start: bool, awaits_arrival: bool) {
     let storage = Handle::new(world);
-    let work = move || (lane.work(&storage, can_start, has_deferred), lane);
+    let work = move || (lane.work(&storage, can_start, awaits_arrival), lane);
     storage::off_tick(world, work, |world, (ending, lane)| match ending {
         Ending::Unrecorded(outcome) => storage::insist(world, outcome, |world| put_back(world, lane)),
         Ending::More if !world.resource::<Lanes>().is_closed => run(world, lane, true, true),
