@@ -52,10 +52,11 @@ fn each_key_is_counted_by_where_it_came_from_and_where_it_went() {
         won: 3,
         refunded: 3,
         given: 7,
-        revoked: 59,
+        // One of them is what a duplicate refunded for a key item of order-2.
+        revoked: 60,
         removed: 5,
         opened: 4,
-        unspent: 16,
+        unspent: 15,
     };
     assert_eq!(total(&books), expected);
 }
