@@ -173,13 +173,13 @@ proptest! {
         for (index, (kind, count)) in steps.into_iter().enumerate() {
             match kind {
                 0 => {
- books.run(give("Alex", count));
- free += u32::from(count);
- }
+                    books.run(give("Alex", count));
+                    free += u32::from(count);
+                }
                 1 => {
- books.run(sell(tebex(), &format!("order-{index}"), count));
- orders.push(index);
- }
+                    books.run(sell(tebex(), &format!("order-{index}"), count));
+                    orders.push(index);
+                }
                 _ => drop(books.run(win("prize", count))),
             }
         }
