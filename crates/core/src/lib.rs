@@ -53,6 +53,6 @@ pub use self::{
     reel::{
         PRIZE_ROW, Pacing, REEL_ROWS, REELS_MAX, Reel, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX, reel_columns,
     },
-    rules::{Milestone, Pity, Progress, Rules, Wins},
+    rules::{Cost, Milestone, Offers, Pity, Progress, Rules, Wins},
     standing::Standing,
 };

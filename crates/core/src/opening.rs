@@ -19,7 +19,7 @@ pub struct CrateAccount {
 /// What a player asks to open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {
-    /// How many prizes to draw, at one key each.
+    /// How many prizes to draw.
     pub count: u8,
     /// The keys that each duplicate pays back.
     pub refund: Keys,
@@ -88,6 +88,9 @@ pub enum Refusal {
         /// What there is to pay with.
         held: Keys,
     },
+    /// The account lacks the money that the order costs.
+    #[error("the account lacks the money")]
+    NoMoney,
     /// Nothing can drop, or the order is for no prizes.
     #[error("there is nothing to draw")]
     Empty,

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{RewardId, TierId, cooldown_left};
+use crate::{Keys, Money, Price, RewardId, TierId, cooldown_left};
 
 /// How often each reward has been won.
 pub type Wins = BTreeMap<RewardId, u64>;
 
 /// What a crate does beyond drawing by its odds. The default is nothing.
 ///
-/// A duplicate that is refunded advances no rule, since its key was not spent.
+/// A duplicate whose whole cost is refunded advances no rule, since nothing was spent.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -28,6 +28,60 @@ pub struct Rules {
     pub player_limits: Wins,
     /// The most times that each is won by all players together.
     pub server_limits: Wins,
+    /// What one opening costs.
+    pub cost: Cost,
+    /// The money that a duplicate pays back, beside the keys of its [`Order`](crate::Order).
+    pub refund_money: Option<Price>,
+    /// With this, an opening makes an offer, from which the player keeps one reward.
+    pub offers: Option<Offers>,
+}
+
+/// The price of one opening.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cost {
+    /// The crate's own keys, which may be none.
+    pub keys: Keys,
+    /// Money as well.
+    pub money: Option<Price>,
+}
+
+impl Default for Cost {
+    fn default() -> Self {
+        Self { keys: 1.into(), money: None }
+    }
+}
+
+impl Cost {
+    /// What this many openings cost. A sum too large for any account is the most that there can be.
+    #[must_use]
+    pub fn times(&self, count: u8) -> Self {
+        let times = |Price { amount, currency }: &Price| Price {
+            amount: Money::from_hundredths(amount.hundredths().saturating_mul(count.into()))
+                .unwrap_or(Money::MAX),
+            currency: currency.clone(),
+        };
+        let keys = Keys::new(self.keys.get().saturating_mul(count.into())).unwrap_or(Keys::MAX);
+        Self { keys, money: self.money.as_ref().map(times) }
+    }
+}
+
+/// How a crate lets its player choose. Each reward of an offer is a draw of its own, by the player's odds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offers {
+    /// How many rewards one offer holds.
+    pub choices: u8,
+    /// How often the player may have the whole offer drawn again.
+    pub rerolls: u8,
+    /// What that costs each time.
+    pub reroll_price: Option<Price>,
+}
+
+impl Offers {
+    /// The chance that a reward with this chance in one draw is offered at least once, if every reroll is used.
+    pub fn chance_to_see(&self, chance: f64) -> f64 {
+        let draws = f64::from(self.choices) * (1.0 + f64::from(self.rerolls));
+        -(draws * (-chance).ln_1p()).exp_m1()
+    }
 }
 
 /// A guarantee that `within` openings in a row never all miss a tier, as long as it holds something new.

@@ -83,19 +83,70 @@ impl<'a> Standing<'a> {
         now_ms: u64,
         rng: &mut impl Rng,
     ) -> Result<Opening, Refusal> {
-        let cost = Keys::from(order.count);
+        let charged = self.charge(order, keys, paid_with, now_ms)?;
+        self.settle(order, charged, now_ms, |standing| standing.odds().draw(rng))
+    }
+
+    /// Checks an order as [`decide`](Self::decide) does, and returns what is left of `keys` once it is paid.
+    pub fn charge(
+        &self,
+        order: &Order,
+        keys: Keys,
+        paid_with: PaidWith,
+        now_ms: u64,
+    ) -> Result<Keys, Refusal> {
+        let cost = self.rules.cost.times(order.count).keys;
         let charge = |held: Keys| held.checked_sub(cost).ok_or(Refusal::NoKeys { cost, held });
         let charged = match paid_with {
             PaidWith::Account => charge(keys)?,
             PaidWith::KeyItems { held } => charge(held.into()).map(|_| keys)?,
         };
-        self.check(order, charged, now_ms)?;
+        self.check(order, charged, now_ms).map(|()| charged)
+    }
 
-        let (pool, mut prizes, mut reached) = (self.pool, Vec::new(), Vec::new());
+    /// Draws one reward for an offer, which changes no count. `None` if nothing can be drawn.
+    pub fn draw_for_offer(&self, rng: &mut impl Rng) -> Option<&'a RewardId> {
+        self.pool.reward(self.odds().draw(rng)?)
+    }
+
+    /// Whether a reward that was offered can still be won, and would be no duplicate.
+    pub fn can_win(&self, reward: &RewardId) -> bool {
+        self.pool.index_of(reward.as_str()).is_some_and(|index| self.supply(index) > 0)
+            && !self.is_duplicate(reward)
+    }
+
+    /// Whether any draw could be more than a duplicate.
+    pub fn has_something_new(&self) -> bool {
+        let mut droppable =
+            self.pool.rewards().enumerate().filter(|(index, _)| self.pool.probability(*index) > 0.0);
+        droppable.any(|(index, reward)| self.supply(index) > 0 && !self.is_duplicate(reward))
+    }
+
+    /// Wins the reward that was chosen from an offer, as if it had been drawn. `keys` is the balance.
+    pub fn accept(
+        &mut self,
+        reward: &RewardId,
+        refund: Keys,
+        keys: Keys,
+        now_ms: u64,
+    ) -> Result<Opening, Refusal> {
+        let index = self.pool.index_of(reward.as_str());
+        self.settle(&Order { count: 1, refund }, keys, now_ms, |_| index)
+    }
+
+    /// Wins what `draw` picks, once for each prize of an order that has been paid.
+    fn settle(
+        &mut self,
+        order: &Order,
+        keys: Keys,
+        now_ms: u64,
+        mut draw: impl FnMut(&Self) -> Option<usize>,
+    ) -> Result<Opening, Refusal> {
+        let (pool, cost, mut prizes, mut reached) = (self.pool, &self.rules.cost, Vec::new(), Vec::new());
         for _ in 0..order.count {
-            let index = self.odds().draw(rng).ok_or(Refusal::Empty)?;
+            let index = draw(self).ok_or(Refusal::Empty)?;
             let prize = self.award(pool.reward(index).ok_or(Refusal::Empty)?, order);
-            if prize.refund == Keys::ZERO {
+            if !(prize.duplicate && prize.refund >= cost.keys && self.is_money_refunded()) {
                 reached.extend(self.advance(index, &prize, now_ms));
             }
             prizes.push(prize);
@@ -103,8 +154,17 @@ impl<'a> Standing<'a> {
         // These come last, so that one cannot take the only reward that was left for a later reel.
         let milestones: Vec<Prize> = reached.into_iter().map(|reward| self.award(reward, order)).collect();
         let mut refunds = prizes.iter().chain(&milestones).map(|prize| prize.refund);
-        let keys_after = refunds.try_fold(charged, Keys::checked_add).ok_or(Refusal::TooManyKeys)?;
+        let keys_after = refunds.try_fold(keys, Keys::checked_add).ok_or(Refusal::TooManyKeys)?;
         Ok(Opening { prizes, milestones, keys_after })
+    }
+
+    /// Whether a duplicate pays back all the money that it cost, which may be none.
+    fn is_money_refunded(&self) -> bool {
+        let Some(cost) = &self.rules.cost.money else { return true };
+        self.rules
+            .refund_money
+            .as_ref()
+            .is_some_and(|back| back.currency == cost.currency && back.amount >= cost.amount)
     }
 
     fn check(&self, order: &Order, keys: Keys, now_ms: u64) -> Result<(), Refusal> {

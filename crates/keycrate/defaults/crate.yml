@@ -1,5 +1,6 @@
 # The first screen of the crate: how many at once?
-# Anywhere: %crate%, %player%, %keys%, %unlocked_count%, %catalogue_count%, %crate_id%, %progress%.
+# Anywhere: %crate%, %player%, %keys%, %unlocked_count%, %catalogue_count%, %crate_id%, %progress%,
+# %key_items%, %collection%, %status%. In a choice: %amount%, %cost%, %lacking%, %missing%.
 title: '{primary}&l%crate%'
 size: 27
 
@@ -15,7 +16,8 @@ items:
     glow: true
     name: '{highlight}&l%keys% %keys:key|keys%'
     lore:
-      - '{letters}Your collection: {info}%unlocked_count%{muted}/%catalogue_count%'
+      - '%collection%'
+      - '%status%'
   odds:
     slot: 26
     material: SPYGLASS
@@ -39,7 +41,7 @@ sections:
       amount: '%amount%'
       name: '{success}&lOpen %amount%'
       lore:
-        - '{letters}Costs {highlight}%amount% %amount:key|keys%'
+        - '{letters}Costs {highlight}%cost%'
         - ''
         - '{accent}Click to open'
       actions: ['crates:open %crate_id% %amount%']
@@ -49,9 +51,33 @@ sections:
       amount: '%amount%'
       name: '{muted}&lOpen %amount%'
       lore:
-        - '{error_light}You need %missing% more %missing:key|keys%'
+        - '{error_light}You still need %lacking%'
       actions: ['crates:open %crate_id% %amount%']
     # A column without a choice.
+    blank_template:
+      material: BLACK_STAINED_GLASS_PANE
+      hide-tooltip: true
+  # For a player with keys for two openings or more.
+  all:
+    slots: 18
+    item_template:
+      material: CHEST_MINECART
+      glow: true
+      name: '{success}&lOpen all'
+      lore:
+        - '{letters}Opens every key at once, without reels.'
+        - '{letters}It stops when nothing new can be won.'
+      actions: ['crates:open_all %crate_id%']
+    blank_template:
+      material: BLACK_STAINED_GLASS_PANE
+      hide-tooltip: true
+  # For a player who carries key items.
+  deposit:
+    slots: 0
+    item_template:
+      material: HOPPER
+      name: '{info}&lPut %key_items% key %key_items:item|items% on your account'
+      actions: ['crates:deposit %crate_id%']
     blank_template:
       material: BLACK_STAINED_GLASS_PANE
       hide-tooltip: true

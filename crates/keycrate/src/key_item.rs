@@ -1,12 +1,15 @@
 //! Keys in the hand: how they look, which older ones count, and what a click with one does.
 
+use std::collections::BTreeMap;
+
 use keyfall_config::{ItemDef, Node, Picture, Values};
-use keyfall_core::{CrateId, Item};
+use keyfall_core::{CrateId, Inventory, Item};
 use keyfall_host::blocks::{BlockClick, MouseButton};
 use keyfall_host::files::Messages;
 use keyfall_host::inventory::{self, Delivered};
 use keyfall_host::{chat, items};
-use keyfall_store::Payment;
+use keyfall_store::{DepositKeys, Payment};
+use valence::entity::entity::Flags;
 use valence::nbt::Value;
 use valence::prelude::*;
 
@@ -92,8 +95,8 @@ impl LegacyTag {
     }
 }
 
-/// Opens one reel with the key in the main hand, or says which crate that key is for. Returns false for a
-/// left click or a hand without a key.
+/// Opens one reel with the key in the main hand, or all keys for a player who sneaks with a stack, or says which
+/// crate that key is for. Returns false for a left click or a hand without a key.
 pub(crate) fn use_on(world: &mut World, click: &BlockClick, clicked: &CrateId) -> bool {
     let Some(carried) = inventory::of(world, click.player).filter(|_| click.button == MouseButton::Right)
     else {
@@ -101,7 +104,12 @@ pub(crate) fn use_on(world: &mut World, click: &BlockClick, clicked: &CrateId) -
     };
     let (Some(held), Some(opened)) = (carried.held(), crates::find(world, clicked)) else { return false };
     if let Some(payment) = in_hand(world, click.player, &opened) {
-        opening::begin_with_item(world, click.player, opened, payment);
+        let is_sneaking = world.get::<Flags>(click.player).is_some_and(Flags::sneaking);
+        if is_sneaking && held.count > 1 && opened.opens_all() {
+            opening::begin_all(world, click.player, clicked);
+        } else {
+            opening::begin_with_item(world, click.player, opened, payment);
+        }
         return true;
     }
     let other = match (world.resource::<Crates>().iter().find(|of| opens(&held.item, of)), &held.item) {
@@ -119,6 +127,29 @@ pub(crate) fn in_hand(world: &World, player: Entity, of: &Crate) -> Option<Payme
     let held = carried.held().filter(|held| opens(&held.item, of))?;
     let payment = if matches!(held.item, Item::Key { .. }) { Payment::KeyItem } else { Payment::LegacyKey };
     Some(payment(carried.clone()))
+}
+
+/// The slots that hold keys for a crate, legacy keys included.
+pub(crate) fn slots(inventory: &Inventory, of: &Crate) -> Vec<usize> {
+    (0..Inventory::SLOTS)
+        .filter(|&slot| inventory.slot(slot).is_some_and(|stack| opens(&stack.item, of)))
+        .collect()
+}
+
+/// Puts a player's key items for some crates on their account. `then` is told how many for each, or `None` if storage
+/// has failed.
+pub(crate) fn deposit(
+    world: &mut World,
+    player: Entity,
+    crates: Vec<CrateId>,
+    then: impl FnOnce(&mut World, Option<BTreeMap<CrateId, u32>>) + Send + Sync + 'static,
+) {
+    inventory::when_settled(world, player, move |world| {
+        let Some((uuid, inventory)) = inventory::snapshot(world, player) else { return };
+        inventory::transact(world, player, DepositKeys { uuid, inventory, crates }, |world, result| {
+            then(world, result.ok().and_then(|committed| committed.outcome));
+        });
+    });
 }
 
 /// Nothing counts these, so creative mode must not make them.

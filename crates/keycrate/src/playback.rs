@@ -105,6 +105,8 @@ pub(crate) fn reveal(world: &mut World, player: Entity, won: &Arc<Won>, count: u
     }
 }
 
+pub(crate) fn celebrate(_: &mut World, _: Entity, _: &Crate, _: &Prize) {}
+
 /// Someone who is kicked, or sent off by a stop, still reads every prize before the connection closes.
 pub(crate) fn reveal_on_quit(world: &mut World, quitting: &Quitting) {
     while reveal_next(world, quitting.player).is_some() {}

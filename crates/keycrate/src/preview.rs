@@ -70,15 +70,43 @@ impl Screen for Preview {
     fn contents(&self, player: Player<'_>) -> Contents {
         let of = &*self.0;
         let wins = player.world().resource::<ServerWins>().0.get(of.id()).cloned().unwrap_or_default();
-        let odds = opening::request(player, of, 1, Payment::Account, 0).odds(player.account(), wins);
+        let odds = opening::request(player, of, 1, Payment::Account, 0).odds(player.account(), wins.clone());
 
         let mut listed: Vec<usize> = (0..of.rewards.len()).collect();
         listed.sort_by_key(|&index| of.rewards[index].tier_rank);
         let rows = listed.into_iter().map(|index| {
             let chance = odds.probability(index);
-            let values = Values::new().with("chance", Percent(chance).to_string());
+            let values = Values::new()
+                .with("chance", Percent(chance).to_string())
+                .with("reward_description", describe(player, of, index, chance, &wins));
             of.row(if chance > 0.0 { "item" } else { "empty" }, index, &values)
         });
         Contents::new(standing::values(player, of)).with_rows("main", rows.collect())
     }
+}
+
+/// A reward's description, with how many of it are left and what choices and rerolls do to its chance.
+fn describe(player: Player<'_>, of: &Crate, index: usize, chance: f64, server_wins: &Wins) -> Styled {
+    let reward = &of.rewards[index];
+    let own_wins = player.account().progress.get(of.id()).map(|progress| &progress.wins);
+    let left = |key, limits: &Wins, wins: Option<&Wins>| {
+        let won = wins.and_then(|wins| wins.get(&reward.id)).copied().unwrap_or(0);
+        Some(of.phrase(key, Values::new().with("amount", limits.get(&reward.id)?.saturating_sub(won))))
+    };
+    let offered = of.rules.offers.as_ref().filter(|_| chance > 0.0).map(|offers| {
+        of.phrase(
+            "crate-offered-chance",
+            Values::new().with("chance", Percent(offers.chance_to_see(chance)).to_string()),
+        )
+    });
+    let notes = [
+        left("crate-left", &of.rules.server_limits, Some(server_wins)),
+        left("crate-left-for-you", &of.rules.player_limits, own_wins),
+        offered,
+    ];
+    let (mut text, notes) =
+        (reward.description.clone(), standing::lines(player, notes.into_iter().flatten()));
+    text.append(Styled::literal(if text.is_empty() || notes.is_empty() { "" } else { "\n" }));
+    text.append(notes);
+    text
 }

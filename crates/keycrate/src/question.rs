@@ -11,19 +11,45 @@ use valence::prelude::*;
 
 use crate::{Crate, crates, opening, standing};
 
-/// Opens a crate's question screen, or tells the player why not. Returns whether it opened.
+/// Opens a crate's question screen, or the offer that waits there, or tells the player why not. Returns whether
+/// anything opened.
 pub fn ask(world: &mut World, player: Entity, id: &CrateId) -> bool {
-    admit(world, player, id).map(|asked| menus::open(world, player, Arc::new(Question(asked)))).is_some()
+    if crates::find(world, id).is_some_and(|asked| opening::resume(world, player, &asked)) {
+        return true;
+    }
+    let Some(asked) = admit(world, player, id) else { return false };
+    if Player::get(world, player).is_some_and(|asker| standing::is_complete(asker, &asked)) {
+        chat::tell(world, player, &asked.phrase("crate-complete", Values::new()));
+    }
+    menus::open(world, player, Arc::new(Question(asked)));
+    true
 }
 
 /// The crate, if the player may see its menus. If not, they are told why.
 pub(crate) fn admit(world: &mut World, player: Entity, id: &CrateId) -> Option<Arc<Crate>> {
     let asked = crates::find(world, id)?;
-    let access = opening::check_access(Player::get(world, player)?, &asked);
-    access.inspect_err(|refusal| chat::tell(world, player, refusal)).ok().map(|()| asked)
+    if let Err(refusal) = opening::check_access(Player::get(world, player)?, &asked) {
+        chat::tell(world, player, &refusal);
+        return None;
+    }
+    Some(asked)
 }
 
 struct Question(Arc<Crate>);
+
+impl Question {
+    fn choice(&self, player: Player<'_>, amount: u8) -> Row {
+        let (of, lack) = (&self.0, opening::lack(player, &self.0, amount));
+        let values = Values::new()
+            .with("amount", u32::from(amount))
+            .with("cost", standing::in_words(player, of, &of.rules.cost.times(amount)))
+            .with("missing", lack.as_ref().map_or(0, |lack| lack.keys.get()));
+        match lack {
+            Some(lack) => Row::new("empty", values.with("lacking", standing::in_words(player, of, &lack))),
+            None => Row::new("item", values),
+        }
+    }
+}
 
 impl Screen for Question {
     fn menu(&self) -> &Menu {
@@ -32,17 +58,19 @@ impl Screen for Question {
 
     /// Choice `n` stands in the column where reel `n` will fall.
     fn contents(&self, player: Player<'_>) -> Contents {
-        let keys = standing::keys(player, &self.0).get();
-        let columns = reel_columns(self.0.settings.max_at_once);
-        let rows =
-            (1..=REELS_MAX).map(|column| match (1_u32..).zip(columns).find(|(_, at)| **at == column) {
-                Some((amount, _)) => {
-                    let values =
-                        Values::new().with("amount", amount).with("missing", amount.saturating_sub(keys));
-                    Row::new(if amount <= keys { "item" } else { "empty" }, values)
-                }
-                None => Row::new("blank", Values::new()),
-            });
-        Contents::new(standing::values(player, &self.0)).with_rows("amounts", rows.collect())
+        let of = &*self.0;
+        let (columns, blank) = (reel_columns(of.settings.max_at_once), || Row::new("blank", Values::new()));
+        let rows = (1..=REELS_MAX).map(|column| match (1..).zip(columns).find(|(_, at)| **at == column) {
+            Some((amount, _)) => self.choice(player, amount),
+            None => blank(),
+        });
+        let (items, button) = (standing::key_items(player, of), || Row::new("item", Values::new()));
+        let has_many =
+            of.opens_all() && standing::keys(player, of).get() + items >= 2 * of.rules.cost.keys.get();
+        let values = standing::values(player, of).with("status", standing::status(player, of));
+        Contents::new(values)
+            .with_rows("amounts", rows.collect())
+            .with_rows("all", vec![if has_many { button() } else { blank() }])
+            .with_rows("deposit", vec![if items > 0 { button() } else { blank() }])
     }
 }

@@ -3,15 +3,19 @@
 use std::time::Duration;
 
 use keyfall_config::{Node, Styled, Template, Values, suggest};
-use keyfall_core::{Milestone, Pity, Progress, RewardId, Rules, TierId};
+use keyfall_core::{Cost, Milestone, Offers, Pity, Progress, REELS_MAX, RewardId, Rules, TierId};
 use keyfall_host::files::{Loader, Texts};
+use keyfall_host::money::Currencies;
 use keyfall_host::players::Player;
 
-use crate::settings::setting;
+use crate::settings::{keys_of, money_of, setting};
 use crate::tiers::Tiers;
-use crate::{Crate, Reward};
+use crate::{Crate, Reward, standing};
 
 const MILESTONES_MAX: usize = 32;
+/// One stack of key items can always pay.
+const COST_KEYS_MAX: i64 = 64;
+const REROLLS_MAX: i64 = 100;
 const COUNT_MAX: i64 = 1_000_000_000;
 const COOLDOWN_SECONDS_MAX: f64 = 366.0 * 86_400.0;
 
@@ -58,7 +62,7 @@ impl Terms {
     }
 }
 
-pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, rewards: &[Reward], _: &Loader<'_>) -> Rules {
+pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, rewards: &[Reward], loader: &Loader<'_>) -> Rules {
     let (get, mut rules) = (|key| setting(layers, key), Rules::default());
     let seconds = get("cooldown").seconds().unwrap_or_default();
     if seconds > COOLDOWN_SECONDS_MAX {
@@ -67,6 +71,11 @@ pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, rewards: &[Reward], _:
     rules.cooldown = Duration::from_secs_f64(seconds.min(COOLDOWN_SECONDS_MAX));
     rules.skip_duplicates =
         get("duplicates").choice(&[("refund", false), ("skip", true)]).unwrap_or_default();
+    rules.cost = read_cost(&get("cost"), loader);
+    rules.refund_money = money_of(&get("duplicate-refund"), loader);
+    rules.offers = read_offers(layers, loader);
+    // Otherwise a player could keep a duplicate, take its refund, and try again until the best prize is offered.
+    rules.skip_duplicates |= rules.offers.is_some();
     rules.pity = read_pity(&get("pity"), tiers, rewards);
 
     let milestones = get("milestones").items();
@@ -82,6 +91,32 @@ pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, rewards: &[Reward], _:
         }
     }
     rules
+}
+
+fn read_cost(node: &Node<'_>, loader: &Loader<'_>) -> Cost {
+    if !node.exists() {
+        return Cost::default();
+    }
+    let keys = keys_of(node.clone()).integer_in(0..=COST_KEYS_MAX).unwrap_or_default();
+    let cost = Cost { keys: (keys as u8).into(), money: money_of(node, loader) };
+    if keys == 0 && cost.money.is_none() && !node.context().report.has_errors() {
+        node.error(
+            "an opening has to cost something; write it like 3, {money: 100} or {keys: 1, money: 100}",
+        );
+    }
+    cost
+}
+
+fn read_offers(layers: &[Node<'_>; 3], loader: &Loader<'_>) -> Option<Offers> {
+    let choices = setting(layers, "choices").integer_in(1..=REELS_MAX.into()).unwrap_or(1) as u8;
+    let rerolls = setting(layers, "rerolls").integer_in(0..=REROLLS_MAX).unwrap_or(0) as u8;
+    let price = setting(layers, "reroll-price");
+    if rerolls == 0 {
+        price.skip("needs \"rerolls\" beside it");
+    }
+    let reroll_price = Some(price).filter(|price| rerolls > 0 && price.exists());
+    let reroll_price = reroll_price.and_then(|price| Currencies::read(loader).read_payout(&price));
+    (choices > 1 || rerolls > 0).then_some(Offers { choices, rerolls, reroll_price })
 }
 
 fn read_pity(node: &Node<'_>, tiers: &Tiers, rewards: &[Reward]) -> Option<Pity> {
@@ -133,7 +168,7 @@ pub(crate) fn barred(player: Player<'_>, of: &Crate) -> Vec<RewardId> {
         .collect()
 }
 
-/// `%progress%`: a line for the pity, and one for the next milestone.
+/// `%progress%`: a line each for choices, rerolls, the pity and the next milestone.
 pub(crate) fn describe(player: Player<'_>, of: &Crate, progress: &Progress) -> Styled {
     let pity = of.rules.pity.iter().map(|pity| {
         let values = Values::new()
@@ -150,10 +185,15 @@ pub(crate) fn describe(player: Player<'_>, of: &Crate, progress: &Progress) -> S
             Values::new().with("reward", of.name_of(reward.as_str())).with("amount", at - progress.openings);
         of.phrase("crate-milestone-progress", values)
     });
-    let mut lines = Styled::default();
-    for line in pity.chain(milestone) {
-        lines.append(Styled::literal(if lines.is_empty() { "" } else { "\n" }));
-        lines.append(line.render_for(player));
-    }
-    lines
+    let offers = of.rules.offers.iter().flat_map(|offers| {
+        let values = Values::new()
+            .with("choices", u32::from(offers.choices))
+            .with("rerolls", u32::from(offers.rerolls));
+        let keys = [
+            (offers.choices > 1).then_some("crate-choices-rule"),
+            (offers.rerolls > 0).then_some("crate-rerolls-rule"),
+        ];
+        keys.into_iter().flatten().map(move |key| of.phrase(key, values.clone()))
+    });
+    standing::lines(player, offers.chain(pity).chain(milestone))
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::sql::{Sql, params};
-use crate::{Grant, Record, grants, records, tallies};
+use crate::{Grant, Offer, Record, grants, offers, records, tallies};
 
 /// The name, op, waiting items and commands, and which other tables are worth a query. Every answer reads it, so
 /// the counts have a limit. That is no parameter, which would have PostgreSQL plan the query anew each time.
@@ -20,7 +20,8 @@ const OUTLINE: &str = "
            EXISTS (SELECT 1 FROM grants WHERE holder = ?1),
            EXISTS (SELECT 1 FROM balances WHERE holder = ?1 AND kind = 'money'),
            EXISTS (SELECT 1 FROM choices WHERE uuid = ?1),
-           EXISTS (SELECT 1 FROM records WHERE holder = ?1)
+           EXISTS (SELECT 1 FROM records WHERE holder = ?1),
+           EXISTS (SELECT 1 FROM offers WHERE uuid = ?1)
     FROM accounts WHERE uuid = ?1";
 
 /// Everything one player has, as it stood at one moment.
@@ -51,6 +52,9 @@ pub struct Account {
     pub choices: BTreeMap<CrateId, BTreeMap<String, String>>,
     /// What plugins keep for the player, by plugin and then by name.
     pub records: BTreeMap<String, BTreeMap<String, Record>>,
+    /// The openings that wait for the player to choose.
+    #[doc(hidden)]
+    pub offers: BTreeMap<CrateId, Offer>,
 }
 
 impl Account {
@@ -74,6 +78,7 @@ impl Account {
                 balances: if_any(row.int(6)?, || holder.balances(sql))?,
                 choices: if_any(row.int(7)?, || choices(sql, &holder))?,
                 records: if_any(row.int(8)?, || records::of(sql, &holder))?,
+                offers: if_any(row.int(9)?, || offers::of(sql, &holder))?,
             })
         })
     }

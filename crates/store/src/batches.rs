@@ -4,6 +4,7 @@ use keyfall_core::{BatchId, CrateId, Item, Keys};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use crate::StoreError;
 use crate::deliveries::{Parcel, State};
 use crate::error::{Result, within};
 use crate::holder::Holder;
@@ -66,6 +67,11 @@ impl BatchRow {
         sql.one(select_batches!("WHERE id = ?1"), params![id.as_str()], Self::read)
     }
 
+    /// As [`find`](Self::find), for one that has been found before.
+    pub(crate) fn get(sql: &dyn Sql, id: BatchId) -> Result<Self> {
+        Self::find(sql, id)?.ok_or_else(|| StoreError::Damaged(format!("batch {id} is gone")))
+    }
+
     /// The batch that a recipient's new keys join, which is created if there is none.
     pub(crate) fn live(tx: &Tx<'_>, crate_id: &CrateId, recipient: &Holder) -> Result<Self> {
         let query = select_batches!(
@@ -120,9 +126,10 @@ impl BatchRow {
         ledger: &Ledger<'_>,
         holder: &Holder,
         count: u32,
+        reason: Reason<'_>,
     ) -> Result<()> {
         self.update(sql, "UPDATE batches SET redeemed = redeemed + ?2 WHERE id = ?1", count)?;
-        ledger.debit(holder, Asset::KeyItems(&self.crate_id, self.id, count), Reason::Open)
+        ledger.debit(holder, Asset::KeyItems(&self.crate_id, self.id, count), reason)
     }
 
     /// Allows `count` fewer openings.

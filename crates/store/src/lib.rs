@@ -31,6 +31,7 @@ mod holder;
 mod inventories;
 mod jumps;
 mod ledger;
+mod offers;
 mod options;
 mod page;
 mod player_id;
@@ -91,6 +92,7 @@ pub use self::{
     deliveries::{Delivery, DeliveryId, DeliveryState},
     error::{BackupError, OpenError},
     history::{Bookmark, Event},
+    offers::Offer,
     options::{Identity, Options},
     page::Page,
     prizes::{Awards, Bundle, Paid},
@@ -111,10 +113,11 @@ pub use self::{
     requests::import::{Import, ImportRow, Imported},
     requests::import_keys::{ImportKeys, ImportedKeys, OldBalance, OldOwner},
     requests::inventory::{Rewrite, RewriteInventory, SaveInventory},
+    requests::keys::{DepositKeys, SendKeys, Sent},
     requests::login::Login,
-    requests::look_up::Refresh,
+    requests::look_up::{CountKeyItems, Refresh},
     requests::op::{OpOutcome, SetOp},
-    requests::open::{Open, OpenOutcome, Payment},
+    requests::open::{Answer, AnswerOffer, Answered, Open, OpenAll, OpenOutcome, OpenedAll, Payment, Stop},
     requests::orders::{
         AnyOrderDue, FinishOrder, OrderFate, StartOrders, StartedOrder, StoreCommand, TakeOrders,
     },

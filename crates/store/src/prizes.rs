@@ -45,7 +45,7 @@ impl Bundle {
     /// The entry that the audit holds its gifts against. An unlock that the player has already writes none.
     pub(crate) fn promise<'a>(&self, crate_id: &'a CrateId) -> Asset<'a> {
         let entries = self.gifts.iter().filter(|gift| !matches!(gift, Gift::Unlock { .. })).count();
-        Asset::Bundle(crate_id, entries as u32)
+        Asset::Count(crate_id, entries as u32)
     }
 
     /// `origin` marks its commands.
@@ -92,6 +92,8 @@ pub(crate) struct Payer<'a> {
     pub(crate) tx: &'a Tx<'a>,
     pub(crate) ledger: &'a Ledger<'a>,
     pub(crate) account: &'a Holder,
+    /// How many prizes this request has paid already.
+    pub(crate) first_place: usize,
 }
 
 impl Payer<'_> {
@@ -100,12 +102,17 @@ impl Payer<'_> {
         let prizes = opening.prizes.iter().map(|prize| (prize, false));
         let all = prizes.chain(opening.milestones.iter().map(|prize| (prize, true)));
         // Every win is booked before any gift, so that the history shows an opening as one line.
-        let booked = all.map(|(prize, is_milestone)| self.book(prize, is_milestone, rng));
-        let pay = |(place, (token, bundle)): (usize, (Option<DeliveryId>, Bundle))| {
+        let booked = all.map(|(prize, is_milestone)| Ok((prize, self.book(prize, is_milestone, rng)?)));
+        let pay = |(place, (prize, (token, bundle))): (usize, (&Prize, (Option<DeliveryId>, Bundle)))| {
             // A chargeback finds by this mark what its keys have won.
-            let origin = prize_origin(self.tx.request_id, place);
+            let origin = prize_origin(self.tx.request_id, self.first_place + place);
             let mut paid = bundle.pay(self.tx, self.ledger, self.account, Some(&origin))?;
             paid.deliveries.extend(token);
+            if let Some(price) = self.open.rules.refund_money.clone().filter(|_| prize.duplicate) {
+                let giver =
+                    Giver { tx: self.tx, ledger: self.ledger, holder: self.account, reason: Reason::Refund };
+                giver.give(&Gift::Money(price))?;
+            }
             for id in &paid.deliveries {
                 self.tx.sql.send(
                     "UPDATE deliveries SET origin = ?2 WHERE id = ?1",

@@ -87,6 +87,7 @@ pub struct Command {
     syntax: Syntax,
     permission: Option<String>,
     about: Option<Lookup<Phrase>>,
+    is_listed: Option<Lookup<bool>>,
     suggestions: Vec<(&'static str, Lookup<Vec<String>>)>,
     role: Role,
     plan: Option<Arc<give::Plan>>,
@@ -107,6 +108,7 @@ impl Command {
             syntax: Syntax::parse(syntax),
             permission: None,
             about: None,
+            is_listed: None,
             suggestions: Vec::new(),
             role: Role::Changes,
             plan: None,
@@ -140,6 +142,13 @@ impl Command {
     #[must_use]
     pub fn about(mut self, about: impl Fn(&World) -> Phrase + Send + Sync + 'static) -> Self {
         self.about = Some(Box::new(about));
+        self
+    }
+
+    /// Has `help` leave this form out while it has nothing to offer.
+    #[must_use]
+    pub fn listed_if(mut self, is_listed: impl Fn(&World) -> bool + Send + Sync + 'static) -> Self {
+        self.is_listed = Some(Box::new(is_listed));
         self
     }
 

@@ -1,14 +1,18 @@
 //! Account keys, for players who are online, offline or not yet known.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use keyfall_config::Values;
 use keyfall_core::{CrateAccount, CrateId, Keys};
-use keyfall_host::chat;
-use keyfall_host::commands::{Call, Fate, Offer, Outcome, Received, Refusal, named};
+use keyfall_host::commands::{Call, Fate, Offer, Outcome, Received, Refusal, Status, named, storage_failed};
 use keyfall_host::files::server_phrase;
 use keyfall_host::players::{Joined, Player};
-use keyfall_store::{ChangeKeys, Gift, GiveAll, GiveAllOutcome, Holding, KeyChange, KeysOutcome, LookUp};
+use keyfall_host::{chat, storage};
+use keyfall_store::{
+    ChangeKeys, CountKeyItems, Gift, GiveAll, GiveAllOutcome, Holding, KeyChange, KeysOutcome, LookUp,
+    PlayerId,
+};
 use valence::prelude::*;
 
 use crate::settings::KEYS_AT_ONCE_MAX;
@@ -94,9 +98,25 @@ fn notify(world: &mut World, uuid: Uuid, of: &Crate, before: Keys, after: Keys) 
     chat::tell(world, player.entity(), &of.phrase(key, values));
 }
 
-/// Shows the keys of one crate, or of all: those on the account, then those held for the name.
+/// Shows the keys of one crate, or of all: those on the account, those held for the name, and key items.
 pub(super) fn check(world: &mut World, call: &Call, only: Option<Arc<Crate>>) -> Outcome {
     let player = call.player_id("player")?;
+    let look_up = call.clone();
+    storage::submit(world, CountKeyItems { player: player.clone() }, move |world, result| {
+        let outcome = result.map_err(|error| storage_failed(world, &error));
+        let outcome = outcome.and_then(|items| show(world, &look_up, player, only, items.outcome));
+        look_up.sender().resume(world, outcome);
+    });
+    Ok(Status::Pending)
+}
+
+fn show(
+    world: &World,
+    call: &Call,
+    player: PlayerId,
+    only: Option<Arc<Crate>>,
+    items: BTreeMap<CrateId, u32>,
+) -> Outcome {
     call.submit(world, LookUp { player: player.clone() }, move |world, committed| {
         let (crates, values) = (world.resource::<Crates>(), named(&player, &committed.accounts));
         let shown: Vec<_> = only.map_or_else(|| crates.iter().cloned().collect(), |only| vec![only]);
@@ -115,6 +135,11 @@ pub(super) fn check(world: &mut World, call: &Call, only: Option<Arc<Crate>>) ->
                     lines.extend(waiting.map(|_| line("keys-held-for-name", waiting)));
                 }
             }
+            lines.extend(
+                items
+                    .get(of.id())
+                    .map(|count| of.phrase("keys-check-items", values.clone().with("amount", *count))),
+            );
         }
         if lines.is_empty() {
             Err(crates.messages.phrase("unknown-player", values).into())

@@ -3,6 +3,8 @@
 mod batches;
 mod blocks;
 mod keys;
+mod overview;
+mod own_keys;
 mod reset;
 mod revoke;
 mod unlocks;
@@ -57,6 +59,8 @@ const ADMIN: &[Form] = &[
 
 const FOR_ANY_CRATE: &[Form] = &[
     ("crate <crate> [amount:integer]", "help-crate-any", Change(open)),
+    ("crate <crate> all", "help-crate-all", Change(open_all)),
+    ("crate <crate> exchange", "help-crate-exchange", Change(exchange)),
     ("crate <crate> odds", "help-crate-odds", Change(show_odds)),
     ("crate <crate> shop", "help-crate-shop", Change(sell)),
     ("crate <crate> buy <reward:id>", "help-crate-buy", Change(sell)),
@@ -97,14 +101,19 @@ impl Plugin for CommandsPlugin {
         for &(syntax, about, run) in REPORTS {
             app.add_command(shared(Command::new(syntax, run).reports(), syntax, about));
         }
-        app.allow_everyone("keyfall.command.crate").add_hook(keys::announce).add_hook(keys::announce_gifts);
+        app.allow_everyone("keyfall.command.crate")
+            .add_plugins((overview::OverviewPlugin, own_keys::OwnKeysPlugin))
+            .add_hook(keys::announce)
+            .add_hook(keys::announce_gifts);
     }
 }
 
 pub(crate) fn add_for_crate(app: &mut App, spec: &Spec) {
     let node = spec.node(&format!("command.{}", spec.namespace()));
     let syntax = format!("{} crate|crates|case [amount:integer]", spec.command);
+    let all = format!("{} crate|crates|case all", spec.command);
     app.add_command(for_crate(&spec.id, &syntax, "help-crate", Change(open)).permission(&node))
+        .add_command(for_crate(&spec.id, &all, "help-crate-all", Change(open_all)).permission(&node))
         .allow_everyone(&node)
         .allow_everyone(&spec.node("crate"));
 
@@ -178,6 +187,16 @@ fn open(world: &mut World, call: &Call, opened: Arc<Crate>) -> Outcome {
         Some(amount) => opening::begin(world, player, opened.id(), amount.into()),
         None => question::ask(world, player, opened.id()),
     };
+    Ok(Status::Done)
+}
+
+fn open_all(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
+    opening::begin_all(world, call.player()?, of.id());
+    Ok(Status::Done)
+}
+
+fn exchange(world: &mut World, call: &Call, of: Arc<Crate>) -> Outcome {
+    opening::exchange(world, call.player()?, of);
     Ok(Status::Done)
 }
 

@@ -1,78 +1,96 @@
 //! From a player's choice to a committed result. Nothing is shown before the commit.
 
-use std::collections::BTreeMap;
+mod all;
+mod leftover;
+mod offer;
+mod refusals;
+mod request;
+mod season;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use keyfall_config::Values;
-use keyfall_core::{
-    Award, CrateId, Keys, Order, Progress, Refusal, RewardId, SeededRng, Stack, reel_columns,
-};
+use keyfall_core::{CrateId, Keys, Opening, Progress, reel_columns};
 use keyfall_host::events::raise;
-use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{chat, inventory};
-use keyfall_store::{Awards, Bundle, Open, OpenOutcome, Payment};
+use keyfall_store::{OpenOutcome, Paid, Payment};
 use valence::prelude::*;
 
+pub(crate) use self::all::begin_all;
+pub(crate) use self::leftover::exchange;
+pub(crate) use self::offer::resume;
+use self::refusals::{Obstacle, refuse};
+pub(crate) use self::refusals::{check_access, lack};
+pub(crate) use self::request::{payment, request};
+pub(crate) use self::season::{Phase, Season, rounded};
 use crate::playback::{self, Playback, Won};
-use crate::{Crate, CrateOpened, crates, key_item, preview, rules, show, standing};
+use crate::{Crate, CrateOpened, crates, key_item, preview, show, standing};
 
 pub(crate) struct OpeningPlugin;
 
 impl Plugin for OpeningPlugin {
-    fn build(&self, _: &mut App) {}
+    fn build(&self, app: &mut App) {
+        app.add_plugins((all::OpenAllPlugin, offer::OffersPlugin, season::SeasonsPlugin));
+    }
 }
 
-/// Spends account keys on `amount` reels, or tells the player why not. Returns whether it was accepted.
+/// Pays for `amount` reels, or tells the player why not. Returns whether it was accepted.
 pub(crate) fn begin(world: &mut World, player: Entity, id: &CrateId, amount: i64) -> bool {
     let Some(opened) = crates::find(world, id) else { return false };
     let count = amount.clamp(1, opened.settings.max_at_once.into()) as u8;
-    submit(world, player, opened, count, Payment::Account)
+    submit(world, player, opened, count, None)
 }
 
 /// Spends the key in the player's hand on one reel.
 pub(crate) fn begin_with_item(world: &mut World, player: Entity, opened: Arc<Crate>, payment: Payment) {
-    submit(world, player, opened, 1, payment);
+    submit(world, player, opened, 1, Some(payment));
 }
 
-/// Opens one more: with an account key, or else with the key in the player's hand.
+/// Opens one more: with account keys, or else with the key in the player's hand.
 pub(crate) fn begin_another(world: &mut World, player: Entity, opened: Arc<Crate>) {
-    let broke =
-        Player::get(world, player).is_some_and(|opener| standing::keys(opener, &opened) == Keys::ZERO);
-    let payment = key_item::in_hand(world, player, &opened).filter(|_| broke).unwrap_or(Payment::Account);
-    submit(world, player, opened, 1, payment);
+    let is_short = |opener| standing::keys(opener, &opened) < opened.rules.cost.keys;
+    let in_hand = key_item::in_hand(world, player, &opened)
+        .filter(|_| Player::get(world, player).is_some_and(is_short));
+    submit(world, player, opened, 1, in_hand);
 }
 
-fn submit(world: &mut World, player: Entity, opened: Arc<Crate>, count: u8, payment: Payment) -> bool {
+fn submit(
+    world: &mut World,
+    player: Entity,
+    opened: Arc<Crate>,
+    count: u8,
+    in_hand: Option<Payment>,
+) -> bool {
+    if offer::resume(world, player, &opened) {
+        return true;
+    }
     let Some(opener) = Player::get(world, player) else { return false };
-    let from_account = payment == Payment::Account;
-    if let Err(refusal) = check(opener, &opened, if from_account { count.into() } else { Keys::ZERO }) {
-        let is_broke = standing::keys(opener, &opened) == Keys::ZERO;
-        chat::tell(world, player, &refusal);
-        if is_broke {
-            crate::KeyHints::tell(world, player, opened.id());
-        }
+    let in_hand = in_hand.filter(|_| opened.rules.cost.keys > Keys::ZERO);
+    if let Err(obstacle) = refusals::check(opener, &opened, count, in_hand.is_some()) {
+        refuse(world, player, &opened, count, obstacle);
         return false;
     }
 
     // Reel `n` falls in the column of choice `n`. A key in the hand made no choice, and gets the middle.
-    let columns = reel_columns(if from_account { opened.settings.max_at_once } else { 1 });
-    let request = request(opener, &opened, count, payment, opened.settings.next_seed());
+    let columns = reel_columns(if in_hand.is_some() { 1 } else { opened.settings.max_at_once });
+    let mut request = request(opener, &opened, count, Payment::Account, opened.settings.next_seed());
     let before = playback::progress(opener, opened.id());
     // Even account keys go this way: it keeps a claim from handing a token over before its reel lands.
     let accepted = inventory::when_settled(world, player, move |world| {
+        let carried = || payment(Player::get(world, player)?, &opened, count);
         let uuid = request.uuid;
+        request.payment = in_hand.or_else(carried).unwrap_or(Payment::Account);
         inventory::transact(world, player, request, move |world, result| {
-            let outcome = result.ok().map(|committed| committed.outcome);
-            let spent = if let Some(OpenOutcome::Opened { opening, .. }) = &outcome {
-                opening.prizes.len()
-            } else {
-                0
-            };
-            conclude(world, player, opened.clone(), before, columns, outcome);
-            if spent > 0 {
-                raise(world, &CrateOpened { uuid, of: opened, count: spent });
+            match result.ok().map(|committed| committed.outcome) {
+                Some(OpenOutcome::Opened { opening, paid }) => {
+                    if let Some(won) = begin_playback(world, player, &opened, &opening, paid, before) {
+                        show::start(world, player, won, columns);
+                    }
+                    count_openings(world, uuid, &opened, &[opening]);
+                }
+                other => conclude_without_prize(world, player, &opened, count, other),
             }
         });
     });
@@ -82,138 +100,62 @@ fn submit(world: &mut World, player: Entity, opened: Arc<Crate>, count: u8, paym
     accepted
 }
 
-/// What an opening asks of the store.
-pub(crate) fn request(opener: Player<'_>, opened: &Crate, count: u8, payment: Payment, seed: u64) -> Open {
-    Open {
-        uuid: opener.account().uuid,
-        crate_id: opened.id().clone(),
-        pool: opened.pool.clone(),
-        order: Order { count, refund: opened.settings.refund },
-        seed,
-        payment,
-        awards: awards(opener, opened),
-        rules: opened.rules.clone(),
-        barred: rules::barred(opener, opened),
-    }
-}
-
-/// The crate's own are shared, unless its catalogue makes one for this player.
-fn awards(opener: Player<'_>, opened: &Crate) -> Arc<dyn Awards> {
-    let shared = opened.awards.clone();
-    let tokens: BTreeMap<_, _> = (opened.rewards.iter())
-        .filter(|reward| shared.award(&reward.id).token().is_some())
-        .filter_map(|reward| Some((reward.id.clone(), opened.catalogue.token_for(opener, reward)?)))
-        .collect();
-    if tokens.is_empty() { shared } else { Arc::new(Personal { shared, tokens }) }
-}
-
-/// A crate's awards, with the tokens that were made for one player.
-#[derive(Debug)]
-struct Personal {
-    shared: Arc<dyn Awards>,
-    tokens: BTreeMap<RewardId, Stack>,
-}
-
-impl Awards for Personal {
-    fn award(&self, reward: &RewardId) -> Award<'_> {
-        let award = self.shared.award(reward);
-        self.tokens.get(reward).map_or(award, |token| award.with_token(token))
-    }
-
-    fn draw(&self, reward: &RewardId, rng: &mut SeededRng) -> Bundle {
-        self.shared.draw(reward, rng)
-    }
-}
-
-fn conclude(
+/// `None` if the player has left.
+fn begin_playback(
     world: &mut World,
     player: Entity,
-    opened: Arc<Crate>,
+    opened: &Arc<Crate>,
+    opening: &Opening,
+    paid: Vec<Paid>,
     before: Progress,
-    columns: &'static [u8],
+) -> Option<Arc<Won>> {
+    Player::get(world, player)?;
+    let (prizes, milestones) = (opening.prizes.clone(), opening.milestones.clone());
+    let won = Arc::new(Won { opened: opened.clone(), prizes, milestones, paid, before });
+    playback::begin(world, player, &won);
+    Some(won)
+}
+
+/// Tells the metrics, open previews and other plugins of committed openings.
+fn count_openings(world: &mut World, uuid: Uuid, of: &Arc<Crate>, openings: &[Opening]) {
+    let prizes = || openings.iter().flat_map(|opening| &opening.prizes);
+    keyfall_host::metrics::count_openings(world, of.id(), prizes().count());
+    if prizes().any(|prize| of.rules.server_limits.contains_key(&prize.reward)) {
+        preview::recount(world, of.id(), |_| {});
+    }
+    raise(world, &CrateOpened { uuid, of: of.clone(), count: prizes().count() });
+}
+
+fn conclude_without_prize(
+    world: &mut World,
+    player: Entity,
+    of: &Arc<Crate>,
+    count: u8,
     outcome: Option<OpenOutcome>,
 ) {
-    if let Some(OpenOutcome::Opened { opening, .. }) = &outcome {
-        keyfall_host::metrics::count_openings(world, opened.id(), opening.prizes.len());
-        if opening.prizes.iter().any(|prize| opened.rules.server_limits.contains_key(&prize.reward)) {
-            preview::recount(world, opened.id(), |_| {});
-        }
-    }
     let Some(name) = Player::get(world, player).map(|opener| opener.name().to_owned()) else { return };
-    let refusal = match outcome {
-        Some(OpenOutcome::Opened { opening, paid }) => {
-            let won = Arc::new(Won {
-                opened,
-                prizes: opening.prizes,
-                milestones: opening.milestones,
-                paid,
-                before,
-            });
-            playback::begin(world, player, &won);
-            return show::start(world, player, won, columns);
+    world.entity_mut(player).remove::<Playback>();
+    let key = match outcome {
+        Some(OpenOutcome::Offered(_)) => {
+            offer::resume(world, player, of);
+            return;
         }
-        Some(OpenOutcome::Refused(refusal)) => explain(&opened, refusal),
-        Some(OpenOutcome::KeyVoid) => opened.phrase("crate-key-void", Values::new()),
+        Some(OpenOutcome::Refused(refusal)) => {
+            return refuse(world, player, of, count, Obstacle::Refused(refusal));
+        }
+        Some(OpenOutcome::KeyVoid) => "crate-key-void",
         Some(OpenOutcome::KeyUsedUp) => {
             static LOGGED: AtomicU32 = AtomicU32::new(0);
             // Each try is in the ledger. The log only has to point there, and must not be flooded.
             if LOGGED.fetch_add(1, Ordering::Relaxed).wrapping_add(1).is_power_of_two() {
                 tracing::warn!(
                     "{name} tried a copied or revoked key on the crate {}; see `history {name}`",
-                    opened.id()
+                    of.id()
                 );
             }
-            opened.phrase("crate-key-used-up", Values::new())
+            "crate-key-used-up"
         }
-        Some(OpenOutcome::Stale) | None => opened.phrase("crate-failed", Values::new()),
+        _ => "crate-failed",
     };
-    world.entity_mut(player).remove::<Playback>();
-    chat::tell(world, player, &refusal);
-}
-
-/// What has to hold even to see the question.
-pub(crate) fn check_access(player: Player<'_>, opened: &Crate) -> Result<(), Phrase> {
-    if !player.has_permission(&opened.spec.node("crate")) {
-        return Err(opened.phrase("no-permission", Values::new()));
-    }
-    if !opened.settings.enabled {
-        return Err(opened.phrase("crate-disabled", Values::new()));
-    }
-    Ok(())
-}
-
-/// Refuses at once what is plain to see. The transaction checks the keys again, against the stored row.
-fn check(player: Player<'_>, opened: &Crate, cost: Keys) -> Result<(), Phrase> {
-    check_access(player, opened)?;
-    if player.world().get::<Playback>(player.entity()).is_some() {
-        return Err(opened.phrase("crate-busy", Values::new()));
-    }
-    let held = standing::keys(player, opened);
-    if held < cost {
-        return Err(explain(opened, Refusal::NoKeys { cost, held }));
-    }
-    if !opened.pool.can_draw() {
-        return Err(explain(opened, Refusal::Empty));
-    }
-    Ok(())
-}
-
-fn explain(opened: &Crate, refusal: Refusal) -> Phrase {
-    match refusal {
-        Refusal::NoKeys { cost, held } => {
-            let missing = cost.saturating_sub(held).get();
-            let values =
-                Values::new().with("amount", cost.get()).with("keys", held.get()).with("missing", missing);
-            opened.phrase("crate-no-keys", values)
-        }
-        Refusal::Empty if opened.pool.can_draw() => opened.phrase("crate-nothing-left", Values::new()),
-        Refusal::Empty => opened.phrase("crate-empty", Values::new()),
-        Refusal::AtMost(most) => {
-            opened.phrase("crate-at-most", Values::new().with("amount", u32::from(most)))
-        }
-        Refusal::Cooldown(wait) => {
-            opened.phrase("crate-cooldown", Values::new().with("time", wait.as_secs() as usize + 1))
-        }
-        Refusal::TooManyKeys => opened.phrase("crate-too-many-keys", Values::new()),
-    }
+    chat::tell(world, player, &of.phrase(key, Values::new()));
 }

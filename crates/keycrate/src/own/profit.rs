@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use keyfall_config::Node;
 use keyfall_core::loot::{Loot, LootEntry};
-use keyfall_core::{Deal, Luck, Payoff, Pity, Price, RewardId, Tender, Worth, profitable};
+use keyfall_core::{Cost, Deal, Keys, Luck, Payoff, Pity, Price, RewardId, Tender, Worth, profitable};
 use keyfall_host::commands::{self, Step};
 use keyfall_host::files::Loader;
 use keyfall_store::Gift;
@@ -55,9 +55,17 @@ impl Offer<'_> {
                 ),
                 "raise its price, or write price: none",
             ),
-            _ => (
+            (_, tender) => (
                 rewards.clone(),
-                format!("an opening turns one key of this crate into {amount}{extra}"),
+                match tender {
+                    Tender::Money(currency) => {
+                        format!("an opening turns {cost} {currency} into {amount}{extra}")
+                    }
+                    Tender::Keys(_) if cost > 1.0 => {
+                        format!("an opening turns {cost} keys of this crate into {amount}{extra}")
+                    }
+                    Tender::Keys(_) => format!("an opening turns one key of this crate into {amount}{extra}"),
+                },
                 "pay less, or set a limit or a cooldown",
             ),
         };
@@ -80,10 +88,14 @@ fn deals<'a>(world: &World, of: &'a Crate, luck: Luck) -> Vec<(Offer<'a>, Deal)>
         deals
             .push((Offer { of, reward: Some(reward) }, Deal { tender, cost, payoff: prize(prizes, reward) }));
     }
-    if of.settings.enabled && of.rules.cooldown.is_zero() {
-        let deal =
-            Deal { tender: Tender::Keys(of.id().clone()), cost: 1.0, payoff: opening(of, prizes, luck) };
-        deals.push((Offer { of, reward: None }, deal));
+    // A deal has one tender, so an opening that costs both keys and money is not followed.
+    let cost = match &of.rules.cost {
+        Cost { keys, money: None } => Some((Tender::Keys(of.id().clone()), keys.get().into())),
+        Cost { keys: Keys::ZERO, money: Some(price) } => Some(money(price)),
+        _ => None,
+    };
+    if let Some((tender, cost)) = cost.filter(|_| of.settings.enabled && of.rules.cooldown.is_zero()) {
+        deals.push((Offer { of, reward: None }, Deal { tender, cost, payoff: opening(of, prizes, luck) }));
     }
     deals
 }
@@ -92,7 +104,8 @@ fn deals<'a>(world: &World, of: &'a Crate, luck: Luck) -> Vec<(Offer<'a>, Deal)>
 fn opening(of: &Crate, prizes: &Prizes<'_>, luck: Luck) -> Payoff {
     let rules = &of.rules;
     // A refunded duplicate is a free spin. What a larger refund gains is the owner's choice, and has its own warning.
-    let are_duplicates_free = rules.skip_duplicates || of.settings.refund.get() > 0;
+    let are_duplicates_free =
+        rules.skip_duplicates || (rules.cost.money.is_none() && of.settings.refund >= rules.cost.keys);
     let lasts = |reward: &Reward| {
         let is_limited =
             rules.player_limits.contains_key(&reward.id) || rules.server_limits.contains_key(&reward.id);
@@ -132,7 +145,10 @@ fn draw(of: &Crate, prizes: &Prizes<'_>, outcomes: &[(f64, &Reward)], luck: Luck
     let mut drawn: Vec<_> =
         outcomes.iter().map(|(chance, reward)| (chance / total, prize(prizes, reward))).collect();
     // Bad luck cannot go on giving the key back, and nothing else, for ever.
-    let free_spin = Payoff::All(vec![(1.0, Payoff::Tender(Tender::Keys(of.id().clone()), 1.0))]);
+    let free_spin = Payoff::All(vec![(
+        1.0,
+        Payoff::Tender(Tender::Keys(of.id().clone()), of.rules.cost.keys.get().into()),
+    )]);
     if luck == Luck::Worst && drawn.iter().any(|(_, prize)| *prize != free_spin) {
         drawn.retain(|(_, prize)| *prize != free_spin);
     }

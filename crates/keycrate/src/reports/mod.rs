@@ -27,7 +27,7 @@ pub struct OddsReport {
     pub rewards: Vec<RewardOdds>,
     /// Whether pity makes the long-run rates differ.
     pub has_pity: bool,
-    /// Whether limits, or duplicates under pity or `skip`, make some players' odds differ from both.
+    /// Whether choices, limits, or duplicates under pity or `skip`, make some players' odds differ from both.
     pub varies_by_player: bool,
 }
 
@@ -47,7 +47,8 @@ impl OddsReport {
         Self {
             rewards: (0..pool.len()).filter_map(reward).collect(),
             has_pity: long_run.has_pity(),
-            varies_by_player: !rules.player_limits.is_empty()
+            varies_by_player: rules.offers.is_some()
+                || !rules.player_limits.is_empty()
                 || !rules.server_limits.is_empty()
                 || (minds_duplicates && pool.rewards().any(|reward| of.has_duplicates(reward))),
         }

@@ -19,12 +19,12 @@ use keyfall_host::{HostApp, chat};
 use valence::prelude::*;
 
 pub use self::confirmation::confirm;
-pub(crate) use self::list::{browse, trim_values};
+pub(crate) use self::list::trim_values;
 pub(crate) use self::prices::Prices;
 pub use self::purchase::buy;
 pub use self::quote::{Quote, price};
 use crate::plugin::Spec;
-use crate::{Crates, crates};
+use crate::{Crate, Crates, crates, preview};
 
 const CONFIRM_PATH: &str = "menus/shop/confirm.yml";
 const LIST_PATH: &str = "menus/shop/list.yml";
@@ -59,12 +59,12 @@ type Entrance = fn(&mut World, Entity, &CrateId, &str) -> bool;
 
 pub(crate) fn add_for_crate(app: &mut App, spec: &Spec) {
     let entrances: [(&str, &str, &str, Entrance); 2] = [
-        ("shop", "", "help-shop", |world, player, id, _| list::browse(world, player, id)),
+        ("shop", "", "help-shop", |world, player, id, _| browse(world, player, id)),
         ("buy", "<reward:id>", "help-buy", offer),
     ];
     let node = spec.node("buy");
     for (name, arguments, about, enter) in entrances {
-        let [action_id, run_id, about_id, suggest_id] = [(); 4].map(|()| spec.id.clone());
+        let [action_id, run_id, about_id, listed_id, suggest_id] = [(); 5].map(|()| spec.id.clone());
         let command = Command::new(&format!("{} {name} {arguments}", spec.command), move |world, call| {
             enter(world, call.player()?, &run_id, call.get("reward").unwrap_or_default());
             Ok(Status::Done)
@@ -73,6 +73,7 @@ pub(crate) fn add_for_crate(app: &mut App, spec: &Spec) {
             Some(of) => of.phrase(about, Values::new()),
             None => world.resource::<Crates>().messages.phrase(about, Values::new()),
         })
+        .listed_if(move |world| crates::find(world, &listed_id).is_some_and(|of| of.has_shop()))
         .suggest("reward", move |world| {
             let of = crates::find(world, &suggest_id);
             let priced = of.iter().flat_map(|of| &of.rewards).filter(|reward| reward.price.is_some());
@@ -84,6 +85,22 @@ pub(crate) fn add_for_crate(app: &mut App, spec: &Spec) {
         });
     }
     app.allow_everyone(&node);
+}
+
+/// Shows what is for sale. Where nothing ever is, it says that the prizes are won, and shows their odds.
+pub(crate) fn browse(world: &mut World, player: Entity, id: &CrateId) -> bool {
+    let Some(of) = crates::find(world, id) else { return false };
+    if of.has_shop() {
+        return list::browse(world, player, id);
+    }
+    chat::tell(world, player, &of.phrase("purchase-no-shop", Values::new()));
+    preview::show(world, player, id)
+}
+
+impl Crate {
+    fn has_shop(&self) -> bool {
+        self.rewards.iter().any(|reward| reward.price.is_some())
+    }
 }
 
 /// Asks the player to confirm one reward, or tells them why not. Returns whether it asked.

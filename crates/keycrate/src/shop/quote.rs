@@ -17,7 +17,7 @@ pub fn price<'a>(player: Player<'_>, of: &'a Crate, reward: &str) -> Option<&'a 
 }
 
 pub(super) fn may_buy(player: Player<'_>, of: &Crate) -> bool {
-    player.has_permission(&of.spec.node("buy"))
+    player.has_permission(&of.spec.node("buy")) && of.is_in_season(player.world())
 }
 
 /// Rewards of one crate at the prices that a player was shown. Those are the prices they are charged,

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use keyfall_config::{Pattern, Styled, Values};
-use keyfall_core::RewardId;
 use keyfall_core::loot::Percent;
+use keyfall_core::{Cost, Offers, RewardId};
 use keyfall_host::Hub;
 use keyfall_keycrate::Crate;
 use keyfall_keycrate::reports::OddsReport;
@@ -37,6 +37,23 @@ pub(crate) fn store_page(mut hub: Hub, crate_id: &str) -> Result<()> {
 
 fn rules(of: &Crate) -> Vec<String> {
     let (rules, mut lines) = (of.rules(), Vec::new());
+    if rules.cost != Cost::default() {
+        let keys = (rules.cost.keys.get() > 0).then(|| count(rules.cost.keys.get(), "key"));
+        let parts: Vec<String> =
+            keys.into_iter().chain(rules.cost.money.as_ref().map(ToString::to_string)).collect();
+        lines.push(format!("One spin costs {}.", parts.join(" and ")));
+    }
+    if let Some(Offers { choices, rerolls, .. }) = rules.offers {
+        if choices > 1 {
+            lines.push(format!("Each spin draws {choices} prizes, each by these chances, and you keep one."));
+        }
+        if rerolls > 0 {
+            lines.push(format!(
+                "You can have a spin drawn again {}, by the same chances.",
+                count(rerolls, "time")
+            ));
+        }
+    }
     if let Some(pity) = &rules.pity {
         let tier = text(&of.tier_name(&pity.tier));
         lines.push(format!(

@@ -19,8 +19,11 @@ mod layouts;
 mod loot;
 mod menus;
 mod money;
+mod offers;
+mod open_all;
 mod opening;
 mod own_crates;
+mod own_keys;
 mod owners_files;
 mod payouts;
 mod preview;
@@ -29,6 +32,7 @@ mod reloads;
 mod reports;
 mod scenario;
 mod scenes;
+mod seasons;
 mod shop;
 mod spatial;
 mod staff;
@@ -58,6 +62,37 @@ fn server() -> TestServer {
 
 fn server_with(files: &[(&str, &str)]) -> TestServer {
     TestServer::with_files(ShippedPlugins, files)
+}
+
+const BOX: &str = "config/crates/box.yml";
+
+/// A server with the crate `box` on the emote crate's block, and Alex, who has that many of its keys.
+fn at_box(settings: &str, rewards: &str, keys: u32) -> (TestServer, TestPlayer) {
+    let blocks = "name: Box, spin-frames: 1, blocks: ['world,3,66,4,0,0']";
+    let file = format!("crate: {{ {blocks}, start-keys: {keys}, {settings} }}\nrewards: {{ {rewards} }}");
+    let mut server = server_with(&[(BOX, &file), (CONFIG, "crate: { blocks: [] }")]);
+    let alex = server.join("Alex");
+    server.ticks(2);
+    server.chat(alex);
+    (server, alex)
+}
+
+/// Types a command, and returns what the player is told.
+fn reply(server: &mut TestServer, player: TestPlayer, command: &str) -> String {
+    server.command(player, command);
+    server.ticks(3);
+    server.chat(player).join("\n")
+}
+
+/// The name and the lore of a slot of the open window.
+fn text_at(server: &TestServer, player: TestPlayer, slot: usize) -> String {
+    let item = server.window(player).slots[slot].as_ref().unwrap();
+    format!("{}\n{}", item.name, item.lore.join("\n"))
+}
+
+/// The hologram that names `title`.
+fn hologram(server: &TestServer, player: TestPlayer, title: &str) -> String {
+    server.view(player).labels.values().find(|text| text.starts_with(title)).unwrap().clone()
 }
 
 /// What a player sees. With `KEYFALL_PICTURES` set to a folder, it is saved there.

@@ -28,7 +28,7 @@ fn the_question_marks_the_choices_that_cost_too_much() {
     let choice = |server: &TestServer, slot: usize| server.window(alex).slots[slot].clone().unwrap();
     assert_eq!([10, 12, 14, 16].map(|slot| choice(&server, slot).count), [1, 2, 3, 4]);
     assert_eq!(choice(&server, 12).lore[0], "Costs 2 keys");
-    assert_eq!(choice(&server, 16).lore, ["You need 2 more keys"]);
+    assert_eq!(choice(&server, 16).lore, ["You still need 2 keys"]);
 
     server.console("keys give Alex emotes 1");
     assert_eq!(choice(&server, 16).lore, ["You need 1 more key"]);

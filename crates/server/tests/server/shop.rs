@@ -147,7 +147,10 @@ fn a_shop_that_is_off_draws_everything_as_locked() {
     assert_says(server.window(alex).slots[SENTRY as usize].clone().unwrap().lore.concat(), "Locked");
     server.command(alex, "armortrim buy pattern:sentry");
     server.command(alex, "armortrim shop");
-    assert_says(server.chat(alex).concat(), "Sentry Pattern is not for sale.Trims » The shop has nothing");
+    assert_says(
+        server.chat(alex).concat(),
+        "Sentry Pattern is not for sale.Trims » The prizes of the Trim Crate are not for sale",
+    );
 }
 
 #[test]

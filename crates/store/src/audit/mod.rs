@@ -117,15 +117,15 @@ const HOLDINGS: Check = Check {
     },
 };
 
-/// Every opening has one prize for each key it charged.
+/// Every opening has one prize or offer for each that it charged, and every choice has one prize.
 const OPENINGS: Check = Check {
     query: "
         SELECT holder, request_id, scope, CAST(SUM(charged) AS BIGINT), CAST(SUM(prizes) AS BIGINT)
         FROM (
             SELECT COALESCE(source, target) AS holder, request_id, scope,
-                   CASE WHEN reason IN ('open', 'open-legacy') THEN amount ELSE 0 END AS charged,
-                   CASE WHEN reason IN ('open', 'open-legacy') THEN 0 ELSE 1 END AS prizes
-            FROM ledger WHERE reason IN ('open', 'open-legacy', 'win', 'duplicate')
+                   CASE WHEN reason IN ('open', 'open-legacy', 'choose') THEN amount ELSE 0 END AS charged,
+                   CASE WHEN reason IN ('open', 'open-legacy', 'choose') THEN 0 ELSE 1 END AS prizes
+            FROM ledger WHERE reason IN ('open', 'open-legacy', 'choose', 'win', 'duplicate', 'offer')
         ) AS entries
         GROUP BY holder, request_id, scope
         HAVING SUM(charged) <> SUM(prizes)",
@@ -174,11 +174,11 @@ const BATCHES: Check = Check {
             SELECT batch, scope, COALESCE(source, target), 0, 0, 0,
                    CASE WHEN reason IN ('give', 'vote', 'prize', 'import', 'reissue') OR plugin IS NOT NULL THEN amount
                         WHEN reason = 'revoke' THEN -amount ELSE 0 END,
-                   CASE reason WHEN 'open' THEN amount ELSE 0 END,
+                   CASE WHEN reason IN ('open', 'cost', 'deposit') THEN amount ELSE 0 END,
                    CASE reason WHEN 'void' THEN 1 ELSE 0 END
             FROM ledger
             WHERE kind = 'allowance'
-               OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'import', 'reissue', 'open'))
+               OR (kind = 'key-item' AND reason IN ('give', 'vote', 'prize', 'import', 'reissue', 'open', 'cost', 'deposit'))
                OR (kind = 'key-item' AND plugin IS NOT NULL)
         )
         SELECT COALESCE((SELECT recipient FROM batches WHERE id = batch), MIN(holder)), scope, COALESCE(batch, ''),
@@ -224,6 +224,7 @@ pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
         transactions::STARTS,
         transactions::COOLDOWNS,
         prizes::BUNDLES,
+        prizes::OFFERS,
         prizes::LIMITS,
         prizes::LOST_LIMITS,
         once::REFS,

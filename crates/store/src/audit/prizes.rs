@@ -57,3 +57,21 @@ pub(super) const LOST_LIMITS: Check = Check {
         Ok(format!("the limit of {} {} has lost its count, so it could be won again", row.text(1)?, row.text(2)?))
     },
 };
+
+/// Every offer that was paid for still waits, or has ended once.
+pub(super) const OFFERS: Check = Check {
+    query: "
+        SELECT holder, scope, CAST(SUM(waiting) AS BIGINT), CAST(SUM(booked) AS BIGINT)
+        FROM (
+            SELECT uuid AS holder, crate_id AS scope, 1 AS waiting, 0 AS booked FROM offers
+            UNION ALL
+            SELECT COALESCE(target, source), scope, 0, CASE reason WHEN 'offer' THEN 1 ELSE -1 END
+            FROM ledger WHERE reason IN ('offer', 'choose', 'withdraw')
+        ) AS entries
+        GROUP BY holder, scope
+        HAVING SUM(waiting) <> SUM(booked)",
+    describe: |row| {
+        let (scope, waiting, booked) = (row.text(1)?, row.int(2)?, row.int(3)?);
+        Ok(format!("has {waiting} {scope} offers to choose from, but the ledger adds up to {booked}"))
+    },
+};

@@ -117,6 +117,7 @@ impl Draft {
     pub(super) fn new(player: &Holder, first: &Entry) -> Self {
         let reason = match (first.kind.as_str(), first.reason.as_str()) {
             ("op", "give") => "op",
+            ("key" | "key-item" | "item", "cost") => "open",
             ("op", "take") => "deop",
             (_, "pick-up") if first.sign(player) == 0 => "picked-up-by-other",
             (_, reason) => reason,

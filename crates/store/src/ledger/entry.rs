@@ -21,8 +21,8 @@ pub(crate) enum Asset<'a> {
     Allowance(&'a CrateId, BatchId, u32),
     /// Other items, with the crate that they were a token or a legacy key of.
     Things(Option<&'a CrateId>, &'a Thing, u32),
-    /// A win that is paid by this many `prize` entries, besides any unlocks.
-    Bundle(&'a CrateId, u32),
+    /// A count for the audit: the `prize` entries of a win, besides any unlocks, or openings that cost no key.
+    Count(&'a CrateId, u32),
     /// A group or a node, for this many milliseconds; 0 for all time.
     Grant(&'a Granted, i64),
     /// Nothing: the entry is there for the history.
@@ -52,7 +52,7 @@ impl<'a> Asset<'a> {
                 (kind, crate_id.map_or("", CrateId::as_str), count.into())
             }
             Self::Grant(_, millis) => ("grant", "", millis),
-            Self::Bundle(crate_id, entries) => ("note", crate_id.as_str(), entries.into()),
+            Self::Count(crate_id, count) => ("note", crate_id.as_str(), count.into()),
             Self::Note => ("note", "", 0),
         }
     }
@@ -71,6 +71,21 @@ pub(crate) enum Reason<'a> {
     /// The charge for an opening.
     Open,
     OpenLegacy,
+    /// What an opening or a reroll costs beyond one key for each prize.
+    Cost,
+    /// Money for a duplicate, or the cost of an offer that was withdrawn.
+    Refund,
+    /// Stands for the prize of an opening until its player has chosen.
+    Offer,
+    Reroll,
+    /// Ends an offer, and stands for the charge of the prize that follows it.
+    Choose,
+    /// Ends an offer without a prize.
+    Withdraw,
+    /// Key items become account keys.
+    Deposit,
+    /// From one player to another.
+    Send,
     Win(Drawn<'a>),
     Duplicate(Drawn<'a>),
     /// The item that comes with an unlock.
@@ -116,7 +131,8 @@ pub(crate) enum Reason<'a> {
 /// The words that the audit and the history give a meaning, and that a plugin therefore cannot use.
 const RESERVED: &str = "start claim give take set clear open open-legacy win duplicate token milestone prize limit \
     key-used-up key-void drop pick-up picked-up-by-other return creative clear-inventory cancel revoke blocked \
-    delivered void reissue reset import vote purchase craft ban pardon whitelist unwhitelist op deop transfer erase";
+    delivered void reissue reset import vote purchase craft ban pardon whitelist unwhitelist op deop transfer erase \
+    cost refund offer reroll choose withdraw deposit send";
 
 /// What a reel landed on.
 #[derive(Clone, Copy)]
@@ -140,6 +156,14 @@ impl<'a> Reason<'a> {
             Self::Clear => "clear",
             Self::Open => "open",
             Self::OpenLegacy => "open-legacy",
+            Self::Cost => "cost",
+            Self::Refund => "refund",
+            Self::Offer => "offer",
+            Self::Reroll => "reroll",
+            Self::Choose => "choose",
+            Self::Withdraw => "withdraw",
+            Self::Deposit => "deposit",
+            Self::Send => "send",
             Self::Win(_) => "win",
             Self::Duplicate(_) => "duplicate",
             Self::Token(_) => "token",

@@ -154,7 +154,7 @@ impl<'a> Ledger<'a> {
                     Some(thing.counted.as_ref().map_or_else(|| thing.material.clone(), ToString::to_string));
             }
             Asset::Grant(what, _) => subject = Some(what.to_string()),
-            Asset::Keys(..) | Asset::Money(..) | Asset::Op | Asset::Bundle(..) | Asset::Note => {}
+            Asset::Keys(..) | Asset::Money(..) | Asset::Op | Asset::Count(..) | Asset::Note => {}
         }
         debug_assert_eq!(Reason::is_reserved(reason.word()), reason.plugin().is_none());
         let drawn = reason.drawn();

@@ -30,6 +30,18 @@ CREATE TABLE polls (
     failure   TEXT COLLATE "C"
 );
 
+CREATE TABLE offers (
+    id       TEXT COLLATE "C" PRIMARY KEY,
+    uuid     TEXT COLLATE "C" NOT NULL REFERENCES accounts,
+    crate_id TEXT COLLATE "C" NOT NULL,
+    rewards  TEXT COLLATE "C" NOT NULL,
+    rerolls  BIGINT NOT NULL,
+    version  BIGINT NOT NULL,
+    cost     TEXT COLLATE "C" NOT NULL
+);
+
+CREATE INDEX offers_by_account ON offers (uuid, crate_id);
+
 CREATE TABLE tokens (
     name       TEXT COLLATE "C" PRIMARY KEY,
     digest     TEXT COLLATE "C" NOT NULL UNIQUE,

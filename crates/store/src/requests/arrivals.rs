@@ -52,7 +52,7 @@ impl Apply<bool> for Arrived {
     }
 }
 
-/// Counts a player's commands that have yet to reach each target.
+/// Counts a player's commands that have yet to reach each target. Those for the hub are under an empty name.
 #[derive(Clone, Copy, Debug)]
 pub struct CountElsewhere {
     /// Whose.
@@ -68,9 +68,8 @@ impl Apply<Vec<(String, u32)>> for CountElsewhere {
     const WRITES: bool = false;
 
     fn apply(&self, tx: &mut Tx<'_>) -> Result<Vec<(String, u32)>> {
-        let query = "SELECT target, COUNT(*) FROM deliveries
-                     WHERE holder = ?1 AND state IN ('outgoing', 'unreachable', 'deferred', 'failed') AND LENGTH(target) > 0
-                     GROUP BY target ORDER BY target";
+        let query = "SELECT COALESCE(target, ''), COUNT(*) FROM deliveries WHERE holder = ?1 AND kind <> 'item' AND state <> 'started'
+                     GROUP BY 1 ORDER BY 1";
         tx.sql.all(query, params![Holder::account(self.player).as_str()], |row| {
             Ok((row.parse(0)?, row.count(1)?))
         })

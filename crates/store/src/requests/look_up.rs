@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use keyfall_core::{CrateAccount, CrateId};
+use keyfall_core::{CrateAccount, CrateId, Inventory, Item};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use crate::deliveries::{Parcel, select_parcels};
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::request::Apply;
+use crate::sql::params;
 use crate::tx::Tx;
 use crate::{Granted, PlayerId, Request, grants};
 
@@ -67,5 +69,41 @@ impl Apply<()> for Refresh {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<()> {
         super::check_list("players", &self.players)?;
         self.players.iter().try_for_each(|&uuid| tx.account(uuid).map(drop))
+    }
+}
+
+/// Counts the key items of each crate that a player carries on any server, or that wait for them.
+#[derive(Clone, Debug)]
+pub struct CountKeyItems {
+    /// Whose.
+    pub player: PlayerId,
+}
+
+impl Request for CountKeyItems {
+    type Outcome = BTreeMap<CrateId, u32>;
+}
+
+impl Apply<BTreeMap<CrateId, u32>> for CountKeyItems {
+    const KIND: &'static str = "count-key-items";
+    const WRITES: bool = false;
+    const LONG: bool = true;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<BTreeMap<CrateId, u32>> {
+        let (holder, mut counts) = (tx.player(&self.player)?, BTreeMap::<CrateId, u32>::new());
+        let mut add = |item: Item, count: u32| {
+            if let Item::Key { crate_id, .. } = item {
+                let total = counts.entry(crate_id).or_default();
+                *total = total.saturating_add(count);
+            }
+        };
+        let carried = "SELECT contents FROM inventories WHERE uuid = ?1";
+        for inventory in tx.sql.all(carried, params![holder.as_str()], |row| row.json::<Inventory>(0))? {
+            inventory.totals().into_iter().for_each(|(item, count)| add(item, count));
+        }
+        let waiting = select_parcels!("AND holder = ?1 AND state = 'waiting'");
+        tx.sql.for_each(waiting, params![holder.as_str()], &mut |row| {
+            Parcel::read(row).map(|it| add(it.item, it.count))
+        })?;
+        Ok(counts)
     }
 }

@@ -18,6 +18,7 @@ pub(crate) mod history;
 pub(crate) mod import;
 pub(crate) mod import_keys;
 pub(crate) mod inventory;
+pub(crate) mod keys;
 pub(crate) mod login;
 pub(crate) mod look_up;
 pub(crate) mod op;

@@ -89,9 +89,10 @@ impl TakeOrders {
             params![id, self.seen_at_ms, self.store.as_str(), payment, reference, digest, needs_player],
         )?;
 
-        let holder = match &command.player {
-            Some(player) => tx.player(player)?,
-            None => Holder::stored(&format!("store:{}", self.store)),
+        let holder = match command.player.as_ref().map(|player| tx.player(player)).transpose()? {
+            Some(holder) if holder.is_name() || holder.has_account(tx.sql)? => holder,
+            // No player can have this name.
+            _ => Holder::name("(unknown)"),
         };
         // One bad command must not keep the rest of its store's queue from being taken.
         let is_line = (1..=COMMAND_CHARS_MAX).contains(&command.line.trim().chars().count())

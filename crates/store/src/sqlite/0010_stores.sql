@@ -1,5 +1,5 @@
--- Commands that are fetched from stores, chargebacks, and the tokens of the API. The ledger gains two actors, 'store'
--- and 'token', whose `actor_name` says which.
+-- Commands that are fetched from stores, chargebacks, offers, and the tokens of the API.
+-- The ledger gains two actors, 'store' and 'token', whose `actor_name` says which.
 
 -- One row for each command that a store has listed. Kept for ever, so that none runs twice. Until it has run, its
 -- text is in `deliveries`, as the kind 'order': 'ordered', 'started', 'failed' or 'interrupted'.
@@ -34,6 +34,19 @@ CREATE TABLE polls (
     polled_at INTEGER,          -- The last poll that succeeded.
     failure   TEXT              -- Why the last one did not.
 ) STRICT, WITHOUT ROWID;
+
+-- An opening that has been paid, and waits for its player to choose.
+CREATE TABLE offers (
+    id       TEXT PRIMARY KEY, -- The request that paid for it.
+    uuid     TEXT NOT NULL REFERENCES accounts,
+    crate_id TEXT NOT NULL,
+    rewards  TEXT NOT NULL,    -- A JSON list.
+    rerolls  INTEGER NOT NULL, -- How many are left.
+    version  INTEGER NOT NULL, -- Counts the changes.
+    cost     TEXT NOT NULL     -- As JSON.
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX offers_by_account ON offers (uuid, crate_id);
 
 CREATE TABLE tokens (
     name       TEXT PRIMARY KEY,

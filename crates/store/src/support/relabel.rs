@@ -19,6 +19,7 @@ const BESIDE_THE_ENTRIES: &[&str] = &[
     "UPDATE inherited SET uuid = ?2 WHERE uuid = ?1",
     "UPDATE transactions SET uuid = ?2 WHERE uuid = ?1",
     "UPDATE cooldowns SET uuid = ?2 WHERE uuid = ?1",
+    "UPDATE offers SET uuid = ?2 WHERE uuid = ?1",
     "UPDATE batches SET recipient = ?2 WHERE recipient = ?1",
 ];
 

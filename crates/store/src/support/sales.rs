@@ -18,21 +18,21 @@ const FLOWS: &str = "
     SELECT scope, quarter, flow, CAST(SUM(change) AS BIGINT)
     FROM (
         SELECT scope, at / ?1 AS quarter, CASE WHEN target IS NULL THEN -amount ELSE amount END AS change,
-               CASE WHEN reason = 'open' THEN 'opened'
+               CASE WHEN reason IN ('open', 'cost') THEN 'opened'
                     WHEN reason = 'revoke' THEN 'revoked'
                     WHEN target IS NULL OR reason = 'reissue' THEN 'removed'
                     WHEN reason = 'vote' THEN 'voted'
-                    WHEN reason IN ('duplicate', 'milestone') THEN 'refunded'
+                    WHEN reason IN ('duplicate', 'milestone', 'refund') THEN 'refunded'
                     WHEN reason = 'give' AND (actor = 'store' OR (actor IN ('rcon', 'token', 'console') AND reference IS NOT NULL))
                          AND NOT EXISTS (SELECT 1 FROM refs WHERE refs.id = reference AND arguments LIKE 'give-all %')
                         THEN 'bought'
                     WHEN reason = 'prize' OR plugin IS NOT NULL THEN 'won'
                     ELSE 'given' END AS flow
         FROM ledger
-        WHERE amount > 0 AND (
+        WHERE amount > 0 AND reason <> 'deposit' AND (
             kind = 'allowance'
             OR (kind = 'key' AND (LENGTH(source) IS NULL OR LENGTH(target) IS NULL))
-            OR (kind = 'key-item' AND (reason IN ('give', 'vote', 'prize', 'import', 'reissue', 'open') OR plugin IS NOT NULL))
+            OR (kind = 'key-item' AND (reason IN ('give', 'vote', 'prize', 'import', 'reissue', 'open', 'cost') OR plugin IS NOT NULL))
         )
     ) AS entries
     GROUP BY scope, quarter, flow";

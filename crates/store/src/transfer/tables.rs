@@ -67,6 +67,7 @@ pub(super) const TABLES: &[Table] = tables![
     "transactions",
     "cooldowns",
     "records",
+    "offers",
     "orders",
     "chargebacks",
     "polls",

@@ -102,11 +102,12 @@ fn another_server_runs_a_command_only_when_its_own_has_left_it_lying() {
 #[test]
 fn refused_commands_are_retried_or_cancelled_together_but_never_one_that_may_have_run() {
     let books = Books::with_alex(0);
-    let sams = StoreCommand { player: "Sam".parse().ok(), ..command(4, "sam") };
+    let sams = StoreCommand { player: None, ..command(4, "sam") };
     take(&books, 1, [command(1, "mail a@example.org"), command(2, "cut"), command(3, "two\nlines"), sams]);
     let refused = || OrderFate::Refused("no a@example.org".into());
     let fates = [refused(), OrderFate::Unknown, refused()];
     books.run(StartOrders).iter().zip(fates).for_each(|(order, fate)| finish(&books, order, fate));
+    books.assert_sound();
     let failed = books.run(ListFailed { player: "Alex".parse().ok(), page: 0 }).items;
     let states = [DeliveryState::Failed, DeliveryState::Interrupted, DeliveryState::Failed];
     assert_eq!(Vec::from_iter(failed.iter().map(|it| it.state)), states);

@@ -40,11 +40,12 @@ fn claim(world: &mut World, call: &Call) -> Outcome {
     storage::submit(world, CountElsewhere { player: uuid }, move |world, result| {
         let mut is_told = false;
         for (name, amount) in result.into_iter().flat_map(|committed| committed.outcome) {
-            let Some(server) = world.resource::<Targets>().get(&name).and_then(Target::shown) else {
-                continue;
+            let values = Values::new().with("amount", amount);
+            let line = match world.resource::<Targets>().get(&name).and_then(Target::shown) {
+                Some(server) => server_phrase(world, "prizes-elsewhere", values.with("server", server)),
+                None => server_phrase(world, "prizes-owed", values),
             };
-            let values = Values::new().with("server", server).with("amount", amount);
-            chat::tell(world, player, &server_phrase(world, "prizes-elsewhere", values));
+            chat::tell(world, player, &line);
             is_told = true;
         }
         // "Nothing is waiting" would not be true.

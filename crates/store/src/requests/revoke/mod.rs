@@ -4,6 +4,7 @@ mod items;
 mod moves;
 mod order;
 mod spending;
+mod trail;
 
 use keyfall_core::{CrateId, Currency, Money, RewardId};
 use serde::{Deserialize, Serialize};

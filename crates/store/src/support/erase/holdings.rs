@@ -8,9 +8,9 @@ use crate::error::Result;
 use crate::grants::Grants;
 use crate::holder::Holder;
 use crate::ledger::{Asset, Ledger, Reason};
-use crate::records;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
+use crate::{offers, records};
 
 /// What is left once everything of value has been booked.
 const ROWS: &[&str] = &[
@@ -42,6 +42,9 @@ pub(super) fn destroy(tx: &Tx<'_>, ledger: &Ledger<'_>, holder: &Holder) -> Resu
         sql.all("SELECT DISTINCT subject FROM grants WHERE holder = ?1", own, |row| Granted::read(row, 0))?
     {
         grants.remove(&what)?;
+    }
+    for (crate_id, offer) in offers::all_of(sql, holder)? {
+        offer.end(sql, *ledger, holder, &crate_id, Reason::Withdraw)?;
     }
     book_items(sql, ledger, holder)?;
     ledger.credit(holder, Asset::Note, Reason::Pardon)?;

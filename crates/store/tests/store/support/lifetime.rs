@@ -14,6 +14,7 @@ use uuid::Uuid;
 use crate::books::*;
 use crate::items::*;
 use crate::money::pay;
+use crate::offers::choosing;
 use crate::stowing::ring;
 use crate::votes::vote;
 
@@ -66,6 +67,11 @@ pub(super) fn lifetime() -> Books {
     books.run(login(ZELDA, "Sheik", 1));
     books.run(counted_opening(ZELDA));
     books.run(login(ZELDA, "Zelda", 1));
+    let keyless = |mut open: Open| {
+        Arc::make_mut(&mut open.rules).cost.keys = 0.into();
+        open
+    };
+    books.run(keyless(choosing(ZELDA, &["bow"], 0)));
     be_given_everything(&books);
     handle_items(&books);
     leave_text(&books);
