@@ -24,6 +24,7 @@
 mod bounded;
 mod effect;
 mod item;
+mod languages;
 mod menu;
 mod names;
 mod permissions;
@@ -46,6 +47,7 @@ pub use yaml::{Context, Document, Node};
 #[doc(hidden)]
 pub use self::{
     effect::{ActionBar, BarColor, BarOverlay, BossBar, Title},
+    languages::ByLanguage,
     menu::{Button, Cell, Click, Layout, MenuSounds, Pages, Step},
     permissions::{Groups, Rule, RuleError, Verdict},
     report::Spot,

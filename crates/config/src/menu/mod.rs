@@ -9,6 +9,7 @@ mod layout;
 mod section;
 mod slots;
 mod sounds;
+mod translation;
 mod window;
 mod words;
 
@@ -20,6 +21,7 @@ use fixed::{Fillers, Fixed};
 pub use layout::{Cell, Contents, Layout, Pages, Row};
 pub use section::Section;
 pub use sounds::MenuSounds;
+use translation::Translations;
 use window::Refresh;
 
 use crate::{Node, Styled, Template, Values};
@@ -41,6 +43,7 @@ pub struct Menu {
     fillers: Fillers,
     fixed: Fixed,
     sections: Vec<Section>,
+    translations: Translations,
 }
 
 /// What every part of one file is checked against.
@@ -78,6 +81,7 @@ impl Menu {
             fillers: Fillers::read(&node.get("filler"), &rules),
             fixed: Fixed::read(node, &rules),
             sections: section::read_all(node, &rules),
+            translations: Translations::default(),
         }
     }
 

@@ -37,6 +37,12 @@ fn clip(text: &str) -> &str {
 }
 
 impl<'a> Node<'a> {
+    /// A text that is parsed later, as it is written. One that is too long for that is an error.
+    #[doc(hidden)]
+    pub fn line(&self) -> Option<String> {
+        self.text().map(str::to_owned)
+    }
+
     /// A scalar that is short enough to be parsed as a text.
     pub(crate) fn text(&self) -> Option<&'a str> {
         let text = self.scalar("text")?;

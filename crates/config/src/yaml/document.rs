@@ -1,9 +1,10 @@
 //! One parsed file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::encoding::decode_text;
+use super::reword::Rewording;
 use super::slips::Search;
 use super::source::Source;
 use super::tree::{self, Value};
@@ -72,6 +73,20 @@ impl Document {
     /// The top of the file.
     pub fn root(&self) -> Node<'_> {
         Node::root(self, self.root.as_ref())
+    }
+
+    /// A copy with `lines` replaced where they stand under one of `keys`, or `None` if none does. The copy
+    /// reports to nobody, since its mistakes are this file's.
+    pub(crate) fn reworded(&self, keys: &[&str], lines: &HashMap<String, String>) -> Option<Self> {
+        let mut rewording = Rewording { keys, lines, has_changed: false };
+        let root = rewording.copy(self.root.as_ref()?, false);
+        rewording.has_changed.then(|| Self {
+            path: self.path.clone(),
+            source: Source::new(self.source.text.clone()),
+            root: Some(root),
+            guarded: Mutex::default(),
+            context: Context { report: Report::default(), ..self.context.clone() },
+        })
     }
 
     /// Names keys that decide odds, a price, a limit or a payout: as `chance` wherever it stands, as

@@ -12,6 +12,7 @@ mod hints;
 mod node;
 mod outline;
 mod parser;
+mod reword;
 mod scalars;
 mod slips;
 mod source;

@@ -62,7 +62,7 @@ impl Map {
         self.index.get(&fold(key)).into_iter().flatten().map(|&at| &self.entries[at])
     }
 
-    fn push(&mut self, entry: Entry) {
+    pub(super) fn push(&mut self, entry: Entry) {
         self.index.entry(fold(&entry.key)).or_default().push(self.entries.len());
         self.entries.push(entry);
     }

@@ -14,7 +14,7 @@ use valence::prelude::{Resource, World, bevy_ecs};
 use super::generators::Generators;
 use super::staging::{Stakes, Unplanned};
 use super::unread::Used;
-use super::{DeclaredCrate, Folder, Messages, RewardCommand, Texts};
+use super::{DeclaredCrate, Folder, MenuLines, Messages, RewardCommand, Texts};
 use crate::settings::{self, Running, Section, Settings};
 
 /// The ids of the actions that menus can call, in lower case.
@@ -36,6 +36,7 @@ pub struct Loader<'a> {
     crates: RefCell<Vec<DeclaredCrate>>,
     commands: RefCell<Vec<Unplanned>>,
     generators: OnceCell<Generators>,
+    menu_lines: OnceCell<MenuLines>,
 }
 
 impl<'a> Loader<'a> {
@@ -77,6 +78,7 @@ impl<'a> Loader<'a> {
             crates: RefCell::default(),
             commands: RefCell::default(),
             generators: OnceCell::new(),
+            menu_lines: OnceCell::new(),
         }
     }
 
@@ -133,7 +135,12 @@ impl<'a> Loader<'a> {
         if self.folder.shipped(path).is_some_and(is_edited) {
             Menu::warn_unused(&file.root(), &self.shipped(path).root(), sections);
         }
-        self.read_menu(&file)
+        self.menu_lines().apply(self.read_menu(&file), &file)
+    }
+
+    /// The translations of `messages/<language>/menus.yml`, which every [`menu`](Self::menu) has already.
+    pub fn menu_lines(&self) -> &MenuLines {
+        self.menu_lines.get_or_init(|| MenuLines::load(self))
     }
 
     /// The messages of `messages/<language>/<name>.yml` for each name, in every language. A later file

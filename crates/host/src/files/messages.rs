@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use keyfall_config::{Document, Message, Node, Styled, Values, suggest};
+use keyfall_config::{ByLanguage, Document, Message, Node, Styled, Values, suggest};
 use keyfall_core::seeded;
 
 use super::{Folder, Loader, Texts};
@@ -19,12 +19,7 @@ type Book = HashMap<String, Box<(Message, Texts)>>;
 
 /// A plugin's messages. Nested keys are joined with `-`, so `crate: {won: ..}` is `crate-won`.
 #[derive(Clone)]
-pub struct Messages(Arc<Library>);
-
-struct Library {
-    books: HashMap<String, Book>,
-    fallback: String,
-}
+pub struct Messages(Arc<ByLanguage<Book>>);
 
 impl Messages {
     /// The message under `key`, with the values for its placeholders.
@@ -46,16 +41,13 @@ impl Messages {
                 layers.push(Rc::new(loader.shipped(&path)));
                 layers.extend(folder.has(&path).then(|| loader.document(&path)));
             }
-            (language.to_lowercase().replace('-', "_"), read_book(loader, &english, &layers, aliases))
+            (language, read_book(loader, &english, &layers, aliases))
         });
-        Self(Arc::new(Library { books: books.collect(), fallback: loader.settings().language.clone() }))
+        Self(Arc::new(ByLanguage::new(books, &loader.settings().language)))
     }
 
     fn find(&self, locale: &str, key: &str) -> Option<&(Message, Texts)> {
-        let locale = locale.to_ascii_lowercase();
-        let language = locale.split('_').next().unwrap_or_default();
-        let Library { books, fallback } = &*self.0;
-        [&locale, language, fallback].into_iter().find_map(|name| books.get(name))?.get(key).map(Box::as_ref)
+        self.0.get(locale)?.get(key).map(Box::as_ref)
     }
 }
 

@@ -94,9 +94,13 @@ struct Visit {
 }
 
 impl Visit {
+    fn menu(&self, player: Player<'_>) -> &Menu {
+        self.screen.menu().for_locale(player.locale())
+    }
+
     fn layout(&self, player: Player<'_>) -> (Contents, Layout) {
         let contents = self.screen.contents(player);
-        let layout = self.screen.menu().layout(&contents, &self.pages);
+        let layout = self.menu(player).layout(&contents, &self.pages);
         (contents, layout)
     }
 }

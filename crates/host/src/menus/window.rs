@@ -72,7 +72,7 @@ fn redraw(world: &mut World, player: Entity, now: i64) {
 
 fn draw(world: &World, player: Entity) -> Option<Shown> {
     let (visit, player) = (&world.get::<OpenMenu>(player)?.visit, Player::get(world, player)?);
-    let (menu, (contents, layout)) = (visit.screen.menu(), visit.layout(player));
+    let (menu, (contents, layout)) = (visit.menu(player), visit.layout(player));
     let note = visit.screen.stand_in_note(player);
     let mut last: Option<(&Cell, Icon)> = None;
     let mut cell = |slot| {
