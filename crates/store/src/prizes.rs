@@ -20,8 +20,8 @@ pub trait Awards: fmt::Debug + Send + Sync {
     /// What a reward is.
     fn award(&self, reward: &RewardId) -> Award<'_>;
 
-    /// What one win of an [`Award::Bundle`] pays. It is called inside the opening's transaction.
-    fn draw(&self, _reward: &RewardId, _rng: &mut SeededRng) -> Bundle {
+    /// What one win of an [`Award::Bundle`] pays to the player of that name. It is called inside the opening's transaction.
+    fn draw(&self, _reward: &RewardId, _winner: &str, _rng: &mut SeededRng) -> Bundle {
         Bundle::default()
     }
 }
@@ -136,7 +136,7 @@ impl Payer<'_> {
                 token = Some(self.queue(item, Reason::Token(self.drawn(prize)))?);
             }
             Award::Bundle { .. } => {
-                bundle = awards.draw(&prize.reward, rng);
+                bundle = awards.draw(&prize.reward, &self.account.display_name(self.tx.sql)?, rng);
                 self.ledger.credit(self.account, bundle.promise(crate_id), reason)?;
             }
         }

@@ -1,5 +1,6 @@
 //! Items as owners define them.
 
+mod color;
 mod enchantments;
 mod flags;
 mod picture;
@@ -38,6 +39,7 @@ pub struct ItemDef {
     trim: Option<(Pattern, Pattern)>,
     potion: Option<potion::Potion>,
     potion_color: Option<Rgb>,
+    color: Option<Rgb>,
     /// Each is written like `max_stack_size=16`.
     components: Vec<String>,
 }
@@ -52,8 +54,10 @@ impl ItemDef {
         node.get("display-name").skip("is not supported (an item is called by its \"name\")");
         let (potion, potion_color) = potion::read(&node.get("potion"));
         let model_range = i32::MIN.into()..=i32::MAX.into();
+        let material = read_material(&node.get("material"));
         Self {
-            material: read_material(&node.get("material")),
+            color: color::read(node, &material),
+            material,
             amount: Setting::read(&node.get("amount"), |it| it.integer_clamped(1..=STACK_MAX)),
             name: node.get("name").template(),
             lore: node.get("lore").template().unwrap_or_default(),
@@ -103,7 +107,7 @@ impl ItemDef {
         let trim = self.trim.as_ref().and_then(|(pattern, material)| {
             names.trim_pattern(&pattern.expand(values)).zip(names.trim_material(&material.expand(values)))
         });
-        let picture = Picture {
+        let mut picture = Picture {
             amount: self.amount.get(values, parse_integer).unwrap_or(1).clamp(1, STACK_MAX) as u8,
             glow: self.glow.get(values, parse_bool).unwrap_or(false),
             unbreakable: self.unbreakable,
@@ -117,6 +121,9 @@ impl ItemDef {
             potion_color: self.potion_color,
             ..base
         };
+        if let Some(color) = self.color {
+            color::apply(color, &mut picture);
+        }
         if self.hide_tooltip.get(values, parse_bool) == Some(true) {
             // The nearest that 1.20.1 gets to no tooltip is an empty one. Later versions are told to show none for that.
             return Picture { name: Some(Styled::default()), hide_flags: flags::ALL, ..picture };
@@ -146,6 +153,7 @@ impl ItemDef {
             unbreakable: _,
             enchantments: _,
             potion_color: _,
+            color: _,
             components: _,
         } = self;
         material.is_constant()
@@ -156,7 +164,8 @@ impl ItemDef {
             && potion.iter().all(potion::Potion::is_constant)
     }
 
-    pub(crate) fn uses(&self, name: &str) -> bool {
+    /// Whether any part of it has this placeholder, given without its `%` signs.
+    pub fn uses(&self, name: &str) -> bool {
         self.material.uses(name)
             || self.name.iter().chain([&self.lore]).any(|text| text.uses(name))
             || [&self.amount, &self.custom_model_data].iter().any(|number| number.uses(name))

@@ -38,6 +38,8 @@ pub struct Picture {
     pub potion: Option<String>,
     /// A potion's colour.
     pub potion_color: Option<Rgb>,
+    /// The colour of dyed leather.
+    pub dye: Option<Rgb>,
     /// The skin of a player head.
     pub head: Option<Head>,
     /// Any further components, written like `[rarity=epic]`; empty for none.
@@ -69,6 +71,7 @@ impl Default for Picture {
             trim: None,
             potion: None,
             potion_color: None,
+            dye: None,
             head: None,
             components: String::new(),
         }

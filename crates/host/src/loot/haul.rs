@@ -24,15 +24,24 @@ pub struct Haul {
     pub others: Vec<Gift>,
     /// Commands for the delivery queue, with `%player%` still in them.
     pub commands: Vec<String>,
+    winner: Option<String>,
 }
 
 impl Haul {
+    /// An empty haul, whose items will have this name in place of `%player%`.
+    pub fn won_by(name: &str) -> Self {
+        Self { winner: Some(name.to_owned()), ..Self::default() }
+    }
+
     /// Adds `amount` of a line of `table`. A command is added once, whatever the amount, and generated text
     /// is drawn once.
     pub fn add(&mut self, table: &Table, entry: &LootEntry, amount: u32) {
         match &entry.loot {
             _ if amount == 0 => {}
-            Loot::Item(_) => table.draw_item(entry).iter().for_each(|item| self.add_item(item, amount)),
+            Loot::Item(_) => table
+                .draw_item(entry, self.winner.as_deref())
+                .iter()
+                .for_each(|item| self.add_item(item, amount)),
             Loot::Money(currency) => {
                 self.add_money(Price { amount: amount.into(), currency: currency.clone() })
             }
@@ -56,7 +65,8 @@ impl Haul {
             }
             (_, Some(plain)) => {
                 // Generated text may come out too long for RCON, and then the item is paid without it.
-                let (plain, drawn) = (target.give_items(plain, amount)?, table.draw_item(entry));
+                let (plain, drawn) =
+                    (target.give_items(plain, amount)?, table.draw_item(entry, self.winner.as_deref()));
                 self.commands
                     .extend(drawn.and_then(|item| target.give_items(&item, amount).ok()).unwrap_or(plain));
             }
@@ -105,7 +115,7 @@ impl Haul {
 
     /// Whether it holds nothing.
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.items.is_empty() && self.money.is_empty() && self.others.is_empty() && self.commands.is_empty()
     }
 
     /// All but its commands, for a store request.

@@ -1,14 +1,22 @@
-//! Items whose name or lore comes from a generator, and so differs from one prize to the next.
+//! Items whose name or lore comes from a generator or names their winner, and so differs from one prize to the next.
 
 use std::collections::HashMap;
 
-use keyfall_config::{ItemDef, Node};
+use keyfall_config::{ItemDef, Node, Values};
 use keyfall_core::Item;
 use keyfall_wire::names::NAMES;
 
 use super::item;
 use super::lines::LootItem;
 use crate::files::{Loader, Texts};
+
+/// The placeholder for the winner's name.
+const WINNER: &str = "player";
+
+/// The values of an item that nobody has won yet. Its winner is as unknown as its generated text.
+pub(super) fn unwon() -> Values {
+    Values::new().with(WINNER, "???")
+}
 
 #[derive(Debug)]
 pub(super) struct Named {
@@ -17,19 +25,21 @@ pub(super) struct Named {
 }
 
 impl Named {
-    /// Those of a file's `items` that have generated text, by id.
+    /// Those of a file's `items` that have generated text or `%player%`, by id.
     pub(super) fn read_all(loader: &Loader<'_>, items: &Node<'_>) -> HashMap<String, Self> {
         let read = |(id, node): (String, Node<'_>)| {
             let texts = node.is_map().then(|| loader.texts(&[node.get("name"), node.get("lore")]));
-            let (texts, look) = (texts.filter(|texts| !texts.is_empty())?, ItemDef::read(&node));
-            Some((id.trim().to_lowercase(), Self { look, texts }))
+            let (texts, look) = (texts.unwrap_or_default(), ItemDef::read(&node));
+            (!texts.is_empty() || look.uses(WINNER)).then(|| (id.trim().to_lowercase(), Self { look, texts }))
         };
         items.entries().into_iter().filter_map(read).collect()
     }
 
     /// The item with new texts, unless they make it larger than an item may be.
-    pub(super) fn draw(&self) -> Option<Item> {
-        let picture = self.look.draw(&self.texts.draw(&mut rand::rng()), &NAMES);
+    pub(super) fn draw(&self, winner: Option<&str>) -> Option<Item> {
+        let mut values = winner.map_or_else(unwon, |name| Values::new().with(WINNER, name));
+        values.extend(&self.texts.draw(&mut rand::rng()));
+        let picture = self.look.draw(&values, &NAMES);
         let too_large =
             |cause: &String| tracing::warn!("An item is given without its generated text: {cause}");
         item::make(&LootItem::Picture(Box::new(picture), "")).inspect_err(too_large).ok()

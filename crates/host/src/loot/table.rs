@@ -37,13 +37,13 @@ impl Table {
         self.items.get(spec)
     }
 
-    /// The item that one hit of a line pays, with its generated text.
-    pub(crate) fn draw_item(&self, entry: &LootEntry) -> Option<Item> {
+    /// The item that one hit of a line pays, with its generated text and its winner's name.
+    pub(crate) fn draw_item(&self, entry: &LootEntry, winner: Option<&str>) -> Option<Item> {
         let named = match &entry.loot {
             Loot::Item(ItemSpec::Defined(id)) => self.rules.named.get(id),
             _ => None,
         };
-        named.and_then(Named::draw).or_else(|| self.item(entry).cloned())
+        named.and_then(|named| named.draw(winner)).or_else(|| self.item(entry).cloned())
     }
 
     /// The command of a line of this table, as it is written there.

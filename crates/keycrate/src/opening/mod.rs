@@ -120,8 +120,8 @@ impl Awards for Personal {
         self.tokens.get(reward).map_or(award, |token| award.with_token(token))
     }
 
-    fn draw(&self, reward: &RewardId, rng: &mut SeededRng) -> Bundle {
-        self.shared.draw(reward, rng)
+    fn draw(&self, reward: &RewardId, winner: &str, rng: &mut SeededRng) -> Bundle {
+        self.shared.draw(reward, winner, rng)
     }
 }
 

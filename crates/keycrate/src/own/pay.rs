@@ -150,12 +150,12 @@ impl Pay {
         })
     }
 
-    fn draw(&self, rng: &mut SeededRng) -> Bundle {
+    fn draw(&self, winner: &str, rng: &mut SeededRng) -> Bundle {
         let lines = self.loot.lines();
         let drawn =
             if self.picks { Vec::from_iter(lines.pick_entry(rng)) } else { lines.roll_entries(true, rng) };
         let certain = self.items.lines().entries.iter().map(|entry| (&self.items, entry));
-        let mut haul = Haul::default();
+        let mut haul = Haul::won_by(winner);
         self.commands.iter().for_each(|command| haul.add_command(command));
         for (table, entry) in certain.chain(drawn.into_iter().map(|entry| (&self.loot, entry))) {
             let amount = entry.amount_of(rng);
@@ -181,8 +181,8 @@ fn amounts(node: &Node<'_>) -> Vec<(CrateId, u32)> {
 }
 
 impl Awards for Pays {
-    fn draw(&self, reward: &RewardId, rng: &mut SeededRng) -> Bundle {
-        self.0.get(reward).map(|pay| pay.draw(rng)).unwrap_or_default()
+    fn draw(&self, reward: &RewardId, winner: &str, rng: &mut SeededRng) -> Bundle {
+        self.0.get(reward).map(|pay| pay.draw(winner, rng)).unwrap_or_default()
     }
 
     fn award(&self, reward: &RewardId) -> Award<'_> {

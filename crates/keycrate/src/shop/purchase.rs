@@ -30,9 +30,10 @@ pub fn buy(
         return then(world, false);
     }
     let (uuid, Quote { of, items, choices, .. }) = (buyer.account().uuid, quote.clone());
-    world.entity_mut(player).insert(Buying);
     let bundled = items.first().filter(|(reward, _)| of.awards.award(reward).is_bundle()).cloned();
-    let bundled = bundled.map(|item| (of.awards.draw(&item.0, &mut seeded(rand::random())), item));
+    let bundled =
+        bundled.map(|item| (of.awards.draw(&item.0, buyer.name(), &mut seeded(rand::random())), item));
+    world.entity_mut(player).insert(Buying);
     let targets = bundled.iter().flat_map(|(bundle, _)| targets_of(&bundle.commands)).collect();
     let conclude = move |world: &mut World, result: Result<Committed<PurchaseOutcome>, StoreError>| {
         let outcome = result.map(|committed| committed.outcome);

@@ -18,7 +18,7 @@ const JACKPOTS_MAX: u64 = 1;
 struct Fixed;
 
 impl Awards for Fixed {
-    fn draw(&self, reward: &RewardId, _: &mut SeededRng) -> Bundle {
+    fn draw(&self, reward: &RewardId, _: &str, _: &mut SeededRng) -> Bundle {
         bundle(reward)
     }
 

@@ -43,7 +43,7 @@ impl Awards for Parcels {
         Award::Bundle { only_unlocks: &[] }
     }
 
-    fn draw(&self, reward: &RewardId, _: &mut SeededRng) -> Bundle {
+    fn draw(&self, reward: &RewardId, _: &str, _: &mut SeededRng) -> Bundle {
         let item = keyfall_core::Item::thing("diamond", 64, Vec::new());
         Bundle {
             gifts: vec![Gift::Item { item, count: 1 }],

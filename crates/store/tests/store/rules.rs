@@ -17,7 +17,7 @@ fn under(request: Open, change: impl FnOnce(&mut Rules)) -> Open {
 struct Goods([(CrateId, RewardId); 1]);
 
 impl Awards for Goods {
-    fn draw(&self, reward: &RewardId, _: &mut SeededRng) -> Bundle {
+    fn draw(&self, reward: &RewardId, _: &str, _: &mut SeededRng) -> Bundle {
         if let Award::Bundle { only_unlocks: [(crate_id, reward)] } = self.award(reward) {
             let gifts = vec![Gift::Unlock { crate_id: crate_id.clone(), reward: reward.clone() }];
             return Bundle { gifts, commands: Vec::new() };

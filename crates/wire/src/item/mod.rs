@@ -43,6 +43,7 @@ const STORED_STACK_MAX: u8 = 64;
 enum Hidden {
     Enchantments = 1,
     CanBreak = 8,
+    StoredEnchantments = 32,
 }
 
 /// A stack as a client is to see it, in no version's form.

@@ -71,6 +71,9 @@ fn nbt(picture: &Picture) -> Compound {
     if !picture.lore.is_empty() {
         display.insert("Lore", List::String(picture.lore.iter().map(|line| line.to_item_json()).collect()));
     }
+    if let Some(dye) = picture.dye {
+        display.insert("color", packed(dye));
+    }
     if !display.is_empty() {
         nbt.insert("display", display);
     }
@@ -78,7 +81,13 @@ fn nbt(picture: &Picture) -> Compound {
     let mut hidden = picture.hide_flags;
     if !picture.enchantments.is_empty() {
         let enchantments = picture.enchantments.iter().map(|(id, level)| enchantment(id, *level));
-        nbt.insert("Enchantments", List::Compound(enchantments.collect()));
+        // An anvil takes from a book only what is stored in it.
+        let is_book = picture.material == "enchanted_book";
+        let tag = if is_book { "StoredEnchantments" } else { "Enchantments" };
+        nbt.insert(tag, List::Compound(enchantments.collect()));
+        if is_book && hidden & Hidden::Enchantments as i32 != 0 {
+            hidden |= Hidden::StoredEnchantments as i32;
+        }
     } else if picture.glow {
         nbt.insert("Enchantments", glint());
         hidden |= Hidden::Enchantments as i32;

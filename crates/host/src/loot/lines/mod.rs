@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{ItemDef, Names, Node, Picture, Values, parse_number, quoted, suggest};
+use keyfall_config::{ItemDef, Names, Node, Picture, parse_number, quoted, suggest};
 use keyfall_core::loot::{ItemSpec, Loot, LootEntry, LootTable};
 
 #[cfg(test)]
@@ -126,7 +126,7 @@ impl LootReader {
             ItemSpec::Defined(id) => {
                 let near = || suggest(id, self.defined.keys().map(String::as_str));
                 let unknown = || format!("this file has no {} under `items`{}", quoted(id), near());
-                (self.defined.get(id).ok_or_else(unknown)?.draw(&Values::new(), &self.names), "")
+                (self.defined.get(id).ok_or_else(unknown)?.draw(&super::named::unwon(), &self.names), "")
             }
             ItemSpec::Bytes(bytes) => return Ok(LootItem::Saved(bytes)),
             other => return Err(format!("there is no item {}", quoted(&other.to_string()))),

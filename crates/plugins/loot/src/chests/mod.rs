@@ -86,10 +86,11 @@ fn click(world: &mut World, click: &BlockClick) {
 }
 
 fn loot(world: &mut World, player: Entity, chest: &Chest) {
-    let (values, mut haul, rng) = (chest.values(), Haul::default(), &mut rand::rng());
-    if !Player::get(world, player).is_some_and(|player| chest.admits(player)) {
+    let (values, rng) = (chest.values(), &mut rand::rng());
+    let Some(looter) = Player::get(world, player).filter(|&player| chest.admits(player)) else {
         return tell(world, player, "chest-locked", values);
-    }
+    };
+    let mut haul = Haul::won_by(looter.name());
     for entry in chest.table.lines().roll_entries(true, rng) {
         haul.add(&chest.table, entry, entry.amount_of(rng));
     }

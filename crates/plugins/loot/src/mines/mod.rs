@@ -61,7 +61,7 @@ impl Mine {
     /// `None` if the tool is too weak for the block.
     fn drops(&self, ore: &Ore, player: Player<'_>, tool: Option<&Tool>) -> Option<Haul> {
         let tool = tool.map(|tool| Fortune::limit(tool, self.fortune_max, self.silk_touch));
-        let mut haul = ore.hardness.yields_to(tool.as_ref()).then(Haul::default)?;
+        let mut haul = ore.hardness.yields_to(tool.as_ref()).then(|| Haul::won_by(player.name()))?;
         if tool.as_ref().is_some_and(|tool| tool.silk_touch) {
             haul.add_item(&items::from_picture(&items::picture(ore.kind.to_str()))?.item, 1);
             return Some(haul);
