@@ -160,7 +160,7 @@ onEachVersion('a key item', async (suite, version) => {
       'emotes given (console) key items +1, ',
     ]);
     assert.deepEqual((await history(taker)).slice(1), [
-      'emotes opened (Taker) key items -1, won wave, ',
+      'emotes opened (Taker) key items -1, won Wave, ',
       'emotes picked up (Taker) key items +1, from Giver',
     ]);
     assert.equal(await taker.ask('/history Giver'), 'Error: You do not have permission to do that.');

@@ -155,6 +155,11 @@ store:
   failed: '{warning}%store%: the last poll failed: %cause%'
   polling: '{letters}Polling %store% now. "store status" shows how it went.'
 
+# At login, for what was bought or given meanwhile. Keys follow in the words of their crate.
+missed:
+  header: '[sound:ENTITY_PLAYER_LEVELUP|0.5|1.4]{highlight}While you were away:'
+  rank: '{letters}You received the rank {highlight}%rank%{letters}.'
+
 history:
   header: '{primary}&lHistory of %player%&r {muted}(newest first, UTC)'
   entry: '{muted}%time% {info}%crate% {letters}%reason% {muted}(%actor%) &f%changes%'
@@ -197,6 +202,21 @@ history:
     vote: 'voted'
     prize: 'won in a crate'
     milestone: 'milestone'
+    win: 'won'
+    duplicate: 'won again'
+    token: 'won as an item'
+    limit: 'counted towards a limit'
+    chest: 'found in a chest'
+    mine: 'dug in the mine'
+    reset-chest: 'wait for a chest ended'
+    cost: 'paid for an opening'
+    offer: 'offered prizes'
+    reroll: 'rerolled'
+    choose: 'chose a prize'
+    refund: 'refunded'
+    deposit: 'key items put on the account'
+    send: 'sent between friends'
+    exchange: 'leftover keys exchanged'
     purchase: 'bought'
     craft: 'crafted'
     wear: 'put on'

@@ -155,6 +155,11 @@ store:
   failed: '{warning}%store%: la última consulta falló: %cause%'
   polling: '{letters}Consultando %store%. "store status" muestra el resultado.'
 
+# Al entrar, por lo que se compró o se dio entretanto. Las llaves siguen con las palabras de su caja.
+missed:
+  header: '[sound:ENTITY_PLAYER_LEVELUP|0.5|1.4]{highlight}Mientras no estabas:'
+  rank: '{letters}Has recibido el rango {highlight}%rank%{letters}.'
+
 history:
   header: '{primary}&lHistorial de %player%&r {muted}(lo último primero, UTC)'
   entry: '{muted}%time% {info}%crate% {letters}%reason% {muted}(%actor%) &f%changes%'
@@ -197,6 +202,21 @@ history:
     vote: 'voto'
     prize: 'premio de una caja'
     milestone: 'hito'
+    win: 'premio'
+    duplicate: 'premio repetido'
+    token: 'premio en forma de objeto'
+    limit: 'cuenta para un límite'
+    chest: 'botín de un cofre'
+    mine: 'trabajo en la mina'
+    reset-chest: 'fin de la espera de un cofre'
+    cost: 'pago de una apertura'
+    offer: 'oferta de premios'
+    reroll: 'nueva tirada'
+    choose: 'premio elegido'
+    refund: 'reembolso'
+    deposit: 'llaves ingresadas en la cuenta'
+    send: 'envío entre amigos'
+    exchange: 'canje de llaves sobrantes'
     purchase: 'compra'
     craft: 'fabricación'
     wear: 'puesto'

@@ -113,6 +113,7 @@ pub use self::{
     requests::inventory::{Rewrite, RewriteInventory, SaveInventory},
     requests::login::Login,
     requests::look_up::Refresh,
+    requests::missed::MarkTold,
     requests::op::{OpOutcome, SetOp},
     requests::open::{Open, OpenOutcome, Payment},
     requests::orders::{

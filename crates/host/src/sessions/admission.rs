@@ -11,8 +11,8 @@ use keyfall_wire::login::Status;
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
-use super::disconnect;
 use super::keep_alive::KeepAlive;
+use super::{disconnect, missed};
 use crate::clock::{self, now};
 use crate::events::raise;
 use crate::files::{CrateList, Phrase, server_phrase};
@@ -205,7 +205,9 @@ pub(super) fn greet(
         .collect();
     for player in ready {
         if let Some(Ungreeted { login, .. }) = world.entity_mut(player).take() {
-            raise(world, &Joined { player, login });
+            let joined = Joined { player, login };
+            raise(world, &joined);
+            missed::tell(world, player, &joined.login.missed);
         }
     }
 }

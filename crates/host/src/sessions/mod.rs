@@ -6,6 +6,7 @@ mod departure;
 pub(crate) mod game_port;
 mod gliding;
 mod keep_alive;
+mod missed;
 mod movement;
 
 use valence::client::{FlushPacketsSet, SpawnClientsSet};
@@ -18,12 +19,14 @@ pub use self::departure::{connect, disconnect};
 pub(crate) use self::gliding::start_gliding;
 pub(crate) use self::keep_alive::answered;
 pub use self::movement::teleport;
+use crate::events;
 use crate::players::Roster;
 
 pub(crate) struct SessionsPlugin;
 
 impl Plugin for SessionsPlugin {
     fn build(&self, app: &mut App) {
+        events::listen(app, missed::mark_told);
         app.init_resource::<Roster>()
             .init_resource::<Entrance>()
             .init_resource::<admission::Entering>()

@@ -47,7 +47,7 @@ fn exactly_enough_buys_after_a_confirmation_and_the_menu_returns() {
         server.window(alex).slots[SENTRY as usize].clone().unwrap().lore.concat(),
         "choose a material",
     );
-    assert_says(server.console("history Alex"), "bought (Alex) won pattern:sentry, -500 coins");
+    assert_says(server.console("history Alex"), "bought (Alex) won Sentry Pattern, -500 coins");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn history_follows_a_key_from_the_store_to_someone_elses_prize() {
     assert_says(lines[3], "emotes given (console) key items +1, ref order-7");
     assert_says(
         server.console("history Sam").lines().nth(1).unwrap(),
-        "emotes opened (Sam) key items -1, won wave",
+        "emotes opened (Sam) key items -1, won Wave",
     );
 }
 

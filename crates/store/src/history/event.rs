@@ -14,6 +14,8 @@ use crate::time::DAY;
 
 const REWARDS_MAX: usize = 256;
 const NOTES_MAX: usize = 8;
+/// The longest pause, in milliseconds, within a run of repeats.
+const PAUSE_MAX: u64 = 5 * 60 * 1000;
 
 /// What one request did to one player in one crate.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +67,7 @@ pub(super) struct Entry {
     reference: Option<String>,
     subject: Option<String>,
     detail: Option<String>,
+    plugin: Option<String>,
 }
 
 impl Entry {
@@ -89,7 +92,18 @@ impl Entry {
             reference: row.optional(14, Row::parse)?,
             subject: row.optional(15, Row::parse)?,
             detail: row.optional(16, Row::parse)?,
+            plugin: row.optional(17, Row::parse)?,
         })
+    }
+
+    /// Whether one plugin wrote both, for the same cause and about the same thing, with hardly a pause.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        let is_plain = |it: &Self| it.plugin.is_some() && it.detail.is_some() && it.reference.is_none();
+        is_plain(self)
+            && is_plain(other)
+            && (&self.plugin, &self.reason, &self.detail) == (&other.plugin, &other.reason, &other.detail)
+            && (&self.server, &self.actor) == (&other.server, &other.actor)
+            && self.at.abs_diff(other.at) <= PAUSE_MAX
     }
 
     /// 1 if the player gains by it, -1 if they lose, and otherwise 0.
@@ -108,6 +122,8 @@ impl Entry {
 pub(super) struct Draft {
     event: Event,
     notes: Vec<String>,
+    /// How many of each material a plugin has given.
+    items: BTreeMap<String, i64>,
     /// The change in hundredths.
     money: BTreeMap<Currency, i64>,
     unlisted: usize,
@@ -130,7 +146,7 @@ impl Draft {
             reference: first.reference.clone(),
             ..Event::default()
         };
-        Self { event, notes: Vec::new(), money: BTreeMap::new(), unlisted: 0 }
+        Self { event, notes: Vec::new(), items: BTreeMap::new(), money: BTreeMap::new(), unlisted: 0 }
     }
 
     pub(super) fn is_about(&self, entry: &Entry) -> bool {
@@ -185,9 +201,16 @@ impl Draft {
         if let Some(batch) = &entry.batch {
             self.note(format!("batch {batch}"));
         }
-        if let Some(material) = &entry.material {
-            let is_used_up = entry.reason == "craft" && entry.target.is_none();
-            self.note(format!("{}{amount} {material}", if is_used_up { "-" } else { "" }));
+        match &entry.material {
+            Some(material) if entry.plugin.is_some() && entry.source.is_none() => {
+                let total = self.items.entry(material.clone()).or_default();
+                *total = total.saturating_add(amount);
+            }
+            Some(material) => {
+                let is_used_up = entry.reason == "craft" && entry.target.is_none();
+                self.note(format!("{}{amount} {material}", if is_used_up { "-" } else { "" }));
+            }
+            None => {}
         }
         match (entry.kind.as_str(), entry.reason.as_str(), &entry.source, &entry.target) {
             ("allowance", ..) if amount > 0 => self.note(format!("{amount} no longer valid")),
@@ -211,6 +234,9 @@ impl Draft {
     }
 
     pub(super) fn finish(mut self) -> Event {
+        for (material, count) in std::mem::take(&mut self.items) {
+            self.note(format!("{count} {material}"));
+        }
         for (currency, &change) in self.money.iter().filter(|(_, change)| **change != 0) {
             let plus = if change > 0 { "+" } else { "" };
             self.notes.push(format!("{plus}{} {currency}", hundredths_text(change)));

@@ -13,11 +13,13 @@ use crate::holder::Holder;
 use crate::sql::{Sql, params};
 
 const ENTRIES_PER_QUERY: u32 = 128;
+/// A run of repeats ends after about this many entries, so that a page costs a bounded time to read.
+const RUN_ENTRIES_MAX: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
     OldestFirst,
-    /// From this event, or else from the newest.
+    /// From this event, or else from the newest. A run of a plugin's repeats, such as digging, is one event.
     NewestFirst(Option<Bookmark>),
 }
 
@@ -42,7 +44,7 @@ macro_rules! next_entries {
     ($order:literal) => {
         concat!(
             "SELECT id, at, server_id, request_id, COALESCE(actor_name, actor), reason, kind, scope, reward,
-                    source, target, amount, batch, material, reference, subject, detail
+                    source, target, amount, batch, material, reference, subject, detail, plugin
              FROM ledger WHERE id IN (",
             next_entries!(@branch "id", "ledger WHERE source = ?1", $order),
             " UNION ", next_entries!(@branch "id", "ledger WHERE target = ?1", $order),
@@ -92,7 +94,10 @@ pub(crate) fn walk(
         }
         is_known = true;
         for entry in entries {
-            let is_next_request = request.last().is_some_and(|last| last.request_id != entry.request_id);
+            let is_next_request = request.last().is_some_and(|last| {
+                let may_run_on = direction != Direction::OldestFirst && request.len() < RUN_ENTRIES_MAX;
+                last.request_id != entry.request_id && !(may_run_on && entry.repeats(last))
+            });
             if is_next_request && finish(&mut request)?.is_break() {
                 return Ok(true);
             }

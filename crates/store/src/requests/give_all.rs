@@ -76,6 +76,8 @@ impl Apply<GiveAllOutcome> for GiveAll {
             let account = tx.account(uuid)?;
             if account.has_account(tx.sql)? && account.keys(tx.sql, crate_id)?.checked_add(*keys).is_some() {
                 ledger.credit(&account, Asset::Keys(crate_id, *keys), Reason::Give)?;
+                // It goes only to those who are online, and they read of it at once.
+                super::missed::mark(tx.sql, &account)?;
                 players += 1;
             }
         }

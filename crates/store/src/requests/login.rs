@@ -4,7 +4,7 @@ use keyfall_core::{BedrockPrefix, CrateId, Keys, Money, PlayerName};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{bans, vote, whitelist};
+use super::{bans, missed, vote, whitelist};
 use crate::deliveries::{Parcel, State, select_parcels};
 use crate::error::Result;
 use crate::grants::Grants;
@@ -14,7 +14,7 @@ use crate::ledger::{Asset, Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::{Sql, params};
 use crate::tx::Tx;
-use crate::{Actor, Request, history};
+use crate::{Actor, Gift, Request, history};
 
 /// Creates or renames an account, and pays it its start keys and whatever was held under its name.
 ///
@@ -41,6 +41,9 @@ pub struct LoggedIn {
     pub first: bool,
     /// The held keys that were paid now. Any that would overflow the balance stay held.
     pub gifts: Vec<(CrateId, Keys)>,
+    /// The other keys, and the groups, that the player was given and has not been told of. No later login repeats them.
+    #[serde(default)]
+    pub missed: Vec<Gift>,
 }
 
 impl Request for Login {
@@ -56,6 +59,7 @@ impl Apply<LoggedIn> for Login {
         let account = tx.account(self.uuid)?;
         let ledger = Ledger::new(tx, &Actor::Server);
 
+        let mut missed = missed::by_account(tx, &account)?;
         let first = self.take_name(tx, &account)?;
         for (crate_id, keys) in &self.start_keys {
             pay_start_keys(tx.sql, &ledger, &account, crate_id, *keys)?;
@@ -66,6 +70,7 @@ impl Apply<LoggedIn> for Login {
         }
         let mut gifts = Vec::new();
         for name in [name].iter().chain(&unprefixed) {
+            missed.extend(missed::by_name(tx, name)?);
             gifts.extend(claim(tx.sql, &ledger, name, &account)?);
             claim_items(tx.sql, &ledger, name, &account)?;
             grants.claim(name)?;
@@ -75,7 +80,8 @@ impl Apply<LoggedIn> for Login {
             history::inherit(tx.sql, name, &account)?;
         }
         stow(tx, self.uuid)?;
-        Ok(LoggedIn { first, gifts })
+        missed::mark(tx.sql, &account)?;
+        Ok(LoggedIn { first, gifts, missed })
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) mod import_keys;
 pub(crate) mod inventory;
 pub(crate) mod login;
 pub(crate) mod look_up;
+pub(crate) mod missed;
 pub(crate) mod op;
 pub(crate) mod open;
 pub(crate) mod orders;

@@ -2,12 +2,13 @@
 
 mod bookmarks;
 
-use keyfall_config::{Styled, Values};
+use keyfall_config::{Styled, Value, Values};
 use keyfall_core::RewardId;
 use keyfall_host::clock;
 use keyfall_host::commands::{Call, Outcome};
 use keyfall_host::files::{server_messages, server_phrase};
 use keyfall_host::players::Player;
+use keyfall_keycrate::Crates;
 use keyfall_store::{Event, History, PlayerId};
 use valence::prelude::*;
 
@@ -64,33 +65,42 @@ fn history(world: &mut World, call: &Call) -> Outcome {
 
 fn line(world: &World, locale: &str, event: &Event) -> Values {
     let part =
-        |key, value: String| server_phrase(world, key, Values::new().with("value", value)).render_in(locale);
-    let signed = |key, number: i64| (number != 0).then(|| part(key, format!("{number:+}")));
-    let list = |key, ids: &[RewardId]| {
-        (!ids.is_empty()).then(|| part(key, ids.iter().map(RewardId::as_str).collect::<Vec<_>>().join(", ")))
+        |key, value: Value| server_phrase(world, key, Values::new().with("value", value)).render_in(locale);
+    let signed = |key, number: i64| (number != 0).then(|| part(key, format!("{number:+}").into()));
+    let of = event.crate_id.as_ref().and_then(|id| world.get_resource::<Crates>()?.get(id.as_str()));
+    // A reward that has left its crate has only its id.
+    let name = |id: &RewardId| {
+        let reward = of.and_then(|of| of.reward(id.as_str()));
+        reward.map_or_else(|| Styled::literal(id.as_str()), |reward| reward.name.clone())
     };
+    let list =
+        |key, ids: &[RewardId]| (!ids.is_empty()).then(|| part(key, joined(ids.iter().map(name)).into()));
     let parts = [
         signed("history-keys", event.keys),
         signed("history-key-items", event.key_items),
         list("history-won", &event.won),
         list("history-duplicates", &event.duplicates),
         list("history-lost", &event.lost),
-        event.reference.clone().map(|reference| part("history-ref", reference)),
-        (!event.note.is_empty()).then(|| part("history-note", event.note.clone())),
+        event.reference.clone().map(|reference| part("history-ref", reference.into())),
+        (!event.note.is_empty()).then(|| part("history-note", event.note.as_str().into())),
     ];
     let reason = server_messages(world).phrase(format!("history-reason-{}", event.reason), Values::new());
-    // A plugin's cause has no message.
+    // The cause of somebody else's plugin has no message.
     let reason =
         if reason.exists(locale) { reason.render_in(locale) } else { Styled::literal(&event.reason) };
-    let mut changes = Styled::default();
-    for part in parts.into_iter().flatten() {
-        changes.append(Styled::literal(if changes.is_empty() { "" } else { ", " }));
-        changes.append(part);
-    }
     Values::new()
         .with("time", clock::readable(event.at_ms))
         .with("actor", &event.actor)
         .with("reason", reason)
         .with("crate", event.crate_id.as_ref().map_or("", |id| id.as_str()))
-        .with("changes", changes)
+        .with("changes", joined(parts.into_iter().flatten()))
+}
+
+fn joined(parts: impl Iterator<Item = Styled>) -> Styled {
+    let mut all = Styled::default();
+    for part in parts {
+        all.append(Styled::literal(if all.is_empty() { "" } else { ", " }));
+        all.append(part);
+    }
+    all
 }

@@ -34,7 +34,7 @@ fn the_shipped_chest_pays_coins_and_its_label_shows_only_nearby() {
     assert_says(label(&mut server, alex, "Garden Chest"), "Ready in ");
     assert!((40..=80).contains(&coins(&mut server, "Alex")));
     let history = server.console("history Alex");
-    assert!(history.contains(" chest ") && !history.contains("history-reason"), "{history}");
+    assert!(history.contains("found in a chest") && !history.contains("history-reason"), "{history}");
     assert_eq!((server.warnings().to_vec(), server.audit()), (vec![], vec![]));
 }
 

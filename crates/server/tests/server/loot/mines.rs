@@ -285,3 +285,29 @@ fn stats_multiply_money_and_add_fortune_up_to_the_mines_limit() {
         assert_eq!((count(&server, alex, "coal"), coins(&mut server, "Alex")), (coal, 3 * coal));
     }
 }
+
+#[test]
+fn a_stint_of_digging_is_one_line_of_the_history_with_its_totals() {
+    let (mut server, alex) = miner(&mine("regrow: 1h", "stone", "'COAL 2 2 100', 'MONEY 5 5 100'"), None);
+    for block in [FACE, BESIDE] {
+        assert!(dig(&mut server, alex, block, 10));
+        server.ticks(70);
+    }
+    let history = server.console("history Alex");
+    let dug: Vec<&str> = history.lines().filter(|line| line.contains("dug in the mine")).collect();
+    assert_eq!(dug.len(), 1, "{history}");
+    assert_says(dug[0], "4 coal, +10 coins");
+    let payments =
+        crate::cli::keyfall(server.folder(), "history Alex").out.matches("2 coal, +5 coins").count();
+    assert_eq!(payments, 2, "the command line keeps each payment");
+}
+
+#[test]
+fn what_is_dug_up_bears_the_miners_name() {
+    let pit = mine("regrow: 1h", "stone", "'item:find 1 1 100'");
+    let (mut server, alex) =
+        miner(&format!("items: {{find: {{material: FLINT, name: 'Dug by %player%'}}}}\n{pit}"), None);
+    assert!(dig(&mut server, alex, FACE, 10));
+    server.ticks(70);
+    assert!(server.view(alex).inventory.values().any(|item| item.name == "Dug by Alex"));
+}

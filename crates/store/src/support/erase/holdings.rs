@@ -20,6 +20,7 @@ const ROWS: &[&str] = &[
     "DELETE FROM choices WHERE uuid = ?1",
     "DELETE FROM votes WHERE holder = ?1",
     "DELETE FROM bad_keys WHERE uuid = ?1",
+    "DELETE FROM settings WHERE name = 'told:' || ?1",
     "DELETE FROM bans WHERE holder = ?1",
     "DELETE FROM whitelist WHERE holder = ?1",
 ];
