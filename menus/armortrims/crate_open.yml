@@ -1,6 +1,6 @@
 # The reels. Anywhere: %crate%, %player%, %keys%, %unlocked_count%, %catalogue_count%, %amount%.
 # On a face: %reward_id%, %reward_name%, %reward_material%, %reward_description%, %reward_tier%,
-# %reward_tier_id%, %reward_tier_color%, %refund%.
+# %reward_tier_id%, %reward_tier_color%, %refund%, and %next_step% for what the winner still needs to wear it.
 # A face that shows nothing about its viewer is drawn once for everyone, which keeps a crowd cheap.
 title: '{primary}&l%crate%'
 size: 54
@@ -68,7 +68,7 @@ sections:
         - '%reward_tier%'
         - '{letters_black}%reward_description%'
         - ''
-        - '{accent}Click to wear it'
+        - '%next_step%'
         - '{success}Unlocked!'
       actions: ['armortrim:open']
     # A prize that the player had unlocked before.

@@ -109,3 +109,13 @@ help:
   trim-clear: 'Take the chosen trims off a player'
   trim-open: 'Open the trim menu for a player'
   trim-refresh: 'Draw armor again'
+
+# A trim is a pattern and a material. These are for a winner who has only one of the two.
+needs:
+  pattern: '%prefix%{letters}To wear a trim you still need a {highlight}pattern{letters}. The same crate has them.'
+  material: '%prefix%{letters}To wear a trim you still need a {highlight}material{letters}. The same crate has them.'
+# %next_step% under a prize on the reels.
+next-step:
+  pattern: '{warning}Win a pattern too, and you can wear it'
+  material: '{warning}Win a material too, and you can wear it'
+  wear: '{accent}Click to wear it'

@@ -109,3 +109,13 @@ help:
   trim-clear: 'Quita a un jugador los adornos que eligió'
   trim-open: 'Abre el menú de adornos a un jugador'
   trim-refresh: 'Vuelve a dibujar las armaduras'
+
+# Un adorno es un patrón y un material. Esto es para quien gana y solo tiene uno de los dos.
+needs:
+  pattern: '%prefix%{letters}Para llevar un adorno aún te falta un {highlight}patrón{letters}. Salen en la misma caja.'
+  material: '%prefix%{letters}Para llevar un adorno aún te falta un {highlight}material{letters}. Salen en la misma caja.'
+# %next_step% bajo un premio de los rodillos.
+next-step:
+  pattern: '{warning}Gana también un patrón y podrás llevarlo'
+  material: '{warning}Gana también un material y podrás llevarlo'
+  wear: '{accent}Haz clic para ponértelo'

@@ -50,6 +50,11 @@ pub trait Catalogue: Any + Send + Sync {
         None
     }
 
+    /// `%next_step%` on the reels: what a winner can do with their prize, or what they still lack to use it.
+    fn next_step(&self, _winner: Player<'_>) -> Styled {
+        Styled::default()
+    }
+
     /// How the 3D opening shows a reward that has been won.
     fn preview(&self, _winner: Player<'_>, _reward: &Reward) -> Preview {
         Preview::Icon

@@ -57,7 +57,7 @@ fn unlocked<'a>(player: Player<'a>, of: &Crate) -> impl Iterator<Item = &'a Rewa
 }
 
 /// The placeholders in [`values`] that differ between players.
-pub(crate) const PERSONAL: [&str; 4] = ["player", "keys", "unlocked_count", "progress"];
+pub(crate) const PERSONAL: [&str; 5] = ["player", "keys", "unlocked_count", "progress", "next_step"];
 
 /// The placeholders that work anywhere in a crate's menus, labels and effects.
 pub(crate) fn values(player: Player<'_>, of: &Crate) -> Values {

@@ -53,7 +53,9 @@ impl Spin {
     }
 
     pub(super) fn values(&self, player: Player<'_>) -> Values {
-        standing::values(player, &self.won.opened).with("amount", self.won.prizes.len())
+        standing::values(player, &self.won.opened)
+            .with("amount", self.won.prizes.len())
+            .with("next_step", self.won.opened.catalogue.next_step(player))
     }
 
     fn age(&self, world: &World) -> u32 {

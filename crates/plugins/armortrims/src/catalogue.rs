@@ -12,7 +12,7 @@ use valence::prelude::World;
 
 use crate::settings::Settings;
 use crate::trim::{Trim, fold};
-use crate::{ID, wearing};
+use crate::{ID, halves, wearing};
 
 /// On the reels a pattern is worn by this, in a material that stands out against it.
 const PATTERN_ICON: &str = "diamond_chestplate";
@@ -132,6 +132,10 @@ impl Catalogue for Trims {
         Preview::Armor(Box::new(
             Piece::ALL.map(|piece| wearing::picture(&settings.armor(piece), Some(&trim))),
         ))
+    }
+
+    fn next_step(&self, winner: Player<'_>) -> Styled {
+        halves::next_step(winner)
     }
 
     fn owns_otherwise(&self, player: Player<'_>, reward: &Reward) -> bool {

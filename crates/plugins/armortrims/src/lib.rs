@@ -5,6 +5,7 @@
 mod applying;
 mod catalogue;
 mod commands;
+mod halves;
 mod menu;
 mod settings;
 mod tags;
@@ -47,11 +48,10 @@ impl Plugin for ArmorTrimsPlugin {
                 .file("messages/en/armortrims.yml", include_str!("../../../../messages/en/armortrims.yml"))
                 .file("messages/es/armortrims.yml", include_str!("../../../../messages/es/armortrims.yml")),
         );
-        app.add_config(Settings::load).add_hook(applying::on_click).add_plugins((
-            menu::MenuPlugin,
-            commands::CommandsPlugin,
-            wardrobe::WardrobePlugin,
-        ));
+        app.add_config(Settings::load)
+            .add_hook(applying::on_click)
+            .add_hook(halves::tell_what_lacks)
+            .add_plugins((menu::MenuPlugin, commands::CommandsPlugin, wardrobe::WardrobePlugin));
         looks::add_stylist(app, wearing::style);
     }
 }
