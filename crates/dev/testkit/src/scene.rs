@@ -63,7 +63,8 @@ pub struct Shown {
     /// A mannequin's helmet, chestplate, leggings and boots.
     pub equipment: [Option<Item>; 4],
     pub(crate) spans: Vec<Span>,
-    pub(crate) background: u32,
+    /// A text's panel, in ARGB.
+    pub background: u32,
 }
 
 impl Shown {

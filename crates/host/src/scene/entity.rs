@@ -18,6 +18,8 @@ use super::{Equipment, Part, Place, Skin};
 
 /// A mannequin that turns by more degrees than this at once has its body brought round.
 const SHARP_TURN: f32 = 20.0;
+/// Nearly solid black, in ARGB. The game's own is a quarter black, on which pale text is lost against sky or snow.
+const LABEL_BACKGROUND: u32 = 0xF0_00_00_00;
 
 /// Where it stands.
 pub(super) fn position(place: Place, part: &Part) -> DVec3 {
@@ -113,7 +115,7 @@ fn content(shape: &Shape) -> Vec<Field<'_>> {
         Shape::Item { icon, as_in_slot } => vec![Field::ShownItem(icon, *as_in_slot)],
         Shape::Block(block) => vec![Field::ShownBlock(*block)],
         Shape::Text { text, background } => vec![Field::ShownText(text), Field::Panel(*background)],
-        Shape::Label(text) => vec![Field::Billboard, Field::ShownText(text)],
+        Shape::Label(text) => vec![Field::Billboard, Field::ShownText(text), Field::Panel(LABEL_BACKGROUND)],
         Shape::Hitbox { width, height } => vec![Field::Hitbox(*width, *height), Field::Responsive],
         Shape::Mannequin { .. } => Vec::new(),
     }

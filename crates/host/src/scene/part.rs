@@ -81,7 +81,7 @@ impl Part {
         Self::new(Shape::Text { text, background })
     }
 
-    /// Text that always faces its reader. In 1.20.1 it jumps when it is moved. It ignores [`turned`](Self::turned).
+    /// Text on a dark panel that always faces its reader. In 1.20.1 it jumps when it is moved. It ignores [`turned`](Self::turned).
     pub fn label(text: Styled) -> Self {
         Self::new(Shape::Label(text))
     }
