@@ -55,5 +55,5 @@ pub use camera::Shot;
 pub use compiler::{Choreography, Compiler};
 pub use cue::Cue;
 pub use glam::{Quat, Vec3};
-pub use take::{Frame, Model, Part, Role, Take};
+pub use take::{Frame, Limb, Model, Part, Role, Take};
 pub use transform::Transform;

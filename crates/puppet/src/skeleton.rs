@@ -12,7 +12,7 @@ use crate::pose::{
     three,
 };
 use crate::transform::{offset, rotation};
-use crate::{Model, Role, Transform};
+use crate::{Limb, Model, Role, Transform};
 
 /// One pixel of a skin, in blocks: the game draws players at fifteen sixteenths.
 const PIXEL: f32 = 0.9375 / 16.0;
@@ -65,6 +65,13 @@ const fn shin(thigh: usize, slot: usize) -> Bone {
     let (joint, item) = (Joint::Hinge(slot, 1.0), Some("gray_concrete"));
     Bone { parent: Some(thigh), pivot: [0.0, -6.0, 0.0], joint, middle: -2.5, size: [3.5, 7.0, 3.5], item }
 }
+
+/// What each of the [`BONES`] is to a tailor.
+pub(crate) const LIMBS: [Option<Limb>; PARTS] = {
+    let [torso, arm, thigh, shin] =
+        [Some(Limb::Torso), Some(Limb::UpperArm), Some(Limb::Thigh), Some(Limb::Shin)];
+    [torso, None, arm, None, arm, None, thigh, shin, thigh, shin]
+};
 
 const BONES: [Bone; PARTS] = [
     Bone {

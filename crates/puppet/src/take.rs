@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use crate::camera::Camera;
 use crate::clock::Clock;
-use crate::{Cue, Shot, Transform};
+use crate::{Cue, Shot, Transform, skeleton};
 
 /// One of the players in an emote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,19 @@ pub enum Model {
     Head(Role),
     /// An item id, without a namespace.
     Item(String),
+}
+
+/// A part of the body that clothes can cover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limb {
+    /// The chest and the belly.
+    Torso,
+    /// From a shoulder to the elbow.
+    UpperArm,
+    /// From a hip to the knee.
+    Thigh,
+    /// From a knee to the foot.
+    Shin,
 }
 
 /// One item display.
@@ -67,6 +80,16 @@ impl Take {
     /// leg and the left leg, and then their props.
     pub fn parts(&self) -> &[Part] {
         &self.parts
+    }
+
+    /// Whose limb the part at `index` is, and which. `None` for a head, a forearm or a prop.
+    pub fn limb(&self, index: usize) -> Option<(Role, Limb)> {
+        self.parts.iter().enumerate().find_map(|(head, part)| {
+            let Model::Head(role) = part.model else { return None };
+            // A body begins with its torso, just before its head.
+            let limb = skeleton::LIMBS.get((index + 1).checked_sub(head)?)?;
+            Some((role, (*limb)?))
+        })
     }
 
     /// The tick at which the last pose is reached and the emote ends, or `None` if it loops.

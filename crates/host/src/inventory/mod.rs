@@ -14,6 +14,7 @@ mod ground_view;
 mod hands;
 mod input;
 mod sync;
+mod worn;
 
 use std::collections::VecDeque;
 
@@ -32,6 +33,7 @@ pub(crate) use self::hands::{hide_hands, show_hands};
 pub use self::input::CursorClick;
 pub(crate) use self::input::{clicked, closed, drop_held, select, swap_hands, used_item};
 pub(crate) use self::sync::{BelowMenuChanged, Covered, below_menu, doubt, send_all};
+pub use self::worn::Worn;
 use crate::clock::now;
 use crate::files::Reloaded;
 use crate::players::{Entered, Player, Quitting};

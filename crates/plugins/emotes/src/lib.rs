@@ -5,6 +5,7 @@
 mod catalogue;
 mod collection;
 mod commands;
+mod costume;
 mod duets;
 mod favourites;
 mod puppet;

@@ -4,9 +4,11 @@ use std::f32::consts::PI;
 use std::sync::Arc;
 
 use keyfall_host::cutscene::Shot;
-use keyfall_host::scene::{Part, Scene, Skin};
+use keyfall_host::scene::{Part, Scene};
 use keyfall_host::{Icon, items};
 use keyfall_puppet::{Choreography, Cue, Model, Quat, Role, Take, Transform};
+
+use crate::costume::Costume;
 
 pub(crate) struct Puppet {
     scene: Scene,
@@ -18,15 +20,18 @@ pub(crate) struct Puppet {
 }
 
 impl Puppet {
-    /// Stands the puppet in its first pose. `skins` are the performer's and the partner's.
-    pub(crate) fn new(scene: Scene, choreography: Arc<Choreography>, skins: [&Skin; 2]) -> Self {
+    /// Stands the puppet in its first pose. `costumes` are the performer's and the partner's.
+    pub(crate) fn new(scene: Scene, choreography: Arc<Choreography>, costumes: [&Costume; 2]) -> Self {
         let roll = rand::random::<u16>().into();
-        let icon = |model: &Model| match model {
-            Model::Head(Role::Performer) => skins[0].head(),
-            Model::Head(Role::Partner) => skins[1].head(),
-            Model::Item(id) => Icon::new(&items::picture(id)),
+        let (take, costume) = (choreography.take(roll), |role| costumes[usize::from(role == Role::Partner)]);
+        let icon = |index, model: &Model| match model {
+            Model::Head(role) => costume(*role).skin.head(),
+            Model::Item(id) => {
+                let clothes = take.limb(index).and_then(|(role, limb)| costume(role).block(limb));
+                Icon::new(&items::picture(clothes.unwrap_or(id)))
+            }
         };
-        let icons = choreography.take(roll).parts().iter().map(|part| icon(&part.model)).collect();
+        let icons = take.parts().iter().enumerate().map(|(index, part)| icon(index, &part.model)).collect();
         let puppet = Self { scene, choreography, roll, icons, tick: 0 };
         for (index, part) in puppet.take().parts().iter().enumerate() {
             puppet.place(index, part.start, 0);

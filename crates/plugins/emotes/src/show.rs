@@ -5,11 +5,12 @@ use keyfall_host::cutscene::{self, Cause, Cutscene, Interrupted};
 use keyfall_host::files::{Phrase, Reloaded};
 use keyfall_host::menus::{self, Bookmark};
 use keyfall_host::players::Player;
-use keyfall_host::scene::{Audience, Scene, Skin};
+use keyfall_host::scene::{Audience, Scene};
 use keyfall_host::{HostApp, chat, effects};
 use keyfall_puppet::Role;
 use valence::prelude::*;
 
+use crate::costume::Costume;
 use crate::puppet::Puppet;
 use crate::rules::{Ownership, Playable};
 use crate::settings::Settings;
@@ -134,9 +135,10 @@ fn place(world: &World, player: Entity) -> Option<(DVec3, f32)> {
 }
 
 fn start(world: &mut World, emote: &Playable, cast: &[Entity], (origin, yaw): (DVec3, f32), kind: Kind) {
-    let skins: Vec<Skin> =
-        cast.iter().filter_map(|&player| Player::get(world, player).map(Skin::of)).collect();
-    let (Some(&performer), Some(own), Some(partner)) = (cast.first(), skins.first(), skins.last()) else {
+    let costumes: Vec<Costume> =
+        cast.iter().filter_map(|&player| Player::get(world, player).map(Costume::of)).collect();
+    let (Some(&performer), Some(own), Some(partner)) = (cast.first(), costumes.first(), costumes.last())
+    else {
         return;
     };
     // In this order, since a menu's close actions may themselves start an emote.
