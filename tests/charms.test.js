@@ -68,7 +68,7 @@ onEachVersion('a rolled character wins a ring, wears one at a time, earns more, 
   assert.equal(await dig(server, alex, -1), STONE_PAYS);
 
   alex.type('/character');
-  for (const name of ['Dice', 'Roll scores', 'Reroll all', 'Agility']) await press(alex, name);
+  for (const name of ['Make your own', 'Dice', 'Roll scores', 'Reroll all', 'Agility']) await press(alex, name);
   await alex.ticks(4);
   const totals = (await button(alex, 'Reroll all')).lore.flatMap((line) => /^\d+/.exec(line) ?? []).map(Number);
   const [agility, luck, wit] = await Promise.all(['Agility', 'Luck', 'Wit'].map((name) => number(alex, name)));

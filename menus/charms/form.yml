@@ -1,5 +1,6 @@
 # Where a character is made and edited. Its rows come from config/charms/schemas.
-# Anywhere: %framework%, %is_new%. In the rows of a pool: %pool_label%, %method_name%, %method_about%, and
+# Anywhere: %framework%, %is_new%, %unspent%, and %save% for the words on the last button.
+# In the rows of a pool: %pool_label%, %method_name%, %method_about%, and
 # %remaining%, %spent% and %budget% where the method has a budget.
 title: '{primary}&l%framework%'
 size: 54
@@ -110,6 +111,14 @@ items:
     material: BARRIER
     name: '{error_light}&lCancel'
     actions: ['charms:cancel']
+  # The first of these three whose condition passes is shown.
+  unspent:
+    slot: 50
+    condition: '%unspent% > 0'
+    material: YELLOW_CONCRETE
+    name: '{warning}&l%save%'
+    lore: ['{warning}You have %unspent% unspent %unspent:point|points%.', '{letters}Raise a score to spend them.']
+    actions: ['charms:save']
   create:
     slot: 50
     condition: '%is_new%'

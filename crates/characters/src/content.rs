@@ -22,6 +22,18 @@ pub struct Preset {
     pub card: Option<Card>,
 }
 
+/// One item of the character framework's own `content`: a character that a player can take as it is.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReadyMade {
+    /// Unique among them.
+    pub id: String,
+    /// The name that players see.
+    pub name: String,
+    /// A value for every input. They satisfy each pool, without a roll.
+    pub inputs: Inputs,
+}
+
 /// What a [`Preset`] gives to one modifier.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Effect {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::input::Form;
 use crate::rules::Rules;
 use crate::scenario::Scenario;
-use crate::{Input, List, Modifier, Pool, Preset};
+use crate::{Input, List, Modifier, Pool, Preset, ReadyMade};
 
 /// One character framework with its content, rules and scenarios, all checked. It never changes.
 ///
@@ -20,6 +20,7 @@ pub struct Framework {
     pub(crate) presets: Vec<Preset>,
     /// Where each id stands in `presets`.
     pub(crate) preset_index: HashMap<String, usize>,
+    pub(crate) ready_made: Vec<ReadyMade>,
     pub(crate) rules: Rules,
     pub(crate) scenarios: Vec<Scenario>,
 }
@@ -63,6 +64,11 @@ impl Framework {
     /// The presets of every content framework, in the order of the files.
     pub fn presets(&self) -> &[Preset] {
         &self.presets
+    }
+
+    /// The characters that a player can take as they are, in the order of the file.
+    pub fn ready_made(&self) -> &[ReadyMade] {
+        &self.ready_made
     }
 
     /// The preset of that id.

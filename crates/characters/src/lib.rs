@@ -38,7 +38,7 @@ mod sheet;
 mod value;
 
 pub use character::{Character, CharacterError};
-pub use content::{Card, Preset};
+pub use content::{Card, Preset, ReadyMade};
 pub use files::Files;
 pub use framework::Framework;
 pub use input::{Input, InputFault, InputKind, Inputs};

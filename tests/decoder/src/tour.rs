@@ -143,7 +143,7 @@ fn items(server: &Server, alex: &Player) -> Result<()> {
 fn menus(alex: &Player) -> Result<()> {
     const AGILITY: i16 = 30;
     const CREATE_CHARACTER: i16 = 50;
-    until("play open_screen", || alex.command("character"))?;
+    until("play open_screen", || alex.command("character edit"))?;
     until("play container_set_slot", || click(alex, AGILITY))?;
     // A menu ignores a click that follows another too soon.
     repeat_until("play update_attributes", || click(alex, CREATE_CHARACTER))?;

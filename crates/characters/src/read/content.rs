@@ -1,5 +1,7 @@
 //! Content frameworks: their effects, layouts and presets.
 
+use std::collections::HashSet;
+
 use keyfall_config::{Pattern, Template, Values};
 
 use super::form::form;
@@ -7,7 +9,7 @@ use super::node::Node;
 use super::scripts;
 use crate::input::{Form, Record};
 use crate::rules::{Ledger, Rules};
-use crate::{Card, CharacterError, Effect, InputKind, Inputs, Modifier, Preset};
+use crate::{Card, CharacterError, Effect, InputKind, Inputs, Modifier, Preset, ReadyMade};
 
 /// The option that targets no modifier.
 pub(super) const NO_EFFECT: &str = "None";
@@ -104,19 +106,37 @@ fn frame(node: &Node) -> Option<(bool, Layout)> {
     Some((node.flag("default"), layout))
 }
 
+/// Reads the `content` of the character's own schema.
+pub(super) fn ready_made(schema: &Node, form: &Form) -> Vec<ReadyMade> {
+    let mut ids = HashSet::new();
+    schema.list("content", PRESETS_MAX, |node| {
+        node.object(&["id", "name", "parameters"])?;
+        let (id, name, inputs) = (node.get("id").id(), node.get("name").text(), accepted(node, form));
+        let id = id?;
+        if !ids.insert(id.clone()) {
+            return node.get("id").refuse(format!("another preset has the id \"{id}\""));
+        }
+        Some(ReadyMade { id, name: name?, inputs: inputs? })
+    })
+}
+
+/// A preset's `parameters` with the defaults filled in, if they suit the inputs and the pools.
+fn accepted(preset: &Node, form: &Form) -> Option<Inputs> {
+    let parameters = preset.get("parameters");
+    match form.accept(&preset.values("parameters"), Record::Preset) {
+        Ok(inputs) => Some(inputs),
+        Err(CharacterError::Input { input, fault: crate::InputFault::Missing }) => {
+            parameters.get(&input).refuse("Required")
+        }
+        Err(CharacterError::Input { input, fault }) => parameters.get(&input).refuse(fault.to_string()),
+        Err(error) => parameters.refuse(error.to_string()),
+    }
+}
+
 fn preset(node: &Node, kind: &Kind, modifiers: &[Modifier], rule_failed: &mut bool) -> Option<Preset> {
     node.object(&["id", "name", "parameters"])?;
     let (id, name, parameters) = (node.get("id").id(), node.get("name").text(), node.get("parameters"));
-    let inputs = match kind.form.accept(&node.values("parameters"), Record::Preset) {
-        Ok(inputs) => inputs,
-        Err(CharacterError::Input { input, fault: crate::InputFault::Missing }) => {
-            return parameters.get(&input).refuse("Required");
-        }
-        Err(CharacterError::Input { input, fault }) => {
-            return parameters.get(&input).refuse(fault.to_string());
-        }
-        Err(error) => return parameters.refuse(error.to_string()),
-    };
+    let inputs = accepted(node, &kind.form)?;
     let effect = |(target, amount): &(String, String)| {
         let (label, number) = (inputs.get(target)?.to_string(), inputs.get(amount)?.whole());
         let modifier = modifiers.iter().find(|modifier| modifier.label == label);

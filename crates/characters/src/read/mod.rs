@@ -73,6 +73,7 @@ fn character(
         "modifiers",
         "lists",
         "actions",
+        "content",
     ])?;
     let (id, name) = (schema.get("id").id(), schema.get("name").text());
     let (form, modifiers) = (form::form(schema), holdings::modifiers(schema));
@@ -91,6 +92,10 @@ fn character(
     let derived = scripts::derived(schema.source.loader, constructors, &modifiers);
     let rules = Rules::new(scripts::constructor(schema), derived);
     let preset_index = presets.iter().enumerate().map(|(at, preset)| (preset.id.clone(), at)).collect();
+    let ready_made = content::ready_made(schema, &form);
     let (id, name, scenarios) = (id?, name?, Vec::new());
-    Some((Framework { id, name, form, modifiers, lists, presets, preset_index, rules, scenarios }, actions))
+    Some((
+        Framework { id, name, form, modifiers, lists, presets, preset_index, ready_made, rules, scenarios },
+        actions,
+    ))
 }

@@ -10,13 +10,14 @@ use keyfall_store::Transaction;
 use valence::prelude::*;
 
 use crate::catalogue::Game;
-use crate::{ID, PLAYER_NODE, editing, form, sheet, wearing};
+use crate::{ID, PLAYER_NODE, editing, form, sheet, start, wearing};
 
 /// It fails with what to tell the player.
 pub(crate) type Action = fn(&mut World, &Press) -> Result<(), Phrase>;
 
-const ACTIONS: [(&str, Action); 9] = [
+const ACTIONS: [(&str, Action); 10] = [
     ("character", sheet::open),
+    ("preset", start::choose),
     ("edit", form::open),
     ("step", editing::step),
     ("set", editing::set),

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use keyfall_characters::{Framework, Preset};
 use keyfall_config::{Menu, Node, Styled, Values, suggest};
 use keyfall_core::{Counted, CrateId, Inventory, Item, RewardId, Stack};
-use keyfall_host::files::{Messages, Phrase};
+use keyfall_host::files::{MenuLines, Messages, Phrase};
 use keyfall_host::players::Player;
 use keyfall_host::{inventory, items};
 use keyfall_keycrate::{Catalogue, Crates, Reward, Source};
 use valence::prelude::*;
 
-use crate::{ID, WORN, folder, form, profile, sheet};
+use crate::{ID, WORN, folder, form, profile, sheet, start};
 
 /// The crate's catalogue. It is empty only in a load that has errors, and such a load never goes live.
 pub(crate) struct Charms(Option<Arc<Game>>);
@@ -21,12 +21,14 @@ pub(crate) struct Charms(Option<Arc<Game>>);
 pub(crate) struct Game {
     crate_id: CrateId,
     pub(crate) framework: Framework,
+    pub(crate) start: Menu,
     pub(crate) form: Menu,
     pub(crate) sheet: Menu,
     pub(crate) rewards: Vec<Reward>,
     /// The id of each preset that can be worn, by that id in lower case.
     presets: HashMap<RewardId, String>,
     messages: Messages,
+    menu_lines: MenuLines,
 }
 
 impl Game {
@@ -37,6 +39,11 @@ impl Game {
 
     pub(crate) fn phrase(&self, key: &'static str, values: Values) -> Phrase {
         self.messages.phrase(key, values)
+    }
+
+    /// A name from the framework in a player's language, if `menus.yml` translates it.
+    pub(crate) fn label<'a>(&'a self, reader: Player<'_>, label: &'a str) -> &'a str {
+        self.menu_lines.translate(reader, label)
     }
 
     /// The preset of an item, unless it is no charm or the owner has removed that preset.
@@ -95,6 +102,7 @@ impl Catalogue for Charms {
         let (loader, file) = (source.loader(), source.file("charms.yml"));
         let (entries, form) = (file.root().get("charms"), loader.menu(form::PATH));
         let sheet = loader.menu_with_any_templates(sheet::PATH, &["fields"]);
+        let start = loader.menu_with_any_templates(start::PATH, &[start::SECTION]);
         let (Some(framework), Ok(crate_id)) = (folder::load(loader), ID.parse()) else {
             entries.ignore();
             return Self(None);
@@ -109,8 +117,18 @@ impl Catalogue for Charms {
         let wearable = framework.presets().iter().filter(|preset| Some(&preset.kind) == kind);
         let presets =
             wearable.filter_map(|preset| Some((preset.id.parse().ok()?, preset.id.clone()))).collect();
-        let messages = source.messages().clone();
-        let mut game = Game { crate_id, framework, form, sheet, rewards: Vec::new(), presets, messages };
+        let (messages, menu_lines) = (source.messages().clone(), loader.menu_lines().clone());
+        let mut game = Game {
+            crate_id,
+            framework,
+            start,
+            form,
+            sheet,
+            rewards: Vec::new(),
+            presets,
+            messages,
+            menu_lines,
+        };
         game.rewards =
             entries.entries().iter().filter_map(|(id, entry)| game.read_reward(source, id, entry)).collect();
         Self(Some(Arc::new(game)))

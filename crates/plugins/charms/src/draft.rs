@@ -131,6 +131,23 @@ impl<'a> Draft<'a> {
     }
 }
 
+/// The points that are left in the pools where they could still raise a score.
+pub(crate) fn unspent(framework: &Framework, inputs: &Inputs) -> i64 {
+    let left = |pool: &Pool| {
+        let (method, remaining) = (pool.method(inputs).ok()?, pool.spending(inputs)?.remaining);
+        let next_cost = |id: &String| {
+            let (score, InputKind::Number(own)) = (inputs.get(id)?.whole()?, &framework.input(id)?.kind)
+            else {
+                return None;
+            };
+            let next = Some(score + 1).filter(|next| own.contains(next))?;
+            method.range()?.contains(&next).then_some(method.cost(next)? - method.cost(score)?)
+        };
+        pool.inputs.iter().filter_map(next_cost).any(|cost| cost <= remaining).then_some(remaining)
+    };
+    framework.pools().iter().filter_map(left).sum()
+}
+
 fn is_over_budget(pool: &Pool, inputs: &Inputs) -> bool {
     pool.spending(inputs).is_some_and(|spending| spending.remaining < 0)
 }

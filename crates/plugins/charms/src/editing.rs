@@ -1,6 +1,6 @@
 //! What the buttons of the form do.
 
-use keyfall_characters::{InputFault, InputKind, Method, Pool, Value};
+use keyfall_characters::{InputFault, InputKind, Inputs, Method, Pool, Value};
 use keyfall_config::Values;
 use keyfall_host::files::Phrase;
 use keyfall_host::players::Player;
@@ -9,9 +9,10 @@ use valence::prelude::*;
 
 use crate::actions::{Press, commit};
 use crate::catalogue::Game;
-use crate::draft::{Draft, Unsaved};
+use crate::draft::{self, Draft, Unsaved};
 use crate::form::Form;
 use crate::profile::Profile;
+use crate::start::Start;
 use crate::{refusals, sheet};
 
 /// `charms:step <input> <steps>`
@@ -78,17 +79,40 @@ pub(crate) fn save(world: &mut World, press: &Press) -> Result<(), Phrase> {
         .inputs()
         .iter()
         .find(|it| it.default.is_none() && inputs.get(&it.id) == Some(&Value::from("")));
-    let (made, done) = match (blank, &profile.character) {
-        (Some(input), _) => return Err(refusals::input(game, &input.id, &InputFault::Missing)),
-        (None, Some(character)) => (game.framework.edit(character, &inputs), "edited"),
-        (None, None) => (game.framework.create(&inputs, &profile.rolls), "created"),
+    if let Some(input) = blank {
+        return Err(refusals::input(game, &input.id, &InputFault::Missing));
+    }
+    store(world, press, &profile, &inputs)
+}
+
+/// Makes the player's character from these inputs, or changes the one that they have.
+pub(crate) fn store(
+    world: &mut World,
+    press: &Press,
+    profile: &Profile,
+    inputs: &Inputs,
+) -> Result<(), Phrase> {
+    let (game, Some(player)) = (&*press.game, Player::get(world, press.player)) else { return Ok(()) };
+    let (made, done) = match &profile.character {
+        Some(character) => (game.framework.edit(character, inputs), "edited"),
+        None => (game.framework.create(inputs, &profile.rolls), "created"),
     };
+    let unspent = draft::unspent(&game.framework, inputs);
     let character = made.map_err(|error| refusals::character(game, player, &error))?;
     let request = Profile { character: Some(character), ..Profile::default() }.save(game, player)?;
     commit(world, press, request, move |world, press| {
         world.entity_mut(press.player).remove::<Unsaved>();
         chat::tell(world, press.player, &press.game.phrase(done, Values::new()));
-        if menus::showing::<Form>(world, press.player).is_some() {
+        if unspent > 0 {
+            chat::tell(
+                world,
+                press.player,
+                &press.game.phrase("unspent", Values::new().with("unspent", unspent)),
+            );
+        }
+        if menus::showing::<Form>(world, press.player).is_some()
+            || menus::showing::<Start>(world, press.player).is_some()
+        {
             sheet::show(world, press.player);
         }
     });

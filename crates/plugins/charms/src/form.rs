@@ -11,7 +11,7 @@ use valence::prelude::*;
 
 use crate::actions::Press;
 use crate::catalogue::{Game, lines};
-use crate::draft::Draft;
+use crate::draft::{self, Draft};
 use crate::profile::Profile;
 
 pub(crate) const PATH: &str = "menus/charms/form.yml";
@@ -34,8 +34,17 @@ impl Screen for Form {
         let (game, framework) = (&*self.0, &self.0.framework);
         let profile = Profile::of(game, player).unwrap_or_default();
         let page = Page { game, player, profile: &profile, draft: Draft::of(framework, &profile, player) };
-        let values =
-            Values::new().with("framework", framework.name()).with("is_new", profile.character.is_none());
+        let values = Values::new()
+            .with("framework", game.label(player, framework.name()))
+            .with("is_new", profile.character.is_none())
+            .with(
+                "save",
+                page.word(
+                    if profile.character.is_none() { "form-create" } else { "form-save" },
+                    Values::new(),
+                ),
+            )
+            .with("unspent", draft::unspent(framework, &page.draft.inputs));
         Contents::new(values)
             .with_rows("methods", framework.pools().iter().flat_map(|pool| page.method_rows(pool)).collect())
             .with_rows("pools", framework.pools().iter().filter_map(|pool| page.pool_row(pool)).collect())
@@ -112,7 +121,7 @@ impl Page<'_> {
         }
         let values = values
             .with("input", &input.id)
-            .with("label", &input.label)
+            .with("label", self.game.label(self.player, &input.label))
             .with("value", self.draft.inputs.get(&input.id)?.to_string())
             .with("amount", self.draft.score(&input.id).clamp(1, 64));
         Some(Row::new(template, values))
@@ -149,7 +158,7 @@ impl Page<'_> {
         let (name, about) = (self.word(name, Values::new()), self.word(about, terms.clone()));
         terms
             .with("pool", &pool.id)
-            .with("pool_label", &pool.label)
+            .with("pool_label", self.game.label(self.player, &pool.label))
             .with("method", method.name())
             .with("method_name", name)
             .with("method_about", about)

@@ -14,6 +14,7 @@ mod profile;
 mod refusals;
 mod sheet;
 mod standing;
+mod start;
 mod wearing;
 
 use keyfall_host::HostApp;
@@ -39,6 +40,7 @@ impl Plugin for CharmsPlugin {
                 .file("config/charms/config.yml", include_str!("../../../../config/charms/config.yml"))
                 .file("config/charms/charms.yml", include_str!("../../../../config/charms/charms.yml"))
                 .file(form::PATH, include_str!("../../../../menus/charms/form.yml"))
+                .file(start::PATH, include_str!("../../../../menus/charms/start.yml"))
                 .file(sheet::PATH, include_str!("../../../../menus/charms/sheet.yml"))
                 .file("messages/en/charms.yml", include_str!("../../../../messages/en/charms.yml"))
                 .file("messages/es/charms.yml", include_str!("../../../../messages/es/charms.yml")),

@@ -15,17 +15,17 @@ use crate::actions::Press;
 use crate::catalogue::{Game, carried, lines};
 use crate::profile::{self, Profile};
 use crate::standing::{STATS, Standing};
-use crate::{WORN, form};
+use crate::{WORN, start};
 
 pub(crate) const PATH: &str = "menus/charms/sheet.yml";
 
 struct SheetMenu(Arc<Game>);
 
-/// `charms:character`: the sheet, or the form for a player who has no character yet.
+/// `charms:character`: the sheet, or the first menu for a player who has no character yet.
 pub(crate) fn open(world: &mut World, press: &Press) -> Result<(), Phrase> {
     let Some(player) = Player::get(world, press.player) else { return Ok(()) };
     if Profile::of(&press.game, player).is_ok_and(|profile| profile.character.is_none()) {
-        return form::open(world, press);
+        return start::open(world, press);
     }
     show(world, press.player);
     Ok(())
@@ -67,7 +67,7 @@ impl Screen for SheetMenu {
         let inputs =
             inputs.into_iter().filter(|field| !is_method(&field.id)).flat_map(|it| page.source(&it.id));
         let values = Values::new()
-            .with("framework", game.framework.name())
+            .with("framework", game.label(player, game.framework.name()))
             .with("player", player.name())
             .with("inputs", lines(inputs))
             .with("worn", worn.len())
@@ -140,7 +140,7 @@ impl Page<'_> {
     fn label(&self, id: &str) -> String {
         let framework = &self.game.framework;
         let label = framework.input(id).map(|it| &it.label).or(framework.modifier(id).map(|it| &it.label));
-        label.cloned().unwrap_or_else(|| id.replace('_', " "))
+        label.map_or_else(|| id.replace('_', " "), |label| self.game.label(self.player, label).to_owned())
     }
 
     fn charm_row(&self, item: &Item, values: Values) -> Row {

@@ -123,10 +123,11 @@ fn the_form_is_drawn_from_an_owners_framework() {
     replace(&server, SCHEMA, r#""wit": {"#, more);
     let rule = "export function tan(_: number, self: ElementRef) { return element.var(self, 'home') == 'Coast' ? 3 : 0; }";
     server.write("config/charms/rules/tan.ts", rule);
+    replace(&server, SCHEMA, r#""parameters": {"#, r#""parameters": { "title": "Novice", "home": "Hills","#);
     drop_scenarios(&server);
     assert_says(server.console("reload"), "Reloaded");
 
-    server.command(alex, "character");
+    server.command(alex, "character edit");
     press(&mut server, alex, "Home: Hills");
     assert_says(press(&mut server, alex, "Create character"), "Fill in Title first");
     assert_says(press(&mut server, alex, "Title"), "/character set title");

@@ -21,7 +21,7 @@ const PLAIN: [u16; 3] = [100, 0, 100];
 fn newcomer() -> (TestServer, TestPlayer) {
     let mut server = TestServer::new(CharmsPlugin);
     let alex = server.join("Alex");
-    server.command(alex, "character");
+    server.command(alex, "character edit");
     (server, alex)
 }
 
