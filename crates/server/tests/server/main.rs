@@ -25,6 +25,7 @@ mod owners_files;
 mod payouts;
 mod preview;
 mod ranks;
+mod reading;
 mod reloads;
 mod reports;
 mod scenario;
