@@ -164,8 +164,7 @@ impl ItemDef {
             && potion.iter().all(potion::Potion::is_constant)
     }
 
-    /// Whether any part of it has this placeholder, given without its `%` signs.
-    pub fn uses(&self, name: &str) -> bool {
+    pub(crate) fn uses(&self, name: &str) -> bool {
         self.material.uses(name)
             || self.name.iter().chain([&self.lore]).any(|text| text.uses(name))
             || [&self.amount, &self.custom_model_data].iter().any(|number| number.uses(name))

@@ -28,9 +28,11 @@ impl Named {
     /// Those of a file's `items` that have generated text or `%player%`, by id.
     pub(super) fn read_all(loader: &Loader<'_>, items: &Node<'_>) -> HashMap<String, Self> {
         let read = |(id, node): (String, Node<'_>)| {
-            let texts = node.is_map().then(|| loader.texts(&[node.get("name"), node.get("lore")]));
-            let (texts, look) = (texts.unwrap_or_default(), ItemDef::read(&node));
-            (!texts.is_empty() || look.uses(WINNER)).then(|| (id.trim().to_lowercase(), Self { look, texts }))
+            let words = node.is_map().then(|| [node.get("name"), node.get("lore")])?;
+            let texts = loader.texts(&words);
+            let is_signed = words.iter().filter_map(Node::template).any(|text| text.uses(WINNER));
+            (is_signed || !texts.is_empty())
+                .then(|| (id.trim().to_lowercase(), Self { look: ItemDef::read(&node), texts }))
         };
         items.entries().into_iter().filter_map(read).collect()
     }

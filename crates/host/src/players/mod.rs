@@ -109,7 +109,7 @@ impl<'w> Player<'w> {
             || self.world.get::<Geyser>(self.entity).is_some()
     }
 
-    /// The language that their client is set to, like `es_mx`. It is empty until the client has said.
+    /// The language of their client, such as `es_mx`. Empty until the client has told us.
     pub fn locale(self) -> &'w str {
         self.world.get::<ClientSettings>(self.entity).map_or("", |settings| &settings.locale)
     }

@@ -46,7 +46,7 @@ fn mark_name(account: &Holder) -> String {
 }
 
 /// Moves a locked account's mark past everything that it has been given.
-pub(super) fn mark(sql: &dyn Sql, account: &Holder) -> Result<()> {
+pub(crate) fn mark(sql: &dyn Sql, account: &Holder) -> Result<()> {
     let newest =
         sql.number("SELECT COALESCE(MAX(id), 0) FROM ledger WHERE target = ?1", params![account.as_str()])?;
     sql.send(

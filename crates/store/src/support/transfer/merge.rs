@@ -6,6 +6,7 @@ use super::TransferPlan;
 use crate::error::Result;
 use crate::holder::Holder;
 use crate::ledger::{Asset, Ledger, Reason};
+use crate::requests::missed;
 use crate::sql::{Sql, params};
 use crate::support::{Obstacle, relabel, run_all};
 use crate::tx::Tx;
@@ -42,6 +43,7 @@ const TABLES: &[&str] = &[
      SET at = excluded.at, actor = excluded.actor, reason = excluded.reason, ends_at = excluded.ends_at
      WHERE excluded.ends_at IS NULL OR excluded.ends_at > bans.ends_at",
     "DELETE FROM bad_keys WHERE uuid = ?1",
+    "DELETE FROM settings WHERE name = 'told:' || ?1",
     // The player has joined before, so their ranks run on, and the first login with the new UUID restarts nothing.
     "UPDATE accounts SET last_login_at = (SELECT last_login_at FROM accounts WHERE uuid = ?1)
      WHERE uuid = ?2 AND last_login_at = 0",
@@ -67,6 +69,8 @@ impl Merge<'_> {
         self.order_cooldowns()?;
         run_all(tx.sql, TABLES, from, to)?;
         relabel::account(tx.sql, from, to)?;
+        // The gifts in the history that it has inherited are no news.
+        missed::mark(tx.sql, to)?;
         // The entry that explained its ban has left with the rest.
         if tx.sql.exists("SELECT 1 FROM bans WHERE holder = ?1", params![from.as_str()])? {
             ledger.credit(from, Asset::Note, Reason::Ban)?;
