@@ -83,8 +83,8 @@ fn unlocked<'a>(player: Player<'a>, of: &Crate) -> impl Iterator<Item = &'a Rewa
 }
 
 /// The placeholders in [`values`] that differ between players.
-pub(crate) const PERSONAL: [&str; 6] =
-    ["player", "keys", "key_items", "unlocked_count", "collection", "progress"];
+pub(crate) const PERSONAL: [&str; 7] =
+    ["player", "keys", "key_items", "unlocked_count", "collection", "progress", "next_step"];
 
 /// The placeholders that work anywhere in a crate's menus, labels and effects.
 pub(crate) fn values(player: Player<'_>, of: &Crate) -> Values {

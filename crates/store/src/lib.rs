@@ -116,6 +116,7 @@ pub use self::{
     requests::keys::{DepositKeys, SendKeys, Sent},
     requests::login::Login,
     requests::look_up::{CountKeyItems, Refresh},
+    requests::missed::MarkTold,
     requests::op::{OpOutcome, SetOp},
     requests::open::{Answer, AnswerOffer, Answered, Open, OpenAll, OpenOutcome, OpenedAll, Payment, Stop},
     requests::orders::{

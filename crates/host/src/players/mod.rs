@@ -110,7 +110,7 @@ impl<'w> Player<'w> {
     }
 
     /// The language of their client, such as `es_mx`. Empty until the client has told us.
-    pub(crate) fn locale(self) -> &'w str {
+    pub fn locale(self) -> &'w str {
         self.world.get::<ClientSettings>(self.entity).map_or("", |settings| &settings.locale)
     }
 }

@@ -21,6 +21,7 @@ pub(crate) mod inventory;
 pub(crate) mod keys;
 pub(crate) mod login;
 pub(crate) mod look_up;
+pub(crate) mod missed;
 pub(crate) mod op;
 pub(crate) mod open;
 pub(crate) mod orders;
