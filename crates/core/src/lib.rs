@@ -51,7 +51,8 @@ pub use self::{
     pool::{Pool, TierWeight},
     profit::{Deal, Luck, Payoff, Tender, Worth, profitable},
     reel::{
-        PRIZE_ROW, Pacing, REEL_ROWS, REELS_MAX, Reel, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX, reel_columns,
+        PRIZE_ROW, Pacing, REEL_REACH, REEL_ROWS, REELS_MAX, Reel, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX,
+        reel_columns,
     },
     rules::{Milestone, Pity, Progress, Rules, Wins},
     standing::Standing,

@@ -19,6 +19,9 @@ pub const REEL_ROWS: usize = 6;
 /// The row, from 0 at the top, on which the prize stops.
 pub const PRIZE_ROW: usize = 2;
 
+/// How many faces a reel has on either side of the one on the prize's line, however it is turned.
+pub const REEL_REACH: usize = 4;
+
 const TICKS_PER_SECOND: f64 = 20.0;
 
 /// The ticks that each of the final frames lasts. Every earlier frame lasts one.
@@ -99,7 +102,7 @@ pub struct Reel {
 impl Reel {
     /// The reel at `index`, from 0 on the left, that lands on the reward at index `prize` of the pool.
     pub fn new(pool: &Pool, prize: usize, index: usize, pacing: Pacing, rng: &mut impl Rng) -> Self {
-        let faces = pacing.last_frame(index) as usize + REEL_ROWS;
+        let faces = pacing.last_frame(index) as usize + 2 * REEL_REACH + 1;
         let fillers = (0..faces.min(FILLERS_MAX)).map(|_| pool.draw(rng).unwrap_or(prize) as u32).collect();
         Self { fillers, prize, index, pacing }
     }
@@ -125,17 +128,19 @@ impl Reel {
 
     /// The pool index of the face on `row` at `frame`. A frame or row past the last counts as the last.
     pub fn face(&self, frame: u32, row: usize) -> usize {
+        // New faces enter at the top.
+        self.face_in_line(frame, REEL_REACH + PRIZE_ROW - row.min(REEL_ROWS - 1))
+    }
+
+    /// The pool index of a face at `frame`, by its place in the line: 0 is the next to leave, and the prize stops on
+    /// [`REEL_REACH`].
+    pub fn face_in_line(&self, frame: u32, place: usize) -> usize {
         let last_frame = self.pacing.last_frame(self.index);
-        let place = place_on_strip(frame.min(last_frame), row);
-        if place == place_on_strip(last_frame, PRIZE_ROW) {
+        let place = frame.min(last_frame) as usize + place;
+        if place == last_frame as usize + REEL_REACH {
             self.prize
         } else {
             self.fillers[place % self.fillers.len()] as usize
         }
     }
-}
-
-/// The strip is numbered from the bottom, because new faces enter at the top.
-fn place_on_strip(frame: u32, row: usize) -> usize {
-    frame as usize + (REEL_ROWS - 1).saturating_sub(row)
 }

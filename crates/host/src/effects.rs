@@ -1,10 +1,10 @@
 //! Titles, bars, sounds, particles and fireworks, for one player.
 
-use keyfall_config::{BossBar, Effect, Sound, Styled, Values};
+use keyfall_config::{BossBar, Effect, Particle, Sound, Styled, Values};
 use keyfall_wire::messages::{
     ActionBar, BurstFirework, ClearTitle, HideBossBar, PlaySound, ShowBossBar, ShowParticles, ShowTitle,
 };
-use keyfall_wire::{Message, Writer};
+use keyfall_wire::{Message, Shared, Writer};
 use valence::prelude::*;
 
 use crate::clock::now;
@@ -73,6 +73,14 @@ pub fn play(world: &mut World, player: Entity, effect: &Effect, values: &Values)
         outgoing::send(world, player, &ShowBossBar { text: &text.render(values), progress, color, overlay });
         remember(world, player, |lasting| lasting.boss_bar = Some(until(duration)));
     }
+}
+
+/// Shows some players a particle at each of `points`.
+pub fn show_particles(world: &mut World, viewers: &[Entity], particle: &Particle, points: &[DVec3]) {
+    let message = Shared::new(|out: &mut Writer<'_>| {
+        points.iter().for_each(|point| out.write(&ShowParticles(particle, *point)));
+    });
+    viewers.iter().for_each(|&viewer| outgoing::send(world, viewer, &message));
 }
 
 /// Ends the parts that were set to last until stopped.

@@ -69,6 +69,7 @@ kinds! {
     Animate: Play "animate" = ENTITY_ANIMATION_S2C,
     BlockChangedAck: Play "block_changed_ack" = PLAYER_ACTION_RESPONSE_S2C,
     BlockEntityData: Play "block_entity_data" = BLOCK_ENTITY_UPDATE_S2C,
+    BlockEvent: Play "block_event" = BLOCK_EVENT_S2C,
     BlockUpdate: Play "block_update" = BLOCK_UPDATE_S2C,
     BossEvent: Play "boss_event" = BOSS_BAR_S2C,
     BundleDelimiter: Play "bundle_delimiter" = BUNDLE_SPLITTER,

@@ -28,7 +28,8 @@ impl Particle {
         Self { id: id.into(), count, spread, speed }
     }
 
-    pub(super) fn read(node: &Node) -> Option<Self> {
+    /// Reads `PARTICLE|count|dx|dy|dz|speed`, or the same as keys. `None` for no name, `none` or an unknown one.
+    pub fn read(node: &Node) -> Option<Self> {
         if !node.is_map() {
             return Self::read_inline(node);
         }

@@ -94,7 +94,8 @@ impl ItemDef {
 
     /// The item with `values` put in.
     pub fn draw(&self, values: &Values, names: &Names) -> Picture {
-        let mut base = Picture::of(&self.material.expand(values), names);
+        let given = self.material.picture(values).cloned();
+        let mut base = given.unwrap_or_else(|| Picture::of(&self.material.expand(values), names));
         if !self.components.is_empty() {
             let written = base.components.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
             let all = self.components.iter().map(String::as_str).chain(written);
@@ -104,7 +105,8 @@ impl ItemDef {
             names.trim_pattern(&pattern.expand(values)).zip(names.trim_material(&material.expand(values)))
         });
         let picture = Picture {
-            amount: self.amount.get(values, parse_integer).unwrap_or(1).clamp(1, STACK_MAX) as u8,
+            amount: self.amount.get(values, parse_integer).unwrap_or(base.amount.into()).clamp(1, STACK_MAX)
+                as u8,
             glow: self.glow.get(values, parse_bool).unwrap_or(false),
             unbreakable: self.unbreakable,
             custom_model_data: self
@@ -112,7 +114,7 @@ impl ItemDef {
                 .get(values, parse_integer)
                 .and_then(|it| it.try_into().ok()),
             enchantments: self.enchantments.clone(),
-            trim: trim.map(|(pattern, material)| (pattern.to_owned(), material.to_owned())),
+            trim: trim.map(|(pattern, material)| (pattern.to_owned(), material.to_owned())).or(base.trim),
             potion: self.potion.as_ref().and_then(|potion| potion.id(values)),
             potion_color: self.potion_color,
             ..base

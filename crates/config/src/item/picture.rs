@@ -42,6 +42,9 @@ pub struct Picture {
     pub head: Option<Head>,
     /// Any further components, written like `[rarity=epic]`; empty for none.
     pub components: String,
+    /// The stored data of a real item, over which the rest is drawn; empty for none.
+    #[doc(hidden)]
+    pub data: Vec<u8>,
 }
 
 /// The skin of a player head.
@@ -71,6 +74,7 @@ impl Default for Picture {
             potion_color: None,
             head: None,
             components: String::new(),
+            data: Vec::new(),
         }
     }
 }

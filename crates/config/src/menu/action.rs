@@ -89,6 +89,13 @@ impl Script {
         self.section = Some(section.to_owned());
     }
 
+    /// Makes any click run `action`, unless there is something to do already.
+    pub(super) fn default_to(&mut self, action: &str) {
+        if self.is_empty() {
+            self.lines.push((Clicks::ALL, Line::Action { name: action.to_owned(), args: Vec::new() }));
+        }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }

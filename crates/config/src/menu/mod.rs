@@ -147,6 +147,23 @@ impl Menu {
         self.on_close.steps(None, values)
     }
 
+    /// Gives a template an action if the file gives it none, as one from before that action would not.
+    #[doc(hidden)]
+    pub fn default_action(&mut self, section: &str, template: &str, action: &str) {
+        if let Some(section) = self.sections.iter_mut().find(|known| known.key == section) {
+            section.default_action(template, action);
+        }
+    }
+
+    /// The slots that are only background: in no list, and without a button that does or tells anything of its own.
+    #[doc(hidden)]
+    pub fn background(&self) -> Vec<usize> {
+        let layout = self.layout(&Contents::default(), &Pages::default());
+        let is_listed = |slot| self.sections.iter().any(|section| section.slots().contains(&slot));
+        let is_idle = |cell: &Cell| cell.button.is_constant() && cell.button.script.is_empty();
+        (0..self.size).filter(|&slot| !is_listed(slot) && layout.cell(slot).is_none_or(is_idle)).collect()
+    }
+
     /// The list of that id. `pagination` is the section `main`.
     pub fn section(&self, id: &str) -> Option<&Section> {
         let id = crate::spelling::fold(id);

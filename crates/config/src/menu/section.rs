@@ -103,6 +103,12 @@ impl Section {
         self.shared_template(name).map(Arc::as_ref)
     }
 
+    pub(super) fn default_action(&mut self, template: &str, action: &str) {
+        if let Some(button) = self.templates.get_mut(template) {
+            Arc::make_mut(button).script.default_to(action);
+        }
+    }
+
     pub(super) fn shared_template(&self, name: &str) -> Option<&Arc<Button>> {
         self.templates.get(name).or_else(|| self.templates.get(&fold(name))).or(self.default.as_ref())
     }

@@ -11,7 +11,7 @@ const JSON_BYTES_MAX: usize = 40_000;
 /// What is left of a text that is too large: few enough characters to fit even when all are escaped.
 const FALLBACK_CHARS: usize = 6000;
 
-const DECORATIONS: [(&str, Decoration); 5] = [
+pub(super) const DECORATIONS: [(&str, Decoration); 5] = [
     ("bold", Decoration::Bold),
     ("italic", Decoration::Italic),
     ("underlined", Decoration::Underlined),

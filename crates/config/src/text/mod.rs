@@ -4,6 +4,7 @@
 mod center;
 mod color;
 mod format;
+mod from_json;
 mod json;
 mod markup;
 mod message;

@@ -1,7 +1,8 @@
 //! Text with placeholders and no markup.
 
+use super::values::Kind;
 use super::{Placeholder, clip};
-use crate::Values;
+use crate::{Picture, Values};
 
 /// Plain text with placeholders, such as a material or one argument of a command.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,6 +44,13 @@ impl Pattern {
             }
         }
         expanded
+    }
+
+    /// The look of the [item](crate::Value::item) that its only placeholder stands for.
+    pub(crate) fn picture<'a>(&self, values: &'a Values) -> Option<&'a Picture> {
+        let [Part::Placeholder(placeholder)] = &self.0[..] else { return None };
+        let Kind::Item(item) = &values.get(&placeholder.name)?.0 else { return None };
+        Some(&item.1)
     }
 
     pub(super) fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {

@@ -58,6 +58,7 @@ impl<'a> Renderer<'a> {
                 Content::Text(text) => Styled::literal(text),
                 Content::Placeholder(placeholder) => match placeholder.resolve(self.values).0 {
                     Kind::Text(text) => Styled::literal(&text),
+                    Kind::Item(item) => Styled::literal(&item.0),
                     Kind::Styled(styled) => Arc::unwrap_or_clone(styled),
                     Kind::Color(color) => {
                         self.tints.insert(look.paint, color);

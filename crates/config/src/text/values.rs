@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::{Rgb, Styled};
+use crate::{Picture, Rgb, Styled};
 
 /// Named values for the placeholders of a text. A name is given without its `%` signs.
 ///
@@ -88,14 +88,21 @@ pub(super) enum Kind {
     Text(Arc<str>),
     Styled(Arc<Styled>),
     Color(Rgb),
+    /// What it reads as, and its look.
+    Item(Arc<(String, Picture)>),
 }
 
 impl Value {
+    /// Reads as `material`. An item whose `material` is this value alone takes the whole of `picture`.
+    pub fn item(material: &str, picture: Picture) -> Self {
+        Self(Kind::Item(Arc::new((material.to_owned(), picture))))
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         match &self.0 {
             Kind::Text(text) => text.is_empty(),
             Kind::Styled(styled) => styled.is_empty(),
-            Kind::Color(_) => false,
+            Kind::Color(_) | Kind::Item(_) => false,
         }
     }
 }
@@ -106,6 +113,7 @@ impl fmt::Display for Value {
             Kind::Text(text) => f.write_str(text),
             Kind::Styled(styled) => f.write_str(&styled.plain()),
             Kind::Color(color) => color.fmt(f),
+            Kind::Item(item) => f.write_str(&item.0),
         }
     }
 }

@@ -4,6 +4,7 @@ mod change;
 mod chips;
 mod clicks;
 mod digging;
+mod lid;
 mod showcase;
 mod sight;
 
@@ -18,6 +19,7 @@ pub use self::change::{Change, change, place};
 pub use self::clicks::{BlockClick, MouseButton};
 pub(crate) use self::clicks::{dug, expect_swing, swung, used};
 pub use self::digging::{BlockDug, allow_digging, as_tool};
+pub use self::lid::show_lid;
 pub(crate) use self::sight::REACH;
 pub(crate) use self::sight::eyes;
 pub use self::sight::looked_at;

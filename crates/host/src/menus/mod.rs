@@ -181,7 +181,8 @@ fn resend(world: &mut World, &BelowMenuChanged { player }: &BelowMenuChanged) {
     }
 }
 
-pub(crate) fn is_open(world: &World, player: Entity) -> bool {
+/// Whether the player has any menu open.
+pub fn is_open(world: &World, player: Entity) -> bool {
     world.get::<OpenMenu>(player).is_some()
 }
 

@@ -10,19 +10,29 @@ use crate::files::Loader;
 const TICKS_PER_SECOND: f64 = 20.0;
 
 /// An owner's file over the shipped one. Keys are paths like `reel.up`.
-pub struct Layout<'a>([Node<'a>; 2]);
+pub struct Layout<'a>([Node<'a>; 3]);
 
 impl<'a> Layout<'a> {
     /// Hands the file at `path` in the server folder to `read`.
     pub fn load<T>(loader: &Loader<'_>, path: &str, read: impl FnOnce(&Layout<'_>) -> T) -> T {
-        let (owner, shipped) = (loader.document(path), loader.shipped(path));
-        read(&Layout([owner.root(), shipped.root()]))
+        Self::load_over(loader, path, path, read)
+    }
+
+    /// As [`load`](Self::load), for a file that takes the keys it lacks from the one at `base`.
+    pub fn load_over<T>(
+        loader: &Loader<'_>,
+        path: &str,
+        base: &str,
+        read: impl FnOnce(&Layout<'_>) -> T,
+    ) -> T {
+        let (top, owner, shipped) = (loader.document(path), loader.document(base), loader.shipped(base));
+        read(&Layout([top.root(), owner.root(), shipped.root()]))
     }
 
     /// The owner's value, or else the shipped one.
     pub fn get(&self, path: &str) -> Node<'a> {
-        let [owner, shipped] = self.layers(path);
-        owner.or(shipped)
+        let [top, owner, shipped] = self.layers(path);
+        top.or(owner.or(shipped))
     }
 
     /// `distance`, for a [`Room`](super::Room).
@@ -54,10 +64,11 @@ impl<'a> Layout<'a> {
             }
             kind
         };
-        self.layers(path).iter().find_map(read).map_or(BlockState::STONE, BlockKind::to_state)
+        let [.., shipped] = self.layers(path);
+        [self.get(path), shipped].iter().find_map(read).map_or(BlockState::STONE, BlockKind::to_state)
     }
 
-    fn layers(&self, path: &str) -> [Node<'a>; 2] {
+    fn layers(&self, path: &str) -> [Node<'a>; 3] {
         self.0.clone().map(|root| path.split('.').fold(root, |node, key| node.get(key)))
     }
 }

@@ -1,5 +1,6 @@
 //! From what an owner has written to an item's data.
 
+use keyfall_anvil::Fields;
 use keyfall_config::{Head, Picture, Rgb, Styled};
 use md5::{Digest, Md5};
 use valence_nbt::{Compound, List, Value, compound};
@@ -63,8 +64,11 @@ fn enchantment(id: &str, level: i16) -> Compound {
 }
 
 fn nbt(picture: &Picture) -> Compound {
-    let mut nbt = Compound::new();
-    let mut display = Compound::new();
+    let mut nbt = Compound::from_binary(&mut &picture.data[..]).map(|(data, _)| data).unwrap_or_default();
+    let mut display = match nbt.remove("display") {
+        Some(Value::Compound(display)) => display,
+        _ => Compound::new(),
+    };
     if let Some(name) = &picture.name {
         display.insert("Name", name.to_item_json());
     }
@@ -75,11 +79,11 @@ fn nbt(picture: &Picture) -> Compound {
         nbt.insert("display", display);
     }
 
-    let mut hidden = picture.hide_flags;
+    let mut hidden = picture.hide_flags | nbt.int("HideFlags").unwrap_or(0);
     if !picture.enchantments.is_empty() {
         let enchantments = picture.enchantments.iter().map(|(id, level)| enchantment(id, *level));
         nbt.insert("Enchantments", List::Compound(enchantments.collect()));
-    } else if picture.glow {
+    } else if picture.glow && !nbt.contains_key("Enchantments") {
         nbt.insert("Enchantments", glint());
         hidden |= Hidden::Enchantments as i32;
     }

@@ -84,6 +84,26 @@ impl Message for SetBlock<'_> {
     }
 }
 
+/// Lifts or shuts the lid of a chest, an ender chest or a shulker box.
+#[derive(Clone, Copy)]
+pub struct MoveLid {
+    /// Where.
+    pub position: BlockPos,
+    /// What Valence has there.
+    pub state: BlockState,
+    /// Whether it goes up.
+    pub is_open: bool,
+}
+
+impl Message for MoveLid {
+    fn write(&self, out: &mut Writer<'_>) {
+        /// The event whose parameter is how many players are looking inside.
+        const OPENERS: u8 = 1;
+        let Some(block) = out.version().id(Registry::Block, self.state.to_kind().to_str()) else { return };
+        out.packet(Clientbound::BlockEvent, (self.position, OPENERS, u8::from(self.is_open), VarInt(block)));
+    }
+}
+
 /// The sound and the particles of a block that breaks.
 #[derive(Clone, Copy)]
 pub struct BreakBlock(pub BlockPos, pub BlockState);
