@@ -16,10 +16,15 @@ crate:
   # Look at a block and run /charmsadmin crate block add.
   blocks:
     - '-,world,-12.0,66.0,3.0,0.0,0.0'
-  # INVENTORY plays reels in a menu. SPATIAL plays in the world.
+  # Particles around each of its blocks: RING, SPIRAL, HALO, FOUNTAIN or NONE. The radius is 0.25 to 4 blocks.
+  idle: { shape: FOUNTAIN, particle: WITCH, radius: 0.9 }
+  # Whether a chest, shulker box or barrel is seen to open while somebody opens the crate at it.
+  lid: true
+  # INVENTORY plays reels in a menu, CARDS deals face-down cards, and STRIP slides a row sideways.
+  # SPATIAL plays in the world.
   opening: INVENTORY
-  # Winning from one of these tiers is announced to everyone. For example: [legendary]
-  broadcast-tiers: []
+  # Winning from one of these tiers is announced to everyone. [] announces nothing.
+  broadcast-tiers: [legendary]
 
   key-item:
     material: TRIPWIRE_HOOK
@@ -28,6 +33,29 @@ crate:
   # A draw picks a tier by its chance, then one of that tier's charms.
   tiers:
     common: { name: Common, color: '{muted}', chance: 60.0, priority: 1 }
-    rare: { name: Rare, color: '{info}', chance: 25.0, priority: 2 }
-    epic: { name: Epic, color: '{accent}', chance: 12.0, priority: 3 }
-    legendary: { name: Legendary, color: '{highlight}', chance: 3.0, priority: 4 }
+    rare:
+      name: Rare
+      color: '{info}'
+      chance: 25.0
+      priority: 2
+      on-win:
+        sound: 'BLOCK_NOTE_BLOCK_CHIME|0.8|1.2'
+    epic:
+      name: Epic
+      color: '{accent}'
+      chance: 12.0
+      priority: 3
+      on-win:
+        sound: 'BLOCK_BEACON_POWER_SELECT|0.8|1.5'
+        particle: 'WITCH|40|0.6|0.6|0.6|0.1'
+    legendary:
+      name: Legendary
+      color: '{highlight}'
+      chance: 3.0
+      priority: 4
+      # Played on top of the crate's on-win. Write on-win: {} for none.
+      on-win:
+        title: { text: '&l%tier%', subtitle: '%reward%' }
+        sound: 'UI_TOAST_CHALLENGE_COMPLETE|0.8|1'
+        particle: 'TOTEM_OF_UNDYING|80|0.5|0.8|0.5|0.4'
+        firework: { colors: ['{highlight}'], fades: ['{accent}'], shape: LARGE_BALL, flicker: true, trail: true }

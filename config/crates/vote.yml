@@ -10,13 +10,26 @@ crate:
   enabled: true
   # Look at a block and run /crateadmin vote block add.
   blocks: []
+  idle: { shape: HALO, particle: HAPPY_VILLAGER }
   key-item:
     material: ECHO_SHARD
     glow: true
   tiers:
     common: { name: Common, color: '{muted}', chance: 70, priority: 1 }
     rare: { name: Rare, color: '{info}', chance: 25, priority: 2 }
-    legendary: { name: Legendary, color: '{highlight}', chance: 5, priority: 3 }
+    legendary:
+      name: Legendary
+      color: '{highlight}'
+      chance: 5
+      priority: 3
+      # Played on top of the crate's on-win. Write on-win: {} for none.
+      on-win:
+        title: { text: '&l%tier%', subtitle: '%reward%' }
+        sound: 'UI_TOAST_CHALLENGE_COMPLETE|0.8|1'
+        particle: 'TOTEM_OF_UNDYING|80|0.5|0.8|0.5|0.4'
+        firework: { colors: ['{highlight}'], fades: ['{accent}'], shape: LARGE_BALL, flicker: true, trail: true }
+  # Winning from one of these tiers is announced to everyone.
+  broadcast-tiers: [legendary]
   # Nobody opens this many in a row without that tier.
   pity: { tier: legendary, within: 30 }
   # Extra rewards: at one opening, or at every so many.
@@ -36,6 +49,7 @@ items:
     lore: '{letters_black}&o%text.relics.lore|No two have the same story.%'
 
 # A reward pays any of: items, money, keys, key-items, unlocks, commands and loot.
+# Without a name or an icon, it is called after its first item and looks like it. An icon may be item:<id>.
 # Within its tier it is drawn by weight, which is 1 unless you say.
 rewards:
   coins:

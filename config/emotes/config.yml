@@ -17,19 +17,28 @@ crate:
   # Look at a block and run /emotesadmin crate block add.
   blocks:
     - '-,world,3.0,66.0,4.0,0.0,0.0'
+  # Particles around each of its blocks: RING, SPIRAL, HALO, FOUNTAIN or NONE. The radius is 0.25 to 4 blocks.
+  idle: { shape: SPIRAL, particle: END_ROD, radius: 0.9 }
+  # Whether a chest, shulker box or barrel is seen to open while somebody opens the crate at it.
+  lid: true
   # How many a player may open at once (1 to 7).
   max-at-once: 4
-  # INVENTORY plays reels in a menu. SPATIAL plays in the world, styled by menus/emotes/spatial/crate.yml.
+  # INVENTORY plays reels in a menu, CARDS deals face-down cards, and STRIP slides a row sideways.
+  # SPATIAL plays in the world, styled by menus/emotes/spatial/crate.yml.
   opening: INVENTORY
   # How many faces the first reel passes before it stops (1 to 200).
   spin-frames: 34
   # The time between one reel stopping and the next. 0 stops them together.
   stagger-seconds: 2.0
+  # How long a card waits to be clicked before it turns by itself (0 to 60).
+  card-seconds: 5
+  # Whether panes in the tiers' colours stand beside the faces.
+  tier-panes: true
   # Tags by which older plugins' keys open this crate too, as tag or tag=text. These keys are not counted.
   legacy-keys: ['exyliaemotes:crate_key', 'exyliaemotes:item=key']
 
-  # Winning from one of these tiers is announced to everyone. For example: [legendary]
-  broadcast-tiers: []
+  # Winning from one of these tiers is announced to everyone. [] announces nothing.
+  broadcast-tiers: [legendary]
 
   # refund draws duplicates and pays duplicate-refund. skip leaves out what the player has unlocked.
   duplicates: refund
@@ -95,6 +104,7 @@ key-item:
 # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
 # freely; a reward whose tier is gone falls into the one with the lowest priority.
 # Menus list the lowest priority first, and keep the order of this file for a tier that has none.
+# A tier's on-win and on-duplicate play on top of the crate's. Write on-win: {} for none.
 tiers:
   common:
     name: Common
@@ -108,15 +118,25 @@ tiers:
     color: '{info}'
     chance: 25.0
     priority: 2
+    on-win:
+      sound: 'BLOCK_NOTE_BLOCK_CHIME|0.8|1.2'
   epic:
     name: Epic
     material: PINK_DYE
     color: '{accent}'
     chance: 12.0
     priority: 3
+    on-win:
+      sound: 'BLOCK_BEACON_POWER_SELECT|0.8|1.5'
+      particle: 'WITCH|40|0.6|0.6|0.6|0.1'
   legendary:
     name: Legendary
     material: ORANGE_DYE
     color: '{highlight}'
     chance: 3.0
     priority: 4
+    on-win:
+      title: { text: '&l%tier%', subtitle: '%reward%' }
+      sound: 'UI_TOAST_CHALLENGE_COMPLETE|0.8|1'
+      particle: 'TOTEM_OF_UNDYING|80|0.5|0.8|0.5|0.4'
+      firework: { colors: ['{highlight}'], fades: ['{accent}'], shape: LARGE_BALL, flicker: true, trail: true }

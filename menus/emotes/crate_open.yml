@@ -1,6 +1,7 @@
 # The reels. Anywhere: %crate%, %player%, %keys%, %unlocked_count%, %catalogue_count%, %amount%.
 # On a face: %reward_id%, %reward_name%, %reward_material%, %reward_description%, %reward_tier%,
 # %reward_tier_id%, %reward_tier_color%, %refund%.
+# The tiers' panes cover the background beside a reel, unless crate.tier-panes is false.
 # A face that shows nothing about its viewer is drawn once for everyone, which keeps a crowd cheap.
 title: '{primary}&l%crate%'
 size: 54
@@ -103,3 +104,6 @@ sections:
       lore:
         - '{letters_black}You may close this window.'
         - '{letters_black}Your prizes are safe.'
+        - ''
+        - '{accent}Click to skip'
+      actions: ['crates:skip']

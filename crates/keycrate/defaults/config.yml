@@ -23,14 +23,23 @@ crate:
   # The blocks that open this crate, as server,world,x,y,z,yaw,pitch.
   # Look at a block and run /CRATE_IDadmin crate block add.
   blocks: []
+  # Particles around each of its blocks: RING, SPIRAL, HALO, FOUNTAIN or NONE. The radius is 0.25 to 4 blocks.
+  idle: { shape: RING, particle: END_ROD, radius: 0.9 }
+  # Whether a chest, shulker box or barrel is seen to open while somebody opens the crate at it.
+  lid: true
   # How many a player may open at once (1 to 7).
   max-at-once: 4
-  # INVENTORY plays reels in a menu. SPATIAL plays in the world, styled by menus/CRATE_ID/spatial/crate.yml.
+  # INVENTORY plays reels in a menu, CARDS deals face-down cards, and STRIP slides a row sideways.
+  # SPATIAL plays in the world, styled by menus/CRATE_ID/spatial/crate.yml.
   opening: INVENTORY
   # How many faces the first reel passes before it stops (1 to 200).
   spin-frames: 34
   # The time between one reel stopping and the next. 0 stops them together.
   stagger-seconds: 2.0
+  # How long a card waits to be clicked before it turns by itself (0 to 60).
+  card-seconds: 5
+  # Whether panes in the tiers' colours stand beside the faces.
+  tier-panes: true
 
   # Winning from one of these tiers is announced to everyone. For example: [legendary]
   broadcast-tiers: []
@@ -62,6 +71,7 @@ crate:
   # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
   # freely; a reward whose tier is gone falls into the one with the lowest priority.
   # Menus list the lowest priority first, and keep the order of this file for a tier that has none.
+  # A tier's on-win and on-duplicate play on top of the crate's. Write on-win: {} for none.
   tiers:
     common:
       name: Common
@@ -73,13 +83,23 @@ crate:
       color: '{info}'
       chance: 25.0
       priority: 2
+      on-win:
+        sound: 'BLOCK_NOTE_BLOCK_CHIME|0.8|1.2'
     epic:
       name: Epic
       color: '{accent}'
       chance: 12.0
       priority: 3
+      on-win:
+        sound: 'BLOCK_BEACON_POWER_SELECT|0.8|1.5'
+        particle: 'WITCH|40|0.6|0.6|0.6|0.1'
     legendary:
       name: Legendary
       color: '{highlight}'
       chance: 3.0
       priority: 4
+      on-win:
+        title: { text: '&l%tier%', subtitle: '%reward%' }
+        sound: 'UI_TOAST_CHALLENGE_COMPLETE|0.8|1'
+        particle: 'TOTEM_OF_UNDYING|80|0.5|0.8|0.5|0.4'
+        firework: { colors: ['{highlight}'], fades: ['{accent}'], shape: LARGE_BALL, flicker: true, trail: true }

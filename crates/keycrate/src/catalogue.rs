@@ -11,6 +11,7 @@ use keyfall_host::files::{Loader, Messages};
 use keyfall_host::items;
 use keyfall_host::players::Player;
 
+use crate::own;
 use crate::plugin::Spec;
 use crate::rules::Terms;
 use crate::shop::Prices;
@@ -84,6 +85,8 @@ pub struct Reward {
     pub icon: String,
     /// A trim for the icon, as a pattern and a material.
     pub trim: Option<(String, String)>,
+    /// The real item that it looks like, in place of `icon`.
+    pub(crate) item: Option<Picture>,
     pub(crate) terms: Terms,
     /// What the shop sells it for. `None` keeps it out of the shop.
     pub price: Option<Price>,
@@ -92,11 +95,17 @@ pub struct Reward {
 impl Reward {
     /// An item with this reward's icon, name and description, for [`Catalogue::token`].
     pub fn to_item(&self) -> Option<Stack> {
-        let mut picture = items::picture(&self.icon);
+        let mut picture = self.picture();
         picture.name = Some(self.name.clone());
         picture.lore = self.description.to_lore();
-        picture.trim.clone_from(&self.trim);
         items::from_picture(&picture)
+    }
+
+    /// How it looks, apart from its name and description.
+    pub(crate) fn picture(&self) -> Picture {
+        let mut picture = self.item.clone().unwrap_or_else(|| items::picture(&self.icon));
+        picture.trim.clone_from(&self.trim);
+        picture
     }
 }
 
@@ -162,8 +171,10 @@ impl<'a> Source<'a> {
     fn read_reward(&self, id: &str, entry: &Node<'_>) -> Option<Reward> {
         let id = self.new_id(id).inspect_err(|problem| entry.error(problem)).ok()?;
         let text = |node: Node<'_>| node.template().map(|template| template.render(&Values::new()));
-        let icon =
-            entry.get("icon").or(entry.get("material")).material().unwrap_or_else(|| "barrier".to_owned());
+        let icon = entry.get("icon").or(entry.get("material"));
+        // An owner's crate looks such an item up itself.
+        let is_defined = self.spec.own_file.is_some() && own::names_an_item(&icon);
+        let icon = if is_defined { None } else { icon.material() }.unwrap_or_else(|| "barrier".to_owned());
         let short_id = id.as_str().rsplit(':').next().unwrap_or_default();
         let tier = self.tiers.resolve(&id, &entry.get("tier"))?;
         let (terms, price) = (Terms::read(entry, self.loader), self.prices.of(&entry.get("price"), &tier));
@@ -177,6 +188,7 @@ impl<'a> Source<'a> {
             tier_rank: self.tiers.ranked(&tier)?.0,
             tier,
             trim: None,
+            item: None,
             terms,
             icon,
             id,

@@ -1,7 +1,7 @@
 //! The crate library: one key goes in, one random reward comes out.
 //!
 //! A plugin says what its rewards are by implementing [`Catalogue`], and adds a [`CratePlugin`]. From that
-//! it gets the draw, keys, the question screen, the reels, the 3D opening, bound blocks, a [`shop`] and every
+//! it gets the draw, keys, the question screen, the [openings](Opening), bound blocks, a [`shop`] and every
 //! player and admin command.
 //! This crate must not know any one catalogue, any SQL or any packet.
 //!
@@ -39,3 +39,4 @@ pub use key_hints::KeyHints;
 pub use own::OwnCratesPlugin;
 pub use plugin::CratePlugin;
 pub use question::ask;
+pub use show::{Animation, Opening, OpeningFiles, OpeningPlugin, Showing};

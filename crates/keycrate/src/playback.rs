@@ -1,6 +1,6 @@
 //! The prizes of a committed opening that a player has yet to see, and the one way to reveal them.
 //!
-//! Reels and the 3D opening only choose the moment. Closing, quitting and crashing change nothing that was won.
+//! An animation only chooses the moment. Closing, quitting and crashing change nothing that was won.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use keyfall_host::{Hold, chat, effects, menus};
 use keyfall_store::Paid;
 use valence::prelude::*;
 
-use crate::{Crate, PrizeRevealed, bound, standing};
+use crate::{Crate, PrizeRevealed, bound, show, standing};
 
 /// A committed opening, with the crate as it was then.
 pub(crate) struct Won {
@@ -35,13 +35,18 @@ impl Won {
 
     /// The placeholders that describe a prize to its winner.
     pub(crate) fn values(&self, player: Player<'_>, prize: &Prize) -> Values {
-        let mut values = standing::values(player, &self.opened);
-        values.extend(&standing::refund_values(player, &self.opened, prize));
-        if let Some(reward) = self.opened.describe(prize.reward.as_str()) {
-            values.extend(reward);
-        }
-        values
+        prize_values(player, &self.opened, prize)
     }
+}
+
+/// The placeholders that describe a prize to its winner.
+pub(crate) fn prize_values(player: Player<'_>, of: &Crate, prize: &Prize) -> Values {
+    let mut values = standing::values(player, of);
+    values.extend(&standing::refund_values(player, of, prize));
+    if let Some(reward) = of.describe(prize.reward.as_str()) {
+        values.extend(reward);
+    }
+    values
 }
 
 /// On a player from the request of an opening until its last prize is revealed. Removing it lets go of all that came
@@ -86,20 +91,18 @@ pub(crate) fn begin(world: &mut World, player: Entity, won: &Arc<Won>) {
     }
 }
 
+/// How many prizes of `won` the player has seen.
+pub(crate) fn revealed(world: &World, player: Entity, won: &Arc<Won>) -> usize {
+    let playback = world.get::<Playback>(player);
+    let playback = playback.filter(|playback| playback.won.as_ref().is_some_and(|it| Arc::ptr_eq(it, won)));
+    playback.map_or(won.prizes.len(), |playback| playback.revealed)
+}
+
 /// Reveals those of the first `count` prizes of `won` that the player has not seen, each with its effect.
 pub(crate) fn reveal(world: &mut World, player: Entity, won: &Arc<Won>, count: usize) {
-    let is_due = |playback: &Playback| {
-        playback.won.as_ref().is_some_and(|it| Arc::ptr_eq(it, won)) && playback.revealed < count
-    };
-    while world.get::<Playback>(player).is_some_and(is_due) {
+    while revealed(world, player, won) < count.min(won.prizes.len()) {
         let Some((prize, values)) = reveal_next(world, player) else { return };
-        let look = &won.opened.look;
-        effects::play(
-            world,
-            player,
-            if prize.duplicate { &look.on_duplicate } else { &look.on_win },
-            &values,
-        );
+        show::play_effects(world, player, &won.opened, &prize, &values);
         menus::refresh(world, player);
         bound::show_labels(world, player);
     }
@@ -123,10 +126,7 @@ fn reveal_next(world: &mut World, player: Entity) -> Option<(Prize, Values)> {
     }
     let message = if prize.duplicate { standing::duplicate_message(&won.opened) } else { "crate-won" };
     let values = hand_over(world, player, (&won, &hold), &prize, index, message)?;
-    let tier = won.opened.pool.tier_of(won.reward(&prize));
-    if !prize.duplicate && tier.is_some_and(|tier| won.opened.broadcast_tiers.contains(tier)) {
-        chat::broadcast(world, &won.opened.phrase("crate-broadcast", values.clone()));
-    }
+    show::announce(world, &won.opened, &prize, &values);
     if is_last {
         for (bonus, index) in won.milestones.iter().zip(index + 1..) {
             let message =

@@ -9,7 +9,7 @@ use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Source};
 use crate::crates::{self, Registered};
-use crate::{bound, commands, key_item, opening, playback, preview, question, reels, reports, shop, spatial};
+use crate::{bound, commands, key_item, opening, playback, preview, question, reports, shop, show};
 
 /// The files of a crate whose plugin ships none of its own. `CRATE_ID` is filled in.
 pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
@@ -77,6 +77,11 @@ impl Spec {
 
     pub(crate) fn menu_path(&self, menu: &str) -> String {
         format!("menus/{}/{menu}.yml", if self.own_file.is_some() { "crates" } else { self.id.as_str() })
+    }
+
+    /// Where a menu lies that is for this crate alone.
+    pub(crate) fn own_menu_path(&self, menu: &str) -> String {
+        format!("menus/{}{}/{menu}.yml", if self.own_file.is_some() { "crates/" } else { "" }, self.id)
     }
 
     /// Its own file in each folder of messages, without `.yml`.
@@ -227,14 +232,15 @@ impl Plugin for LibraryPlugin {
             .add_default_file(preview::MENU, include_str!("../../../menus/preview.yml"))
             .add_default_file("messages/en/crates.yml", include_str!("../../../messages/en/crates.yml"))
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
+            .add_default_file("messages/en/openings.yml", include_str!("../../../messages/en/openings.yml"))
+            .add_default_file("messages/es/openings.yml", include_str!("../../../messages/es/openings.yml"))
             .add_config(crates::load)
             .add_config_check(crates::check)
             .add_hook(key_item::announce)
             .add_hook(playback::reveal_on_quit)
             .add_plugins((
                 opening::OpeningPlugin,
-                reels::ReelsPlugin,
-                spatial::SpatialPlugin,
+                show::ShowPlugin,
                 bound::BoundBlocksPlugin,
                 commands::CommandsPlugin,
                 reports::ReportsPlugin,

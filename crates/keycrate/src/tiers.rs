@@ -1,7 +1,10 @@
 //! The rarities of a crate, as its `config.yml` declares them.
 
-use keyfall_config::{Node, Rgb, Styled, Template, Values, is_near_miss, suggest};
+use keyfall_config::{Effect, Node, Rgb, Styled, Template, Values, is_near_miss, suggest};
 use keyfall_core::{RewardId, TierId, TierWeight};
+use keyfall_host::{Icon, items};
+
+use crate::settings;
 
 const TIERS_MAX: usize = 64;
 /// What an entry without a tier is.
@@ -10,12 +13,36 @@ const DEFAULT_PRIORITY: i64 = 1;
 /// `{muted}` of the shipped palette.
 const DEFAULT_COLOR: Rgb = Rgb(0x86, 0x8e, 0x96);
 
+/// The dyes of stained glass, but for black, which is the background of the shipped menus.
+const DYES: [(&str, Rgb); 15] = [
+    ("white", Rgb(0xf9, 0xff, 0xfe)),
+    ("orange", Rgb(0xf9, 0x80, 0x1d)),
+    ("magenta", Rgb(0xc7, 0x4e, 0xbd)),
+    ("light_blue", Rgb(0x3a, 0xb3, 0xda)),
+    ("yellow", Rgb(0xfe, 0xd8, 0x3d)),
+    ("lime", Rgb(0x80, 0xc7, 0x1f)),
+    ("pink", Rgb(0xf3, 0x8b, 0xaa)),
+    ("gray", Rgb(0x47, 0x4f, 0x52)),
+    ("light_gray", Rgb(0x9d, 0x9d, 0x97)),
+    ("cyan", Rgb(0x16, 0x9c, 0x9c)),
+    ("purple", Rgb(0x89, 0x32, 0xb8)),
+    ("blue", Rgb(0x3c, 0x44, 0xaa)),
+    ("brown", Rgb(0x83, 0x54, 0x32)),
+    ("green", Rgb(0x5e, 0x7c, 0x16)),
+    ("red", Rgb(0xb0, 0x2e, 0x26)),
+];
+
 pub(crate) struct Tier {
     pub(crate) weight: TierWeight,
     /// Already in its colour.
     pub(crate) name: Styled,
     pub(crate) color: Rgb,
     pub(crate) material: String,
+    /// What stands beside its faces, if the owner has chosen that.
+    pane: Option<String>,
+    /// Played on top of the crate's own.
+    pub(crate) on_win: Effect,
+    pub(crate) on_duplicate: Effect,
 }
 
 pub(crate) struct Tiers {
@@ -26,7 +53,10 @@ pub(crate) struct Tiers {
 }
 
 impl Tiers {
-    pub(crate) fn read(node: &Node<'_>) -> Self {
+    /// A tier that does not mention an effect has that of its namesake in the shipped `layers`.
+    pub(crate) fn read(layers: &[Node<'_>; 3]) -> Self {
+        let node = settings::section(layers, "tiers");
+        let shipped = settings::section(&[layers[1].clone(), layers[2].clone(), layers[2].clone()], "tiers");
         let (entries, mut all, mut lowest) = (node.entries(), Vec::<Tier>::new(), Vec::new());
         for (id, entry) in &entries {
             match id.parse::<TierId>() {
@@ -43,10 +73,9 @@ impl Tiers {
                     // A tier without a priority stays behind those above it.
                     let behind = all.iter().map(|tier| tier.weight.priority).fold(DEFAULT_PRIORITY, i64::max);
                     let weight = read_chance(&id, entry, entries.len() == 1);
-                    all.push(Tier::read(
-                        TierWeight { id, weight, priority: written.unwrap_or(behind) },
-                        entry,
-                    ));
+                    let namesake = shipped.get(id.as_str());
+                    let weight = TierWeight { id, weight, priority: written.unwrap_or(behind) };
+                    all.push(Tier::read(weight, entry, &namesake));
                 }
             }
         }
@@ -61,6 +90,21 @@ impl Tiers {
     /// A tier with its place in the order, from 0.
     pub(crate) fn ranked(&self, id: &TierId) -> Option<(usize, &Tier)> {
         self.all.iter().enumerate().find(|(_, tier)| tier.weight.id == *id)
+    }
+
+    /// A pane for each tier, in their order. No two get the same glass while there is another.
+    pub(crate) fn panes(&self) -> impl Iterator<Item = Icon> {
+        let mut taken = Vec::new();
+        self.all.iter().map(move |tier| {
+            let nearest =
+                DYES.iter().min_by_key(|(dye, color)| (taken.contains(dye), distance(*color, tier.color)));
+            let dye = nearest.map_or("white", |(dye, _)| *dye);
+            taken.push(dye);
+            let mut pane =
+                items::picture(&tier.pane.clone().unwrap_or_else(|| format!("{dye}_stained_glass_pane")));
+            pane.name = Some(tier.name.clone());
+            Icon::new(&pane)
+        })
     }
 
     pub(crate) fn weights(&self) -> impl Iterator<Item = TierWeight> {
@@ -99,16 +143,25 @@ impl Tiers {
 }
 
 impl Tier {
-    fn read(weight: TierWeight, entry: &Node<'_>) -> Self {
+    fn read(weight: TierWeight, entry: &Node<'_>, shipped: &Node<'_>) -> Self {
+        let effect = |key| Effect::read(&entry.get(key).or(shipped.get(key)));
         let color = entry.get("color").or(entry.get("colour")).color().unwrap_or(DEFAULT_COLOR);
         let name = entry.get("name").template().map(|name: Template| name.render(&Values::new()));
         Self {
             name: name.unwrap_or_else(|| Styled::literal(weight.id.as_str())).colored(color),
             color,
             material: entry.get("material").material().unwrap_or_else(|| "paper".to_owned()),
+            pane: entry.get("pane").material(),
+            on_win: effect("on-win"),
+            on_duplicate: effect("on-duplicate"),
             weight,
         }
     }
+}
+
+fn distance(one: Rgb, other: Rgb) -> u32 {
+    let channels = [(one.0, other.0), (one.1, other.1), (one.2, other.2)];
+    channels.into_iter().map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
 }
 
 /// The only tier of a crate gets every draw, so it alone can do without a chance.

@@ -14,7 +14,8 @@ pub use keyfall_host::menus::Screen;
 pub use keyfall_host::players::{Joined, KeysChanged, Player, PlayerClick, Quitting};
 pub use keyfall_host::{Hold, HostApp, HostWorld, Icon, PlayerMut, chat, inventory, items, menus, storage};
 pub use keyfall_keycrate::{
-    Catalogue, Crate, CrateOpened, CratePlugin, Crates, PrizeRevealed, Purchased, Reward, Source,
+    Animation, Catalogue, Crate, CrateOpened, CratePlugin, Crates, Opening, OpeningFiles, OpeningPlugin,
+    PrizeRevealed, Purchased, Reward, Showing, Source,
 };
 pub use keyfall_store::{Gift, PlayerId, RecordKey, Refused, Transaction};
 pub use valence::prelude::{

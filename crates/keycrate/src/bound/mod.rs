@@ -1,5 +1,7 @@
-//! Blocks that open a crate, and the labels above them.
+//! Blocks that open a crate, with their labels, lids and particles.
 
+mod idle;
+mod lid;
 mod location;
 
 use keyfall_config::{Document, Node};
@@ -11,6 +13,8 @@ use keyfall_host::{HostApp, Labels};
 use valence::client_settings::ClientSettings;
 use valence::prelude::*;
 
+pub(crate) use self::idle::Idle;
+pub(crate) use self::lid::lift_lid;
 pub(crate) use self::location::{parse, write};
 use crate::{Crates, crates, key_item, question, standing};
 
@@ -23,7 +27,9 @@ pub(crate) struct BoundBlocksPlugin;
 impl Plugin for BoundBlocksPlugin {
     fn build(&self, app: &mut App) {
         app.add_config(load)
+            .init_resource::<lid::Lids>()
             .add_hook(open_on_click)
+            .add_systems(Update, (idle::show_particles, (lid::follow_openers, lid::move_lids).chain()))
             .add_systems(Update, (claim_blocks, warn_of_air, update_labels));
     }
 }
@@ -45,6 +51,23 @@ impl BoundBlocks {
             self.0.push((block, id.clone()));
         }
     }
+}
+
+type Onlookers = QueryState<(Entity, &'static Position), With<Account>>;
+
+fn middle(block: BlockPos) -> DVec3 {
+    DVec3::new(block.x.into(), block.y.into(), block.z.into()) + 0.5
+}
+
+/// The players within `radius` of a block.
+fn near(
+    world: &World,
+    players: &mut Onlookers,
+    block: BlockPos,
+    radius: f64,
+) -> impl Iterator<Item = Entity> {
+    let is_near = move |feet: &Position| feet.0.distance_squared(middle(block)) <= radius * radius;
+    players.iter(world).filter_map(move |(player, feet)| is_near(feet).then_some(player))
 }
 
 fn load(world: &World, loader: &Loader<'_>) -> BoundBlocks {

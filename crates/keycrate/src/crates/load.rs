@@ -3,11 +3,10 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
-use keyfall_config::{Document, Menu, Node, Report, Styled, Values};
+use keyfall_config::{Document, Node, Report, Styled, Value, Values};
 use keyfall_core::Tokens;
 use keyfall_core::{Payout, Pool, REELS_MAX};
 use keyfall_host::files::Loader;
-use keyfall_host::scene::Layout;
 use keyfall_store::Awards;
 use valence::prelude::*;
 
@@ -16,11 +15,9 @@ use crate::catalogue::{Reward, Source};
 use crate::key_item::{self, LegacyTag};
 use crate::own::{self, Own};
 use crate::plugin::{DEFAULT_CONFIG, Spec};
-use crate::reels::{self, Faces};
 use crate::settings::{self, Settings};
 use crate::shop::Prices;
-use crate::show::Look;
-use crate::spatial::Style;
+use crate::show::{Look, OpeningFiles, Openings};
 use crate::tiers::Tiers;
 use crate::{preview, rules};
 
@@ -29,7 +26,7 @@ const MESSAGE_ALIASES: [(&str, &str); 2] =
     [("crate-keys-received", "given-key"), ("crate-rewards-claimed", "rewards-claimed")];
 
 impl Crate {
-    fn load(spec: &Arc<Spec>, loader: &Loader<'_>) -> Self {
+    fn load(spec: &Arc<Spec>, loader: &Loader<'_>, openings: &Openings) -> Self {
         let (path, context) = (spec.config_path(), loader.context());
         let quiet = keyfall_config::Context { report: Report::default(), ..context.clone() };
         let library = Document::parse(&path, spec.fill_in(DEFAULT_CONFIG).as_bytes(), &quiet);
@@ -40,9 +37,9 @@ impl Crate {
             .map(Document::root);
 
         let mut settings = Settings::read(&layers, loader);
-        let tiers = Tiers::read(&settings::section(&layers, "tiers"));
+        let tiers = Tiers::read(&layers);
 
-        let messages = loader.messages(&["crates", &spec.messages_name()], &MESSAGE_ALIASES);
+        let messages = loader.messages(&["crates", "openings", &spec.messages_name()], &MESSAGE_ALIASES);
         let prices = Prices::read(&layers, &tiers, loader);
         let catalogue = (spec.read)(&Source::new(spec, loader, &tiers, &prices, &messages));
         let rewards = catalogue.rewards();
@@ -65,17 +62,16 @@ impl Crate {
             None => Arc::new(Tokens { payout: settings.payout, items: tokens.collect() }),
         };
 
-        let question = menu(loader, &spec.menu_path(spec.menus[0]), "amounts", REELS_MAX.into());
-        let reels = menu(loader, &spec.menu_path(spec.menus[1]), reels::SECTION, reels::CELLS);
+        let files = OpeningFiles { spec, loader, rewards: rewards.len() };
+        let question = spec.menus[0];
+        let question = files.menu_over(question, &spec.menu_path(question), &[("amounts", REELS_MAX.into())]);
         Self {
             reward_values: rewards.iter().map(|reward| reward_values(spec, &tiers, reward)).collect(),
             stand_in_note: messages.phrase("crate-stand-in", Values::new()).render(),
             reward_names: rewards.iter().map(|reward| colored_name(&tiers, reward)).collect(),
-            faces: Faces::new(rewards.len(), &reels),
             owned_otherwise: Default::default(),
             icons: vec![OnceLock::new(); rewards.len()],
-            style: Layout::load(loader, &spec.menu_path("spatial/crate"), Style::read),
-            preview: loader.menu(preview::MENU),
+            preview: files.menu_over("preview", preview::MENU, &[]),
             rules: Arc::new(rules),
             broadcast_tiers: broadcast.iter().filter_map(|node| rules::named_tier(node, &tiers)).collect(),
             pool: Arc::new(pool),
@@ -84,9 +80,8 @@ impl Crate {
             names: context.names.clone(),
             spec: spec.clone(),
             question,
-            reels,
             settings,
-            look: Look::read(&layers),
+            look: Look::read(&layers, &tiers, openings, &files),
             tiers,
             catalogue,
             rewards,
@@ -126,24 +121,11 @@ pub(crate) fn specs(world: &World, loader: &Loader<'_>) -> Vec<Arc<Spec>> {
 }
 
 pub(crate) fn load(world: &World, loader: &Loader<'_>) -> Crates {
-    let load = |spec: Arc<Spec>| (spec.id.clone(), Arc::new(Crate::load(&spec, loader)));
+    let load = |spec: Arc<Spec>| (spec.id.clone(), Arc::new(Crate::load(&spec, loader, world.resource())));
     let by_id = specs(world, loader).into_iter().map(load).collect();
     let crates = Crates { by_id, messages: loader.messages(&["crates"], &MESSAGE_ALIASES) };
     own::check_references(loader, &crates);
     crates
-}
-
-/// Reads a menu whose one section the library fills, cell by cell.
-fn menu(loader: &Loader<'_>, path: &str, section: &str, cells: usize) -> Menu {
-    let (menu, file) = (loader.menu(path), loader.document(path));
-    let slots = menu.section(section).map_or(0, |section| section.slots().len());
-    if slots != cells && !file.is_broken() {
-        let problem = format!(
-            "sections.{section} needs {cells} slots and has {slots}; delete the file to get the shipped one"
-        );
-        file.root().get("sections").get(section).warn(problem);
-    }
-    menu
 }
 
 fn colored_name(tiers: &Tiers, reward: &Reward) -> Styled {
@@ -158,16 +140,21 @@ fn reward_values(spec: &Spec, tiers: &Tiers, reward: &Reward) -> Values {
     let mut values = Values::new();
     let Some(tier) = tiers.get(reward.tier.as_str()) else { return values };
     let name = colored_name(tiers, reward);
+    let look = Value::item(&reward.icon, reward.picture());
     for word in ["reward"].into_iter().chain(spec.alias) {
         values.set(word, name.clone());
         values.set(format!("{word}_id"), reward.id.as_str());
         values.set(format!("{word}_name"), name.clone());
-        values.set(format!("{word}_material"), reward.icon.as_str());
+        values.set(format!("{word}_material"), look.clone());
         values.set(format!("{word}_description"), reward.description.clone());
         values.set(format!("{word}_tier"), tier.name.clone());
         values.set(format!("{word}_tier_id"), reward.tier.as_str());
         values.set(format!("{word}_tier_color"), tier.color);
         values.set(format!("{word}_tier_material"), tier.material.as_str());
     }
-    values.with("tier", tier.name.clone())
+    let (pattern, material) = reward.trim.clone().unwrap_or_default();
+    values
+        .with("tier", tier.name.clone())
+        .with("icon_trim_pattern", pattern)
+        .with("icon_trim_material", material)
 }

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use keyfall_config::{Menu, Names, Picture, Row, Styled, Values};
+use keyfall_config::{Menu, Names, Row, Styled, Values};
 use keyfall_core::{CrateId, Pool, RewardId, Rules, TierId};
 use keyfall_host::Icon;
 use keyfall_host::files::{Messages, Phrase};
@@ -18,10 +18,8 @@ pub(crate) use self::load::{check, load, specs};
 use crate::catalogue::{Catalogue, Reward};
 use crate::key_item::LegacyTag;
 use crate::plugin::Spec;
-use crate::reels::Faces;
 use crate::settings::Settings;
 use crate::show::Look;
-use crate::spatial::Style;
 use crate::standing;
 use crate::tiers::{Tier, Tiers};
 
@@ -59,23 +57,20 @@ pub struct Crate {
     pub(crate) settings: Settings,
     pub(crate) look: Look,
     pub(crate) catalogue: Arc<dyn Catalogue>,
-    /// In the pool's order, as are the four lists below.
+    /// In the pool's order, as are the three lists below.
     pub(crate) rewards: Vec<Reward>,
     pub(crate) reward_values: Vec<Values>,
     reward_names: Vec<Styled>,
-    pub(crate) faces: Faces,
     icons: Vec<OnceLock<Icon>>,
     stand_in_note: Styled,
     pub(crate) owned_otherwise: standing::OwnedOtherwise,
     tiers: Tiers,
-    pub(crate) style: Style,
     pub(crate) pool: Arc<Pool>,
     pub(crate) awards: Arc<dyn Awards>,
     pub(crate) rules: Arc<Rules>,
     pub(crate) broadcast_tiers: Vec<TierId>,
     pub(crate) legacy_keys: Vec<LegacyTag>,
     pub(crate) question: Menu,
-    pub(crate) reels: Menu,
     pub(crate) preview: Menu,
     pub(crate) messages: Messages,
     pub(crate) names: Arc<Names>,
@@ -184,23 +179,19 @@ impl Crate {
         world.resource::<Crates>().by_id.get(self.id()).is_some_and(|live| std::ptr::eq(&**live, self))
     }
 
-    /// The bare look of the reward at an index of the pool, for a scene.
+    /// The look of the reward at an index of the pool, for a scene.
     pub(crate) fn icon(&self, index: usize) -> Icon {
         let Some((icon, reward)) = self.icons.get(index).zip(self.rewards.get(index)) else {
             return Icon::empty();
         };
-        let draw = || {
-            let mut picture = Picture::of(&reward.icon, &self.names);
-            picture.trim.clone_from(&reward.trim);
-            Icon::new(&picture)
-        };
-        icon.get_or_init(draw).clone()
+        icon.get_or_init(|| Icon::new(&reward.picture())).clone()
     }
 
     /// A menu's row for the reward at an index of the pool. `more` overrides the reward's own placeholders.
+    /// A template whose material is `%reward_material%` takes the reward's whole look.
     pub(crate) fn row(&self, template: &'static str, index: usize, more: &Values) -> Row {
-        let mut values = self.rewards.get(index).map(crate::shop::trim_values).unwrap_or_default();
-        self.reward_values.get(index).into_iter().chain([more]).for_each(|more| values.extend(more));
+        let mut values = self.reward_values.get(index).cloned().unwrap_or_default();
+        values.extend(more);
         Row::new(template, values)
     }
 

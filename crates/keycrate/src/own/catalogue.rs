@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use keyfall_config::{Node, Styled, Values};
-use keyfall_core::Item;
+use keyfall_config::{Styled, Values};
 use keyfall_core::loot::{Loot, LootEntry, Percent};
 use keyfall_host::files::{Messages, Stakes};
 use keyfall_host::loot::Reader;
 use keyfall_host::money::Currencies;
 
+use super::look;
 use super::pay::{Pay, Pays};
 use crate::{Catalogue, Reward, Source};
 
@@ -61,7 +61,13 @@ impl Catalogue for Own {
             if pay.is_empty() {
                 entry.error("this reward pays nothing; give it items, money, keys, key-items, unlocks, commands or loot");
             }
-            dress(&mut reward, &entry, &pay, source.messages());
+            look::dress(&mut reward, &entry, &pay, &reader);
+            if !entry.get("name").exists()
+                && let Some(name) = look::name(&entry, &pay, &reader, &currencies, source.messages())
+            {
+                reward.name = name;
+            }
+            list_loot(&mut reward, &pay, source.messages());
             pays.0.insert(reward.id.clone(), pay);
             rewards.push(reward);
         }
@@ -73,14 +79,8 @@ impl Catalogue for Own {
     }
 }
 
-/// A reward without an icon looks like its first item, and one with loot shows the chance of each line.
-fn dress(reward: &mut Reward, entry: &Node<'_>, pay: &Pay, messages: &Messages) {
-    if !entry.get("icon").or(entry.get("material")).exists() {
-        reward.icon = match pay.first_item() {
-            Some(Item::Thing(thing)) => thing.material.clone(),
-            _ => "chest".to_owned(),
-        };
-    }
+/// A reward with loot shows the chance of each line.
+fn list_loot(reward: &mut Reward, pay: &Pay, messages: &Messages) {
     let chances = pay.loot_chances();
     let lines = chances.iter().take(LOOT_LINES_SHOWN_MAX).map(|(line, chance)| {
         let amount =

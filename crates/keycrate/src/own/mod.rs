@@ -1,6 +1,7 @@
 //! Crates that an owner defines with one file each, in `config/crates`.
 
 mod catalogue;
+mod look;
 mod pay;
 mod profit;
 
@@ -13,6 +14,7 @@ use keyfall_host::files::Loader;
 use valence::prelude::*;
 
 pub(crate) use self::catalogue::Own;
+pub(crate) use self::look::names_an_item;
 use crate::plugin::{self, Spec};
 use crate::{Catalogue, Crates};
 

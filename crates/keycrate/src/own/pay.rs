@@ -112,8 +112,8 @@ impl Pay {
         !self.has_lines() && self.fixed.is_empty() && self.commands.is_empty()
     }
 
-    pub(super) fn first_item(&self) -> Option<&Item> {
-        self.items.lines().entries.iter().find_map(|entry| self.items.item(entry))
+    pub(super) fn first_item(&self) -> Option<(&Item, u32)> {
+        self.items.lines().entries.iter().find_map(|entry| Some((self.items.item(entry)?, entry.min)))
     }
 
     /// Each line of the loot, with the chance that one win pays it.

@@ -1,71 +1,81 @@
-//! Plays a committed opening in a menu: reels fall, and each reveals its prize as it lands.
+//! The opening `INVENTORY`: reels fall in a menu, and each reveals its prize as it lands.
 
-mod faces;
+mod lamps;
 mod spin;
 
 use std::sync::Arc;
 
+use keyfall_core::{REEL_ROWS, REELS_MAX};
+use keyfall_host::menus;
 use keyfall_host::players::Player;
-use keyfall_host::{effects, menus};
 use valence::prelude::*;
 
-pub(crate) use self::faces::Faces;
+use self::lamps::Board;
 use self::spin::Spin;
-pub(crate) use self::spin::{CELLS, SECTION};
-use crate::playback::{self, Won};
+use crate::show::{Animation, Faces, Opening, OpeningFiles, SKIP, Showing};
 
-pub(crate) struct ReelsPlugin;
+pub(crate) const NAME: &str = "INVENTORY";
+/// The section of `crate_open.yml` that holds the reels, column by column from the top left.
+const SECTION: &str = "reels";
+const CELLS: usize = REELS_MAX as usize * REEL_ROWS;
 
-impl Plugin for ReelsPlugin {
-    fn build(&self, app: &mut App) {
-        app.add_systems(Update, advance_reels);
+pub(crate) struct Reels {
+    faces: Faces,
+    board: Board,
+}
+
+impl Opening for Reels {
+    fn read(files: &OpeningFiles<'_>) -> Self {
+        let name = files.spec.menus[1];
+        let mut menu = files.menu_over(name, &files.spec.menu_path(name), &[(SECTION, CELLS)]);
+        menu.default_action("again", "waiting", SKIP);
+        let faces = Faces::new(menu, SECTION, files.rewards);
+        Self { board: Board::new(&faces), faces }
+    }
+
+    fn start(self: Arc<Self>, world: &mut World, showing: &Showing) -> Option<Box<dyn Animation>> {
+        let spin = Arc::new(Spin::new(self, showing));
+        menus::open(world, showing.player(), spin.clone());
+        Some(Box::new(Falling { spin, redraws: 0, landed: 0 }))
     }
 }
 
 /// The reels that a player is watching, or would be if their window were open.
-#[derive(Component)]
-#[component(storage = "SparseSet")]
 struct Falling {
     spin: Arc<Spin>,
     redraws: u32,
+    landed: usize,
 }
 
-pub(crate) fn start(world: &mut World, player: Entity, won: Arc<Won>, columns: &'static [u8]) {
-    let spin = Arc::new(Spin::new(world, won, columns));
-    world.entity_mut(player).insert(Falling { spin: spin.clone(), redraws: 0 });
-    menus::open(world, player, spin);
-}
+impl Animation for Falling {
+    fn tick(&mut self, world: &mut World, showing: &Showing) -> bool {
+        let age = showing.age(world);
+        if menus::is_showing(world, showing.player(), &self.spin) {
+            self.draw_frame(world, showing, age);
+        }
+        let landed = self.spin.landed(age);
+        if landed > std::mem::replace(&mut self.landed, landed) {
+            showing.reveal(world, landed);
+        }
+        landed < showing.prizes().len()
+    }
 
-fn advance_reels(world: &mut World, watching: &mut QueryState<(Entity, &Falling)>) {
-    let spins: Vec<_> =
-        watching.iter(world).map(|(player, falling)| (player, falling.spin.clone())).collect();
-    for (player, spin) in spins {
-        if menus::is_showing(world, player, &spin) {
-            draw_frame(world, player, &spin);
-        }
-        let landed = spin.landed(world);
-        if landed == spin.won.prizes.len() {
-            world.entity_mut(player).remove::<Falling>();
-        }
-        playback::reveal(world, player, &spin.won, landed);
+    fn end(&mut self, _: &mut World, _: &Showing) {
+        self.spin.stop();
     }
 }
 
-fn draw_frame(world: &mut World, player: Entity, spin: &Spin) {
-    let Some(viewer) = Player::get(world, player) else { return };
-    let moved = spin.moved_cells(viewer);
-    if moved.is_empty() {
-        return;
-    }
-    // A plain tick needs no values, and working them out is most of the cost of a frame.
-    let on_spin = &spin.won.opened.look.on_spin;
-    let has_text = on_spin.title.is_some() || on_spin.action_bar.is_some() || on_spin.boss_bar.is_some();
-    let values = if has_text { spin.values(viewer) } else { Default::default() };
-    menus::paint(world, player, moved);
-
-    let Some(mut falling) = world.get_mut::<Falling>(player) else { return };
-    falling.redraws += 1;
-    if falling.redraws % 2 == 1 {
-        effects::play(world, player, on_spin, &values);
+impl Falling {
+    fn draw_frame(&mut self, world: &mut World, showing: &Showing, age: u32) {
+        let Some(viewer) = Player::get(world, showing.player()) else { return };
+        let moved = self.spin.moved_cells(viewer, age);
+        if moved.is_empty() {
+            return;
+        }
+        menus::paint(world, showing.player(), moved);
+        self.redraws += 1;
+        if self.redraws % 2 == 1 {
+            showing.play_spin(world);
+        }
     }
 }

@@ -1,93 +1,111 @@
 //! The reel screen, as a function of the ticks since the opening began.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use keyfall_config::{Contents, Menu, Row, Values};
-use keyfall_core::{PRIZE_ROW, REEL_ROWS, REELS_MAX, Reel};
+use keyfall_core::{PRIZE_ROW, REEL_ROWS, Reel};
 use keyfall_host::Icon;
 use keyfall_host::menus::Screen;
 use keyfall_host::players::Player;
 use valence::prelude::*;
 
-use super::faces::{Face, Look};
-use crate::playback::Won;
-use crate::standing;
-
-/// The section of `crate_open.yml` that holds the reels, column by column from the top left.
-pub(crate) const SECTION: &str = "reels";
-pub(crate) const CELLS: usize = REELS_MAX as usize * REEL_ROWS;
+use super::lamps::Lamp;
+use super::{CELLS, Reels, SECTION};
+use crate::show::{Face, Pose, Showing};
 
 pub(super) struct Spin {
-    pub(super) won: Arc<Won>,
-    columns: &'static [u8],
-    reels: Vec<Reel>,
-    began: i64,
+    style: Arc<Reels>,
+    showing: Showing,
+    columns: Vec<Column>,
+    /// Every reel stands on its prize, as after a skip.
+    is_stopped: AtomicBool,
+}
+
+struct Column {
+    reel: Reel,
+    /// From 1.
+    place: u8,
+    prize: Face,
+    /// The slots of its faces, from the top.
+    slots: Vec<usize>,
+    lamps: Vec<Lamp>,
+    /// Until this tick only the prize's row is lit. That leads the eye to the reel that lands next, and spares a crowd
+    /// most of the panes.
+    lit_from: u32,
+}
+
+impl Column {
+    fn faces(&self, age: u32) -> [Face; REEL_ROWS] {
+        let (frame, has_landed) = (self.reel.frame_at(age), self.reel.landing_tick() <= age);
+        std::array::from_fn(|row| match (has_landed, row == PRIZE_ROW) {
+            (true, true) => self.prize,
+            (_, on_line) => {
+                Face { reward: self.reel.face(frame, row), pose: Pose::of_filler(has_landed, on_line) }
+            }
+        })
+    }
+
+    fn is_lit(&self, lamp: &Lamp, age: u32) -> bool {
+        lamp.row == PRIZE_ROW || self.lit_from <= age
+    }
 }
 
 impl Spin {
-    pub(super) fn new(world: &World, won: Arc<Won>, columns: &'static [u8]) -> Self {
-        let (pool, pacing) = (&won.opened.pool, won.opened.look.pacing);
-        let reel = |(index, prize)| Reel::new(pool, won.reward(prize), index, pacing, &mut rand::rng());
-        let reels = won.prizes.iter().enumerate().map(reel).collect();
-        Self { reels, began: world.resource::<Server>().current_tick(), won, columns }
+    pub(super) fn new(style: Arc<Reels>, showing: &Showing) -> Self {
+        let places = &showing.columns[..showing.columns.len().min(showing.prizes().len())];
+        let first_landing = showing.of().look.pacing.landing_tick(0);
+        let column = |(index, (prize, &place))| {
+            let (reel, prize) = (showing.reel(prize, index), showing.face(prize));
+            let has_panes = showing.pane(prize.reward).is_some();
+            let lamps = if has_panes { style.board.lamps(place, places) } else { Vec::new() };
+            let mut slots = style.board.column(place).to_vec();
+            slots.retain(|slot| lamps.iter().all(|lamp| lamp.slot != *slot));
+            Column { lit_from: reel.landing_tick() - first_landing, reel, place, prize, slots, lamps }
+        };
+        let columns = showing.prizes().iter().zip(places).enumerate().map(column).collect();
+        Self { style, showing: showing.clone(), columns, is_stopped: AtomicBool::new(false) }
     }
 
-    /// How many reels have stopped.
-    pub(super) fn landed(&self, world: &World) -> usize {
-        let age = self.age(world);
-        self.reels.iter().filter(|reel| reel.landing_tick() <= age).count()
+    /// How many prizes are due. Any that found no column come with the last reel.
+    pub(super) fn landed(&self, age: u32) -> usize {
+        let falling = self.columns.iter().position(|column| age < column.reel.landing_tick());
+        falling.unwrap_or(self.showing.prizes().len())
     }
 
-    /// The slots of the reels that moved in this tick, with what they show now.
-    pub(super) fn moved_cells(&self, player: Player<'_>) -> Vec<(usize, Icon)> {
-        let (age, mut moved) = (self.age(player.world()), Vec::with_capacity(self.reels.len() * REEL_ROWS));
-        for (index, (reel, column)) in self.reels.iter().zip(self.columns).enumerate() {
-            let frame = reel.frame_at(age);
-            if age > 0 && frame != reel.frame_at(age - 1) {
-                let slots = self.slots().iter().skip(usize::from(column - 1) * REEL_ROWS);
-                let cells = slots.zip(self.faces(index, age));
-                moved.extend(cells.map(|(&slot, face)| (slot, self.draw(player, face))));
+    pub(super) fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// The slots that changed in this tick, with what they show now.
+    pub(super) fn moved_cells(&self, player: Player<'_>, age: u32) -> Vec<(usize, Icon)> {
+        let Some(before) = age.checked_sub(1) else { return Vec::new() };
+        let mut moved = Vec::with_capacity(self.columns.len() * 2 * REEL_ROWS);
+        for column in &self.columns {
+            let earlier = column.reel.frame_at(before);
+            if column.reel.frame_at(age) == earlier {
+                continue;
+            }
+            let faces = column.faces(age);
+            moved.extend(column.slots.iter().zip(faces).map(|(&slot, face)| (slot, self.draw(player, face))));
+            for lamp in column.lamps.iter().filter(|lamp| column.is_lit(lamp, age)) {
+                let Some(pane) = self.showing.pane(faces[lamp.row].reward) else { continue };
+                if age == column.lit_from
+                    || self.showing.pane(column.reel.face(earlier, lamp.row)) != Some(pane)
+                {
+                    moved.push((lamp.slot, pane.clone()));
+                }
             }
         }
         moved
     }
 
-    pub(super) fn values(&self, player: Player<'_>) -> Values {
-        standing::values(player, &self.won.opened).with("amount", self.won.prizes.len())
-    }
-
     fn age(&self, world: &World) -> u32 {
-        u32::try_from(world.resource::<Server>().current_tick() - self.began).unwrap_or(u32::MAX)
-    }
-
-    fn slots(&self) -> &[usize] {
-        &self.won.opened.faces.slots
-    }
-
-    /// `None` in a column where no reel falls.
-    fn face(&self, cell: usize, age: u32) -> Option<Face> {
-        let column = self.columns.iter().position(|&at| usize::from(at) == cell / REEL_ROWS + 1);
-        Some(self.faces(column.filter(|&index| index < self.reels.len())?, age)[cell % REEL_ROWS])
-    }
-
-    /// What one of the reels shows, from the top.
-    fn faces(&self, index: usize, age: u32) -> [Face; REEL_ROWS] {
-        let reel = &self.reels[index];
-        let (frame, has_landed) = (reel.frame_at(age), reel.landing_tick() <= age);
-        std::array::from_fn(|row| {
-            let look = match (has_landed, row == PRIZE_ROW) {
-                (false, false) => Look::Item,
-                (false, true) => Look::Middle,
-                (true, false) => Look::Near,
-                (true, true) if self.won.prizes[index].duplicate => Look::Duplicate,
-                (true, true) => Look::Winner,
-            };
-            Face { reward: reel.face(frame, row), look }
-        })
+        if self.is_stopped.load(Ordering::Relaxed) { u32::MAX } else { self.showing.age(world) }
     }
 
     fn draw(&self, player: Player<'_>, face: Face) -> Icon {
-        face.icon(&self.won.opened, || self.values(player))
+        self.style.faces.icon(face, &self.showing, player)
     }
 }
 
@@ -97,22 +115,31 @@ impl Screen for Spin {
     }
 
     fn menu(&self) -> &Menu {
-        &self.won.opened.reels
+        &self.style.faces.menu
     }
 
     fn contents(&self, player: Player<'_>) -> Contents {
-        let age = self.age(player.world());
-        let cells = (0..CELLS).map(|cell| match self.face(cell, age) {
-            Some(face) => Row::new(face.look.template(), face.values(&self.won.opened)),
-            None => Row::new(if cell % REEL_ROWS == PRIZE_ROW { "lane" } else { "blank" }, Values::new()),
-        });
-        let falling = self.landed(player.world()) < self.reels.len();
-        let again = Row::new(if falling { "waiting" } else { "item" }, Values::new());
-        Contents::new(self.values(player)).with_rows(SECTION, cells.collect()).with_rows("again", vec![again])
+        let vacant =
+            |cell| Row::new(if cell % REEL_ROWS == PRIZE_ROW { "lane" } else { "blank" }, Values::new());
+        let (age, mut cells) = (self.age(player.world()), (0..CELLS).map(vacant).collect::<Vec<_>>());
+        for column in &self.columns {
+            let own =
+                cells.iter_mut().skip(usize::from(column.place - 1) * REEL_ROWS).take(column.slots.len());
+            own.zip(column.faces(age)).for_each(|(cell, face)| *cell = face.row(self.showing.of()));
+        }
+        let again = self.showing.again(player.world());
+        Contents::new(self.showing.values(player)).with_rows(SECTION, cells).with_rows("again", again)
     }
 
     fn icon(&self, player: Player<'_>, slot: usize) -> Option<Icon> {
-        let cell = self.slots().iter().position(|&at| at == slot)?;
-        Some(self.draw(player, self.face(cell, self.age(player.world()))?))
+        self.columns.iter().find_map(|column| {
+            if let Some(row) = column.slots.iter().position(|&at| at == slot) {
+                return Some(self.draw(player, column.faces(self.age(player.world()))[row]));
+            }
+            let lamp = column.lamps.iter().find(|lamp| lamp.slot == slot)?;
+            let age = self.age(player.world());
+            let face = column.is_lit(lamp, age).then(|| column.faces(age)[lamp.row])?;
+            self.showing.pane(face.reward).cloned()
+        })
     }
 }

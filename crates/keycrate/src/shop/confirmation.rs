@@ -8,7 +8,7 @@ use keyfall_host::menus::{self, Screen};
 use keyfall_host::players::Player;
 use valence::prelude::*;
 
-use super::{Menus, Quote, list, purchase};
+use super::{Menus, Quote, purchase};
 
 type Then = Box<dyn FnOnce(&mut World, bool) + Send>;
 
@@ -53,12 +53,9 @@ impl Screen for Confirmation {
     }
 
     fn contents(&self, player: Player<'_>) -> Contents {
-        let Quote { of, items, .. } = &self.quote;
+        let of = &self.quote.of;
         let mut values = of.standing(player);
         values.extend(&self.quote.values(player));
-        if let Some(reward) = items.first().and_then(|(id, _)| of.reward(id.as_str())) {
-            values.extend(&list::trim_values(reward));
-        }
         for (name, key) in [
             ("question", "purchase-confirm"),
             ("confirm", "purchase-confirm-button"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyfall_config::{Contents, Menu, Row, Styled, Values};
+use keyfall_config::{Contents, Menu, Styled, Values};
 use keyfall_core::{CrateId, Price};
 use keyfall_host::chat;
 use keyfall_host::menus::{self, Screen};
@@ -34,12 +34,6 @@ fn for_sale<'a>(player: Player<'a>, of: &'a Crate) -> impl Iterator<Item = (&'a 
     priced.filter(move |(reward, _)| may_buy && !owns(reward))
 }
 
-/// What puts a reward's trim, if it has one, on its icon.
-pub(crate) fn trim_values(reward: &Reward) -> Values {
-    let (pattern, material) = reward.trim.clone().unwrap_or_default();
-    Values::new().with("icon_trim_pattern", pattern).with("icon_trim_material", material)
-}
-
 struct List {
     menu: Arc<Menu>,
     id: CrateId,
@@ -59,13 +53,13 @@ impl Screen for List {
         let currencies = player.world().resource::<Currencies>();
         let mut listed: Vec<_> = for_sale(player, &of).collect();
         listed.sort_by_key(|(reward, _)| reward.tier_rank);
-        let rows = listed.into_iter().map(|(reward, price)| {
+        let rows = listed.into_iter().filter_map(|(reward, price)| {
             let held = money::balance(player.account(), &price.currency);
-            let mut values = trim_values(reward)
+            let values = Values::new()
                 .with("price", currencies.show([price]))
                 .with("balance", currencies.show([&held]));
-            of.describe(reward.id.as_str()).inspect(|described| values.extend(described));
-            Row::new(if held.amount >= price.amount { "item" } else { "empty" }, values)
+            let template = if held.amount >= price.amount { "item" } else { "empty" };
+            Some(of.row(template, of.pool.index_of(reward.id.as_str())?, &values))
         });
         Contents::new(of.standing(player)).with_rows("main", rows.collect())
     }

@@ -19,7 +19,7 @@ use keyfall_host::{HostApp, chat};
 use valence::prelude::*;
 
 pub use self::confirmation::confirm;
-pub(crate) use self::list::{browse, trim_values};
+pub(crate) use self::list::browse;
 pub(crate) use self::prices::Prices;
 pub use self::purchase::buy;
 pub use self::quote::{Quote, price};

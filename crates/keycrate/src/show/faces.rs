@@ -1,16 +1,17 @@
-//! The faces of a crate's reels, each drawn once for all players.
+//! The faces that pass in a menu, each drawn once for all players.
 
 use std::sync::OnceLock;
 
-use keyfall_config::{Button, Menu, Picture, Values};
+use keyfall_config::{Menu, Row, Values};
 use keyfall_host::Icon;
+use keyfall_host::players::Player;
 
-use super::SECTION;
+use super::Showing;
 use crate::{Crate, standing};
 
-/// Which template of the `reels` section a face is drawn with.
+/// Which template of its section a face is drawn with.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Look {
+pub(crate) enum Pose {
     Item,
     Middle,
     Near,
@@ -18,67 +19,70 @@ pub(super) enum Look {
     Duplicate,
 }
 
-impl Look {
+impl Pose {
     const COUNT: usize = 5;
 
-    pub(super) fn template(self) -> &'static str {
+    /// Of a face that is not a revealed prize.
+    pub(crate) fn of_filler(has_stopped: bool, is_on_the_line: bool) -> Self {
+        match (has_stopped, is_on_the_line) {
+            (true, _) => Self::Near,
+            (false, true) => Self::Middle,
+            (false, false) => Self::Item,
+        }
+    }
+
+    fn template(self) -> &'static str {
         ["item", "middle", "near", "winner", "duplicate"][self as usize]
     }
 }
 
-/// At most five icons for each reward, made when they are first seen.
-pub(crate) struct Faces {
-    icons: Vec<[OnceLock<Icon>; Look::COUNT]>,
-    /// Where the menu shows them, column by column.
-    pub(super) slots: Vec<usize>,
-}
-
-impl Faces {
-    pub(crate) fn new(rewards: usize, menu: &Menu) -> Self {
-        let slots = menu.section(SECTION).map(|section| section.slots().to_vec()).unwrap_or_default();
-        Self { icons: std::iter::repeat_with(Default::default).take(rewards).collect(), slots }
-    }
-}
-
 #[derive(Clone, Copy)]
-pub(super) struct Face {
+pub(crate) struct Face {
     /// An index into the crate's pool.
-    pub(super) reward: usize,
-    pub(super) look: Look,
+    pub(crate) reward: usize,
+    pub(crate) pose: Pose,
 }
 
 impl Face {
-    pub(super) fn values(self, of: &Crate) -> Values {
-        let refund = if self.look == Look::Duplicate { of.settings.refund.get() } else { 0 };
-        of.reward_values[self.reward].clone().with("refund", refund)
+    pub(crate) fn row(self, of: &Crate) -> Row {
+        let refund = if self.pose == Pose::Duplicate { of.settings.refund.get() } else { 0 };
+        of.row(self.pose.template(), self.reward, &Values::new().with("refund", refund))
+    }
+}
+
+/// A menu with a section of faces, and at most five icons for each reward, made when they are first seen.
+pub(crate) struct Faces {
+    pub(crate) menu: Menu,
+    section: &'static str,
+    /// The slots of that section.
+    pub(crate) slots: Vec<usize>,
+    icons: Vec<[OnceLock<Icon>; Pose::COUNT]>,
+}
+
+impl Faces {
+    pub(crate) fn new(menu: Menu, section: &'static str, rewards: usize) -> Self {
+        let slots = menu.section(section).map(|section| section.slots().to_vec()).unwrap_or_default();
+        Self { menu, section, slots, icons: std::iter::repeat_with(Default::default).take(rewards).collect() }
     }
 
-    /// `screen` gives the screen's own placeholders, and is only called when the face has to be drawn.
-    pub(super) fn icon(self, of: &Crate, screen: impl FnOnce() -> Values) -> Icon {
-        let cached = &of.faces.icons[self.reward][self.look as usize];
+    pub(crate) fn icon(&self, face: Face, showing: &Showing, viewer: Player<'_>) -> Icon {
+        let cached = &self.icons[face.reward][face.pose as usize];
         if let Some(icon) = cached.get() {
             return icon.clone();
         }
-        let Some(template) =
-            of.reels.section(SECTION).and_then(|section| section.template(self.look.template()))
-        else {
+        let section = self.menu.section(self.section);
+        let Some(template) = section.and_then(|section| section.template(face.pose.template())) else {
             return Icon::empty();
         };
-        let icon = self.draw(of, template, screen());
+        let (of, mut values) = (showing.of(), showing.values(viewer));
+        values.extend(&face.row(of).values);
+        let icon = if template.visible(&values) {
+            Icon::with_note(&template.draw(&values, &of.names), || of.stand_in_note())
+        } else {
+            Icon::empty()
+        };
         // A template that shows the viewer's keys or the like differs from one player to the next.
         let personal = standing::PERSONAL.into_iter().chain(["amount"]).any(|name| template.uses(name));
         if personal { icon } else { cached.get_or_init(|| icon).clone() }
-    }
-
-    fn draw(self, of: &Crate, template: &Button, mut values: Values) -> Icon {
-        values.extend(&self.values(of));
-        if !template.visible(&values) {
-            return Icon::empty();
-        }
-        let (mut picture, reward) = (template.draw(&values, &of.names), &of.rewards[self.reward]);
-        if picture.trim.is_none() && picture.material == Picture::of(&reward.icon, &of.names).material {
-            picture.trim.clone_from(&reward.trim);
-        }
-        Icon::with_note(&picture, || of.stand_in_note())
     }
 }

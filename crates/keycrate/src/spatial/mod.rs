@@ -9,16 +9,17 @@ use std::sync::Arc;
 
 use keyfall_config::{Picture, Values};
 use keyfall_core::Prize;
+use keyfall_host::Icon;
 use keyfall_host::inventory::looks;
 use keyfall_host::players::Player;
 use keyfall_host::scene::{Part, PartId, SceneClick, Skin, Stage};
-use keyfall_host::{HostApp, Icon};
 use valence::prelude::*;
 
 use self::chest::{CHEST, Pose};
 use self::strip::{FACE, KEYFRAME_TICKS, Strip};
 pub(crate) use self::style::Style;
 use crate::playback::{self, Won};
+use crate::show::{Animation, Opening, OpeningFiles, Showing};
 use crate::{Preview, key_item, opening, standing};
 
 const AGAIN: &str = "again";
@@ -31,21 +32,9 @@ const LEAD_TICKS: u32 = 10;
 /// From the lid's opening to the mannequin and the buttons.
 const PREVIEW_TICKS: u32 = 14;
 
-pub(crate) struct SpatialPlugin;
-
-impl Plugin for SpatialPlugin {
-    fn build(&self, app: &mut App) {
-        app.add_systems(Update, advance_shows).add_hook(press_button);
-    }
-}
-
-/// On a player who is watching. It is taken off them for each step, which needs the whole world.
-#[derive(Component)]
-#[component(storage = "SparseSet")]
-struct Watching(Option<Show>);
-
 struct Show {
     player: Entity,
+    style: Arc<Style>,
     stage: Stage,
     won: Arc<Won>,
     /// Which of the prizes is playing, and for how many ticks it has.
@@ -56,60 +45,45 @@ struct Show {
     armor: Option<Box<[Picture; 4]>>,
 }
 
-/// Returns false, having shown nothing, where there is no room.
-pub(crate) fn start(world: &mut World, player: Entity, won: &Arc<Won>) -> bool {
-    let Some(stage) = Stage::open(world, player, won.opened.style.room()) else { return false };
-    stop(world, player);
-    let show = Show { player, stage, won: won.clone(), current: 0, age: 0, strip: None, armor: None };
-    world.entity_mut(player).insert(Watching(Some(show)));
-    true
-}
+impl Opening for Style {
+    fn read(files: &OpeningFiles<'_>) -> Self {
+        files.layout("spatial/crate", Self::from_file)
+    }
 
-fn advance_shows(world: &mut World, watching: &mut QueryState<Entity, With<Watching>>) {
-    for player in watching.iter(world).collect::<Vec<_>>() {
-        step(world, player, |world, show| {
-            show.won.opened.is_current(world) && show.advance(world).is_some() && show.stage.tend(world)
-        });
+    /// Shows nothing where there is no room.
+    fn start(self: Arc<Self>, world: &mut World, showing: &Showing) -> Option<Box<dyn Animation>> {
+        let (player, won) = (showing.player(), showing.won.clone());
+        let stage = Stage::open(world, player, self.room())?;
+        Some(Box::new(Show { player, style: self, stage, won, current: 0, age: 0, strip: None, armor: None }))
     }
 }
 
-fn press_button(world: &mut World, click: &SceneClick) {
-    step(world, click.player, |world, show| {
-        match show.stage.pressed(world, click) {
+impl Animation for Show {
+    fn tick(&mut self, world: &mut World, showing: &Showing) -> bool {
+        showing.of().is_current(world) && self.advance(world).is_some() && self.stage.tend(world)
+    }
+
+    fn click(&mut self, world: &mut World, _: &Showing, click: &SceneClick) -> bool {
+        match self.stage.pressed(world, click) {
             Some(PartId(DONE, _)) => return false,
-            Some(PartId(NEXT, _)) => show.next(world),
-            Some(PartId(AGAIN, _)) => opening::begin_another(world, click.player, show.won.opened.clone()),
+            Some(PartId(NEXT, _)) => self.next(world),
+            Some(PartId(AGAIN, _)) => opening::begin_another(world, self.player, self.won.opened.clone()),
             _ => {}
         }
         true
-    });
-}
+    }
 
-/// Ends the player's show, however far it is, and hands over every prize that is left.
-fn stop(world: &mut World, player: Entity) {
-    step(world, player, |_, _| false);
-}
-
-/// Runs `act` on the player's show, which ends unless it returns true.
-fn step(world: &mut World, player: Entity, act: impl FnOnce(&mut World, &mut Show) -> bool) {
-    let Some(mut show) = world.get_mut::<Watching>(player).and_then(|mut watching| watching.0.take()) else {
-        return;
-    };
-    if act(world, &mut show) {
-        world.entity_mut(player).insert(Watching(Some(show)));
-    } else {
-        world.entity_mut(player).remove::<Watching>();
-        show.undress(world);
-        playback::reveal(world, player, &show.won, usize::MAX);
+    fn end(&mut self, world: &mut World, _: &Showing) {
+        self.undress(world);
     }
 }
 
 impl Show {
     /// Plays one tick. `None` when there is nothing more to play.
     fn advance(&mut self, world: &mut World) -> Option<()> {
-        let won = self.won.clone();
+        let (won, style) = (self.won.clone(), self.style.clone());
         let (of, prize, age) = (&*won.opened, won.prizes.get(self.current)?, self.age);
-        let (style, reward) = (&of.style, won.reward(prize));
+        let reward = won.reward(prize);
         let landing = LEAD_TICKS + style.reel.ticks + style.reel.pause_ticks;
         self.age += 1;
         match age {
@@ -117,7 +91,7 @@ impl Show {
             2 => style.chest.draw(&self.stage, Pose::Shut),
             _ if age < LEAD_TICKS => {}
             _ if age < landing && age.is_multiple_of(KEYFRAME_TICKS.into()) => {
-                self.strip.as_ref()?.draw(&self.stage, of, age - LEAD_TICKS, true);
+                self.strip.as_ref()?.draw(&self.stage, &style.reel, of, age - LEAD_TICKS, true);
             }
             _ if age == landing => self.land(world, prize, reward)?,
             _ if age == landing + PREVIEW_TICKS => self.preview(world)?,
@@ -126,7 +100,7 @@ impl Show {
 
         let Some(shown) = age.checked_sub(landing) else { return Some(()) };
         if shown.is_multiple_of(prize::SWAY_TICKS.into()) {
-            prize::float(&self.stage, of, reward, self.armor.is_some(), shown);
+            prize::float(&self.stage, &style, of, reward, self.armor.is_some(), shown);
         }
         if shown >= if self.is_last() { style.buttons.ticks } else { style.reveal.hold_ticks } {
             self.next(world);
@@ -136,7 +110,7 @@ impl Show {
 
     fn set_up(&mut self, player: Player<'_>, reward: usize) {
         let (of, values) = (&*self.won.opened, self.counted(standing::values(player, &self.won.opened)));
-        let Style { header, reel, chest, .. } = &of.style;
+        let Style { header, reel, chest, .. } = &*self.style;
         self.stage.retain(|_| false);
         let counter = (self.won.prizes.len() > 1).then_some((&header.counter, 0.3, 0.15));
         let lines = [Some((&header.title, 0.0, 0.26)), Some((&header.hint, -0.17, 0.14)), counter];
@@ -146,7 +120,7 @@ impl Show {
         }
         chest.draw(&self.stage, Pose::Gone);
         reel.draw_frame(&self.stage);
-        self.strip.insert(Strip::new(reel, &of.pool, reward)).draw(&self.stage, of, 0, false);
+        self.strip.insert(Strip::new(reel, &of.pool, reward)).draw(&self.stage, reel, of, 0, false);
         self.armor = match of.rewards.get(reward).map(|reward| of.catalogue.preview(player, reward)) {
             Some(Preview::Armor(armor)) => Some(armor),
             _ => None,
@@ -159,24 +133,24 @@ impl Show {
         for (name, known_as) in [("name", "reward"), ("rarity", "tier")] {
             values.set(name, values.get(known_as)?.clone());
         }
-        let winner = PartId(FACE, of.style.reel.prize_place());
+        let winner = PartId(FACE, self.style.reel.prize_place());
         self.stage.retain(|id| id == winner || [HEADER, CHEST].contains(&id.0));
-        of.style.chest.draw(&self.stage, Pose::Open);
-        prize::announce(&self.stage, of, reward, prize, &self.counted(values));
+        self.style.chest.draw(&self.stage, Pose::Open);
+        prize::announce(&self.stage, &self.style, of, reward, prize, &self.counted(values));
         Some(())
     }
 
     fn preview(&self, world: &mut World) -> Option<()> {
         let (of, player) = (&*self.won.opened, Player::get(world, self.player)?);
         let values = self.counted(standing::values(player, of));
-        prize::offer(&self.stage, &of.style, if self.is_last() { DONE } else { NEXT }, &values);
+        prize::offer(&self.stage, &self.style, if self.is_last() { DONE } else { NEXT }, &values);
         let has_key =
             standing::keys(player, of).get() > 0 || key_item::in_hand(world, self.player, of).is_some();
         if self.is_last() && has_key {
-            prize::offer(&self.stage, &of.style, AGAIN, &values);
+            prize::offer(&self.stage, &self.style, AGAIN, &values);
         }
         if let Some(armor) = self.armor.as_deref() {
-            of.style.chest.draw(&self.stage, Pose::Gone);
+            self.style.chest.draw(&self.stage, Pose::Gone);
             let figure = Part::mannequin(Skin::of(player), armor.each_ref().map(Icon::new));
             self.stage.set("mannequin", figure.at(Vec3::Y * self.stage.floor()));
             looks::preview(world, self.player, self.player, armor.clone().map(Some));

@@ -20,8 +20,15 @@ const BADGE_SIZE: f32 = 0.48;
 const BADGE_UP: f32 = 0.75;
 
 /// The name and tier, the sounds and the burst.
-pub(super) fn announce(stage: &Stage, of: &Crate, reward: usize, prize: &Prize, values: &Values) {
-    let Style { reveal, chest, .. } = &of.style;
+pub(super) fn announce(
+    stage: &Stage,
+    style: &Style,
+    of: &Crate,
+    reward: usize,
+    prize: &Prize,
+    values: &Values,
+) {
+    let Style { reveal, chest, .. } = style;
     let mut status = reveal.rarity.render(values);
     let outcome = if prize.duplicate { &reveal.duplicate } else { &reveal.won }.render(values);
     if !status.is_empty() && !outcome.is_empty() {
@@ -31,7 +38,13 @@ pub(super) fn announce(stage: &Stage, of: &Crate, reward: usize, prize: &Prize, 
     // In front of a mannequin's head, which is larger where walls have pulled the stage in.
     let foot = Vec3::new(0.0, reveal.up, 0.3);
     stage.write("status", status, foot, Vec2::new(TEXT_WIDTH, 0.14));
-    stage.write("name", reveal.name.render(values), foot + Vec3::Y * 0.17, Vec2::new(TEXT_WIDTH, 0.22));
+    let mut name = reveal.name.render(values);
+    // An item in the world has no number on it, as one in a slot has.
+    let count = of.rewards.get(reward).map_or(1, |reward| reward.picture().amount);
+    if count > 1 && !name.is_empty() && !name.plain().contains(&count.to_string()) {
+        name.append(Styled::literal(&format!(" x{count}")));
+    }
+    stage.write("name", name, foot + Vec3::Y * 0.17, Vec2::new(TEXT_WIDTH, 0.22));
 
     let rank = of.tier(reward).map_or(0, |(rank, _)| rank);
     let fanfare = reveal.sounds.get(rank).or(reveal.sounds.last());
@@ -45,8 +58,7 @@ pub(super) fn announce(stage: &Stage, of: &Crate, reward: usize, prize: &Prize, 
 }
 
 /// The winning face, `tick` ticks after it left the reel: above the crate, or as a badge above its name.
-pub(super) fn float(stage: &Stage, of: &Crate, reward: usize, as_badge: bool, tick: u32) {
-    let style = &of.style;
+pub(super) fn float(stage: &Stage, style: &Style, of: &Crate, reward: usize, as_badge: bool, tick: u32) {
     let (up, size) = match as_badge {
         true => (style.reveal.up + BADGE_UP, BADGE_SIZE),
         false => (style.reveal.up - 0.15 - style.preview_scale / 2.0, style.preview_scale),

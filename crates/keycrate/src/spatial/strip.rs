@@ -28,8 +28,8 @@ impl Strip {
     }
 
     /// Sends every face to where it is at the keyframe after `tick`, or to its start if the reel is not moving.
-    pub(super) fn draw(&self, stage: &Stage, of: &Crate, tick: u32, moving: bool) {
-        let (reel, step) = (&of.style.reel, u32::from(KEYFRAME_TICKS));
+    pub(super) fn draw(&self, stage: &Stage, reel: &Reel, of: &Crate, tick: u32, moving: bool) {
+        let step = u32::from(KEYFRAME_TICKS);
         let target = if moving { tick + step } else { tick };
         let [now, next, later] = [tick, target, target + step].map(|tick| reel.middle(tick));
         // A new part cannot glide, so a face is put at the edge, with no size, a keyframe before it enters.

@@ -79,7 +79,7 @@ pub(super) struct Buttons {
 }
 
 impl Style {
-    pub(crate) fn read(file: &Layout<'_>) -> Self {
+    pub(super) fn from_file(file: &Layout<'_>) -> Self {
         for (key, instead) in UNSUPPORTED {
             if file.get(key).bool() == Some(true) {
                 file.get(key).warn(format!("this has no effect: {instead}; delete the key"));

@@ -14,9 +14,9 @@ use crate::settings::Settings;
 use crate::trim::{Trim, fold};
 use crate::{ID, wearing};
 
-/// On the reels a pattern is worn by this, in a material that stands out against it.
-const PATTERN_ICON: &str = "diamond_chestplate";
+/// What a pattern is drawn in when its icon is a piece of armor.
 const PATTERN_ICON_MATERIAL: &str = "netherite";
+const ARMOR: [&str; 4] = ["_helmet", "_chestplate", "_leggings", "_boots"];
 
 /// One of the two kinds of prize. A whole trim is never one.
 struct Half {
@@ -147,6 +147,10 @@ impl Half {
             entry.error(format!("the game has no trim {} {id:?}; check its spelling", self.kind));
             return None;
         }
+        // Armor in a slot shows a trim's colour and never its pattern, so each pattern is its smithing template.
+        if self.kind == PATTERN.kind && !entry.get("icon").or(entry.get("material")).exists() {
+            reward.icon = format!("{id}_armor_trim_smithing_template");
+        }
         let listed = Entry {
             id,
             prize: reward.id.clone(),
@@ -160,8 +164,8 @@ impl Half {
             reward.description = text(self.description);
         }
         reward.name = text(self.name);
-        if self.kind == PATTERN.kind {
-            reward.icon = PATTERN_ICON.to_owned();
+        let material = items::picture(&reward.icon).material;
+        if self.kind == PATTERN.kind && ARMOR.iter().any(|piece| material.ends_with(piece)) {
             reward.trim = Some((listed.id.clone(), PATTERN_ICON_MATERIAL.to_owned()));
         }
         Some((listed, reward))

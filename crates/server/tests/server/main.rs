@@ -18,6 +18,7 @@ mod key_items;
 mod layouts;
 mod loot;
 mod menus;
+mod moment;
 mod money;
 mod opening;
 mod own_crates;

@@ -202,8 +202,10 @@ fn owning_by_permission_counts_but_is_no_duplicate() {
 
 #[test]
 fn a_newer_trim_keeps_its_id_and_admits_to_its_stand_in() {
-    let mut server =
-        server_with(&[("config/armortrims/trims.yml", "patterns: { 'minecraft:BOLT': { name: Bolt } }")]);
+    let mut server = server_with(&[(
+        "config/armortrims/trims.yml",
+        "patterns: { 'minecraft:BOLT': { name: Bolt, icon: DIAMOND_CHESTPLATE } }",
+    )]);
     let alex = server.join("Alex");
     server.console("armortrimsadmin keys give Alex");
     server.open(alex, "armortrims", 1);
