@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { EMOTES, ONLY_WAVE, prizes } from './lib/crates.js';
+import { EMOTES, prizes } from './lib/crates.js';
 import { Server, withValues } from './lib/server.js';
 import { plain } from './lib/text.js';
 import { onEachVersion } from './lib/versions.js';
@@ -44,10 +44,12 @@ test('the strip stops on the prize, between panes of its tier', async (t) => {
 });
 
 onEachVersion('a legendary is celebrated, and those nearby see the lid open and shut', async (t, version) => {
-  const files = { [EMOTES.catalogue]: (text) => ONLY_WAVE[EMOTES.catalogue](text).replace('SUNFLOWER', '$&, tier: legendary') };
+  const wave = { name: 'Wave', material: 'SUNFLOWER', tier: 'legendary', effects: '[RAGDOLL] keys:1 arm_r=150' };
+  const files = { [EMOTES.catalogue]: withValues({ emotes: { wave } }) };
   const { server, alex } = await start(t, { 'spin-frames': 200 }, { version, files });
   const sam = await server.join('Sam');
-  const lid = () => sam.received('block_action').flatMap(({ location, byte1, byte2 }) => (isAt(location) ? [[byte1, byte2]] : []));
+  const lid = () =>
+    sam.received('block_action').flatMap(({ location, byte1, byte2 }) => (isAt(location) ? [[byte1, byte2]] : []));
   alex.type('/emote crate 1');
   await sam.until('the lid to open', () => lid().length === 1);
   const from = alex.packets.length;
@@ -63,7 +65,7 @@ onEachVersion('a legendary is celebrated, and those nearby see the lid open and 
   await alex.until('the title that the window hid', () => alex.received('set_title_text', from).length === 2);
   await sam.until('the lid to shut', () => lid().length === 2);
   assert.deepEqual(lid(), [[1, 1], [1, 0]]);
-  const chest = sam.dialect.data.blocksByName[EMOTES.chest];
+  const chest = sam.dialect.registry.blocksByName[EMOTES.chest];
   assert.equal(sam.received('block_action')[0].blockId, chest.id);
 });
 
@@ -75,7 +77,7 @@ test('each idle shape circles the block in its own way', { concurrency: true }, 
     await alex.ticks(24);
     const points = alex
       .received('world_particles', from)
-      .filter((packet) => alex.dialect.particle(packet).name === 'heart')
+      .filter((packet) => alex.dialect.particles(packet).name === 'heart')
       .slice(0, 10)
       .map(({ x, y, z }) => [y, Math.hypot(x - EMOTES.block.x - 0.5, z - EMOTES.block.z - 0.5)]);
     assert.ok(points.every(([, reach]) => reach < 1.01));
@@ -88,7 +90,7 @@ test('each idle shape circles the block in its own way', { concurrency: true }, 
 onEachVersion("the preview shows a prize as itself, in the crate's own menu", async (t, version) => {
   const gems = "items: { gem: { material: EMERALD, name: Gem, lore: Shiny } }\nrewards: { a: { items: ['item:gem 5'] } }";
   const preview = "title: Own\nsize: 9\npagination: { slots: 0, item_template: { material: '%reward_material%' } }";
-  const files = { 'config/crates/gems.yml': () => gems, 'menus/crates/gems/preview.yml': () => preview };
+  const files = { 'config/crates/gems.yml': gems, 'menus/crates/gems/preview.yml': preview };
   const { alex } = await start(t, {}, { version, files });
   alex.type('/crate gems');
   await alex.menu(27);

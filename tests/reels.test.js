@@ -61,7 +61,13 @@ for (const crate of [EMOTES, TRIMS]) {
     });
 
     await t.test('fall in the columns of the choices, for 34, 74, 114 and 154 frames', () => {
-      assert.deepEqual(landings.at(-1).steps.slice(1, 8), [34, 0, 74, 0, 114, 0, 154]);
+      assert.deepEqual(
+        COLUMNS.map((index) => landings.at(-1).steps[index]),
+        [34, 74, 114, 154],
+      );
+      for (const between of COLUMNS.flatMap((index) => frames[index + 1].flat())) {
+        assert.match(between.material, /glass_pane$/);
+      }
     });
 
     await t.test('land from left to right, each with the chat line of its prize', () => {
@@ -168,7 +174,9 @@ onEachVersion('all six parts of an effect reach the winner, and nobody else', as
   const bell = alex.received('sound_effect').find((sound) => alex.dialect.soundName(sound) === 'block.bell.use');
   assert.deepEqual([bell.volume, bell.pitch, bell.soundCategory], [0.5, 2, 'player']);
 
-  const flames = await alex.packet('world_particles');
+  // The crates' idle particles come one at a time.
+  const bursts = (player) => player.received('world_particles').filter((it) => player.dialect.particles(it).count > 1);
+  const [flames] = bursts(alex);
   assert.deepEqual([alex.dialect.particles(flames), flames.offsetX], [{ name: 'flame', count: 20 }, 0.5]);
 
   const rockets = (player) => player.spawns('firework_rocket');
@@ -179,6 +187,7 @@ onEachVersion('all six parts of an effect reach the winner, and nobody else', as
   assert.equal(ofRocket('entity_status').entityStatus, 17, 'the rocket bursts');
 
   await sam.ticks();
-  const kinds = ['set_title_text', 'boss_bar', 'sound_effect', 'world_particles'];
-  assert.deepEqual([...kinds.flatMap((name) => sam.received(name)), ...actionBars(sam), ...rockets(sam)], []);
+  const kinds = ['set_title_text', 'boss_bar', 'sound_effect'];
+  const seen = [...kinds.flatMap((name) => sam.received(name)), ...bursts(sam), ...actionBars(sam), ...rockets(sam)];
+  assert.deepEqual(seen, []);
 });

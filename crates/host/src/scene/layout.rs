@@ -32,7 +32,7 @@ impl<'a> Layout<'a> {
     /// The owner's value, or else the shipped one.
     pub fn get(&self, path: &str) -> Node<'a> {
         let [top, owner, shipped] = self.layers(path);
-        top.or(owner.or(shipped))
+        if top.exists() { top } else { owner.or(shipped) }
     }
 
     /// `distance`, for a [`Room`](super::Room).
