@@ -12,6 +12,11 @@ fn names(items: &[Item]) -> Vec<&str> {
     items.iter().map(|item| item.name.as_str()).collect()
 }
 
+/// The chat, without the broadcast that a lucky draw adds.
+fn told(server: &mut TestServer, player: TestPlayer) -> Vec<String> {
+    server.chat(player).into_iter().filter(|line| !line.contains("Alex won")).collect()
+}
+
 fn with_keys(files: &[(&str, &str)], keys: u32) -> (TestServer, TestPlayer) {
     let mut server = server_with(files);
     let alex = server.join("Alex");
@@ -42,7 +47,7 @@ fn reels_land_left_to_right_two_seconds_apart() {
     let mut landings = Vec::new();
     for tick in 1..200 {
         server.tick();
-        for line in server.chat(alex) {
+        for line in told(&mut server, alex) {
             let prize = &column(&server, alex, 1 + 2 * landings.len())[2];
             assert_says(&line, &prize.name);
             assert!(
@@ -78,7 +83,7 @@ fn seven_reels_fit_and_can_stop_together() {
     server.ticks(60);
     assert_eq!(server.chat(alex).len(), 0);
     server.tick();
-    assert_eq!(server.chat(alex).len(), 7);
+    assert_eq!(told(&mut server, alex).len(), 7);
     assert_says(&server.warnings()[0], "config/emotes/config.yml:1:23: warning");
 }
 
@@ -111,7 +116,7 @@ fn the_prize_is_stored_before_the_first_frame_and_shown_when_it_lands() {
 
 #[test]
 fn closing_the_window_stops_only_the_ticking() {
-    let (mut server, alex) = with_keys(&[], 1);
+    let (mut server, alex) = with_keys(&[ONLY_WAVE], 1);
     server.open(alex, "emotes", 1);
     server.close_window(alex);
     let heard = server.view(alex).sounds.len();
@@ -140,7 +145,7 @@ fn a_kicked_player_reads_the_rest_first() {
     let (mut server, alex) = with_keys(&[], 3);
     server.open(alex, "emotes", 3);
     server.console("kick Alex bedtime");
-    assert_eq!(server.chat(alex).len(), 3);
+    assert_eq!(told(&mut server, alex).len(), 3);
     assert_eq!(server.view(alex).kicked.as_deref(), Some("bedtime"));
 }
 

@@ -44,7 +44,7 @@ fn a_reward_pays_all_of_its_parts_and_shows_none_before_its_reel_lands() {
 
     server.ticks(40);
     let chat = server.chat(alex).join("\n");
-    for part in ["You won all", "12.50 coins", "Enjoy, Alex", "[Server] Alex won"] {
+    for part in ["You won Diamond", "12.50 coins", "Enjoy, Alex", "[Server] Alex won"] {
         assert_says(&chat, part);
     }
     server.close_window(alex);
@@ -104,8 +104,8 @@ fn a_plugins_hold_neither_ends_that_of_the_reels_nor_ends_with_it() {
 
 #[test]
 fn the_preview_needs_no_key_and_shares_out_what_is_barred_or_gone() {
-    let rewards = "  a: {money: 1, barred-by: box.no-a}\n  b: {money: 1, weight: 2, limit: {server: 1}}\n  \
-                   c: {money: 1, tier: rare}\n  d: {money: 1, tier: rare, weight: 2}";
+    let rewards = "  a: {name: a, money: 1, barred-by: box.no-a}\n  b: {name: b, money: 1, weight: 2, limit: {server: 1}}\n  \
+                   c: {name: c, money: 1, tier: rare}\n  d: {name: d, money: 1, tier: rare, weight: 2}";
     let (mut server, alex) = with_box("", rewards);
     server.console("keys set Alex box 0");
     server.command(alex, "crate box");
@@ -126,7 +126,8 @@ fn the_preview_needs_no_key_and_shares_out_what_is_barred_or_gone() {
 
 #[test]
 fn a_tiny_chance_never_reads_zero() {
-    let (mut server, alex) = with_box("", "  a: {money: 1, weight: 1000000000}\n  b: {money: 1}");
+    let (mut server, alex) =
+        with_box("", "  a: {name: a, money: 1, weight: 1000000000}\n  b: {name: b, money: 1}");
     assert_eq!(preview(&mut server, alex), ["a Chance: 99.9999999 %", "b Chance: 0.0000001 %"]);
 }
 
@@ -134,7 +135,7 @@ fn a_tiny_chance_never_reads_zero() {
 fn pity_shows_its_progress_and_is_kept_and_a_milestone_is_added() {
     let settings =
         "  pity: {tier: rare, within: 3}\n  milestones: [{every: 3, reward: bonus}]\n  broadcast-tiers: rare";
-    let rewards = "  a: {money: 1}\n  b: {money: 1, tier: rare}\n  bonus: {items: cake, weight: 0}";
+    let rewards = "  a: {name: a, money: 1}\n  b: {name: b, money: 1, tier: rare}\n  bonus: {name: bonus, items: cake, weight: 0}";
     let file = format!("{QUICK}{}{settings}\nrewards:\n{rewards}", TIERS.replace("99", "1e15"));
     let mut server = server_with(&[(BOX, &file)]);
     let alex = server.join("Alex");
@@ -153,7 +154,7 @@ fn pity_shows_its_progress_and_is_kept_and_a_milestone_is_added() {
 
 #[test]
 fn a_cooldown_allows_one_at_a_time_and_costs_no_key() {
-    let (mut server, alex) = with_box("  cooldown: 2h", "  a: {money: 1}");
+    let (mut server, alex) = with_box("  cooldown: 2h", "  a: {name: a, money: 1}");
     assert_says(spin(&mut server, alex, 4), "Error:");
     assert_says(spin(&mut server, alex, 1), "You won a");
     assert_says(spin(&mut server, alex, 1), "You can open this crate again in");

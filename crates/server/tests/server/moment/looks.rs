@@ -14,14 +14,13 @@ const ITEMS: &str = "items:
 ";
 
 fn paying(opening: &str, reward: &str) -> (TestServer, TestPlayer) {
-    let file =
-        format!("crate: {{ opening: {opening} }}\n{ITEMS}rewards:\n  some-id: {{ price: 1, {reward} }}");
+    let file = format!("crate: {{ opening: {opening} }}\n{ITEMS}rewards:\n  some-id: {{ {reward} }}");
     with_gems(&[(GEMS, &file)])
 }
 
 /// The reward in the preview, the shop, its confirmation, and at the end of each opening in a menu.
 fn everywhere(reward: &str) -> Vec<Item> {
-    let (mut server, alex) = paying("INVENTORY", reward);
+    let (mut server, alex) = paying("INVENTORY", &format!("price: 1, {reward}"));
     let mut shown = preview(&mut server, alex, "gems");
     server.console("eco give Alex 5");
     server.command(alex, "crate gems shop");
