@@ -143,7 +143,7 @@ test('a single reel falls where its choice stood', async (t) => {
 
   const [winner, ...lanes] = alex.window.slots.slice(19, 26);
   assert.equal(winner.name, prize.name);
-  assert.deepEqual(new Set(lanes.map(({ material }) => material)), new Set(['gray_stained_glass_pane']));
+  assert.deepEqual(new Set(names(lanes)), new Set([winner.lore[0]]), 'its row shows its tier');
 });
 
 onEachVersion('all six parts of an effect reach the winner, and nobody else', async (t, version) => {

@@ -38,14 +38,14 @@ crate:
       color: '{info}'
       chance: 25.0
       priority: 2
-      on-win:
+      effect:
         sound: 'BLOCK_NOTE_BLOCK_CHIME|0.8|1.2'
     epic:
       name: Epic
       color: '{accent}'
       chance: 12.0
       priority: 3
-      on-win:
+      effect:
         sound: 'BLOCK_BEACON_POWER_SELECT|0.8|1.5'
         particle: 'WITCH|40|0.6|0.6|0.6|0.1'
     legendary:
@@ -53,8 +53,8 @@ crate:
       color: '{highlight}'
       chance: 3.0
       priority: 4
-      # Played on top of the crate's on-win. Write on-win: {} for none.
-      on-win:
+      # Played on top of the crate's on-win. Write effect: {} for none.
+      effect:
         title: { text: '&l%tier%', subtitle: '%reward%' }
         sound: 'UI_TOAST_CHALLENGE_COMPLETE|0.8|1'
         particle: 'TOTEM_OF_UNDYING|80|0.5|0.8|0.5|0.4'

@@ -22,8 +22,8 @@ crate:
       color: '{highlight}'
       chance: 5
       priority: 3
-      # Played on top of the crate's on-win. Write on-win: {} for none.
-      on-win:
+      # Played on top of the crate's on-win. Write effect: {} for none.
+      effect:
         title: { text: '&l%tier%', subtitle: '%reward%' }
         sound: 'UI_TOAST_CHALLENGE_COMPLETE|0.8|1'
         particle: 'TOTEM_OF_UNDYING|80|0.5|0.8|0.5|0.4'

@@ -104,7 +104,7 @@ key-item:
 # A chance is a weight: 60/25/12/3 and 6/2.5/1.2/0.3 are the same crate. Add, rename or delete tiers
 # freely; a reward whose tier is gone falls into the one with the lowest priority.
 # Menus list the lowest priority first, and keep the order of this file for a tier that has none.
-# A tier's on-win and on-duplicate play on top of the crate's. Write on-win: {} for none.
+# A tier's effect and duplicate-effect play on top of the crate's. Write effect: {} for none.
 tiers:
   common:
     name: Common
@@ -118,7 +118,7 @@ tiers:
     color: '{info}'
     chance: 25.0
     priority: 2
-    on-win:
+    effect:
       sound: 'BLOCK_NOTE_BLOCK_CHIME|0.8|1.2'
   epic:
     name: Epic
@@ -126,7 +126,7 @@ tiers:
     color: '{accent}'
     chance: 12.0
     priority: 3
-    on-win:
+    effect:
       sound: 'BLOCK_BEACON_POWER_SELECT|0.8|1.5'
       particle: 'WITCH|40|0.6|0.6|0.6|0.1'
   legendary:
@@ -135,7 +135,7 @@ tiers:
     color: '{highlight}'
     chance: 3.0
     priority: 4
-    on-win:
+    effect:
       title: { text: '&l%tier%', subtitle: '%reward%' }
       sound: 'UI_TOAST_CHALLENGE_COMPLETE|0.8|1'
       particle: 'TOTEM_OF_UNDYING|80|0.5|0.8|0.5|0.4'

@@ -152,8 +152,8 @@ impl Tier {
             color,
             material: entry.get("material").material().unwrap_or_else(|| "paper".to_owned()),
             pane: entry.get("pane").material(),
-            on_win: effect("on-win"),
-            on_duplicate: effect("on-duplicate"),
+            on_win: effect("effect"),
+            on_duplicate: effect("duplicate-effect"),
             weight,
         }
     }

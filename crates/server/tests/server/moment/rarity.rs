@@ -124,8 +124,8 @@ fn the_top_tier_of_every_shipped_crate_has_a_fanfare_and_a_broadcast() {
 fn a_tier_without_effects_has_the_shipped_ones_until_it_says_otherwise() {
     for (effects, expected) in [
         ("", &["entity.player.levelup", "ui.toast.challenge_complete"][..]),
-        ("on-win: { sound: BLOCK_BELL_USE }", &["entity.player.levelup", "block.bell.use"]),
-        ("on-win: {}", &["entity.player.levelup"]),
+        ("effect: { sound: BLOCK_BELL_USE }", &["entity.player.levelup", "block.bell.use"]),
+        ("effect: {}", &["entity.player.levelup"]),
     ] {
         let file = format!(
             "crate: {{ tiers: {{ legendary: {{ chance: 1, {effects} }} }} }}\nrewards: {{ a: {{ tier: legendary, money: 1 }} }}"
