@@ -44,7 +44,7 @@ reveal:
   name: '&l%name%'
   rarity: '%rarity%'
   won: '{success}New!'
-  duplicate: '{letters}Duplicate: {highlight}%refund% %refund:key|keys% {letters}back'
+  duplicate: '{letters}Duplicate: {highlight}%refunded% {letters}back'
   # How long a prize stays before the next crate (0.5 to 30).
   hold-seconds: 3.5
   burst: true

@@ -170,11 +170,13 @@ pub(crate) fn lines(player: Player<'_>, phrases: impl IntoIterator<Item = Phrase
     lines
 }
 
-/// `%refund%` and `%refunded%`: what a prize pays back, as a number of keys and in words.
+/// `%refund%` and `%refunded%`: the keys that a prize pays back, and all that a duplicate does.
 pub(crate) fn refund_values(player: Player<'_>, of: &Crate, prize: &Prize) -> Values {
-    let refund =
-        Cost { keys: prize.refund, money: of.rules.refund_money.clone().filter(|_| prize.duplicate) };
-    Values::new().with("refund", prize.refund.get()).with("refunded", in_words(player, of, &refund))
+    Values::new().with("refund", prize.refund.get()).with("refunded", refunded(player, of))
+}
+
+pub(crate) fn refunded(player: Player<'_>, of: &Crate) -> Styled {
+    in_words(player, of, &Cost { keys: of.settings.refund, money: of.rules.refund_money.clone() })
 }
 
 /// The message that tells a player of a duplicate.

@@ -44,6 +44,9 @@ pub struct Picture {
     pub head: Option<Head>,
     /// Any further components, written like `[rarity=epic]`; empty for none.
     pub components: String,
+    /// The stored data of a real item, over which the rest is drawn; empty for none.
+    #[doc(hidden)]
+    pub data: Vec<u8>,
 }
 
 /// The skin of a player head.
@@ -74,6 +77,7 @@ impl Default for Picture {
             dye: None,
             head: None,
             components: String::new(),
+            data: Vec::new(),
         }
     }
 }

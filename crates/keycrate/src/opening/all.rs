@@ -19,7 +19,7 @@ use valence::prelude::*;
 use super::refusals::{self, Obstacle, refuse};
 use super::{count_openings, offer, request};
 use crate::playback::{self, Playback};
-use crate::{Crate, PrizeRevealed, bound, crates, key_item, standing};
+use crate::{Crate, PrizeRevealed, bound, crates, key_item, show, standing};
 
 const MENU: &str = "menus/summary.yml";
 /// Refunds can keep a few keys going for very long, and every opening is a line of the ledger.
@@ -137,7 +137,7 @@ fn finish(world: &mut World, player: Entity, summary: Summary, stop: Stop) {
     }
     let rank = |prize: &&Prize| of.reward(prize.reward.as_str()).map(|reward| reward.tier_rank);
     if let Some(best) = summary.prizes.iter().filter(|prize| !prize.duplicate).max_by_key(rank) {
-        playback::celebrate(world, player, &of, best);
+        show::celebrate(world, player, &of, best);
     }
     for prize in &summary.prizes {
         raise(world, &PrizeRevealed { player, of: of.clone(), prize: prize.clone() });

@@ -158,3 +158,14 @@ fn every_message_that_the_code_names_has_a_text_in_both_languages() {
         assert!(missing.is_empty(), "no text in {language} for {missing:?}");
     }
 }
+
+#[test]
+fn players_of_two_languages_do_not_share_the_faces_of_a_reel() {
+    let mut server = server_with(&[crate::ONLY_WAVE]);
+    for (name, locale, line) in [("Alex", "en_us", "Unlocked!"), ("Ana", "es_es", "¡Desbloqueado!")] {
+        let player = server.join_speaking(name, locale);
+        server.open(player, "emotes", 1);
+        server.ticks(200);
+        assert_says(menu_text(&server, player), line);
+    }
+}

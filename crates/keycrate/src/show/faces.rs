@@ -1,0 +1,91 @@
+//! The faces that pass in a menu, each drawn once for all players.
+
+use std::sync::OnceLock;
+
+use keyfall_config::{Menu, Row, Values};
+use keyfall_host::Icon;
+use keyfall_host::players::Player;
+
+use super::Showing;
+use crate::{Crate, standing};
+
+/// Which template of its section a face is drawn with.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pose {
+    Item,
+    Middle,
+    Near,
+    Winner,
+    Duplicate,
+}
+
+impl Pose {
+    const COUNT: usize = 5;
+
+    /// Of a face that is not a revealed prize.
+    pub(crate) fn of_filler(has_stopped: bool, is_on_the_line: bool) -> Self {
+        match (has_stopped, is_on_the_line) {
+            (true, _) => Self::Near,
+            (false, true) => Self::Middle,
+            (false, false) => Self::Item,
+        }
+    }
+
+    fn template(self) -> &'static str {
+        ["item", "middle", "near", "winner", "duplicate"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Face {
+    /// An index into the crate's pool.
+    pub(crate) reward: usize,
+    pub(crate) pose: Pose,
+}
+
+impl Face {
+    pub(crate) fn row(self, of: &Crate) -> Row {
+        let refund = if self.pose == Pose::Duplicate { of.settings.refund.get() } else { 0 };
+        of.row(self.pose.template(), self.reward, &Values::new().with("refund", refund))
+    }
+}
+
+/// A menu with a section of faces, and at most five icons for each reward and language, made when they are first seen.
+pub(crate) struct Faces {
+    pub(crate) menu: Menu,
+    section: &'static str,
+    /// The slots of that section.
+    pub(crate) slots: Vec<usize>,
+    icons: Vec<[OnceLock<Icon>; Pose::COUNT]>,
+}
+
+impl Faces {
+    pub(crate) fn new(menu: Menu, section: &'static str, rewards: usize) -> Self {
+        let slots = menu.section(section).map(|section| section.slots().to_vec()).unwrap_or_default();
+        let icons = std::iter::repeat_with(Default::default).take(rewards * menu.form_count()).collect();
+        Self { menu, section, slots, icons }
+    }
+
+    pub(crate) fn icon(&self, face: Face, showing: &Showing, viewer: Player<'_>) -> Icon {
+        let place = self.menu.form_for(viewer.locale()) * showing.of().rewards.len() + face.reward;
+        let cached = &self.icons[place][face.pose as usize];
+        if let Some(icon) = cached.get() {
+            return icon.clone();
+        }
+        let section = self.menu.for_locale(viewer.locale()).section(self.section);
+        let Some(template) = section.and_then(|section| section.template(face.pose.template())) else {
+            return Icon::empty();
+        };
+        let (of, mut values) = (showing.of(), showing.values(viewer));
+        values.extend(&face.row(of).values);
+        let icon = if template.visible(&values) {
+            Icon::with_note(&template.draw(&values, &of.names), || of.stand_in_note())
+        } else {
+            Icon::empty()
+        };
+        // A template that shows the viewer's keys or the like differs from one player to the next.
+        let personal =
+            standing::PERSONAL.into_iter().chain(["amount", "refunded"]).any(|name| template.uses(name));
+        if personal { icon } else { cached.get_or_init(|| icon).clone() }
+    }
+}
