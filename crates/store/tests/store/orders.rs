@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use keyfall_store::support::TransferAccount;
 use keyfall_store::{
-    Actor, AnyOrderDue, BeginPoll, CountDeliveries, DeliveryState, FinishOrder, Give, GiveOutcome,
-    ListFailed, OrderFate, Polled, ReadPolls, Ref, RequestId, RetryDelivery, Revoke, RevokeOutcome,
-    SchedulePoll, SettleFailed, Settled, StartOrders, StartedOrder, StoreCommand, TakeOrders, Undone,
-    Verdict,
+    Actor, AnyOrderDue, BalanceChange, BeginPoll, ChangeKeys, CountDeliveries, DeliveryState, FinishOrder,
+    Give, GiveOutcome, ListFailed, OrderFate, Polled, ReadPolls, Ref, RequestId, RetryDelivery, Revoke,
+    RevokeOutcome, SchedulePoll, SettleFailed, Settled, StartOrders, StartedOrder, StoreCommand, TakeOrders,
+    Undone, Verdict,
 };
 
 use crate::books::*;
@@ -142,6 +143,58 @@ fn a_chargeback_covers_its_payment_but_not_the_commands_that_came_with_it() {
 }
 
 #[test]
+fn a_chargeback_does_not_give_back_what_an_expiry_has_taken() {
+    let books = Books::with_alex(0);
+    take(&books, 1, [command(1, "keys give"), command(2, "keys take")]);
+    let started = books.run(StartOrders);
+    pay(&books, &started[0]);
+    books.run(ChangeKeys {
+        player: ALEX.into(),
+        crate_id: emotes(),
+        change: BalanceChange::Take(5.into()),
+        reference: Some(id(2)),
+        actor: Actor::Store("tebex".into()),
+    });
+    finish(&books, &started[1], OrderFate::Done);
+    take(&books, 2, [command(3, "revoke tbx-1")]);
+    books.run(chargeback("tbx-1", 3));
+    assert_eq!(books.keys("Alex"), 0);
+}
+
+#[test]
+fn an_order_with_refs_covers_the_lines_of_its_payment_that_have_none() {
+    let books = Books::with_alex(0);
+    let with_ref = StoreCommand { reference: "tbx-1/vip".parse().ok(), ..command(1, "rank") };
+    let unrelated = StoreCommand { payment: "tebex:71".parse().ok(), ..command(4, "keys") };
+    take(&books, 1, [with_ref, command(2, "keys"), command(3, "@survival kit"), unrelated]);
+    let started = books.run(StartOrders);
+    finish(&books, &started[0], OrderFate::Done);
+    pay(&books, &started[1]);
+    finish(&books, &started[2], OrderFate::Queued(started[2].line.clone()));
+    pay(&books, &started[3]);
+
+    take(&books, 2, [command(5, "revoke tbx-1")]);
+    let undone = vec![Undone::Keys { crate_id: emotes(), taken: 5, spent: 0 }, Undone::Cancelled(1)];
+    assert_eq!(books.run(chargeback("tbx-1", 5)), RevokeOutcome::Revoked(undone));
+    take(&books, 3, [command(6, "keys, late")]);
+    assert_eq!(pay(&books, &books.run(StartOrders)[1]), GiveOutcome::Blocked);
+    assert_eq!(books.keys("Alex"), 5);
+    books.assert_sound();
+}
+
+#[test]
+fn a_command_for_a_target_that_starts_together_with_its_chargeback_is_not_sent() {
+    let books = Books::with_alex(0);
+    take(&books, 1, [command(1, "@survival kit")]);
+    take(&books, 2, [command(2, "revoke tbx-1")]);
+    let started = books.run(StartOrders);
+    assert_eq!(books.run(chargeback("tbx-1", 2)), RevokeOutcome::Revoked(vec![Undone::Cancelled(1)]));
+    finish(&books, &started[1], OrderFate::Done);
+    finish(&books, &started[0], OrderFate::Queued(started[0].line.clone()));
+    assert_eq!(books.run(CountDeliveries), 0);
+}
+
+#[test]
 fn a_chargeback_that_overtakes_its_purchase_blocks_it() {
     let books = Books::with_alex(0);
     take(&books, 1, [command(2, "revoke tbx-1")]);
@@ -156,6 +209,18 @@ fn the_revoke_of_one_package_leaves_the_rest_of_its_payment() {
     take(&books, 1, [command(1, "keys"), command(2, "revoke tbx-1/vip")]);
     pay(&books, &books.run(StartOrders)[0]);
     assert_eq!((books.run(chargeback("tbx-1/vip", 2)), books.keys("Alex")), (RevokeOutcome::Unknown, 5));
+}
+
+#[test]
+fn a_command_that_waits_for_its_target_follows_a_transfer() {
+    let books = Books::with_alex(0);
+    books.run(login(STEVE, "Steve", 0));
+    take(&books, 1, [command(1, "@survival give Alex diamond")]);
+    let order = books.run(StartOrders).remove(0);
+    finish(&books, &order, OrderFate::Queued(order.line.clone()));
+    let (from, to, actor) = (ALEX.into(), STEVE.into(), Actor::Console);
+    books.run(TransferAccount { from, to, replace_records: false, actor }).unwrap();
+    assert_eq!(books.select("SELECT payload FROM deliveries"), ["@survival give Steve diamond"]);
 }
 
 #[test]
