@@ -14,6 +14,8 @@ use crate::tx::Tx;
 use crate::{Delivery, DeliveryId, DeliveryState, StoreError};
 
 pub(crate) const COMMAND_CHARS_MAX: usize = 4096;
+/// How many of a plugin's own messages wait at most.
+const MESSAGES_MAX: i64 = 1000;
 const FAILURE_CHARS_MAX: usize = 512;
 
 /// Splits `@survival say hi` into its target's name, in lower case, and what the target is to run.
@@ -32,6 +34,17 @@ pub fn targets_of(commands: &[String]) -> BTreeSet<String> {
 
 pub(crate) fn queue(tx: &Tx<'_>, holder: &Holder, command: &str) -> Result<()> {
     queue_from(tx, holder, command, None)
+}
+
+/// Queues a plugin's own message for a target. It is worth nothing, so it is dropped when too many wait.
+pub(crate) fn queue_message(tx: &Tx<'_>, plugin: &str, message: &str) -> Result<()> {
+    if split_target(message).is_none() {
+        return Err(StoreError::Invalid("a transaction without a player can only send to a target".into()));
+    }
+    let holder = tx.lock(Holder::plugin(plugin))?;
+    let waiting =
+        tx.sql.number("SELECT COUNT(*) FROM deliveries WHERE holder = ?1", params![holder.as_str()])?;
+    if waiting < MESSAGES_MAX { queue(tx, &holder, message) } else { Ok(()) }
 }
 
 /// As [`queue`], for a command that is cancelled when its `origin` is revoked.
@@ -163,6 +176,9 @@ impl Command {
 
     pub(crate) fn cancel(&self, sql: &dyn Sql, ledger: Ledger<'_>) -> Result<()> {
         self.remove(sql)?;
+        if self.owner.is_plugin() {
+            return Ok(());
+        }
         ledger.about(&without_addresses(&self.text)).debit(&self.owner, Asset::Note, Reason::Cancel)
     }
 

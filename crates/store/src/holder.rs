@@ -10,6 +10,7 @@ use crate::sql::{Row, Sql, params};
 
 const NAME_PREFIX: &str = "name:";
 const GROUND_PREFIX: &str = "ground:";
+const PLUGIN_PREFIX: &str = "plugin:";
 const STOWED_PREFIX: &str = "stowed:";
 
 /// An account, a name that no account owns, the ground that an account has dropped things on, or what it has stowed.
@@ -43,7 +44,7 @@ impl Holder {
 
     /// Who holds a plugin's shared records.
     pub(crate) fn plugin(id: &str) -> Self {
-        Self(format!("plugin:{id}"))
+        Self(format!("{PLUGIN_PREFIX}{id}"))
     }
 
     pub(crate) fn uuid(&self) -> Option<Uuid> {
@@ -52,6 +53,10 @@ impl Holder {
 
     pub(crate) fn is_name(&self) -> bool {
         self.0.starts_with(NAME_PREFIX)
+    }
+
+    pub(crate) fn is_plugin(&self) -> bool {
+        self.0.starts_with(PLUGIN_PREFIX)
     }
 
     pub(crate) fn has_account(&self, sql: &dyn Sql) -> Result<bool> {

@@ -132,3 +132,8 @@ pub use self::{
     time::Clock,
     transfer::{TransferError, TransferStep, Transferred, transfer},
 };
+
+// What a plugin can learn from the books.
+pub use requests::failed::{CountFailed, Failed};
+pub use requests::feed::{Deed, Feed, FeedEntry, Goods, LedgerEnd, ListVotes, ReadFeed};
+pub use requests::leaders::{Leader, ListLeaders, Measure};

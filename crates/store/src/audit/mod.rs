@@ -158,7 +158,8 @@ const OWNERS: Check = Check {
         SELECT holder
         FROM (
             SELECT holder FROM balances UNION SELECT holder FROM unlocks UNION SELECT holder FROM operators
-            UNION SELECT holder FROM deliveries UNION SELECT uuid FROM inventories UNION SELECT holder FROM grants
+            UNION SELECT holder FROM deliveries WHERE target IS NULL OR holder NOT LIKE 'plugin:%'
+            UNION SELECT uuid FROM inventories UNION SELECT holder FROM grants
             UNION SELECT holder FROM records WHERE holder <> 'plugin:' || plugin
         ) AS holders
         WHERE holder NOT LIKE 'name:%' AND NOT EXISTS (SELECT 1 FROM accounts WHERE uuid = holder)",

@@ -52,6 +52,37 @@ impl Apply<Page<Delivery>> for ListFailed {
     }
 }
 
+/// Counts the players' commands that wait for an admin. A plugin's own messages are left out.
+#[derive(Clone, Copy, Debug)]
+pub struct CountFailed;
+
+/// What a [`CountFailed`] found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failed {
+    /// How many there are.
+    pub count: i64,
+    /// The number of the latest, or 0.
+    pub newest: i64,
+}
+
+impl Request for CountFailed {
+    type Outcome = Failed;
+}
+
+impl Apply<Failed> for CountFailed {
+    const KIND: &'static str = "count-failed";
+    const WRITES: bool = false;
+    const LONG: bool = true;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Failed> {
+        let query = "SELECT COUNT(*), COALESCE(MAX(id), 0) FROM deliveries
+                     WHERE state IN ('failed', 'interrupted') AND holder NOT LIKE 'plugin:%'";
+        let found = tx.sql.one(query, &[], |row| Ok(Failed { count: row.int(0)?, newest: row.int(1)? }))?;
+        Ok(found.unwrap_or_default())
+    }
+}
+
 /// Retries or cancels up to 10,000 commands that were refused. One that may have run is left alone, since only a
 /// look at its target can tell what to do with it.
 #[derive(Clone, Debug)]

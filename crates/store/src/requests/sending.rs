@@ -214,6 +214,9 @@ impl Apply<bool> for FinishSending {
         }
         let Some((setback, cause)) = &self.setback else {
             command.remove(tx.sql)?;
+            if command.owner.is_plugin() {
+                return Ok(true);
+            }
             let note = in_brief(&command.text);
             Ledger::new(tx, &Actor::Server).about(&note).debit(
                 &command.owner,

@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 use super::call::{Answer, Call, Done, Flight};
 use super::own_crate;
-use super::{charms, economy, loot, quests};
+use super::{charms, dailies, economy, loot, quests};
 use crate::{
     Actor, Claim, DeliveryId, DropItems, FinishCommand, Gift, Give, Login, Open, Payment, PickUp, PickedUp,
     Record, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
@@ -98,6 +98,7 @@ impl Host {
             26..=33 if self.online.contains_key(&player) => self.send(None, economy::errand(player, rng)),
             34..=39 if self.online.contains_key(&player) => self.send(None, loot::outing(player, rng)),
             100..=102 => self.send(None, charms::gift(rng)),
+            40..=41 if self.online.contains_key(&player) => self.send(None, dailies::claim(player, rng)),
             112.. if self.online.contains_key(&player) => self.send(None, quests::errand(player, rng)),
             _ if self.is_busy(player) => self.fidget(player, rng),
             103.. if self.online.contains_key(&player) => {

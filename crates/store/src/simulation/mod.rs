@@ -4,6 +4,7 @@
 
 mod call;
 mod charms;
+mod dailies;
 mod disk;
 mod economy;
 mod host;
@@ -276,6 +277,8 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
             "chests looted",
             "chests refused within the cooldown",
             "payments by a mine",
+            "dailies paid",
+            "dailies refused as claimed elsewhere",
             "quests paid",
             "quests refused as already paid",
             "barters",

@@ -103,6 +103,8 @@ fn event(cause: &str, outcome: &Result<Applied, Refused>) -> &'static str {
         ("quest", Ok(_)) => "quests paid",
         ("quest", Err(Refused::AlreadyDone { .. })) => "quests refused as already paid",
         ("quest", Err(_)) => "quests refused as unfinished",
+        ("daily", Ok(_)) => "dailies paid",
+        ("daily", Err(_)) => "dailies refused as claimed elsewhere",
         ("barter", Ok(_)) => "barters",
         ("barter", Err(_)) => "barters refused",
         ("chest", Ok(_)) => "chests looted",

@@ -230,7 +230,7 @@ impl<'a> Run<'a> {
         }
         self.records.save()?;
 
-        if entries == 0 && transaction.is_noted() {
+        if entries == 0 && self.account.is_some() && transaction.is_noted() {
             ledger.credit(self.account()?, Asset::Note, reason)?;
             entries = 1;
         }
@@ -255,6 +255,9 @@ impl<'a> Run<'a> {
             Step::EndCooldown(name) => self.cooldown(name)?.end(tx.sql)?,
             Step::Take(funds) => return ledger.debit(self.account()?, funds.asset(), reason).map(|()| true),
             Step::Give(gift) => return Giver { tx, ledger, holder: self.account()?, reason }.give(gift),
+            Step::Run(message) if self.account.is_none() => {
+                commands::queue_message(tx, &self.transaction.plugin, message)?;
+            }
             Step::Run(command) => commands::queue(tx, self.account()?, command)?,
             Step::Put(key, value) => self.records.change(key)?.value.clone_from(value),
             Step::Add(key, change) => {

@@ -69,7 +69,8 @@ impl Transaction {
         Self { cause: cause.to_owned(), player: Some(player.into()), ..Self::for_server(plugin) }
     }
 
-    /// A transaction without a player, which can only use [shared](RecordKey::shared) records.
+    /// A transaction without a player, which can only use [shared](RecordKey::shared) records, and [send](Self::run)
+    /// messages to a target.
     pub fn for_server(plugin: &str) -> Self {
         Self { plugin: plugin.to_owned(), ..Self::default() }
     }
