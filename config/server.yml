@@ -33,6 +33,8 @@ plugins:
   armortrims: true
   charms: true
   loot: true
+  # /daily, /vote, /keys shop, /top and messages for Discord.
+  rewards: true
   # The built-in island and /servers.
   lobby: true
 
@@ -134,7 +136,8 @@ votifier:
 # Other servers that prizes are paid on, with `target: survival` in a crate's file or as '@survival give %player% diamond':
 #   survival: { rcon: '10.0.0.5:25575', secret-file: config/survival.secret, version: '1.21.11' }
 #   site: { webhook: 'https://example.org/prizes', secret-file: config/site.secret }
-# The file holds the RCON password or the webhook's secret. KEYFALL_SECRET_SURVIVAL and so on override it.
+#   news: { discord: true, secret-file: config/discord.secret }
+# The file holds the RCON password, the webhook's secret, or Discord's webhook address. KEYFALL_SECRET_SURVIVAL and so on override it.
 targets: {}
 
 # The HTTP API, for other servers, sites and bots. `keyfall token create` makes the tokens that it asks for.

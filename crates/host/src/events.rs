@@ -27,6 +27,16 @@ pub struct Voted {
 
 impl Raised for Voted {}
 
+/// Raised when something that runs by itself has failed, and the owner should look.
+pub struct Fault {
+    /// What failed, like `backup` or `tebex`.
+    pub subject: String,
+    /// Why. It holds no secret.
+    pub cause: String,
+}
+
+impl Raised for Fault {}
+
 /// Raised when the server begins to stop. Players are still online, and storage still takes requests.
 #[non_exhaustive]
 pub struct Stopping;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use keyfall_config::{Node, Styled, Values, suggest};
+use keyfall_config::{Node, Styled, Values, parse_bool, suggest};
 use keyfall_core::{Currency, Item, Price, command_line};
 use keyfall_remote::target::COMMAND_BYTES_MAX;
 use keyfall_store::split_target;
@@ -29,6 +29,7 @@ pub struct Target {
     name: String,
     /// What players call it; `None` for a webhook, which is no place that they could go to.
     shown: Option<Styled>,
+    is_discord: bool,
     version: ServerVersion,
     /// The command for each currency. One under `None` serves the rest.
     money: Vec<(Option<Currency>, String)>,
@@ -102,6 +103,7 @@ impl Target {
         };
         Self {
             shown: node.get("rcon").exists().then(|| shown.unwrap_or_else(|| Styled::literal(&name))),
+            is_discord: node.get("discord").string().and_then(|it| parse_bool(&it)).unwrap_or_default(),
             version: (version
                 .string()
                 .and_then(|it| it.trim().parse().map_err(|why: String| version.error(why)).ok()))
@@ -116,6 +118,11 @@ impl Target {
         self.shown.clone()
     }
 
+    /// Whether it is a channel on Discord, which shows what it is sent and runs nothing.
+    pub fn is_discord(&self) -> bool {
+        self.is_discord
+    }
+
     /// A command, as the delivery queue sends it there.
     pub fn address(&self, command: &str) -> String {
         format!("@{} {command}", self.name)
@@ -123,6 +130,7 @@ impl Target {
 
     /// The commands that give items there, or why none could.
     pub fn give_items(&self, item: &Item, count: u32) -> Result<Vec<String>, String> {
+        self.check_pays()?;
         let Item::Thing(thing) = item else { return Err("a key works only on the hub".to_owned()) };
         let shown = ShownItem::new(&thing.material, 1, items::data(item).unwrap_or_default());
         let (argument, most) =
@@ -137,6 +145,7 @@ impl Target {
 
     /// The command that pays money there, or why none could.
     pub fn give_money(&self, Price { amount, currency }: &Price) -> Result<String, String> {
+        self.check_pays()?;
         let serves =
             |(only, _): &&(Option<Currency>, String)| only.as_ref().is_none_or(|only| only == currency);
         let (_, line) = self.money.iter().find(serves).ok_or_else(|| {
@@ -148,6 +157,13 @@ impl Target {
         })?;
         Ok(self
             .address(&line.replace("%amount%", &amount.to_string()).replace("%currency%", currency.as_str())))
+    }
+
+    fn check_pays(&self) -> Result<(), String> {
+        if self.is_discord {
+            return Err(format!("{} is a channel on Discord, where nothing can be paid", self.name));
+        }
+        Ok(())
     }
 
     fn check_length(&self, command: &str) -> Result<(), String> {

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use keyfall_host::backups;
+use keyfall_host::events::{Fault, raise};
 use keyfall_host::settings::Section;
 use valence::prelude::*;
 
@@ -51,7 +52,10 @@ pub(crate) fn back_up_on_schedule(world: &mut World) {
     backups::back_up_on_schedule(world, schedule.keep, move |world, result| {
         match &result {
             Ok(file) => tracing::info!("Backed the database up to {}", file.display()),
-            Err(cause) => tracing::error!("The scheduled backup failed: {cause}"),
+            Err(cause) => {
+                tracing::error!("The scheduled backup failed: {cause}");
+                raise(world, &Fault { subject: "backup".to_owned(), cause: cause.to_string() });
+            }
         }
         world.resource_mut::<Due>().at =
             Some(Instant::now() + if result.is_ok() { every } else { every.min(RETRY) });

@@ -1,8 +1,9 @@
-//! Where a prize for another server goes: to that server's RCON, or to a signed webhook.
+//! Where a prize for another server goes: to that server's RCON, to a signed webhook, or to Discord.
 //!
 //! A send blocks, on a connection of its own, so a failure of RCON always shows whether the command had left.
 //! No [`Failure`] holds a secret or a webhook's address.
 
+mod discord;
 mod rcon;
 mod replies;
 mod webhook;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use keyfall_core::PlayerName;
 
+pub use self::discord::Discord;
 pub use self::rcon::{COMMAND_BYTES_MAX, Rcon};
 pub use self::replies::Replies;
 pub use self::webhook::Webhook;
@@ -53,6 +55,11 @@ pub trait Target: Send + Sync {
     /// Makes one attempt, which ends within `time`, apart from looking up an RCON host's name.
     fn send(&self, message: &Message, time: Duration) -> Result<(), Failure>;
 
+    /// A player's name, as it is written into a command.
+    fn spell(&self, name: &str) -> String {
+        name.to_owned()
+    }
+
     /// Whether the other side knows a prize by its id, so that one which may have arrived can be sent again.
     fn ignores_repeats(&self) -> bool {
         false
@@ -78,6 +85,9 @@ pub enum TargetError {
     /// A webhook's address is not one.
     #[error("this is no web address; write it like https://example.org/prizes")]
     Url,
+    /// A secret is not the address of a webhook on Discord.
+    #[error("its secret is the webhook's address, like https://discord.com/api/webhooks/<id>/<token>")]
+    DiscordUrl,
     /// An RCON password would not fit its packet.
     #[error("an RCON password is one line of 1 to 1446 bytes")]
     Password,

@@ -75,7 +75,7 @@ fn key(secret: &str) -> Option<Vec<u8>> {
     }
 }
 
-fn judge(status: StatusCode, headers: &HeaderMap) -> Result<(), Failure> {
+pub(super) fn judge(status: StatusCode, headers: &HeaderMap) -> Result<(), Failure> {
     let cause = format!("the webhook answered {status}");
     match (status.as_u16(), retry_after(headers)) {
         (200..=299, _) => Ok(()),

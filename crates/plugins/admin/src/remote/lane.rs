@@ -75,7 +75,7 @@ impl Lane {
             let result = if asked.elapsed() > SEND_TIME {
                 Err(Failure::Unreachable("storage was too slow".into()))
             } else {
-                self.target.send(&message(&outgoing), SEND_TIME)
+                self.target.send(&message(&outgoing, &*self.target), SEND_TIME)
             };
             let outcome = self.conclude(&outgoing, result);
             if storage.call(outcome.clone()).is_err() {
@@ -163,12 +163,12 @@ fn has_passed(since: Option<Instant>, time: Duration) -> bool {
     since.is_none_or(|since| since.elapsed() >= time)
 }
 
-fn message(outgoing: &Outgoing) -> Message {
+fn message(outgoing: &Outgoing, target: &dyn Target) -> Message {
     Message {
         id: outgoing.message_id.clone(),
         won_at: Timestamp::from_millisecond(outgoing.at_ms).unwrap_or_default().to_string(),
         player: outgoing.player.clone(),
         uuid: outgoing.uuid.map(|uuid| uuid.to_string()),
-        command: outgoing.command.replace("%player%", &outgoing.player),
+        command: outgoing.command.replace("%player%", &target.spell(&outgoing.player)),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use keyfall_config::Node;
 use keyfall_host::files::{Folder, Loader};
 use keyfall_host::settings::{self, SecretSource};
-use keyfall_remote::target::{Rcon, Replies, Target, TargetError, Webhook};
+use keyfall_remote::target::{Discord, Rcon, Replies, Target, TargetError, Webhook};
 use valence::prelude::*;
 
 /// The targets that this server can send to.
@@ -25,6 +25,13 @@ pub(super) fn load(world: &World, loader: &Loader<'_>) -> Targets {
 /// Trouble with a secret is only a warning: the prizes wait, and tools that lack the secret still work.
 fn read(name: &str, target: &Node<'_>, folder: &Folder) -> Option<Arc<dyn Target>> {
     let (rcon, webhook, file) = (target.get("rcon"), target.get("webhook"), target.get("secret-file"));
+    if target.get("discord").string().is_some_and(|written| written.contains('/')) {
+        // An error with a place would quote the address.
+        let advice =
+            format!("targets.{name}.discord is true or false; the address belongs in its secret-file");
+        target.context().report.error(settings::PATH, advice);
+        return None;
+    }
     let source =
         SecretSource::new(format!("KEYFALL_SECRET_{}", name.to_uppercase().replace('-', "_")), &file);
     settings::refuse_written_secrets(target, &format!("targets.{name}"), "secret-file");
@@ -34,16 +41,18 @@ fn read(name: &str, target: &Node<'_>, folder: &Folder) -> Option<Arc<dyn Target
         })
     });
     let key = secret.clone().unwrap_or_default();
-    let made: Result<Arc<dyn Target>, _> = match (rcon.string(), webhook.string()) {
-        (Some(address), None) => {
+    let is_discord = target.get("discord").bool().unwrap_or_default();
+    let made: Result<Arc<dyn Target>, _> = match (rcon.string(), webhook.string(), is_discord) {
+        (Some(address), None, false) => {
             let [retry, fail, delivered] =
                 ["retry-on", "fail-on", "delivered-on"].map(|key| starts(&target.get(key)));
             Rcon::new(&address, key, Replies { retry, fail, delivered }).map(|rcon| Arc::new(rcon) as _)
         }
-        (None, Some(url)) => Webhook::new(&url, &key).map(|webhook| Arc::new(webhook) as _),
+        (None, None, true) => Discord::new(&key).map(|discord| Arc::new(discord) as _),
+        (None, Some(url), false) => Webhook::new(&url, &key).map(|webhook| Arc::new(webhook) as _),
         _ => {
             target
-                .error("a target has either `rcon: 10.0.0.5:25575` or `webhook: https://example.org/prizes`");
+                .error("a target has either `rcon: 10.0.0.5:25575` or `webhook: https://example.org/prizes`, or else `discord: true`");
             return None;
         }
     };

@@ -8,6 +8,7 @@ use keyfall_config::Values;
 use keyfall_core::BedrockPrefix;
 use keyfall_core::command_line::{own_ref, without_addresses};
 use keyfall_host::commands::{Call, Outcome, Status};
+use keyfall_host::events::{Fault, raise};
 use keyfall_host::files::{Phrase, server_phrase};
 use keyfall_host::players::Player;
 use keyfall_host::settings::Settings;
@@ -89,11 +90,12 @@ fn begin(world: &mut World, name: &'static str, client: Client, is_forced: bool)
     // A stop does not wait for it: a poll may end at any point, as in a crash.
     thread::spawn(move || {
         let ending = poller.run(is_forced);
-        poller.storage.on_tick(move |world| end(watch(world, name), name, ending));
+        poller.storage.on_tick(move |world| end(world, name, ending));
     });
 }
 
-fn end(watch: &mut Watch, name: &str, ending: Option<(Polled, bool)>) {
+fn end(world: &mut World, name: &'static str, ending: Option<(Polled, bool)>) {
+    let watch = watch(world, name);
     watch.is_busy = false;
     let Some((Polled { pause, result }, is_stored)) = ending else { return };
     watch.not_before = (!is_stored).then(|| Instant::now() + pause);
@@ -105,7 +107,11 @@ fn end(watch: &mut Watch, name: &str, ending: Option<(Polled, bool)>) {
         (None, Some(_)) => tracing::info!("The polls of {name} work again"),
         _ => {}
     }
-    watch.logged_failure = failure;
+    // One poll may fail by chance.
+    let failed_before = std::mem::replace(&mut watch.logged_failure, failure.clone()).is_some();
+    if let Some(cause) = failure.filter(|_| failed_before) {
+        raise(world, &Fault { subject: name.to_owned(), cause });
+    }
 }
 
 /// One poll, on a thread of its own.
