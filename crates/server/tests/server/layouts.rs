@@ -69,7 +69,15 @@ fn nested_and_flat_files_make_the_same_crate() {
         server.open(alex, "emotes", 2);
         server.ticks(45);
         server.open(alex, "emotes", 1);
-        assert_eq!(server.chat(alex), ["Got Wave, Usual", "1 > 0"]);
+        assert_eq!(
+            server.chat(alex),
+            [
+                "Got Wave, Usual",
+                "1 > 0",
+                "  • Day 2 of /daily pays these keys.",
+                "  • Buy one for 400 coins in /keys shop."
+            ]
+        );
     }
 }
 

@@ -27,6 +27,7 @@ mod preview;
 mod ranks;
 mod reloads;
 mod reports;
+mod rewards;
 mod scenario;
 mod scenes;
 mod shop;
