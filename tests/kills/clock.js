@@ -9,6 +9,8 @@ const LIBRARY = ['', ...readdirSync('/usr/lib')]
   .map((folder) => join('/usr/lib', folder, 'faketime/libfaketimeMT.so.1'))
   .find(existsSync);
 
+const today = () => Math.floor(Date.now() / 86_400_000);
+
 /**
  * The `skip` option for a test that needs the clock. `KEYFALL_REQUIRE_FAKETIME` makes a skip a failure, and
  * `KEYFALL_SKIPPED` names a file to list it in.
@@ -25,6 +27,8 @@ export class Clock {
   jumps = { forward: 0, back: 0 };
   #server;
   #days = 0;
+  #offsets = new Set([0]);
+  #firstDay = today();
 
   constructor(server) {
     this.#server = server;
@@ -44,9 +48,15 @@ export class Clock {
     if (!LIBRARY || days === this.#days) return;
     this.jumps[days > this.#days ? 'forward' : 'back']++;
     this.#days = days;
+    this.#offsets.add(days);
     // The file is read at every look at the clock, so it must never be half written.
     this.#server.write(`${FILE}.new`, `${days < 0 ? '' : '+'}${days}d`);
     renameSync(join(this.#server.folder, `${FILE}.new`), join(this.#server.folder, FILE));
+  }
+
+  /** How many dates the server can have seen so far. */
+  get datesShown() {
+    return this.#offsets.size * (today() - this.#firstDay + 1);
   }
 
   /** libfaketime makes two files for each process, and one that is killed cannot remove them. */

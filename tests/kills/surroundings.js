@@ -1,5 +1,5 @@
-// All that goes on around the four customers: a store on RCON, prizes that are commands, timed ranks, a database that
-// another program locks, and a clock that jumps.
+// All that goes on around the four customers: a store on RCON, prizes that are commands, timed ranks, dailies, a database
+// that another program locks, and a clock that jumps.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -8,6 +8,7 @@ import { Clock } from './clock.js';
 import { Lock } from './lock.js';
 import { LOOTER_FILES, Looter } from './looter.js';
 import { GROUPS, Terms } from './ranks.js';
+import { REGULAR_FILES, Regular } from './regular.js';
 import { STORE_SETTINGS, Store } from './store.js';
 
 export class Surroundings {
@@ -19,7 +20,7 @@ export class Surroundings {
   static options(site) {
     return {
       settings: { ...STORE_SETTINGS, targets: { site: site.settings } },
-      files: { ...SECRET_FILE, ...GROUPS, ...LOOTER_FILES },
+      files: { ...SECRET_FILE, ...GROUPS, ...LOOTER_FILES, ...REGULAR_FILES },
     };
   }
 
@@ -28,16 +29,17 @@ export class Surroundings {
     this.lock = new Lock(server);
     this.store = new Store(server, random.fork(), this.lock);
     this.looter = new Looter(server, random.fork(), site);
+    this.regular = new Regular(server, random.fork(), this.clock);
     this.#terms = new Terms(server);
   }
 
   async prepare() {
-    for (const party of [this.store, this.looter, this.#terms]) await party.prepare();
+    for (const party of [this.store, this.looter, this.regular, this.#terms]) await party.prepare();
   }
 
   /** Goes on until the server dies. */
   async play() {
-    await Promise.all([this.store.play(), this.looter.play()]);
+    await Promise.all([this.store.play(), this.looter.play(), this.regular.play()]);
   }
 
   /** Puts the clock right, and resolves with the discrepancies that remain once the server has caught up. */
@@ -52,7 +54,8 @@ export class Surroundings {
       }
     };
     const found = [];
-    for (const party of [this.store, this.looter, this.#terms]) found.push(...(await settled(party)));
+    for (const party of [this.store, this.looter, this.regular, this.#terms]) found.push(...(await settled(party)));
+    await this.regular.prepare();
     return [...found, ...(await this.looter.resume())];
   }
 
@@ -60,6 +63,7 @@ export class Surroundings {
     return {
       ...this.store.figures,
       ...this.looter.figures,
+      ...this.regular.figures,
       'Locks of the database': this.lock.taken,
       'Jumps of the clock, forward': this.clock.jumps.forward,
       'Jumps of the clock, back': this.clock.jumps.back,

@@ -89,3 +89,34 @@ export class WebhookMock extends Mock {
     if (this.status) response.writeHead(this.status).end();
   }
 }
+
+/** A channel on Discord. */
+export class DiscordMock extends Mock {
+  static TOKEN = 'the-token-of-the-webhook';
+  /** What it answers to the next attempts, before it takes any. */
+  statuses = [];
+  /** When each attempt came. */
+  attempts = [];
+
+  static start(t) {
+    const mock = new DiscordMock();
+    return mock.listen(t, http.createServer((request, response) => mock.#serve(request, response)));
+  }
+
+  get settings() {
+    return { discord: true, 'secret-file': 'discord.secret' };
+  }
+
+  get files() {
+    return { 'discord.secret': `http://${this.address}/api/webhooks/1/${DiscordMock.TOKEN}\n` };
+  }
+
+  async #serve(request, response) {
+    const post = JSON.parse(Buffer.concat(await request.toArray()));
+    const isKnown = request.url === `/api/webhooks/1/${DiscordMock.TOKEN}?wait=true`;
+    const status = isKnown ? (this.statuses.shift() ?? 200) : 404;
+    this.attempts.push(performance.now());
+    if (status === 200) this.received.push(post);
+    response.writeHead(status, status === 429 ? { 'retry-after': '2' } : {}).end();
+  }
+}
