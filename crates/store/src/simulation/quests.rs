@@ -11,7 +11,7 @@ use crate::{Gift, RecordKey, Transaction};
 /// An online player makes progress, asks for a quest's reward, or trades.
 pub(super) fn errand(player: usize, rng: &mut SeededRng) -> Call {
     let of = |cause| Transaction::new("quests", cause, uuid(player));
-    let stage = rng.random_range(0..3);
+    let stage = rng.random_range(0..2);
     Call::Transaction(match rng.random_range(0..5) {
         0 | 1 => of("progress").add("opened", 1).add(RecordKey::shared("opened"), 1),
         2 | 3 => of("quest")
