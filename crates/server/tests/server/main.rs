@@ -32,6 +32,7 @@ mod ranks;
 mod reading;
 mod reloads;
 mod reports;
+mod rewards;
 mod scenario;
 mod scenes;
 mod seasons;
