@@ -36,7 +36,7 @@ pub use catalogue::{Catalogue, Preview, Reward, Source};
 pub use crates::{Crate, Crates};
 pub use events::{CrateOpened, PrizeRevealed, Purchased};
 pub use key_hints::KeyHints;
-pub use own::OwnCratesPlugin;
+pub use own::{OwnCratesPlugin, endless_deals};
 pub use plugin::CratePlugin;
 pub use question::ask;
 pub use show::{Animation, Opening, OpeningFiles, OpeningPlugin, Showing};

@@ -15,6 +15,7 @@ use valence::prelude::*;
 
 pub(crate) use self::catalogue::Own;
 pub(crate) use self::look::names_an_item;
+pub use self::profit::endless_deals;
 use crate::plugin::{self, Spec};
 use crate::{Catalogue, Crates};
 

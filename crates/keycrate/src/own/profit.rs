@@ -42,6 +42,12 @@ pub(super) fn check(world: &World, loader: &Loader<'_>) {
     }
 }
 
+/// All that players can do in crates for ever, for a plugin that sells keys to hold its prices against.
+pub fn endless_deals(world: &World, luck: Luck) -> Vec<Deal> {
+    let crates = world.get_resource::<Crates>().into_iter().flat_map(Crates::iter);
+    crates.flat_map(|of| deals(world, of, luck)).map(|(_, deal)| deal).collect()
+}
+
 impl Offer<'_> {
     fn report(&self, rewards: &Node<'_>, deal: &Deal, back: Worth, luck: Luck) {
         let (cost, amount) = (deal.cost, (back.amount * 100.0).round() / 100.0);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keyfall_config::{Contents, Menu, Node, Row, Values};
+use keyfall_config::{Contents, Location, Menu, Node, Row, Values};
 use keyfall_core::{CrateId, Item, Keys, Money, Price};
 use keyfall_host::commands::{Call, Outcome, Status};
 use keyfall_host::files::{Loader, Phrase};
@@ -47,6 +47,7 @@ pub(crate) struct Offer {
     pub(crate) crate_id: CrateId,
     /// Of one key.
     pub(crate) price: Price,
+    pub(crate) place: Location,
     icon: String,
 }
 
@@ -63,14 +64,14 @@ impl KeyShop {
                 entry.error(format!("say what one key costs, like {id}: {{ price: 400 }}"));
                 continue;
             }
-            let crate_id = source.crate_id(&id, &entry);
+            let (crate_id, place) = (source.crate_id(&id, &entry), price.location());
             let Some((crate_id, price)) = crate_id.zip(source.currencies.read_price(&price)) else {
                 continue;
             };
             if offers.iter().any(|offer| offer.crate_id == crate_id) {
                 entry.error("this crate has a price already; remove one of the two");
             }
-            offers.push(Offer { crate_id, price, icon });
+            offers.push(Offer { crate_id, price, place, icon });
         }
         if offers.len() > OFFERS_MAX {
             node.error(format!("the shop sells the keys of {OFFERS_MAX} crates at most"));

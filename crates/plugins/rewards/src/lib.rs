@@ -9,6 +9,7 @@ mod daily;
 mod discord;
 mod feed;
 mod key_shop;
+mod profit;
 mod reward;
 mod streak;
 mod top;
@@ -38,6 +39,7 @@ impl Plugin for RewardsPlugin {
             .add_default_file("messages/es/rewards.yml", include_str!("../../../../messages/es/rewards.yml"))
             .add_config(|_, loader| Config::load(loader))
             .add_config_check(config::check_crates)
+            .add_config_check(profit::check)
             .allow_everyone("keyfall.rewards.*")
             .add_plugins((daily::DailyPlugin, votes::VotesPlugin, key_shop::KeyShopPlugin, top::TopPlugin))
             .add_plugins((feed::FeedPlugin, discord::DiscordPlugin));

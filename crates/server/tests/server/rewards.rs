@@ -134,6 +134,15 @@ fn keys_are_sold_for_exactly_their_price() {
 }
 
 #[test]
+fn a_key_that_always_pays_more_than_its_price_is_refused() {
+    let files = [
+        (REWARDS, "key-shop: { bank: { price: 99 } }"),
+        ("config/crates/bank.yml", "rewards: { coins: { name: Coins, money: 100 } }"),
+    ];
+    assert_says(refusal(&files), "sold for 99 coins, which it turns into 100 coins at the least");
+}
+
+#[test]
 fn a_slip_that_would_change_a_payout_is_an_error() {
     for (file, error) in [
         ("daily: { days: [{ keys: { emots: 1 } }] }", "no crate \"emots\""),
