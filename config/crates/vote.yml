@@ -1,6 +1,5 @@
 # A crate of your own. Each file in this folder is one, and its name is the crate's id: copy this one to start.
 # Players open it with /crate vote. To pay votes with it, set a vote's reward to: keys give %player% vote 1
-# This file comes back if you delete it; set enabled to false instead.
 # What you delete here is gone: without its line, there is no pity, milestone or limit. A reward without a tier
 # is common, and one without a weight has 1. Each tier needs its chance, and each item its material.
 
@@ -11,6 +10,7 @@ crate:
   # Look at a block and run /crateadmin vote block add.
   blocks: []
   idle: { shape: HALO, particle: HAPPY_VILLAGER }
+  # docs/ways-to-open.md explains cost, choices, rerolls, starts, ends and leftover, which any crate can have.
   key-item:
     material: ECHO_SHARD
     glow: true

@@ -83,8 +83,13 @@ impl Season {
 
 impl Crate {
     /// Whether it has started and not yet ended, as one without dates always has.
-    pub fn is_in_season(&self, world: &World) -> bool {
+    pub(crate) fn is_in_season(&self, world: &World) -> bool {
         matches!(self.settings.season.phase(world), Phase::Open(_))
+    }
+
+    /// Whether its keys can be spent now: it is enabled and in season.
+    pub fn is_open(&self, world: &World) -> bool {
+        self.settings.enabled && self.is_in_season(world)
     }
 }
 

@@ -21,7 +21,6 @@ pub(super) struct HiddenTitle {
 }
 
 /// Plays the effects and the broadcast of a prize that has had no animation.
-#[allow(dead_code, reason = "opening every key at once calls it")]
 pub(crate) fn celebrate(world: &mut World, player: Entity, of: &Crate, prize: &Prize) {
     let Some(winner) = Player::get(world, player) else { return };
     let values = playback::prize_values(winner, of, prize);

@@ -16,9 +16,7 @@ use keyfall_host::{HostApp, menus};
 use valence::prelude::*;
 
 pub(crate) use self::faces::{Face, Faces, Pose};
-#[allow(unused_imports, reason = "opening every key at once calls it")]
-pub(crate) use self::fanfare::celebrate;
-pub(crate) use self::fanfare::{announce, play_effects};
+pub(crate) use self::fanfare::{announce, celebrate, play_effects};
 pub use self::files::OpeningFiles;
 pub(crate) use self::look::Look;
 pub(crate) use self::opening::Openings;

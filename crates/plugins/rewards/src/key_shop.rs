@@ -82,7 +82,8 @@ impl KeyShop {
 
 fn on_sale(world: &World) -> impl Iterator<Item = (&Offer, &Crate)> {
     let offers = config(world).key_shop.offers.iter();
-    offers.filter_map(|offer| Some((offer, find_crate(world, offer.crate_id.as_str())?)))
+    let offers = offers.filter_map(|offer| Some((offer, find_crate(world, offer.crate_id.as_str())?)));
+    offers.filter(|(_, of)| of.is_open(world))
 }
 
 fn show(world: &World, price: &Price) -> keyfall_config::Styled {

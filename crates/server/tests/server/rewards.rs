@@ -143,6 +143,19 @@ fn a_key_that_always_pays_more_than_its_price_is_refused() {
 }
 
 #[test]
+fn the_keys_of_a_crate_that_cannot_be_opened_are_not_sold() {
+    for setting in ["enabled: false", "ends: 2020-01-01", "starts: 2999-01-01"] {
+        let shut = format!("crate: {{ {setting} }}\nrewards: {{ apple: {{ items: [APPLE] }} }}");
+        let files = [(REWARDS, "key-shop: { shut: { price: 10 } }"), ("config/crates/shut.yml", &shut)];
+        let mut server = server_with(&files);
+        let alex = server.join("Alex");
+        server.console("eco set Alex 10");
+        assert_says(ask(&mut server, alex, "keys buy shut"), "keys are for sale");
+        assert_eq!(server.account("Alex").keys("shut"), 0, "with {setting}");
+    }
+}
+
+#[test]
 fn a_slip_that_would_change_a_payout_is_an_error() {
     for (file, error) in [
         ("daily: { days: [{ keys: { emots: 1 } }] }", "no crate \"emots\""),
