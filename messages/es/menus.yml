@@ -9,19 +9,24 @@
 '{letters}See every prize with your exact chance.': '{letters}Mira cada premio con tu probabilidad exacta.'
 '{error_light}&lClose': '{error_light}&lCerrar'
 '{success}&lOpen %amount%': '{success}&lAbrir %amount%'
-'{letters}Costs {highlight}%amount% %amount:key|keys%': '{letters}Cuesta {highlight}%amount% %amount:llave|llaves%'
+'{letters}Costs {highlight}%cost%': '{letters}Cuesta {highlight}%cost%'
 '{accent}Click to open': '{accent}Haz clic para abrir'
 '{muted}&lOpen %amount%': '{muted}&lAbrir %amount%'
-'{error_light}You need %missing% more %missing:key|keys%': '{error_light}Te %missing:falta|faltan% %missing% %missing:llave|llaves%'
+'{error_light}You still need %lacking%': '{error_light}Aún necesitas %lacking%'
+'{success}&lOpen all': '{success}&lAbrir todo'
+'{letters}Opens every key at once, without reels.': '{letters}Usa todas tus llaves de una vez, sin rodillos.'
+'{letters}It stops when nothing new can be won.': '{letters}Se detiene si no queda nada nuevo por ganar.'
+'{info}&lPut %key_items% key %key_items:item|items% on your account': '{info}&lGuardar %key_items% %key_items:llave|llaves% en tu cuenta'
 
 # menus/armortrims/crate_open.yml
 '{highlight}Prizes land on this row': '{highlight}Los premios caen en esta fila'
 '{success}Unlocked!': '{success}¡Desbloqueado!'
-'{warning}Duplicate: %refund% %refund:key|keys% back': '{warning}Repetido: recuperas %refund% %refund:llave|llaves%'
+'{warning}Duplicate: %refunded% back': '{warning}Repetido: recuperas %refunded%'
 '{success}&lOpen more': '{success}&lAbrir más'
 '{muted}The reels are falling': '{muted}Los rodillos están cayendo'
 '{letters_black}You may close this window.': '{letters_black}Puedes cerrar esta ventana.'
 '{letters_black}Your prizes are safe.': '{letters_black}Tus premios están a salvo.'
+'{accent}Click to skip': '{accent}Haz clic para saltar la animación'
 '{accent}Click to wear it': '{accent}Haz clic para ponértelo'
 
 # menus/armortrims/trims.yml
@@ -159,6 +164,33 @@
 # menus/loot/preview.yml
 '{primary}&l%chest%&r {muted}odds': '{primary}&l%chest%&r {muted}probabilidades'
 
+# menus/offer.yml
+'{primary}&l%crate%&r {muted}choose one': '{primary}&l%crate%&r {muted}elige uno'
+'{highlight}&lYour prize is one of these': '{highlight}&lTu premio es uno de estos'
+'{letters}It is paid for, and waits until you choose.': '{letters}Ya está pagado, y espera a que elijas.'
+'{accent}Click to keep it': '{accent}Haz clic para quedártelo'
+'{muted}This prize is gone': '{muted}Este premio ya no está'
+'{accent}Click to draw another for nothing': '{accent}Haz clic para sortear otro gratis'
+'{info}&lDraw again': '{info}&lVolver a sortear'
+'{letters}Rerolls left: {highlight}%rerolls%': '{letters}Sorteos restantes: {highlight}%rerolls%'
+
+# menus/openings/cards.yml
+'{highlight}&lA face-down card': '{highlight}&lUna carta boca abajo'
+'{accent}Click to turn it over': '{accent}Haz clic para darle la vuelta'
+'{accent}&lTurn them all': '{accent}&lDarles la vuelta a todas'
+'{letters_black}Closing this window does the same.': '{letters_black}Cerrar esta ventana hace lo mismo.'
+
+# menus/openings/strip.yml
+'{highlight}Prizes stop here': '{highlight}Los premios se detienen aquí'
+'{muted}Still to come': '{muted}Aún por salir'
+'{accent}&lSkip': '{accent}&lSaltar la animación'
+
+# menus/overview.yml
+'{primary}&lCrates': '{primary}&lCajas'
+'{highlight}%keys% %keys:key|keys%': '{highlight}%keys% %keys:llave|llaves%'
+'{letters}%keys% %keys:key|keys%': '{letters}%keys% %keys:llave|llaves%'
+'{accent}Click to look inside': '{accent}Haz clic para ver qué contiene'
+
 # menus/preview.yml
 '{primary}&l%crate%&r {muted}odds %page%/%pages%': '{primary}&l%crate%&r {muted}probabilidades %page%/%pages%'
 '{highlight}&lYour next opening': '{highlight}&lTu próxima apertura'
@@ -166,6 +198,47 @@
 '{error_light}&lBack': '{error_light}&lVolver'
 '{letters}Chance: {highlight}%chance% %%': '{letters}Probabilidad: {highlight}%chance% %%'
 '{muted}Not in your next draw': '{muted}No entra en tu próximo sorteo'
+
+# menus/rewards/daily.yml
+'{primary}&lDaily reward': '{primary}&lPremio diario'
+'{highlight}&lStreak: %streak% %streak:day|days%': '{highlight}&lRacha: %streak% %streak:día|días%'
+'{success}Today''s reward is ready': '{success}El premio de hoy está listo'
+'{letters_black}A missed day starts it again.': '{letters_black}Si faltas un día, vuelve a empezar.'
+'{letters}Next reward in %time:time%': '{letters}Próximo premio en %time:time%'
+'{success}&lDay %day%': '{success}&lDía %day%'
+'{accent}Click to claim': '{accent}Haz clic para recogerlo'
+'{muted}&lDay %day%': '{muted}&lDía %day%'
+'{success}Claimed': '{success}Recogido'
+'{letters}&lDay %day%': '{letters}&lDía %day%'
+'{letters_black}Come back every day to reach it': '{letters_black}Vuelve cada día para conseguirlo'
+'{letters}Earlier days': '{letters}Días anteriores'
+'{letters}Later days': '{letters}Días siguientes'
+
+# menus/rewards/keys.yml
+'{primary}&lKey shop': '{primary}&lTienda de llaves'
+'{highlight}&lYou have %balance%': '{highlight}&lTienes %balance%'
+'{highlight}&l%crate% key': '{highlight}&lLlave de %crate%'
+'{letters_black}You have %keys% %keys:key|keys%': '{letters_black}Tienes %keys% %keys:llave|llaves%'
+'{accent}Left-click to buy one': '{accent}Clic izquierdo para comprar una'
+'{accent}Right-click to buy five': '{accent}Clic derecho para comprar cinco'
+'{letters}&l%crate% key': '{letters}&lLlave de %crate%'
+'{error_light}You have only %balance%': '{error_light}Solo tienes %balance%'
+
+# menus/rewards/top.yml
+'{success}&lOpenings': '{success}&lAperturas'
+'{letters}Openings': '{letters}Aperturas'
+'{success}&lCollections': '{success}&lColecciones'
+'{letters}Collections': '{letters}Colecciones'
+'{success}&lVotes': '{success}&lVotos'
+'{letters}Votes': '{letters}Votos'
+'{success}&lThis week': '{success}&lEsta semana'
+'{letters}This week': '{letters}Esta semana'
+'{success}&lThis month': '{success}&lEste mes'
+'{letters}This month': '{letters}Este mes'
+'{success}&lAll time': '{success}&lDesde siempre'
+'{letters}All time': '{letters}Desde siempre'
+'{highlight}&lYou are #%own_place%': '{highlight}&lEstás en el puesto %own_place%'
+'{letters}You are not on this board yet': '{letters}Aún no estás en esta clasificación'
 
 # menus/servers.yml
 '{primary}&lChoose a server': '{primary}&lElige un servidor'
@@ -178,6 +251,14 @@
 '{primary}&l%crate%&r {muted}shop %page%/%pages%': '{primary}&l%crate%&r {muted}tienda %page%/%pages%'
 '{accent}Click to buy': '{accent}Haz clic para comprar'
 '{error_light}You have %balance%': '{error_light}Tienes %balance%'
+
+# menus/summary.yml
+'{primary}&l%crate%&r {muted}prizes %page%/%pages%': '{primary}&l%crate%&r {muted}premios %page%/%pages%'
+'{highlight}&l%openings% %openings:opening|openings%': '{highlight}&l%openings% %openings:apertura|aperturas%'
+'{letters}Prizes: {info}%prizes%': '{letters}Premios: {info}%prizes%'
+'{letters}Duplicates: {info}%duplicates%': '{letters}Repetidos: {info}%duplicates%'
+'{letters}Keys left: {info}%keys%': '{letters}Llaves restantes: {info}%keys%'
+'{letters}Times won: {highlight}%count%': '{letters}Veces que ha salido: {highlight}%count%'
 
 # menus/crates/crate_open.yml
 '{success}You won this!': '{success}¡Lo has ganado!'
