@@ -1,12 +1,14 @@
 # The rewards of which a player keeps one, in a crate with `choices` or `rerolls`. All crates use this file.
 # Anywhere: %crate%, %crate_id%, %keys%. In a choice: %choice%, and the placeholders of the reward.
-title: '{primary}&l%crate%&r {muted}choose one'
+title: '{primary}&l%crate%&r &8choose one'
 size: 27
 
 filler:
   global:
     material: BLACK_STAINED_GLASS_PANE
     hide-tooltip: true
+  custom:
+    trim: { slots: '0,8,9,17,18,26', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 items:
   about:

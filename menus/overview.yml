@@ -7,9 +7,8 @@ filler:
   global:
     material: BLACK_STAINED_GLASS_PANE
     hide-tooltip: true
-  pagination:
-    material: GRAY_STAINED_GLASS_PANE
-    hide-tooltip: true
+  custom:
+    trim: { slots: '0,8,9,17,18,26', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 items:
   close:
@@ -19,7 +18,8 @@ items:
     actions: [close]
 
 pagination:
-  slots: 10-16
+  # The first four crates stand apart, and further ones fill the gaps.
+  slots: '10,12,14,16,11,13,15'
   item_template:
     material: ENDER_CHEST
     glow: true

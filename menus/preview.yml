@@ -1,6 +1,6 @@
 # Every reward of a crate with its chance, for the player who looks. All crates use this file.
 # Anywhere: %crate%, %crate_id%, %keys%, %progress%. In a row: %chance%, and the placeholders of the reward.
-title: '{primary}&l%crate%&r {muted}odds %page%/%pages%'
+title: '{primary}&l%crate%&r &8odds %page%/%pages%'
 size: 54
 
 filler:
@@ -10,6 +10,8 @@ filler:
   pagination:
     material: GRAY_STAINED_GLASS_PANE
     hide-tooltip: true
+  custom:
+    trim: { slots: '0,8,9,17,18,26,27,35,36,44,45,53', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 items:
   about:

@@ -7,6 +7,8 @@ filler:
   global:
     material: BLACK_STAINED_GLASS_PANE
     hide-tooltip: true
+  custom:
+    trim: { slots: '0,8,9,17,18,26', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 items:
   survival:

@@ -1,6 +1,6 @@
 # What a player has won by opening all their keys, the rarest first. All crates use this file.
 # Anywhere: %crate%, %keys%, %openings%, %prizes%, %duplicates%. In a row: %count%, and the placeholders of the reward.
-title: '{primary}&l%crate%&r {muted}prizes %page%/%pages%'
+title: '{primary}&l%crate%&r &8prizes %page%/%pages%'
 size: 54
 
 filler:
@@ -10,6 +10,8 @@ filler:
   pagination:
     material: GRAY_STAINED_GLASS_PANE
     hide-tooltip: true
+  custom:
+    trim: { slots: '0,8,9,17,18,26,27,35,36,44,45,53', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 items:
   about:

@@ -1,7 +1,7 @@
 # The trim menu: what to trim along the top, and below it the patterns, then the materials of one pattern.
 # Anywhere: %target%, %target_name%, %tab% (patterns or materials), %pattern%, %pattern_name%, %crate%, %keys%,
 # %unlocked_count%, %catalogue_count%.
-title: '{primary}&lArmor Trims&r {muted}» %target_name%'
+title: '{primary}&lArmor Trims&r &8» %target_name%'
 size: 54
 
 filler:

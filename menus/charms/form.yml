@@ -7,6 +7,8 @@ size: 54
 
 filler:
   global: { material: BLACK_STAINED_GLASS_PANE, hide-tooltip: true }
+  custom:
+    trim: { slots: '0,8,9,17,18,26,27,35,36,44,45,53', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 sections:
   # The methods of each pool that has several.

@@ -1,9 +1,11 @@
 # The character sheet. Anywhere: %framework%, %player%, %inputs%, %worn%, %worn_max%.
-title: '{primary}&l%player%&r {muted}%framework%'
+title: '{primary}&l%player%&r &8%framework%'
 size: 54
 
 filler:
   global: { material: BLACK_STAINED_GLASS_PANE, hide-tooltip: true }
+  custom:
+    trim: { slots: '0,8,9,17,18,26,27,35,36,44,45,53', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 sections:
   # The derived fields, each drawn by the template of its own name if there is one.

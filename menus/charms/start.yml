@@ -5,6 +5,8 @@ size: 36
 
 filler:
   global: { material: BLACK_STAINED_GLASS_PANE, hide-tooltip: true }
+  custom:
+    trim: { slots: '0,8,9,17,18,26,27,35', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 sections:
   # A row is drawn with the template that is named after its id, or else with item_template.

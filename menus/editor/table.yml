@@ -1,6 +1,6 @@
 # The loot table editor, for every plugin's tables.
 # Anywhere: %title%, %lines%, %changed%, %copied%. In a row: %line%, %amount%, %weight%, %chance%, %tier%.
-title: '{primary}&l%title%&r {muted}%page%/%pages%'
+title: '{primary}&l%title%&r &8%page%/%pages%'
 size: 54
 
 filler:

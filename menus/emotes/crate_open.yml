@@ -19,8 +19,14 @@ items:
     name: '{highlight}&l%keys% %keys:key|keys%'
     lore:
       - '{letters}Your emotes: {info}%unlocked_count%{muted}/%catalogue_count%'
+  # Panes do not cover a button that shows a placeholder.
+  pointer:
+    slot: 18
+    material: SPECTRAL_ARROW
+    name: '{highlight}Prizes land on this row'
+    lore: '{letters_black}%crate%'
   line:
-    slots: [18, 26]
+    slot: 26
     material: YELLOW_STAINED_GLASS_PANE
     name: '{highlight}Prizes land on this row'
 

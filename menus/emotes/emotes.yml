@@ -4,7 +4,7 @@
 # %category_status%.
 # On an emote: %emote_id%, %emote_name%, %emote_material%, %emote_description%, %emote_kind%, %emote_tier%,
 # %emote_tier_id%, %emote_tier_color%, %emote_favourite%, %price%.
-title: '{primary}&lEmotes&r {muted}» {neutral}%category_name%'
+title: '{primary}&lEmotes&r &8» %category_name%'
 size: 54
 
 filler:

@@ -1,10 +1,12 @@
 # What a loot chest can hold. In a row: %amount%, %tier%, and %chance%, the exact chance at one looting.
-title: '{primary}&l%chest%&r {muted}odds'
+title: '{primary}&l%chest%&r &8odds'
 size: 36
 
 filler:
   global: { material: BLACK_STAINED_GLASS_PANE, hide-tooltip: true }
   pagination: { material: GRAY_STAINED_GLASS_PANE, hide-tooltip: true }
+  custom:
+    trim: { slots: '0,8,9,17,18,26,27,35', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 pagination:
   slots: '10-16,19-25'

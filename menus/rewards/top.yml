@@ -1,6 +1,6 @@
 # The leaderboards of /top. Anywhere: %board%, %board_id%, %period%, %period_id%, %own_place% and %own_score%.
 # In a row: %place%, %player% and %score%.
-title: '{primary}&l%board%&r {muted}%period%'
+title: '{primary}&l%board%&r &8%period%'
 size: 54
 
 filler:

@@ -1,6 +1,6 @@
 # What a player can buy from a crate, as /<command> shop shows it. Every crate uses this file.
 # Anywhere: %crate%, %crate_id%, %keys%. In a row: %price%, %balance%, and the placeholders of the reward.
-title: '{primary}&l%crate%&r {muted}shop %page%/%pages%'
+title: '{primary}&l%crate%&r &8shop %page%/%pages%'
 size: 54
 
 filler:
@@ -10,6 +10,8 @@ filler:
   pagination:
     material: GRAY_STAINED_GLASS_PANE
     hide-tooltip: true
+  custom:
+    trim: { slots: '0,8,9,17,18,26,27,35,36,44,45,53', material: PURPLE_STAINED_GLASS_PANE, hide-tooltip: true }
 
 items:
   close:

@@ -30,7 +30,7 @@
 '{accent}Click to wear it': '{accent}Haz clic para ponértelo'
 
 # menus/armortrims/trims.yml
-'{primary}&lArmor Trims&r {muted}» %target_name%': '{primary}&lAdornos&r {muted}» %target_name%'
+'{primary}&lArmor Trims&r &8» %target_name%': '{primary}&lAdornos&r &8» %target_name%'
 '{error_light}&lTake every trim off': '{error_light}&lQuitar todos los adornos'
 '{letters}&lBack to the patterns': '{letters}&lVolver a los patrones'
 '{letters_black}Now choosing a material for %pattern_name%': '{letters_black}Eligiendo un material para %pattern_name%'
@@ -138,7 +138,7 @@
 '{accent}Click to play it': '{accent}Haz clic para hacerlo'
 
 # menus/emotes/emotes.yml
-'{primary}&lEmotes&r {muted}» {neutral}%category_name%': '{primary}&lEmotes&r {muted}» {neutral}%category_name%'
+'{primary}&lEmotes&r &8» %category_name%': '{primary}&lEmotes&r &8» %category_name%'
 '{primary}&lYour collection': '{primary}&lTu colección'
 '{letters}Emotes: {info}%owned_count%{muted}/%catalogue_count%': '{letters}Emotes: {info}%owned_count%{muted}/%catalogue_count%'
 '{letters}Favourites: {highlight}%favourites_count%': '{letters}Favoritos: {highlight}%favourites_count%'
@@ -162,10 +162,10 @@
 '{highlight}A surprise': '{highlight}Una sorpresa'
 
 # menus/loot/preview.yml
-'{primary}&l%chest%&r {muted}odds': '{primary}&l%chest%&r {muted}probabilidades'
+'{primary}&l%chest%&r &8odds': '{primary}&l%chest%&r &8premios'
 
 # menus/offer.yml
-'{primary}&l%crate%&r {muted}choose one': '{primary}&l%crate%&r {muted}elige uno'
+'{primary}&l%crate%&r &8choose one': '{primary}&l%crate%&r &8elige uno'
 '{highlight}&lYour prize is one of these': '{highlight}&lTu premio es uno de estos'
 '{letters}It is paid for, and waits until you choose.': '{letters}Ya está pagado, y espera a que elijas.'
 '{accent}Click to keep it': '{accent}Haz clic para quedártelo'
@@ -192,7 +192,7 @@
 '{accent}Click to look inside': '{accent}Haz clic para ver qué contiene'
 
 # menus/preview.yml
-'{primary}&l%crate%&r {muted}odds %page%/%pages%': '{primary}&l%crate%&r {muted}probabilidades %page%/%pages%'
+'{primary}&l%crate%&r &8odds %page%/%pages%': '{primary}&l%crate%&r &8premios %page%/%pages%'
 '{highlight}&lYour next opening': '{highlight}&lTu próxima apertura'
 '{letters}These are the odds that it is drawn by.': '{letters}Se sortea con estas probabilidades.'
 '{error_light}&lBack': '{error_light}&lVolver'
@@ -248,12 +248,12 @@
 '{highlight}&lMinigames': '{highlight}&lMinijuegos'
 
 # menus/shop/list.yml
-'{primary}&l%crate%&r {muted}shop %page%/%pages%': '{primary}&l%crate%&r {muted}tienda %page%/%pages%'
+'{primary}&l%crate%&r &8shop %page%/%pages%': '{primary}&l%crate%&r &8tienda %page%/%pages%'
 '{accent}Click to buy': '{accent}Haz clic para comprar'
 '{error_light}You have %balance%': '{error_light}Tienes %balance%'
 
 # menus/summary.yml
-'{primary}&l%crate%&r {muted}prizes %page%/%pages%': '{primary}&l%crate%&r {muted}premios %page%/%pages%'
+'{primary}&l%crate%&r &8prizes %page%/%pages%': '{primary}&l%crate%&r &8resumen %page%/%pages%'
 '{highlight}&l%openings% %openings:opening|openings%': '{highlight}&l%openings% %openings:apertura|aperturas%'
 '{letters}Prizes: {info}%prizes%': '{letters}Premios: {info}%prizes%'
 '{letters}Duplicates: {info}%duplicates%': '{letters}Repetidos: {info}%duplicates%'
