@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use keyfall_core::Inventory;
 
 use crate::error::Result;
-use crate::{Committed, Record, Request, RequestId, Store, StoreError};
+use crate::{Committed, Offer, Record, Request, RequestId, Store, StoreError};
 
 macro_rules! calls {
     ($($name:ident),*) => {
@@ -33,6 +33,7 @@ calls!(
     Login,
     Give,
     Open,
+    AnswerOffer,
     SaveInventory,
     RewriteInventory,
     DropItems,
@@ -51,6 +52,8 @@ pub(super) struct Answer {
     pub(super) inventory: Option<Inventory>,
     /// Of the first account that came back.
     pub(super) character: Option<Record>,
+    /// Of that account too. Only one crate makes offers.
+    pub(super) offer: Option<Offer>,
     outcome: String,
     repeated: bool,
 }
@@ -84,8 +87,9 @@ fn submit<R: Request + Clone>(
     let refusal = store.submit(id, request.clone(), move |result| {
         let result = result.map(|Committed { outcome, repeated, inventory, accounts }| {
             let character = accounts.first().map(|it| it.record("charms", "character").clone());
+            let offer = accounts.first().and_then(|it| it.offers.values().next().cloned());
             let text = serde_json::to_string(&outcome).unwrap();
-            Answer { done: done(request, outcome), inventory, character, outcome: text, repeated }
+            Answer { done: done(request, outcome), inventory, character, offer, outcome: text, repeated }
         });
         answer.send(result).unwrap();
     });

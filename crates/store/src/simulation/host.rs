@@ -12,8 +12,8 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use uuid::Uuid;
 
 use super::call::{Answer, Call, Done, Flight};
-use super::own_crate;
-use super::{charms, dailies, economy, loot, quests};
+use super::choices::{self, Chooser};
+use super::{charms, dailies, economy, loot, own_crate, quests};
 use crate::{
     Actor, Claim, DeliveryId, DropItems, FinishCommand, Gift, Give, Login, Open, Payment, PickUp, PickedUp,
     Record, RequestId, ReturnDropped, Rewrite, RewriteInventory, SaveInventory,
@@ -74,20 +74,21 @@ pub(super) struct Host {
     pub(super) flights: Vec<Flight>,
     online: BTreeMap<usize, Live>,
     characters: [Record; PLAYERS],
+    choosers: [Chooser; PLAYERS],
     ground: Vec<DeliveryId>,
     config: Config,
 }
 
 impl Host {
     pub(super) fn new(rng: &mut SeededRng) -> Self {
-        let (flights, online, characters, ground) = Default::default();
-        Self { flights, online, characters, ground, config: Config::random(rng) }
+        let (flights, online, characters, choosers, ground) = Default::default();
+        Self { flights, online, characters, choosers, ground, config: Config::random(rng) }
     }
 
     /// Somebody does something.
     pub(super) fn act(&mut self, rng: &mut SeededRng) {
         let player = rng.random_range(0..PLAYERS);
-        match rng.random_range(0..120) {
+        match rng.random_range(0..136) {
             0 => self.config = Config::random(rng),
             1 => {
                 let deliveries = self.ground.drain(..self.ground.len().min(2)).collect();
@@ -99,8 +100,13 @@ impl Host {
             34..=39 if self.online.contains_key(&player) => self.send(None, loot::outing(player, rng)),
             100..=102 => self.send(None, charms::gift(rng)),
             40..=41 if self.online.contains_key(&player) => self.send(None, dailies::claim(player, rng)),
-            112.. if self.online.contains_key(&player) => self.send(None, quests::errand(player, rng)),
+            112..=119 if self.online.contains_key(&player) => self.send(None, quests::errand(player, rng)),
             _ if self.is_busy(player) => self.fidget(player, rng),
+            120.. if self.online.contains_key(&player) => {
+                for call in self.choosers[player].act(player, rng) {
+                    self.send(Some(player), call);
+                }
+            }
             103.. if self.online.contains_key(&player) => {
                 let inventory = self.online[&player].inventory.clone();
                 self.send(Some(player), charms::dress(player, &self.characters[player], inventory, rng));
@@ -131,6 +137,11 @@ impl Host {
                 self.ground.retain(|&id| id != pick_up.delivery);
             }
             _ => {}
+        }
+        if let Some(player) = flight.player
+            && matches!(flight.call, Call::Login(_) | Call::Open(_) | Call::AnswerOffer(_))
+        {
+            self.choosers[player].see(answer.offer);
         }
         if let Some((player, character)) = flight.player.zip(answer.character) {
             self.characters[player] = character;
@@ -192,6 +203,9 @@ impl Live {
             Call::Open(Open { uuid, crate_id, pool, order, seed, payment, awards, rules, barred })
         };
         Some(match (rng.random_range(0..100), held_crate) {
+            (0..=5, Some(crate_id)) if crate_id == own_crate::id() => {
+                Call::Open(Open { payment: Payment::KeyItem(inventory), ..choices::opening(player, rng) })
+            }
             (0..=26, Some(crate_id)) => open(crate_id, 1, Payment::KeyItem(inventory), rng.random()),
             (27..=36, Some(_)) => {
                 let copy = inventory.held().cloned();

@@ -11,7 +11,7 @@ use super::economy::{any_command, any_price, rank};
 use super::host::{any_crate, name, uuid};
 use crate::{Actor, Gift, Transaction};
 
-/// No cooldown here depends on the clock: one is never over, and one always is.
+/// No cooldown here runs out as time passes: one is too long for that, and one is always over.
 const CHESTS: [(&str, Option<Duration>); 3] =
     [("once", None), ("slow", Some(Duration::MAX)), ("free", Some(Duration::ZERO))];
 

@@ -4,6 +4,7 @@
 
 mod call;
 mod charms;
+mod choices;
 mod dailies;
 mod disk;
 mod economy;
@@ -36,7 +37,7 @@ use site::Site;
 
 /// The audit reads the whole ledger, so starting afresh keeps the time linear in the steps.
 const EPISODE_STEPS: u64 = 250;
-const DEFAULT_STEPS: u64 = 1000;
+const DEFAULT_STEPS: u64 = 2000;
 /// Each statement is a round trip there.
 const POSTGRES_STEPS: u64 = 250;
 
@@ -130,13 +131,17 @@ impl<'a> Episode<'a> {
         self.store = self.site.start(self.setup.bug);
         self.host = Host::new(&mut self.rng);
         self.model.restart();
+        if !self.model.offers.is_empty() {
+            self.count("crashes with an offer waiting");
+        }
         self.audit();
     }
 
     /// The wall clock is wrong by months in either direction, or is put right.
     fn jump_clock(&mut self) -> &'static str {
         let before = self.site.clock.now();
-        self.site.clock.set_ahead([-200, 0, 0, 90, 400].choose(&mut self.rng).unwrap() * DAY);
+        self.model.days_ahead = *[-200, 0, 0, 90, 400].choose(&mut self.rng).unwrap();
+        self.site.clock.set_ahead(self.model.days_ahead * DAY);
         match (self.site.clock.now() - before + DAY / 2).div_euclid(DAY) {
             ..0 => "jumps of the clock back",
             0 => "steps without a fault",
@@ -166,7 +171,7 @@ impl<'a> Episode<'a> {
                 Ok(Err(error)) => panic!("no fault explains this: {error}"),
             };
             let event = match &answer {
-                Some(answer) if flight.is_answered_first_by(answer) => self.model.book(&answer.done),
+                Some(answer) if flight.is_answered_first_by(answer) => self.model.book(answer),
                 Some(_) => "repeated requests",
                 None => "requests that failed",
             };
@@ -254,6 +259,9 @@ fn the_books_hold_on_postgresql_too() {
             "contended holders",
             "lost acknowledgements",
             "openings by key item",
+            "offers made",
+            "rerolls paid",
+            "offered prizes kept",
         ] {
             assert!(tally.contains_key(event), "the short run has no {event}");
         }
@@ -284,6 +292,13 @@ fn nothing_is_lost_or_doubled_whatever_fails() {
             "barters",
             "openings that pay bundles",
             "last copies of a limited prize",
+            "offers made",
+            "offers shown again",
+            "rerolls paid",
+            "rerolls refused for lack of money",
+            "offered prizes kept",
+            "answers to a stale offer",
+            "crashes with an offer waiting",
             "charms worn",
             "charms taken off",
             "stale characters",

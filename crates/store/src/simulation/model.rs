@@ -5,12 +5,12 @@ use std::mem;
 
 use keyfall_core::{Award, BatchId, CrateId, Inventory, Item, Price, Refusal};
 
-use super::call::Done;
+use super::call::{Answer, Done};
 use super::economy::hundredths;
 use super::host::{PLAYERS, forged};
 use super::world::{Good, World, each_row, index, named, text};
 use crate::sql::Sql;
-use crate::{DeliveryId, Gift, Give, GiveOutcome, Holding, Open, OpenOutcome, Payment, PickedUp, Ref};
+use crate::{DeliveryId, Gift, Give, GiveOutcome, Holding, Offer, Open, OpenOutcome, Payment, PickedUp, Ref};
 
 #[derive(Default)]
 pub(super) struct Model {
@@ -21,6 +21,11 @@ pub(super) struct Model {
     pub(super) running: HashMap<DeliveryId, (usize, bool)>,
     /// How often the prize with a limit has been won.
     pub(super) jackpots: u64,
+    /// The offer that waits for each player.
+    pub(super) offers: HashMap<usize, Offer>,
+    /// How many days the clock is ahead, and how many it was when each player's cooldowns last began.
+    pub(super) days_ahead: i64,
+    pub(super) cooldowns_began: HashMap<(usize, String), i64>,
     refs: HashMap<Ref, String>,
     /// The openings left on the key items that were first given to each player.
     allowances: HashMap<(usize, CrateId), u32>,
@@ -31,11 +36,12 @@ pub(super) struct Model {
 
 impl Model {
     /// Checks an outcome against what the model expects, applies it, and says what kind of event it was.
-    pub(super) fn book(&mut self, done: &Done) -> &'static str {
-        match done {
+    pub(super) fn book(&mut self, answer: &Answer) -> &'static str {
+        match &answer.done {
             Done::Login(login, logged_in) => {
                 let player = index(login.uuid);
                 assert_eq!(self.started.insert(player), logged_in.first);
+                assert_eq!(answer.offer.as_ref(), self.offers.get(&player), "a login shows another offer");
                 for (crate_id, keys) in login.start_keys.iter().filter(|_| logged_in.first) {
                     self.world.add(player, Good::Keys(crate_id.clone()), keys.get());
                 }
@@ -52,6 +58,7 @@ impl Model {
             Done::FinishCommand(finish, finished) => self.finish(finish, *finished),
             Done::Transaction(transaction, outcome) => self.transact(transaction, outcome),
             Done::Open(open, outcome) => self.open(open, outcome),
+            Done::AnswerOffer(request, outcome) => self.answer_offer(request, outcome, answer.offer.as_ref()),
             Done::SaveInventory(save, saved) => {
                 assert!(saved, "the snapshot of {} was stale", save.uuid);
                 "saves"
@@ -143,6 +150,11 @@ impl Model {
 
     fn open(&mut self, open: &Open, outcome: &OpenOutcome) -> &'static str {
         let (player, crate_id) = (index(open.uuid), &open.crate_id);
+        let has_choices = open.rules.offers.is_some();
+        if has_choices && let Some(waiting) = self.offers.get(&player) {
+            assert_eq!(*outcome, OpenOutcome::Offered(waiting.clone()));
+            return "offers shown again";
+        }
         let (keys, cost) = (Good::Keys(crate_id.clone()), i64::from(open.order.count));
         let event = if let Payment::KeyItem(inventory) = &open.payment {
             let key @ Item::Key { batch, .. } = &inventory.held().unwrap().item else { unreachable!() };
@@ -163,6 +175,9 @@ impl Model {
             "openings by account"
         };
 
+        if has_choices {
+            return self.make_offer(player, outcome);
+        }
         let OpenOutcome::Opened { opening, .. } = outcome else {
             panic!("the database and the model differ: a good key gave {outcome:?}")
         };

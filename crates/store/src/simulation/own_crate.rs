@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use keyfall_core::{
-    Award, Item, Milestone, Opening, Order, Pool, Price, RewardId, Rules, SeededRng, TierWeight,
+    Award, CrateId, Item, Milestone, Opening, Order, Pool, Price, RewardId, Rules, SeededRng, TierWeight,
 };
 use rand::RngExt;
 
@@ -28,7 +28,7 @@ impl Awards for Fixed {
 }
 
 fn bundle(reward: &RewardId) -> Bundle {
-    let crate_id = any_crate(&mut keyfall_core::seeded(0));
+    let crate_id = id();
     let coins = Gift::Money(Price { amount: 2.into(), currency: Default::default() });
     let gifts = match reward.as_str() {
         "jackpot" => vec![
@@ -42,6 +42,10 @@ fn bundle(reward: &RewardId) -> Bundle {
 }
 
 /// It takes the keys of one of the usual crates, as if a reload had replaced that one.
+pub(super) fn id() -> CrateId {
+    any_crate(&mut keyfall_core::seeded(0))
+}
+
 pub(super) fn opening(player: usize, rng: &mut SeededRng) -> Open {
     let tier = TierWeight { id: "common".parse().unwrap(), weight: 1.0, priority: 1 };
     let rewards =
@@ -51,7 +55,7 @@ pub(super) fn opening(player: usize, rng: &mut SeededRng) -> Open {
     rules.milestones.push(Milestone { at: 2, repeats: true, reward: rewards[1].0.clone() });
     Open {
         uuid: uuid(player),
-        crate_id: any_crate(&mut keyfall_core::seeded(0)),
+        crate_id: id(),
         pool: Arc::new(Pool::new([tier], rewards)),
         order: Order { count: rng.random_range(1..3), refund: 1.into() },
         seed: rng.random(),
@@ -63,6 +67,10 @@ pub(super) fn opening(player: usize, rng: &mut SeededRng) -> Open {
 }
 
 impl Model {
+    pub(super) fn has_run_out(&self, reward: &RewardId) -> bool {
+        reward.as_str() == "jackpot" && self.jackpots == JACKPOTS_MAX
+    }
+
     pub(super) fn pay_bundles(&mut self, player: usize, opening: &Opening) -> &'static str {
         let before = self.jackpots;
         for prize in opening.prizes.iter().chain(&opening.milestones) {

@@ -1,7 +1,5 @@
 //! What the model expects of any plugin's transaction.
 
-use std::time::Duration;
-
 use super::economy::hundredths;
 use super::model::Model;
 use super::world::{Good, SERVER, index, named};
@@ -35,14 +33,16 @@ impl Model {
         event(&transaction.cause, outcome)
     }
 
-    /// No cooldown here depends on the clock: each is either never over, or always.
+    /// A cooldown here is either always over, or lasts until the clock is set back to before its start.
     fn meets(&self, player: usize, transaction: &Transaction, step: &Step) -> bool {
         let waits = |name: &String| self.world.count(player, Good::Wait(name.clone())) > 0;
+        let began_later = |name: &String| self.cooldowns_began[&(player, name.clone())] > self.days_ahead;
         let of = |key: &RecordKey, good: fn(String) -> Good| {
             self.world.count(owner(player, key), good(key.name.clone()))
         };
         match step {
-            Step::Cooldown(name, length) => !waits(name) || *length == Some(Duration::ZERO),
+            Step::Cooldown(name, None) => !waits(name),
+            Step::Cooldown(name, Some(length)) => !waits(name) || length.is_zero() || began_later(name),
             Step::EndCooldown(name) => waits(name),
             Step::Require(funds) | Step::Take(funds) => {
                 self.world.count(player, balance(funds).0) >= balance(funds).1
@@ -64,6 +64,7 @@ impl Model {
             Step::Cooldown(name, _) => {
                 let waits = self.world.count(player, Good::Wait(name.clone())) > 0;
                 self.world.add(player, Good::Wait(name.clone()), !waits);
+                self.cooldowns_began.insert((player, name.clone()), self.days_ahead);
             }
             Step::EndCooldown(name) => self.world.add(player, Good::Wait(name.clone()), -1),
             Step::Take(funds) => self.world.add(player, balance(funds).0, -balance(funds).1),

@@ -6,8 +6,8 @@ use keyfall_core::{CrateId, Currency, Inventory, Item, RewardId};
 use uuid::Uuid;
 
 use super::host::PLAYERS;
-use crate::DeliveryId;
 use crate::sql::{Row, Sql};
+use crate::{DeliveryId, Offer};
 
 /// Who has the shared records, in the place of a player.
 pub(super) const SERVER: usize = PLAYERS;
@@ -31,6 +31,18 @@ pub(super) enum Good {
     Version(String),
     /// The value of a record that is a counter.
     Count(String),
+    /// One that waits for an answer.
+    Offer {
+        id: String,
+        rewards: Vec<RewardId>,
+        rerolls: u32,
+    },
+}
+
+impl From<&Offer> for Good {
+    fn from(offer: &Offer) -> Self {
+        Self::Offer { id: offer.id.clone(), rewards: offer.rewards.clone(), rerolls: offer.rerolls }
+    }
 }
 
 impl From<&Item> for Good {
@@ -114,6 +126,10 @@ impl World {
         });
         each_row(database, "SELECT holder, subject, ends_at - starts_at FROM grants", |player, row| {
             found.add(player, Good::Rank(text(row, 1).to_owned()), row.int(2).unwrap());
+        });
+        each_row(database, "SELECT uuid, id, rewards, rerolls FROM offers", |player, row| {
+            let (id, rewards) = (text(row, 1).to_owned(), serde_json::from_str(text(row, 2)).unwrap());
+            found.add(player, Good::Offer { id, rewards, rerolls: row.count(3).unwrap() }, 1);
         });
         let waits = "SELECT uuid, name, ended FROM cooldowns AS last
                      WHERE ordinal = (SELECT MAX(ordinal) FROM cooldowns WHERE uuid = last.uuid AND name = last.name)";
