@@ -18,6 +18,7 @@ const SCRIPT = fileURLToPath(new URL('kills.js', import.meta.url));
 test('three kills lose nothing and double nothing', async () => {
   const { stdout } = await promisify(execFile)(process.execPath, [SCRIPT, '3', '7']);
   assert.match(stdout, /^Seed: 7\nKills: 3\n/);
+  assert.match(stdout, /\nPrizes chosen: [1-9]\d*\nRerolls paid: [1-9]/);
   assert.match(stdout, /\nDiscrepancies: 0\n$/);
 });
 
@@ -27,6 +28,15 @@ test('orders that are answered during a lock outlive a kill during that lock', a
   const answered = () => store.orders.filter(({ wasLocked }) => wasLocked).length >= 10;
   await lock.hold(() => trial.playUntil(until('ten answers', answered)));
   assert.deepEqual(await trial.restart(), []);
+});
+
+test('a kill after a choice and a reroll keeps the prize, the charge and the next offer', async (t) => {
+  const trial = await Trial.begin(t, 'choices');
+  const { chooser } = trial.surroundings;
+  await trial.playUntil(until('a prize and a rerolled offer', () => chooser.hasChosen && chooser.hasJustRerolled));
+  assert.deepEqual(await trial.restart(), []);
+  assert.ok(chooser.figures['Prizes chosen'] > 0 && chooser.figures['Rerolls paid'] > 0);
+  assert.equal(chooser.figures['Offers that waited through a kill'], 1);
 });
 
 test('a start with a clock that is a year ahead or behind costs no rank', { skip: skipWithoutFaketime() }, async (t) => {
@@ -48,7 +58,8 @@ test('an older database is found out, though its own audit passes', async (t) =>
   await trial.shop.stock();
   const busy = () => customers.some(({ openings }) => openings.some(({ shown }) => shown));
   const sold = () => surroundings.store.orders.some(({ reply }) => reply);
-  await trial.playUntil(until('an opening, a sale and a chest', () => busy() && sold() && surroundings.looter.hasLooted));
+  const won = () => surroundings.looter.hasLooted && surroundings.chooser.hasChosen;
+  await trial.playUntil(until('an opening, a sale, a chest and a choice', () => busy() && sold() && won()));
   surroundings.catchUpMs = 0;
 
   for (const suffix of ['-wal', '-shm']) rmSync(database + suffix, { force: true });
@@ -58,6 +69,7 @@ test('an older database is found out, though its own audit passes', async (t) =>
   assert.match(discrepancies, /: the openings were \[.+\], and are stored as \[\]$/m);
   assert.match(discrepancies, /^Remy: ".+" was answered "OK", and is lost$/m);
   assert.match(discrepancies, /^Mira: of \d+ lootings, [1-9]\d* were shown and 0 are stored$/m);
+  assert.match(discrepancies, /^Cleo: .+ was shown, and .+ is stored$/m);
   assert.doesNotMatch(discrepancies, /audit|order-[0-7] /);
 });
 

@@ -1,9 +1,10 @@
-// All that goes on around the four customers: a store on RCON, prizes that are commands, timed ranks, dailies, a database
-// that another program locks, and a clock that jumps.
+// All that goes on around the four customers: a store on RCON, prizes that are commands, timed ranks, dailies, choices,
+// a database that another program locks, and a clock that jumps.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 
 import { SECRET_FILE } from '../lib/targets.js';
+import { CHOOSER_FILES, Chooser } from './chooser.js';
 import { Clock } from './clock.js';
 import { Lock } from './lock.js';
 import { LOOTER_FILES, Looter } from './looter.js';
@@ -20,7 +21,7 @@ export class Surroundings {
   static options(site) {
     return {
       settings: { ...STORE_SETTINGS, targets: { site: site.settings } },
-      files: { ...SECRET_FILE, ...GROUPS, ...LOOTER_FILES, ...REGULAR_FILES },
+      files: { ...SECRET_FILE, ...GROUPS, ...LOOTER_FILES, ...REGULAR_FILES, ...CHOOSER_FILES },
     };
   }
 
@@ -30,16 +31,17 @@ export class Surroundings {
     this.store = new Store(server, random.fork(), this.lock);
     this.looter = new Looter(server, random.fork(), site);
     this.regular = new Regular(server, random.fork(), this.clock);
+    this.chooser = new Chooser(server, random.fork());
     this.#terms = new Terms(server);
   }
 
   async prepare() {
-    for (const party of [this.store, this.looter, this.regular, this.#terms]) await party.prepare();
+    for (const party of [this.store, this.looter, this.regular, this.chooser, this.#terms]) await party.prepare();
   }
 
   /** Goes on until the server dies. */
   async play() {
-    await Promise.all([this.store.play(), this.looter.play(), this.regular.play()]);
+    await Promise.all([this.store.play(), this.looter.play(), this.regular.play(), this.chooser.play()]);
   }
 
   /** Puts the clock right, and resolves with the discrepancies that remain once the server has caught up. */
@@ -56,7 +58,7 @@ export class Surroundings {
     const found = [];
     for (const party of [this.store, this.looter, this.regular, this.#terms]) found.push(...(await settled(party)));
     await this.regular.prepare();
-    return [...found, ...(await this.looter.resume())];
+    return [...found, ...(await this.looter.resume()), ...(await this.chooser.resume())];
   }
 
   get figures() {
@@ -64,6 +66,7 @@ export class Surroundings {
       ...this.store.figures,
       ...this.looter.figures,
       ...this.regular.figures,
+      ...this.chooser.figures,
       'Locks of the database': this.lock.taken,
       'Jumps of the clock, forward': this.clock.jumps.forward,
       'Jumps of the clock, back': this.clock.jumps.back,
