@@ -13,6 +13,7 @@ import {
   REELS_SIZE,
   TRIMS,
   column,
+  hasLanded,
   prizes,
   quick,
   replay,
@@ -24,7 +25,6 @@ import { onEachVersion } from './lib/versions.js';
 const TICK_MS = 50;
 
 const names = (faces) => faces.map(({ name }) => name);
-const hasLanded = (faces) => /^(Unlocked!|Duplicate: )/.test(faces[PRIZE_ROW].lore.at(-1));
 
 /** Lets a player watch `count` reels to their end. */
 async function watch(t, crate, count, files, version) {

@@ -80,8 +80,8 @@ for (const crate of [EMOTES, TRIMS]) {
       [
         [crate.chest, 1, 'Open 1', 'Costs 1 key'],
         [crate.chest, 2, 'Open 2', 'Costs 2 keys'],
-        ['gray_dye', 3, 'Open 3', 'You need 1 more key'],
-        ['gray_dye', 4, 'Open 4', 'You need 2 more keys'],
+        ['gray_dye', 3, 'Open 3', 'You still need 1 key'],
+        ['gray_dye', 4, 'Open 4', 'You still need 2 keys'],
       ],
     );
     for (const slot of [11, 13, 15]) assert.equal(alex.window.slots[slot].material, 'black_stained_glass_pane');
@@ -90,7 +90,7 @@ for (const crate of [EMOTES, TRIMS]) {
     await alex.ticks();
     assert.deepEqual(
       choices().map(({ lore }) => lore[0]),
-      ['Costs 1 key', 'Costs 2 keys', 'Costs 3 keys', 'You need 1 more key'],
+      ['Costs 1 key', 'Costs 2 keys', 'Costs 3 keys', 'You still need 1 key'],
     );
   });
 }

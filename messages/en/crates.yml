@@ -17,13 +17,13 @@ crate:
   no-leftover: '%prefix%{error_light}You have no keys of the %crate% that can be exchanged.'
   exchanged: '%prefix%{letters}You exchanged %amount% %amount:key|keys% for {highlight}%exchanged%{letters}.'
   complete: '%prefix%{letters}You have everything in the %crate%, so nothing new can be won.'
-  one-by-one: '%prefix%{error_light}This crate opens only one at a time.'
+  one-by-one: '%prefix%{error_light}This crate cannot open all your keys at once.'
   all-opened: '%prefix%{letters}{highlight}%openings% %openings:opening|openings% {letters}of the %crate%: %prizes% %prizes:prize|prizes% and %duplicates% %duplicates:duplicate|duplicates%.'
   all-nothing-new: '%prefix%{letters}Nothing new is left to win, so you keep {highlight}%keys% %keys:key|keys%{letters}.'
   all-paused: '%prefix%{letters}That is all for one go. You have {highlight}%keys% %keys:key|keys% {letters}left.'
   offer-waits: '%prefix%{letters}You have yet to choose a prize of the %crate%: {highlight}/crate %crate_id%'
   offer-replaced: '%prefix%{letters}That prize can no longer be won, so another was drawn in its place.'
-  offer-withdrawn: '%prefix%{letters}Nothing is left in this crate for you, so you get back what you paid.'
+  offer-withdrawn: '%prefix%{letters}Nothing is left in this crate for you, so you get back what the opening cost.'
   offer-failed: '%prefix%{error_light}That cannot be saved just now. Your prizes keep waiting.'
   reroll-no-money: '%prefix%{error_light}You lack the money to draw again.'
   free: 'nothing'
@@ -228,3 +228,6 @@ help:
   reset-season: 'Preview removing the keys and unlocks of everyone'
   reset-unlocks: 'Preview removing the unlocks of everyone'
   reset-confirm: 'Back up, then carry out the reset you previewed'
+
+# The name of a reward that pays keys and has no name. %amount%; %crate% is the id of the crate that they open.
+reward-keys: '%amount% %crate% %amount:key|keys%'

@@ -17,13 +17,13 @@ crate:
   no-leftover: '%prefix%{error_light}No tienes llaves de %crate% que se puedan cambiar.'
   exchanged: '%prefix%{letters}Has cambiado %amount% %amount:llave|llaves% por {highlight}%exchanged%{letters}.'
   complete: '%prefix%{letters}Ya tienes todo lo de %crate%, así que no puedes ganar nada nuevo.'
-  one-by-one: '%prefix%{error_light}Esta caja solo se abre de una en una.'
+  one-by-one: '%prefix%{error_light}Esta caja no puede abrir todas tus llaves a la vez.'
   all-opened: '%prefix%{letters}Has abierto %crate% {highlight}%openings% %openings:vez|veces%{letters}: %prizes% %prizes:premio|premios% y %duplicates% %duplicates:repetido|repetidos%.'
   all-nothing-new: '%prefix%{letters}No queda nada nuevo por ganar, así que conservas {highlight}%keys% %keys:llave|llaves%{letters}.'
   all-paused: '%prefix%{letters}Hasta aquí esta tanda. Te %keys:queda|quedan% {highlight}%keys% %keys:llave|llaves%{letters}.'
   offer-waits: '%prefix%{letters}Aún tienes que elegir un premio de %crate%: {highlight}/crate %crate_id%'
   offer-replaced: '%prefix%{letters}Ese premio ya no se puede ganar, así que se ha sorteado otro en su lugar.'
-  offer-withdrawn: '%prefix%{letters}En esta caja no queda nada para ti, así que recuperas lo que pagaste.'
+  offer-withdrawn: '%prefix%{letters}En esta caja no queda nada para ti, así que recuperas lo que costó abrirla.'
   offer-failed: '%prefix%{error_light}Ahora mismo no se puede guardar. Tus premios siguen esperando.'
   reroll-no-money: '%prefix%{error_light}No te alcanza el dinero para volver a sortear.'
   free: 'nada'
@@ -228,3 +228,6 @@ help:
   reset-season: 'Previsualiza el borrado de las llaves y los desbloqueos de todos'
   reset-unlocks: 'Previsualiza el borrado de los desbloqueos de todos'
   reset-confirm: 'Hace una copia y ejecuta el reinicio previsualizado'
+
+# El nombre de un premio que da llaves y no tiene nombre. %amount%; %crate% es el id de la caja que abren.
+reward-keys: '%amount% %amount:llave|llaves% de %crate%'

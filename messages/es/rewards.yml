@@ -14,6 +14,7 @@ daily:
   welcome: '%prefix%{letters}Y un regalo de bienvenida: {highlight}%reward%{letters}.'
   waiting: '%prefix%{warning}Ya tienes el premio de hoy. El próximo estará listo en %time:time%.'
   off: '%prefix%{letters}Este servidor no tiene premio diario.'
+  refused: '%prefix%{error_light}No se ha podido pagar tu premio diario, así que sigue siendo tuyo. Avisa a un admin.'
 
 vote:
   header: '%prefix%{letters}Vota por este servidor y gana premios:'

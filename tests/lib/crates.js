@@ -72,6 +72,9 @@ export function column(window, index) {
   return window.slots.filter((_, slot) => slot % 9 === index);
 }
 
+/** Whether a column shows its prize. */
+export const hasLanded = (faces) => /^(Unlocked!|Duplicate: )/.test(faces[PRIZE_ROW]?.lore.at(-1));
+
 /**
  * Replays the latest reel screen of a client. `frames[c]` lists what column `c` showed, from the opening
  * picture on. Each of `landings` has the `prize` of a chat line, the `window` at that moment, and how many
@@ -90,8 +93,11 @@ export function replay(client) {
     } else if (packet.name === 'set_slot') {
       // A frame is painted from the top down, and skips the cells that stay the same.
       const index = packet.data.slot % 9;
-      if (packet.data.slot > lastSlots[index]) frames[index].pop();
-      frames[index].push(column(window, index));
+      const [before, now] = [frames[index].at(-1), column(window, index)];
+      // The lore of a prize that has landed may change, which moves nothing.
+      const stands = before && hasLanded(before) && before.every((face, row) => face?.name === now[row]?.name);
+      if (packet.data.slot > lastSlots[index] || stands) frames[index].pop();
+      frames[index].push(now);
       lastSlots[index] = packet.data.slot;
     } else if (isChat(packet)) {
       const [prize] = prizesIn([plain(packet.data.content)]);

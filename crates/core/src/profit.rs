@@ -29,6 +29,8 @@ pub enum Payoff {
     All(Vec<(f64, Payoff)>),
     /// At least one of these, each with its chance.
     Draw(Vec<(f64, Payoff)>),
+    /// The best of so many draws from these.
+    BestOf(u32, Vec<(f64, Payoff)>),
 }
 
 /// A purchase or an opening that a player can repeat for ever.
@@ -123,11 +125,23 @@ impl<'a> Rates<'a> {
                 let each = self.of(tender);
                 Worth { amount: each.amount * count, ..each }
             }
-            Payoff::Draw(outcomes) if self.luck == Luck::Worst => {
+            Payoff::Draw(outcomes) | Payoff::BestOf(_, outcomes) if self.luck == Luck::Worst => {
                 let worths: Vec<Worth> = self.possible(outcomes).map(|(_, worth)| worth).collect();
                 let amount = worths.iter().map(|worth| worth.amount).reduce(f64::min).unwrap_or_default();
                 let least = Worth { amount, has_extra: false };
                 Worth { amount, has_extra: worths.iter().any(|worth| worth.exceeds(least)) }
+            }
+            Payoff::BestOf(draws, outcomes) => {
+                let mut worths: Vec<_> = self.possible(outcomes).collect();
+                worths.sort_by(|(_, a), (_, b)| a.amount.total_cmp(&b.amount));
+                let (mut best, mut below) = (Worth::default(), 0.0);
+                for (chance, worth) in worths {
+                    let all_within = |share: f64| share.powf((*draws).into());
+                    best.amount += worth.amount * (all_within(below + chance) - all_within(below));
+                    best.has_extra |= worth.has_extra;
+                    below += chance;
+                }
+                best
             }
             Payoff::All(parts) | Payoff::Draw(parts) => {
                 self.possible(parts).fold(Worth::default(), |sum, (times, worth)| Worth {

@@ -19,8 +19,13 @@ items:
     name: '{highlight}&l%keys% %keys:key|keys%'
     lore:
       - '{letters}Your collection: {info}%unlocked_count%{muted}/%catalogue_count%'
+  pointer:
+    slot: 18
+    material: SPECTRAL_ARROW
+    name: '{highlight}Prizes land on this row'
+    lore: '{letters_black}%crate%'
   line:
-    slots: [18, 26]
+    slot: 26
     material: YELLOW_STAINED_GLASS_PANE
     name: '{highlight}Prizes land on this row'
 

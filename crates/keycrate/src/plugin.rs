@@ -232,8 +232,6 @@ impl Plugin for LibraryPlugin {
             .add_default_file(preview::MENU, include_str!("../../../menus/preview.yml"))
             .add_default_file("messages/en/crates.yml", include_str!("../../../messages/en/crates.yml"))
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
-            .add_default_file("messages/en/openings.yml", include_str!("../../../messages/en/openings.yml"))
-            .add_default_file("messages/es/openings.yml", include_str!("../../../messages/es/openings.yml"))
             .add_config(crates::load)
             .add_config_check(crates::check)
             .add_hook(key_item::announce)

@@ -25,7 +25,7 @@ pub(crate) struct Terms {
     pub(crate) weight: f64,
     player_limit: Option<u64>,
     server_limit: Option<u64>,
-    barred_by: Vec<String>,
+    pub(crate) barred_by: Vec<String>,
     message: Option<(Template, Texts)>,
 }
 

@@ -97,8 +97,12 @@ impl Settings {
             }
             self.max_at_once = 1;
         }
+        if rules.cost.keys == Keys::ZERO && self.refund > Keys::ZERO {
+            keys_of(get("duplicate-refund")).skip("refunds keys, which this crate does not take");
+            self.refund = Keys::ZERO;
+        }
         let (refund, cost) = (self.refund.get(), rules.cost.keys.get());
-        if refund > cost && cost > 0 {
+        if refund > cost {
             keys_of(get("duplicate-refund")).warn(format!(
                 "a refund of {refund} lets players mint keys: whoever owns more than {:.0}% of the odds gains keys on \
                  average, and with every reward each opening gains {}; write {cost} to make a duplicate a free spin",

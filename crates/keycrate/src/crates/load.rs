@@ -39,7 +39,7 @@ impl Crate {
         let mut settings = Settings::read(&layers, loader);
         let tiers = Tiers::read(&layers);
 
-        let messages = loader.messages(&["crates", "openings", &spec.messages_name()], &MESSAGE_ALIASES);
+        let messages = loader.messages(&["crates", &spec.messages_name()], &MESSAGE_ALIASES);
         let prices = Prices::read(&layers, &tiers, loader);
         let catalogue = (spec.read)(&Source::new(spec, loader, &tiers, &prices, &messages));
         let rewards = catalogue.rewards();

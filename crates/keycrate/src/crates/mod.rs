@@ -99,6 +99,11 @@ impl Crate {
         &self.settings.name
     }
 
+    /// Whether any of its rewards is of this tier.
+    pub fn has_tier(&self, id: &TierId) -> bool {
+        self.rewards.iter().any(|reward| reward.tier == *id)
+    }
+
     /// The name of one of its tiers, in that tier's colour.
     #[doc(hidden)]
     pub fn tier_name(&self, id: &TierId) -> Styled {

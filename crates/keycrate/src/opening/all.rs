@@ -75,9 +75,13 @@ pub(crate) fn begin_all(world: &mut World, player: Entity, id: &CrateId) -> bool
 }
 
 impl Crate {
-    /// Whether all keys can be opened at once. A crate without keys would take all of a player's money.
+    /// Whether all keys can be opened at once. A crate without keys would take all of a player's money, and a
+    /// node that one prize grants would not bar the next.
     pub(crate) fn opens_all(&self) -> bool {
-        self.rules.offers.is_none() && self.rules.cooldown.is_zero() && self.rules.cost.keys > Keys::ZERO
+        self.rules.offers.is_none()
+            && self.rules.cooldown.is_zero()
+            && self.rules.cost.keys > Keys::ZERO
+            && self.rewards.iter().all(|reward| reward.terms.barred_by.is_empty())
     }
 }
 

@@ -17,6 +17,9 @@ use super::Phase;
 use crate::settings::{KEYS_AT_ONCE_MAX, money_of};
 use crate::{Crate, Crates, key_item, standing};
 
+/// In whose name the exchange is booked.
+const PLUGIN: &str = "crates";
+
 /// What `every` so many keys become.
 pub(super) struct Leftover {
     every: u32,
@@ -138,7 +141,7 @@ pub(crate) fn exchange(world: &mut World, player: Entity, of: Arc<Crate>) {
             return chat::tell(world, player, &of.phrase("crate-no-leftover", Values::new()));
         };
         let (values, (keys, gifts)) = (describe(owner, &of, &deal), deal);
-        let transaction = Transaction::new("crates", "exchange", owner.account().uuid)
+        let transaction = Transaction::new(PLUGIN, "exchange", owner.account().uuid)
             .take_keys(of.id().clone(), Keys::new(keys).unwrap_or(Keys::MAX))
             .give_all(gifts);
         storage::submit(world, transaction, move |world, result| {

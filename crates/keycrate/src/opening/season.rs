@@ -87,9 +87,9 @@ impl Crate {
         matches!(self.settings.season.phase(world), Phase::Open(_))
     }
 
-    /// Whether its keys can be spent now: it is enabled and in season.
-    pub fn is_open(&self, world: &World) -> bool {
-        self.settings.enabled && self.is_in_season(world)
+    /// Whether it is enabled, in season, and opened with keys.
+    pub fn takes_keys_now(&self, world: &World) -> bool {
+        self.settings.enabled && self.is_in_season(world) && self.rules.cost.keys.get() > 0
     }
 }
 

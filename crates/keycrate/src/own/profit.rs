@@ -1,6 +1,6 @@
 //! Refuses prices and prizes with which players could make money or keys out of nothing.
 //!
-//! Only an owner's crates can be part of that: a plugin's pays neither money nor another crate's keys.
+//! A plugin's crate pays neither money nor another crate's keys, so only its refunds can be part of that.
 
 use std::collections::HashMap;
 
@@ -86,8 +86,8 @@ impl Offer<'_> {
 
 /// What a player can do in a crate for ever.
 fn deals<'a>(world: &World, of: &'a Crate, luck: Luck) -> Vec<(Offer<'a>, Deal)> {
-    let Some(own) = of.catalogue::<Own>() else { return Vec::new() };
-    let prizes = &own.pays.0.iter().map(|(id, pay)| (id, payoff(world, pay))).collect();
+    let pays = of.catalogue::<Own>().into_iter().flat_map(|own| &own.pays.0);
+    let prizes = &pays.map(|(id, pay)| (id, payoff(world, pay))).collect();
     let mut deals = Vec::new();
     for reward in of.rewards.iter().filter(|reward| !of.has_duplicates(&reward.id)) {
         let Some((tender, cost)) = reward.price.as_ref().map(money) else { continue };
@@ -148,8 +148,9 @@ fn opening(of: &Crate, prizes: &Prizes<'_>, luck: Luck) -> Payoff {
 /// One of `outcomes`, whose chances need not add up to 1.
 fn draw(of: &Crate, prizes: &Prizes<'_>, outcomes: &[(f64, &Reward)], luck: Luck) -> Payoff {
     let total: f64 = outcomes.iter().map(|(chance, _)| chance).sum();
-    let mut drawn: Vec<_> =
-        outcomes.iter().map(|(chance, reward)| (chance / total, prize(prizes, reward))).collect();
+    let pays =
+        |reward: &Reward| if of.has_duplicates(&reward.id) { refund(of) } else { prize(prizes, reward) };
+    let mut drawn: Vec<_> = outcomes.iter().map(|(chance, reward)| (chance / total, pays(reward))).collect();
     // Bad luck cannot go on giving the key back, and nothing else, for ever.
     let free_spin = Payoff::All(vec![(
         1.0,
@@ -158,7 +159,15 @@ fn draw(of: &Crate, prizes: &Prizes<'_>, outcomes: &[(f64, &Reward)], luck: Luck
     if luck == Luck::Worst && drawn.iter().any(|(_, prize)| *prize != free_spin) {
         drawn.retain(|(_, prize)| *prize != free_spin);
     }
-    Payoff::Draw(drawn)
+    let Some(offers) = &of.rules.offers else { return Payoff::Draw(drawn) };
+    let free_rerolls = if offers.reroll_price.is_none() { offers.rerolls } else { 0 };
+    Payoff::BestOf(u32::from(offers.choices) * (1 + u32::from(free_rerolls)), drawn)
+}
+
+fn refund(of: &Crate) -> Payoff {
+    let keys = (Tender::Keys(of.id().clone()), of.settings.refund.get().into());
+    let parts = [keys].into_iter().chain(of.rules.refund_money.as_ref().map(money));
+    Payoff::All(parts.map(|(tender, amount)| (amount, Payoff::Tender(tender, 1.0))).collect())
 }
 
 /// The share of all openings that the pity decides, where an ordinary one has this `chance` of its tier.

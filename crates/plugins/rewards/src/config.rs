@@ -23,6 +23,8 @@ const GUARDED: &[&str] = &[
     "streaks.*",
     "key-shop.*",
     "keys.*",
+    "days.*",
+    "welcome.*",
     "days",
     "money",
     "keys",

@@ -83,7 +83,7 @@ impl KeyShop {
 fn on_sale(world: &World) -> impl Iterator<Item = (&Offer, &Crate)> {
     let offers = config(world).key_shop.offers.iter();
     let offers = offers.filter_map(|offer| Some((offer, find_crate(world, offer.crate_id.as_str())?)));
-    offers.filter(|(_, of)| of.is_open(world))
+    offers.filter(|(_, of)| of.takes_keys_now(world))
 }
 
 fn show(world: &World, price: &Price) -> keyfall_config::Styled {

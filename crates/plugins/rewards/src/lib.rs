@@ -40,6 +40,7 @@ impl Plugin for RewardsPlugin {
             .add_config(|_, loader| Config::load(loader))
             .add_config_check(config::check_crates)
             .add_config_check(profit::check)
+            .add_config_check(discord::Discord::check)
             .allow_everyone("keyfall.rewards.*")
             .add_plugins((daily::DailyPlugin, votes::VotesPlugin, key_shop::KeyShopPlugin, top::TopPlugin))
             .add_plugins((feed::FeedPlugin, discord::DiscordPlugin));

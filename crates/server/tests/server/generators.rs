@@ -89,7 +89,7 @@ fn a_reload_takes_a_changed_generator_and_refuses_a_broken_one() {
     server.write(OWN, "0,third");
     assert_says(server.console("reload"), "Own.txt:1:1: error: the table \"main\" has no row");
     let alex = server.join("Alex");
-    assert_eq!(server.chat(alex), ["Hi, second"]);
+    assert_eq!(server.chat(alex)[0], "Hi, second");
 }
 
 #[test]

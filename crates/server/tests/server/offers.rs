@@ -110,3 +110,11 @@ fn a_slip_in_a_cost_or_a_season_is_an_error() {
         assert_says(run.err, problem);
     }
 }
+
+#[test]
+fn a_crate_that_pays_for_itself_only_through_its_choices_is_warned_of() {
+    let rewards = "low: { money: 1, weight: 19 }, high: { money: 1000 }";
+    let with = |choices| at_box(&format!("cost: {{ money: 100 }}, choices: {choices}"), rewards, 0).0;
+    assert_eq!(with(1).warnings(), [""; 0]);
+    assert_says(with(3).warnings().concat(), "turns 100 coins into 143.48 on average");
+}

@@ -23,6 +23,7 @@ fn it_wins_what_opening_one_by_one_wins() {
     for _ in 0..120 {
         one_by_one.open(twin, "box", 1);
         one_by_one.close_window(twin);
+        one_by_one.ticks(10);
     }
     assert_eq!((coins(&mut all), one_by_one.account("Alex").keys("box")), (coins(&mut one_by_one), 0));
     assert_eq!(all.audit(), [""; 0]);
@@ -58,6 +59,14 @@ fn it_stops_when_the_collection_is_complete_and_everything_then_says_so() {
 fn it_refuses_a_crate_that_costs_only_money() {
     let (mut server, alex) = at_box("cost: { money: 500 }", ORES, 0);
     server.console("eco give Alex 1200");
-    assert_says(reply(&mut server, alex, "crate box all"), "opens only one at a time");
+    assert_says(reply(&mut server, alex, "crate box all"), "cannot open all your keys");
     assert_says(coins(&mut server), "1,200");
+}
+
+#[test]
+fn it_refuses_a_crate_in_which_one_prize_can_bar_the_next() {
+    let once = "once: { money: 1000, commands: ['perm add %player% box.won'], barred-by: [box.won] }";
+    let (mut server, alex) = at_box("", &format!("{once}, {ORES}"), 60);
+    assert_says(reply(&mut server, alex, "crate box all"), "cannot open all your keys");
+    assert_eq!(server.account("Alex").keys("box"), 60);
 }

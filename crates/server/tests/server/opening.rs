@@ -36,7 +36,7 @@ fn the_question_marks_the_choices_that_cost_too_much() {
     assert_eq!(choice(&server, 16).lore, ["You still need 2 keys"]);
 
     server.console("keys give Alex emotes 1");
-    assert_eq!(choice(&server, 16).lore, ["You need 1 more key"]);
+    assert_eq!(choice(&server, 16).lore, ["You still need 1 key"]);
 }
 
 #[test]

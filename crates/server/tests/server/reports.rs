@@ -1,6 +1,6 @@
 //! What an owner asks of the books, on the console and on the command line.
 
-mod accounts;
+pub(crate) mod accounts;
 
 use std::process::Command;
 

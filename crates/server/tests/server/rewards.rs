@@ -3,6 +3,7 @@
 use rusqlite::Connection;
 
 use super::cli::{folder, keyfall};
+use super::reports::accounts::confirmed;
 use super::shop::CONFIRM;
 use super::trims::{SENTRY, name_at, seen};
 use super::*;
@@ -144,7 +145,7 @@ fn a_key_that_always_pays_more_than_its_price_is_refused() {
 
 #[test]
 fn the_keys_of_a_crate_that_cannot_be_opened_are_not_sold() {
-    for setting in ["enabled: false", "ends: 2020-01-01", "starts: 2999-01-01"] {
+    for setting in ["enabled: false", "ends: 2020-01-01", "starts: 2999-01-01", "cost: { money: 5 }"] {
         let shut = format!("crate: {{ {setting} }}\nrewards: {{ apple: {{ items: [APPLE] }} }}");
         let files = [(REWARDS, "key-shop: { shut: { price: 10 } }"), ("config/crates/shut.yml", &shut)];
         let mut server = server_with(&files);
@@ -160,6 +161,7 @@ fn a_slip_that_would_change_a_payout_is_an_error() {
     for (file, error) in [
         ("daily: { days: [{ keys: { emots: 1 } }] }", "no crate \"emots\""),
         ("daily: { days: [{ money: 5, kees: { emotes: 1 } }] }", "did you mean \"keys\""),
+        ("daily: { days: [{ coins: 5, keys: { emotes: 1 } }] }", "coins"),
         ("daily: { days: [{ commands: ['lp user %player% x'] }] }", "this command cannot run"),
         ("votes: { party: { money: 5 } }", "this needs `goal`"),
         ("votes: { links: [{ url: 'javascript:x' }] }", "a link needs a url"),
@@ -249,4 +251,26 @@ fn leaderboards_rank_by_period_and_are_kept_until_their_refresh() {
     server.click(alex, 2);
     server.ticks(2);
     assert_eq!(server.window(alex).title, "Openings all time");
+}
+
+#[test]
+fn a_key_whose_duplicate_refunds_more_than_its_price_is_refused() {
+    let files = [(CONFIG, "crate: { duplicate-refund: { money: 5000 } }")];
+    assert_says(refusal(&files), "which it turns into 5000 coins at the least");
+}
+
+#[test]
+fn a_transfer_pays_no_vote_bonus_again() {
+    let mut server = server_with(&[(REWARDS, "votes: { party: { goal: 1, keys: { vote: 1 } } }")]);
+    let players = ["Alex", "Bob"].map(|name| server.join(name));
+    for vote in ["Alex a", "Bob a", "Bob b"] {
+        server.console(&format!("vote test {vote}"));
+        server.ticks(SETTLE);
+    }
+    players.into_iter().for_each(|player| server.quit(player));
+    let before = server.account("Alex").keys("vote") + server.account("Bob").keys("vote");
+    confirmed(&mut server, "account transfer Alex Bob replace-records");
+    server.join("Bob");
+    server.ticks(SETTLE);
+    assert_eq!((before, server.account("Bob").keys("vote")), (3, 3));
 }

@@ -81,7 +81,7 @@ pub struct FeedEntry {
 pub enum Deed {
     /// A vote that was no repeat.
     Voted,
-    /// A reward that was drawn, even if it was a duplicate.
+    /// A reward that was drawn, and was no duplicate.
     Won(CrateId, RewardId),
     /// One part of a purchase.
     Bought {
@@ -139,7 +139,7 @@ impl ReadFeed {
         let bought = |store| Ok(goods(row)?.map(|goods| Deed::Bought { store, goods }));
         match row.text(2)? {
             "vote" => Ok(begins_request(sql, row.int(0)?)?.then_some(Deed::Voted)),
-            "win" | "duplicate" => match row.optional(6, Row::parse)? {
+            "win" => match row.optional(6, Row::parse)? {
                 Some(tier) if self.tiers.contains(&tier) => Ok(Some(Deed::Won(row.parse(4)?, row.parse(5)?))),
                 _ => Ok(None),
             },
@@ -171,6 +171,8 @@ fn begins_request(sql: &dyn Sql, entry: i64) -> Result<bool> {
 
 /// Lists a player's votes, oldest first, with those that were held for their name. Each is its number in the
 /// ledger, and its time in milliseconds since 1970.
+///
+/// Votes from before a transfer into the account are left out: the record of what they were paid may have been replaced.
 #[derive(Clone, Copy, Debug)]
 pub struct ListVotes {
     /// Whose.
@@ -193,8 +195,11 @@ impl Apply<Vec<(i64, i64)>> for ListVotes {
                      UNION SELECT id, at FROM inherited JOIN ledger ON id = entry
                            WHERE uuid = ?1 AND entry > ?2 AND reason = 'vote'
                      ORDER BY 1";
-        let mut votes = Vec::new();
-        tx.sql.for_each(query, params![Holder::account(self.player).as_str(), self.after], &mut |row| {
+        let (account, mut votes) = (Holder::account(self.player), Vec::new());
+        let transfer =
+            "SELECT COALESCE(MAX(id), 0) FROM ledger WHERE target = ?1 AND id > ?2 AND reason = 'transfer'";
+        let after = tx.sql.number(transfer, params![account.as_str(), self.after])?.max(self.after);
+        tx.sql.for_each(query, params![account.as_str(), after], &mut |row| {
             if begins_request(tx.sql, row.int(0)?)? {
                 votes.push((row.int(0)?, row.int(1)?));
             }

@@ -14,7 +14,7 @@ use crate::tx::Tx;
 /// What players are ranked by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
-    /// Rewards drawn in any crate, duplicates included.
+    /// Rewards drawn in any crate, without the duplicates that gave keys back.
     Openings,
     /// Unlocks that were gained in that time, and are still held.
     Unlocks,
@@ -59,7 +59,8 @@ macro_rules! ranked {
 // The `||` keeps the database from reading the whole ledger in the order of an index.
 const OPENINGS: &str = ranked!(
     "SELECT target || '' AS holder, COUNT(*) AS score, MAX(id) AS latest FROM ledger
-     WHERE reason IN ('win', 'duplicate') AND at >= ?1 AND at < ?2 GROUP BY 1"
+     WHERE (reason = 'win' OR reason = 'duplicate' AND (kind <> 'key' OR amount = 0))
+       AND at >= ?1 AND at < ?2 GROUP BY 1"
 );
 const UNLOCKS: &str = ranked!(
     "SELECT target || '' AS holder, COUNT(DISTINCT scope || ' ' || reward) AS score, MAX(id) AS latest FROM ledger

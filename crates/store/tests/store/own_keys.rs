@@ -62,6 +62,23 @@ fn a_chargeback_follows_keys_to_the_account_and_through_friends() {
 }
 
 #[test]
+fn a_chargeback_follows_keys_that_went_back_and_forth() {
+    let (books, sam) = (Books::with_alex(0), Uuid::from_u128(3));
+    books.run(login(STEVE, "Steve", 0));
+    books.run(login(sam, "Sam", 0));
+    books.run(Give { reference: "order".parse().ok(), ..give_key_items("Alex", 10) });
+    books.claim(ALEX);
+    deposit(&books);
+    for _ in 0..20 {
+        send(&books, ALEX, "Steve", 10);
+        send(&books, STEVE, "Alex", 10);
+    }
+    send(&books, ALEX, "Sam", 10);
+    assert_eq!((books.revoke("order"), books.keys("Sam")), (revoked(10, 0), 0));
+    books.assert_sound();
+}
+
+#[test]
 fn a_friend_keeps_their_keys_if_the_buyer_has_enough_others() {
     let books = Books::with_alex(0);
     books.run(login(STEVE, "Steve", 0));

@@ -117,7 +117,8 @@ fn multiply_table(db: &Connection, table: &str, unmarked: &[String]) -> Result<(
     }
 
     db.execute_batch(&format!("DELETE FROM {table}"))?;
-    let insert = format!("INSERT INTO {table} ({}) SELECT {}", names.join(", "), copies.join(", "));
+    // A row without the mark, such as a setting of the server, is kept once.
+    let insert = format!("INSERT OR IGNORE INTO {table} ({}) SELECT {}", names.join(", "), copies.join(", "));
     if table != "ledger" {
         return Ok(db.execute_batch(&format!("{insert} FROM sorted_families CROSS JOIN model"))?);
     }

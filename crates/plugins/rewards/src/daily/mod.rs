@@ -133,7 +133,10 @@ fn claim(world: &mut World, entity: Entity) -> bool {
             }
             // Another hub was first. The answer has brought its record, so this decides anew.
             Ok(Err(Refused::StaleRecord(_))) => _ = claim(world, entity),
-            Ok(Err(refused)) => tracing::warn!("A daily reward was refused: {refused:?}"),
+            Ok(Err(refused)) => {
+                tracing::warn!("A daily reward was refused: {refused:?}");
+                tell(world, entity, "daily-refused", Values::new());
+            }
             Err(error) => tell(world, entity, "failed", Values::new().with("cause", error.to_string())),
         }
     });

@@ -7,6 +7,7 @@ use keyfall_core::{CrateId, RewardId, TierId};
 use keyfall_host::commands::Targets;
 use keyfall_host::files::Loader;
 use keyfall_host::money::Currencies;
+use keyfall_keycrate::Crates;
 use keyfall_store::{Deed, FeedEntry, Goods, ReadFeed};
 use valence::prelude::*;
 
@@ -32,6 +33,16 @@ pub(crate) struct Discord {
 }
 
 impl Discord {
+    /// A tier that no crate has would keep the channel silent.
+    pub(crate) fn check(world: &World, loader: &Loader<'_>) {
+        let (discord, file) = (&config(world).discord, loader.document(config::PATH));
+        let crates = || world.get_resource::<Crates>().into_iter().flat_map(Crates::iter);
+        let is_known = |tier: &&TierId| crates().any(|of| of.has_tier(tier));
+        for tier in discord.tiers.iter().filter(|tier| discord.wins.is_some() && !is_known(tier)) {
+            file.root().get("discord").get("tiers").warn(format!("no crate has a reward of the tier {tier}"));
+        }
+    }
+
     pub(crate) fn read(node: &Node<'_>, loader: &Loader<'_>) -> Self {
         let targets = Targets::read(loader);
         let target = |key| {

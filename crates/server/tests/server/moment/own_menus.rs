@@ -52,7 +52,7 @@ fn an_older_reel_menu_gains_the_skip_and_keeps_its_buttons_clear_of_panes() {
     let (mut server, alex) = with_gems(&[(GEMS, &gems(""))]);
     let older = shared(&server, "menus/crates/crate_open.yml")
         .replace("      actions: ['crates:skip']\n", "")
-        .replace("    slots: [18, 26]\n", "    slots: [26]\n    actions: [close]\n");
+        .replace("    slot: 26\n", "    slot: 26\n    actions: [close]\n");
     server.write("menus/crates/crate_open.yml", &older);
     server.console("reload");
     server.open(alex, "gems", 1);

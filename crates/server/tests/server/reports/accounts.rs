@@ -12,7 +12,7 @@ fn code(preview: &str) -> &str {
     &preview.split_once("/account confirm ").unwrap_or_else(|| panic!("{preview}")).1[..6]
 }
 
-fn confirmed(server: &mut TestServer, command: &str) -> String {
+pub(crate) fn confirmed(server: &mut TestServer, command: &str) -> String {
     let preview = server.console(command);
     server.console(&format!("account confirm {}", code(&preview)))
 }

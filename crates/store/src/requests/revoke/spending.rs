@@ -1,6 +1,6 @@
 //! Takes back what became of revoked keys.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use keyfall_core::{CrateId, Keys, RewardId};
 
@@ -12,8 +12,11 @@ use crate::ledger::{Asset, Ledger, Reason};
 use crate::tx::Tx;
 use crate::{deliveries, offers};
 
-/// Through how many hands keys are followed that were sent on.
-const HANDS_MAX: u8 = 8;
+/// How often keys that were sent on are followed to the next player.
+const SENDS_MAX: usize = 1000;
+
+/// Who was sent some of the keys, with the first such entry of the ledger, and how many.
+type Friends = BTreeMap<Holder, (i64, u32)>;
 
 pub(super) struct Spending<'a> {
     pub(super) holder: &'a Holder,
@@ -37,7 +40,13 @@ impl Spending<'_> {
     /// Takes back the account keys that are left of the order, also from friends, and cancels its prizes that still wait.
     pub(super) fn undo(&self, tx: &mut Tx<'_>, ledger: &Ledger<'_>) -> Result<Vec<Undone>> {
         let mut tally = Tally::default();
-        self.take_back(tx, *ledger, &mut tally, HANDS_MAX)?;
+        let mut friends = VecDeque::from_iter(self.take_back(tx, *ledger, &mut tally)?);
+        for _ in 0..SENDS_MAX {
+            let Some((friend, (entry, keys))) = friends.pop_front() else { break };
+            let holder = &tx.holder(friend)?;
+            let sent = Spending { holder, crate_id: self.crate_id, entry, bought: Bought::Keys(keys) };
+            friends.extend(sent.take_back(tx, *ledger, &mut tally)?);
+        }
         let Tally { keys, deposited, mut rewards, cancelled } = tally;
         let (given, as_items, on_accounts) = match self.bought {
             Bought::Keys(given) => (given.into(), 0, given.into()),
@@ -55,7 +64,7 @@ impl Spending<'_> {
         Ok(parts.into_iter().flatten().collect())
     }
 
-    fn take_back(&self, tx: &mut Tx<'_>, ledger: Ledger<'_>, tally: &mut Tally, hands: u8) -> Result<()> {
+    fn take_back(&self, tx: &mut Tx<'_>, ledger: Ledger<'_>, tally: &mut Tally) -> Result<Friends> {
         let Self { holder, crate_id, .. } = *self;
         let balance = i64::from(holder.keys(tx.sql, crate_id)?.get());
         let Trail { left, owed, deposited, spent } = Trail::follow(tx.sql, self, balance)?;
@@ -69,7 +78,7 @@ impl Spending<'_> {
         tally.deposited += deposited.unsigned_abs();
 
         // Other keys that are taken in the place of spent ones pay for what was spent first.
-        let (mut paid_for, mut friends) = ((taken - left).max(0), BTreeMap::<Holder, (i64, u32)>::new());
+        let (mut paid_for, mut friends) = ((taken - left).max(0), Friends::new());
         for (keys, on) in spent {
             let unpaid = keys - paid_for.min(keys);
             paid_for -= keys - unpaid;
@@ -92,16 +101,7 @@ impl Spending<'_> {
                 }
             }
         }
-        for (friend, (entry, keys)) in friends.into_iter().filter(|_| hands > 0) {
-            let holder = &tx.holder(friend)?;
-            Spending { holder, crate_id, entry, bought: Bought::Keys(keys) }.take_back(
-                tx,
-                ledger,
-                tally,
-                hands - 1,
-            )?;
-        }
-        Ok(())
+        Ok(friends)
     }
 }
 
