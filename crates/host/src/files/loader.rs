@@ -49,7 +49,7 @@ impl<'a> Loader<'a> {
         context.theme = Theme::read(&server(&context).root().get("text"));
         let server = server(&context);
         Theme::read(&server.root().get("text"));
-        server.guard(&["votifier.rewards", "plugins.rewards", "rewards.*", "repeat-window"]);
+        server.guard(&["votifier.rewards", "rewards.*", "repeat-window"]);
         let defaults = shipped(folder, settings::PATH, &context);
         let mut settings = Settings::read(&Section { owner: server.root(), shipped: defaults.root() });
         let is_running = world.contains_resource::<Running>();

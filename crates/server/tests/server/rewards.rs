@@ -236,8 +236,9 @@ fn leaderboards_rank_by_period_and_are_kept_until_their_refresh() {
     server.console("vote test Alex old");
     database(&server).execute("UPDATE ledger SET at = at - ?1 WHERE detail = 'old'", [40 * DAY]).unwrap();
     server.console("vote test Sam a");
+    // The second is a duplicate that gives its key back.
     server.open(sam, "emotes", 2);
-    assert_says(server.console("top openings month"), "1. Sam 2");
+    assert_says(server.console("top openings month"), "1. Sam 1");
     assert_says(server.console("top collections"), "1. Sam 1");
     assert_says(server.console("top votes all"), "1. Alex 1\n2. Sam 1");
     assert!(!server.console("top votes week").contains("Alex"));

@@ -52,12 +52,13 @@ fn misspelling_any_deciding_key_of_the_shipped_files_is_an_error() {
             let Some(key) = keys.split(' ').nth(turn) else { continue };
             let mut lines: Vec<String> = checker.shipped(path).lines().map(str::to_owned).collect();
             let is_tier = ["common", "rare", "epic", "legendary"].contains(&key);
-            let mut is_about_looks = false;
+            let mut decides_nothing = false;
             for (index, line) in lines.iter_mut().enumerate() {
                 if line.starts_with(char::is_alphabetic) {
-                    is_about_looks = ["camera:", "armor-lore:"].contains(&line.as_str());
+                    // A plugin that is misspelt stays on, as shipped. `switches` tests one that was to be off.
+                    decides_nothing = ["camera:", "armor-lore:", "plugins:"].contains(&line.as_str());
                 }
-                let Some(at) = find_key(line, key).filter(|_| !is_about_looks) else { continue };
+                let Some(at) = find_key(line, key).filter(|_| !decides_nothing) else { continue };
                 line.insert(at + key.len() - 1, 'x');
                 // A tier's name is missed by the rewards in the file beside it.
                 let folder = path.trim_end_matches("config.yml");
