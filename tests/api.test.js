@@ -53,7 +53,8 @@ test('players and odds read as the command line prints them', async (t) => {
   for (const crate of crates) {
     const { rewards } = (await api.get(`/crates/${crate}/odds`)).body;
     const printed = JSON.parse((await server.cli('odds', crate, '--json')).stdout).rewards;
-    assert.deepEqual(rewards.map(({ id, tier, probability }) => ({ id, tier, probability })), printed);
+    const chances = (rows) => rows.map(({ id, tier, probability }) => ({ id, tier, probability }));
+    assert.deepEqual(chances(rewards), chances(printed));
   }
 });
 

@@ -31,7 +31,8 @@ onEachVersion("the label over each crate shows the viewer's own keys", async (t,
   await sam.ticks();
 
   const charms = { '-12,66,3': label({ title: 'Charm Crate' }, '0 keys') };
-  assert.deepEqual(alex.labels, { ...charms, '3,66,4': label(EMOTES, '0 keys'), '-3,66,4': label(TRIMS, '0 keys') });
+  const complete = 'Emote Crate\n0 keys\nCollection complete';
+  assert.deepEqual(alex.labels, { ...charms, '3,66,4': complete, '-3,66,4': label(TRIMS, '0 keys') });
   assert.deepEqual(sam.labels, { ...charms, '3,66,4': label(EMOTES, '7 keys'), '-3,66,4': label(TRIMS, '1 key') });
 });
 

@@ -8,7 +8,8 @@ import { onEachVersion } from './lib/versions.js';
 import { commandForms } from './lib/view.js';
 
 const NO_PERMISSION = 'Error: You do not have permission to do that.';
-const FOR_EVERYONE = 'armortrim balance character charms claim crate emote help history list servers'.split(' ');
+const FOR_EVERYONE =
+  'armortrim balance character charms claim crate crates daily emote help history keys list servers top vote'.split(' ');
 
 const tree = (player) => commandForms(player.received('declare_commands').at(-1));
 
@@ -19,7 +20,7 @@ onEachVersion('the command tree grows with op and shrinks with deop', async (t, 
   for (const form of ['help', 'list', 'emote crate', 'armortrim crate <amount>', 'crate <crate>']) {
     assert.ok(ordinary.includes(form), form);
   }
-  assert.doesNotMatch(ordinary.join('\n'), /admin|^(keys|op|deop|tp|kick|say|stop)\b/m);
+  assert.doesNotMatch(ordinary.join('\n'), /admin|^(keys (?!deposit|send|shop|buy)|(op|deop|tp|kick|say|stop|vote test)\b)/m);
 
   assert.equal(await server.command('op Alex'), 'Alex is now an operator.');
   await alex.ticks();

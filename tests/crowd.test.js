@@ -24,6 +24,8 @@ onEachVersion('a walk, a leap, a crouch, a swing and a game mode reach the other
   let spot = SPAWN;
   for (let step = 0; step < 40; step += 1) {
     spot = { ...spot, z: spot.z - 0.1001 };
+    // Mineflayer repeats its own idea of the position once a second.
+    sam.bot.entity.position.set(spot.x, spot.y, spot.z);
     sam.move(spot);
     if (step % 4 === 0) await sam.ticks();
   }

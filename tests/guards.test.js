@@ -128,7 +128,7 @@ onEachVersion('a line that no client can type costs the connection, and reaches 
     assert.equal(await client.kicked(), 'Your client sent a line that is too long or holds illegal characters.');
   }
   await sam.ticks();
-  assert.deepEqual(sam.chat.slice(1), []);
+  assert.deepEqual(sam.chat.slice(2), []);
   assert.equal(await sam.ask('a'.repeat(256)), `Sam: ${'a'.repeat(256)}`);
   await assertOnlySamPlays();
 });

@@ -12,7 +12,10 @@ import { onEachVersion } from './lib/versions.js';
 onEachVersion('a player is welcomed at the spawn in adventure mode, and cannot break the floor', async (t, version) => {
   const server = await Server.start(t, { version });
   const alex = await server.join('Alex');
-  assert.deepEqual(alex.chat, ['Keyfall » Welcome, Alex! Click a crate to spend your keys.']);
+  assert.deepEqual(alex.chat, [
+    'Keyfall » Welcome, Alex! Click a crate to spend your keys.',
+    'Rewards » Your daily reward is ready. [Claim it] or see /daily',
+  ]);
   assert.deepEqual({ ...alex.bot.entity.position }, SPAWN);
   assert.equal(alex.bot.game.gameMode, 'adventure');
 

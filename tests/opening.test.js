@@ -119,7 +119,7 @@ test('a disabled crate says so, by command and by block', async (t) => {
   alex.type(`${EMOTES.command} 1`);
   await alex.ticks();
 
-  assert.deepEqual(alex.chat.slice(1), Array(3).fill('Emotes » The emote crate is closed.'));
+  assert.deepEqual(alex.chat.slice(2), Array(3).fill('Emotes » The emote crate is closed.'));
   assert.equal(alex.window, null);
   assert.deepEqual(await holdings(server), { keys: 1, unlocked: [] });
 });
@@ -132,7 +132,11 @@ test('a choice that costs too much names the cost, and spends nothing', async (t
   await alex.click(CHOICES[2]);
 
   assert.equal(await alex.hears(/costs/), 'Emotes » That costs 3 keys, and you have 1.');
-  assert.equal(await alex.ask(`${TRIMS.command} 1`), 'Trims » That costs 1 key, and you have 0.');
+  assert.deepEqual((await alex.ask(`${TRIMS.command} 1`)).split('\n'), [
+    'Trims » That costs 1 key, and you have 0.',
+    '  • Day 1 of /daily pays these keys.',
+    '  • Buy one for 400 coins in /keys shop.',
+  ]);
   assert.equal(alex.window.slots.length, QUESTION_SIZE);
   assert.deepEqual(await holdings(server), { keys: 1, unlocked: [] });
 });

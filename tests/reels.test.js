@@ -87,8 +87,10 @@ for (const crate of [EMOTES, TRIMS]) {
 
     await t.test('leave their near misses on the screen', async () => {
       await alex.ticks(10);
+      // A prize's advice on what to do next changes with the prizes after it.
+      const shown = (window, index) => column(window, index).map((face, row) => (row === PRIZE_ROW ? face.name : face));
       landings.forEach(({ window }, reel) => {
-        assert.deepEqual(column(alex.window, COLUMNS[reel]), column(window, COLUMNS[reel]));
+        assert.deepEqual(shown(alex.window, COLUMNS[reel]), shown(window, COLUMNS[reel]));
       });
     });
 

@@ -47,6 +47,10 @@ async function opensWhole(t, server) {
 
   await t.test('with the same accounts, histories, odds and draws, and a clean audit', async () => {
     const found = await print(server);
+    // The prizes that were owed go out to the mocks meanwhile. The release wrote no such entries.
+    for (const history of Object.values(found.histories)) {
+      history.entries = history.entries.filter(({ reason }) => reason !== 'delivered');
+    }
     assertHolds(found.histories.Alex.entries.pop(), { reason: 'return', crate: 'emotes', key_items: 1 });
     // The key that lay on the ground now waits for Alex.
     printed.accounts.Alex.pending++;

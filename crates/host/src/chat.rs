@@ -73,10 +73,12 @@ pub fn tell_text(world: &mut World, player: Entity, line: &Styled) {
 /// Sends a message to everyone, each in their language, and to the log.
 pub fn broadcast(world: &mut World, phrase: &Phrase) {
     tracing::info!("{}", phrase.render().plain());
-    let mut audiences: HashMap<String, Vec<Entity>> = HashMap::new();
+    let mut audiences: HashMap<&str, Vec<Entity>> = HashMap::new();
     for player in Player::all(world) {
-        audiences.entry(player.locale().to_owned()).or_default().push(player.entity());
+        audiences.entry(player.locale()).or_default().push(player.entity());
     }
+    let audiences: Vec<_> =
+        audiences.into_iter().map(|(locale, players)| (locale.to_owned(), players)).collect();
     for (locale, players) in audiences {
         let line = phrase.render_in(&locale);
         let message = Shared::new(Chat(&line));

@@ -133,7 +133,7 @@ fn read_pity(node: &Node<'_>, tiers: &Tiers, rewards: &[Reward]) -> Option<Pity>
 }
 
 /// The tier that a setting names. Any other word is an error.
-pub(crate) fn named_tier(node: &Node<'_>, tiers: &Tiers) -> Option<TierId> {
+fn named_tier(node: &Node<'_>, tiers: &Tiers) -> Option<TierId> {
     let written = node.string()?.trim().to_lowercase();
     let tier = tiers.get(&written).map(|tier| tier.weight.id.clone());
     if tier.is_none() {

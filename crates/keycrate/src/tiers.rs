@@ -132,6 +132,16 @@ impl Tiers {
         Some(tier.weight.id.clone())
     }
 
+    /// One of `broadcast-tiers`.
+    pub(crate) fn announced(&self, node: &Node<'_>) -> Option<TierId> {
+        let written = node.string()?.trim().to_lowercase();
+        let tier = self.get(&written).map(|tier| tier.weight.id.clone());
+        if tier.is_none() {
+            self.report_missing(node, &written, "none of its wins is announced");
+        }
+        tier
+    }
+
     /// Owners may delete a tier that is still named, which has a `result`. A misspelt one is an error.
     pub(crate) fn report_missing(&self, node: &Node<'_>, written: &str, result: &str) {
         let ids = || self.all.iter().map(|tier| tier.weight.id.as_str());

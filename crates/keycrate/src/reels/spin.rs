@@ -81,13 +81,14 @@ impl Spin {
     pub(super) fn moved_cells(&self, player: Player<'_>, age: u32) -> Vec<(usize, Icon)> {
         let Some(before) = age.checked_sub(1) else { return Vec::new() };
         let mut moved = Vec::with_capacity(self.columns.len() * 2 * REEL_ROWS);
+        let icon = self.style.faces.seen_by(player, &self.showing);
         for column in &self.columns {
             let earlier = column.reel.frame_at(before);
             if column.reel.frame_at(age) == earlier {
                 continue;
             }
             let faces = column.faces(age);
-            moved.extend(column.slots.iter().zip(faces).map(|(&slot, face)| (slot, self.draw(player, face))));
+            moved.extend(column.slots.iter().zip(faces).map(|(&slot, face)| (slot, icon(face))));
             for lamp in column.lamps.iter().filter(|lamp| column.is_lit(lamp, age)) {
                 let Some(pane) = self.showing.pane(faces[lamp.row].reward) else { continue };
                 if age == column.lit_from
@@ -102,10 +103,6 @@ impl Spin {
 
     fn age(&self, world: &World) -> u32 {
         if self.is_stopped.load(Ordering::Relaxed) { u32::MAX } else { self.showing.age(world) }
-    }
-
-    fn draw(&self, player: Player<'_>, face: Face) -> Icon {
-        self.style.faces.icon(face, &self.showing, player)
     }
 }
 
@@ -134,7 +131,8 @@ impl Screen for Spin {
     fn icon(&self, player: Player<'_>, slot: usize) -> Option<Icon> {
         self.columns.iter().find_map(|column| {
             if let Some(row) = column.slots.iter().position(|&at| at == slot) {
-                return Some(self.draw(player, column.faces(self.age(player.world()))[row]));
+                let face = column.faces(self.age(player.world()))[row];
+                return Some(self.style.faces.seen_by(player, &self.showing)(face));
             }
             let lamp = column.lamps.iter().find(|lamp| lamp.slot == slot)?;
             let age = self.age(player.world());

@@ -66,12 +66,16 @@ impl Faces {
         Self { menu, section, slots, icons }
     }
 
-    pub(crate) fn icon(&self, face: Face, showing: &Showing, viewer: Player<'_>) -> Icon {
-        let place = self.menu.form_for(viewer.locale()) * showing.of().rewards.len() + face.reward;
-        let cached = &self.icons[place][face.pose as usize];
-        if let Some(icon) = cached.get() {
-            return icon.clone();
+    /// Gives each face's icon as this viewer sees it.
+    pub(crate) fn seen_by(&self, viewer: Player<'_>, showing: &Showing) -> impl Fn(Face) -> Icon {
+        let icons = &self.icons[self.menu.form_for(viewer.locale()) * showing.of().rewards.len()..];
+        move |face| {
+            let cached = &icons[face.reward][face.pose as usize];
+            cached.get().cloned().unwrap_or_else(|| self.draw(face, showing, viewer, cached))
         }
+    }
+
+    fn draw(&self, face: Face, showing: &Showing, viewer: Player<'_>, cached: &OnceLock<Icon>) -> Icon {
         let section = self.menu.for_locale(viewer.locale()).section(self.section);
         let Some(template) = section.and_then(|section| section.template(face.pose.template())) else {
             return Icon::empty();

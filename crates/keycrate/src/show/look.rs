@@ -7,6 +7,7 @@ use keyfall_core::{Pacing, SPIN_FRAMES_MAX, STAGGER_SECONDS_MAX};
 use keyfall_host::Icon;
 
 use super::{Opening, OpeningFiles, Openings};
+use crate::Reward;
 use crate::bound::Idle;
 use crate::settings::setting;
 use crate::tiers::Tiers;
@@ -20,7 +21,7 @@ pub(crate) struct Look {
     pub(crate) pacing: Pacing,
     /// How long a card waits to be turned.
     pub(crate) card_ticks: u32,
-    /// One for each tier, in their order, or none.
+    /// That of each reward's tier, in the order of the rewards, or none.
     pub(super) panes: Vec<Icon>,
     pub(crate) idle: Option<Idle>,
     pub(crate) has_lid: bool,
@@ -33,6 +34,7 @@ impl Look {
     pub(crate) fn read(
         layers: &[Node<'_>; 3],
         tiers: &Tiers,
+        rewards: &[Reward],
         openings: &Openings,
         files: &OpeningFiles<'_>,
     ) -> Self {
@@ -40,11 +42,12 @@ impl Look {
         let stagger = seconds(&get("stagger-seconds"), STAGGER_SECONDS_MAX);
         let frames = get("spin-frames").integer_clamped(1..=SPIN_FRAMES_MAX.into()).unwrap_or(1);
         let has_panes = get("tier-panes").bool().unwrap_or_default();
+        let panes: Vec<Icon> = tiers.panes().filter(|_| has_panes).collect();
         Self {
             openings: openings.read(&get("opening"), files),
             pacing: Pacing::new(frames as u32, stagger),
             card_ticks: (seconds(&get("card-seconds"), CARD_SECONDS_MAX) * TICKS_PER_SECOND).round() as u32,
-            panes: if has_panes { tiers.panes().collect() } else { Vec::new() },
+            panes: rewards.iter().map_while(|reward| panes.get(reward.tier_rank).cloned()).collect(),
             idle: Idle::read(layers),
             has_lid: get("lid").bool().unwrap_or_default(),
             on_spin: Effect::read(&get("on-spin")),

@@ -82,7 +82,7 @@ impl Showing {
 
     /// The pane of a reward's tier. `None` if the owner has turned panes off.
     pub fn pane(&self, reward: usize) -> Option<&Icon> {
-        self.of().look.panes.get(self.of().rewards.get(reward)?.tier_rank)
+        self.of().look.panes.get(reward)
     }
 
     /// The placeholders of the crate's menus, with `%amount%`. They give no prize away before it is revealed.

@@ -139,7 +139,7 @@ impl Screen for Track {
             slots.iter().position(|&at| at == slot).map(|cell| self.face(player.world(), cell % FACES))
         };
         match face_at(&faces.slots) {
-            Some(face) => Some(faces.icon(face, &self.showing, player)),
+            Some(face) => Some(faces.seen_by(player, &self.showing)(face)),
             None => self.showing.pane(face_at(edges)?.reward).cloned(),
         }
     }
