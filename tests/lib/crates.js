@@ -73,7 +73,7 @@ export function column(window, index) {
 }
 
 /** Whether a column shows its prize. */
-export const hasLanded = (faces) => /^(Unlocked!|Duplicate: )/.test(faces[PRIZE_ROW]?.lore.at(-1));
+export const hasLanded = (faces) => faces[PRIZE_ROW]?.lore.some((line) => /^(Unlocked!|Duplicate: )/.test(line));
 
 /**
  * Replays the latest reel screen of a client. `frames[c]` lists what column `c` showed, from the opening
