@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use keyfall_config::{Menu, Row, Values};
+use keyfall_config::{Menu, Row, Styled, Values};
 use keyfall_host::Icon;
 use keyfall_host::players::Player;
 
@@ -56,7 +56,13 @@ pub(crate) struct Faces {
     section: &'static str,
     /// The slots of that section.
     pub(crate) slots: Vec<usize>,
-    icons: Vec<[OnceLock<Icon>; Pose::COUNT]>,
+    icons: Vec<[OnceLock<Drawn>; Pose::COUNT]>,
+}
+
+struct Drawn {
+    icon: Icon,
+    /// `%refunded%`, if the icon shows it. That is in the language of the messages, which the menu may lack.
+    refunded: Option<Box<Styled>>,
 }
 
 impl Faces {
@@ -71,11 +77,15 @@ impl Faces {
         let icons = &self.icons[self.menu.form_for(viewer.locale()) * showing.of().rewards.len()..];
         move |face| {
             let cached = &icons[face.reward][face.pose as usize];
-            cached.get().cloned().unwrap_or_else(|| self.draw(face, showing, viewer, cached))
+            let suits = |refunded: &Styled| *refunded == standing::refunded(viewer, showing.of());
+            match cached.get() {
+                Some(drawn) if drawn.refunded.as_deref().is_none_or(suits) => drawn.icon.clone(),
+                _ => self.draw(face, showing, viewer, cached),
+            }
         }
     }
 
-    fn draw(&self, face: Face, showing: &Showing, viewer: Player<'_>, cached: &OnceLock<Icon>) -> Icon {
+    fn draw(&self, face: Face, showing: &Showing, viewer: Player<'_>, cached: &OnceLock<Drawn>) -> Icon {
         let section = self.menu.for_locale(viewer.locale()).section(self.section);
         let Some(template) = section.and_then(|section| section.template(face.pose.template())) else {
             return Icon::empty();
@@ -88,8 +98,10 @@ impl Faces {
             Icon::empty()
         };
         // A template that shows the viewer's keys or the like differs from one player to the next.
-        let personal =
-            standing::PERSONAL.into_iter().chain(["amount", "refunded"]).any(|name| template.uses(name));
-        if personal { icon } else { cached.get_or_init(|| icon).clone() }
+        if !standing::PERSONAL.into_iter().chain(["amount"]).any(|name| template.uses(name)) {
+            let refunded = template.uses("refunded").then(|| Box::new(standing::refunded(viewer, of)));
+            cached.get_or_init(|| Drawn { icon: icon.clone(), refunded });
+        }
+        icon
     }
 }
