@@ -14,6 +14,7 @@ import { until } from './wait.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const BINARY = process.env.KEYFALL_BIN ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/keyfall');
+const LOBBY = 'config/lobby.yml';
 
 /** One run of the binary. `stdout` and `stderr` are lists of lines that grow. */
 class Run {
@@ -69,13 +70,17 @@ export class Server {
    *
    * `settings` are keys of `config/server.yml`. `files` maps a path to its text, or to a function from the
    * shipped text to the wanted one. `version` is what clients play, and 1.20.1 if it is left out.
+   *
+   * The lobby is bare, so that a test sees only the chat, items and entities that it causes. `furnished` gives it the
+   * shipped `config/lobby.yml`, as does an edit of that file.
    */
-  static async prepare(t, { settings = {}, files = {}, version } = {}) {
+  static async prepare(t, { settings = {}, files = {}, version, furnished = false } = {}) {
     const server = new Server();
     server.version = version;
     t.after(() => server.#dispose());
     const all = Object.entries({ bind: '127.0.0.1:0', auth: 'offline', ...settings });
     server.write('config/server.yml', all.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join(''));
+    if (!furnished && !(LOBBY in files)) server.write(LOBBY, '');
     if (Object.values(files).some((file) => typeof file === 'function')) {
       assert.equal((await server.cli('init')).code, 0);
     }

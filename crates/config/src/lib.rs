@@ -36,7 +36,7 @@ mod yaml;
 pub use bounded::read_bounded;
 pub use effect::{Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
 pub use item::{Head, ItemDef, Picture};
-pub use menu::{Contents, Menu, Row, Section};
+pub use menu::{Actions, Click, Contents, Menu, Row, Section};
 pub use names::Names;
 pub use report::{Diagnostic, Location, Report};
 pub use spelling::{closest, is_near_miss, suggest};
@@ -48,7 +48,7 @@ pub use yaml::{Context, Document, Node};
 pub use self::{
     effect::{ActionBar, BarColor, BarOverlay, BossBar, Title},
     languages::ByLanguage,
-    menu::{Button, Cell, Click, Layout, MenuSounds, Pages, Step},
+    menu::{Button, Cell, Layout, MenuSounds, Pages, Step},
     permissions::{Groups, Rule, RuleError, Verdict},
     report::Spot,
     spelling::quoted,

@@ -2,15 +2,17 @@
 
 use std::borrow::Cow;
 
+use keyfall_config::Value;
 use valence::prelude::*;
 
 use crate::commands::{Command, CommandList};
 use crate::error::StartError;
 use crate::events::{self, Raised};
 use crate::files::{self, Folder, Loader, Switches};
-use crate::menus;
 use crate::permissions::Defaults;
+use crate::players::Player;
 use crate::port::Ports;
+use crate::{menus, placeholders};
 
 /// Registers a plugin's files, commands, actions and hooks. Implemented for Bevy's `App`.
 pub trait HostApp: sealed::Sealed {
@@ -48,6 +50,14 @@ pub trait HostApp: sealed::Sealed {
         &mut self,
         id: &str,
         run: impl Fn(&mut World, Entity, &[String]) -> bool + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Adds `%name%` and `%name.<anything>%` to the [placeholders](crate::placeholders) of every text. `value` is
+    /// passed what follows the dot, or `""`. It runs on the tick for each reader, so it should only look things up.
+    fn add_placeholder(
+        &mut self,
+        name: &str,
+        value: impl Fn(Player<'_>, &str) -> Option<Value> + Send + Sync + 'static,
     ) -> &mut Self;
 
     /// Gives a permission node to everyone, or with `a.*` those one word below `a`.
@@ -112,6 +122,15 @@ impl HostApp for App {
         run: impl Fn(&mut World, Entity, &[String]) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
         menus::add_action(self, id, std::sync::Arc::new(run));
+        self
+    }
+
+    fn add_placeholder(
+        &mut self,
+        name: &str,
+        value: impl Fn(Player<'_>, &str) -> Option<Value> + Send + Sync + 'static,
+    ) -> &mut Self {
+        placeholders::add(self, name, std::sync::Arc::new(value));
         self
     }
 

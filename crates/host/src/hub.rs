@@ -29,7 +29,7 @@ use crate::sessions::{self, game_port};
 use crate::settings::{Running, Settings, Stop};
 use crate::{
     blocks, chat, crowd, cutscene, effects, inventory, loot, menus, metrics, money, network, permissions,
-    router, scene, stats, storage, terrain,
+    placeholders, router, scene, stats, storage, terrain,
 };
 
 const TICK: Duration = Duration::from_millis(50);
@@ -59,6 +59,7 @@ impl Hub {
         app.insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
         // From the lowest layer up.
         app.add_plugins((files::FilesPlugin, permissions::PermissionsPlugin, storage::StoragePlugin));
+        app.add_plugins(placeholders::PlaceholdersPlugin);
         app.add_plugins((
             effects::EffectsPlugin,
             commands::CommandsPlugin,

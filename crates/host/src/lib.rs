@@ -25,6 +25,7 @@ pub mod metrics;
 pub mod money;
 pub mod network;
 pub mod permissions;
+pub mod placeholders;
 pub mod players;
 pub mod port;
 pub mod previews;

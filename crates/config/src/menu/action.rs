@@ -135,13 +135,46 @@ impl Script {
         })
     }
 
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        let patterns = self.lines.iter().flat_map(|(_, line)| match line {
+            Line::Action { args: words, .. } | Line::Command { words, .. } => words.as_slice(),
+            Line::Supplied(pattern) => std::slice::from_ref(pattern),
+        });
+        patterns.flat_map(Pattern::names)
+    }
+
     pub(super) fn uses(&self, name: &str) -> bool {
-        self.lines.iter().any(|(_, line)| match line {
-            Line::Action { args: words, .. } | Line::Command { words, .. } => {
-                words.iter().any(|word| word.uses(name))
-            }
-            Line::Supplied(pattern) => pattern.uses(name),
-        })
+        self.names().any(|used| used == name)
+    }
+}
+
+/// The `actions` and `commands` of something that is not in a menu, such as an NPC or a portal.
+#[derive(Clone, Debug, Default)]
+pub struct Actions(Script);
+
+impl Actions {
+    /// Reads those two keys of `node`, and warns of each `namespace:id` action that `known` rejects.
+    #[doc(hidden)]
+    pub fn read(node: &Node, known: &dyn Fn(&str) -> bool) -> Self {
+        let mut script = Script::read_actions(&node.get("actions"), &Rules { size: 0, is_action: known });
+        script.add_commands(&node.get("commands"));
+        Self(script)
+    }
+
+    /// Whether there is nothing to do.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The names of their placeholders, without the `%` signs.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.names()
+    }
+
+    /// What `click` does: the actions, then the commands.
+    #[doc(hidden)]
+    pub fn steps(&self, click: Option<Click>, values: &Values) -> Vec<Step> {
+        self.0.steps(click, values)
     }
 }
 

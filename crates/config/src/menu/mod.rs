@@ -14,7 +14,7 @@ mod window;
 mod words;
 
 use action::Script;
-pub use action::Step;
+pub use action::{Actions, Step};
 pub use button::Button;
 pub use click::Click;
 use fixed::{Fillers, Fixed};

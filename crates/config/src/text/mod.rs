@@ -55,7 +55,8 @@ impl<'a> Node<'a> {
     }
 
     /// A text or a list of them. An entry with no value is a blank line.
-    fn lines(&self) -> Option<Vec<&'a str>> {
+    #[doc(hidden)]
+    pub fn lines(&self) -> Option<Vec<&'a str>> {
         if !self.is_list() {
             return self.text().map(|text| vec![text]);
         }

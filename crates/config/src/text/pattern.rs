@@ -60,8 +60,12 @@ impl Pattern {
         })
     }
 
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.placeholders().map(|placeholder| placeholder.name.as_str())
+    }
+
     pub(crate) fn uses(&self, name: &str) -> bool {
-        self.placeholders().any(|placeholder| placeholder.name == name)
+        self.names().any(|used| used == name)
     }
 
     pub(crate) fn is_constant(&self) -> bool {

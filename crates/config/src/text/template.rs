@@ -1,6 +1,6 @@
 //! Parsed markup that waits for its values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::markup::Markup;
@@ -96,16 +96,24 @@ impl Template {
             || self.0.hovers.iter().any(|hover| hover.uses(name))
     }
 
+    /// The names of its placeholders, without their `%` signs.
+    pub fn names(&self) -> BTreeSet<&str> {
+        self.placeholders().into_iter().map(|placeholder| placeholder.name.as_str()).collect()
+    }
+
     /// The placeholders that a generator fills, each with its source: `text.relics.sword` and `relics.sword`.
     #[doc(hidden)]
     pub fn generated(&self) -> BTreeMap<&str, &str> {
+        self.placeholders().into_iter().filter_map(Placeholder::generated).collect()
+    }
+
+    fn placeholders(&self) -> Vec<&Placeholder> {
         let shown = self.contents().filter_map(|content| match content {
             Content::Placeholder(placeholder) => Some(placeholder),
             Content::Text(_) => None,
         });
         let clicked = self.0.clicks.iter().flat_map(|(_, value)| value.placeholders());
-        let own = shown.chain(clicked).filter_map(Placeholder::generated);
-        own.chain(self.0.hovers.iter().flat_map(Self::generated)).collect()
+        shown.chain(clicked).chain(self.0.hovers.iter().flat_map(Self::placeholders)).collect()
     }
 
     /// The text with its values put in. Line breaks are `\n`.

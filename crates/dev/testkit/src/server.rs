@@ -29,16 +29,22 @@ pub struct TestServer {
 }
 
 impl TestServer {
-    /// A server with these plugins and their default files.
+    /// A server with these plugins and their default files. Its lobby is bare, so that a test sees only the chat,
+    /// items and entities that it causes.
     pub fn new<M>(plugins: impl Plugins<M>) -> Self {
         Self::with_files(plugins, &[])
     }
 
-    /// A server whose owner has written some files, each given by its path and its contents.
-    pub fn with_files<M>(plugins: impl Plugins<M>, files: &[(&str, &str)]) -> Self {
+    /// As [`with_files`](Self::with_files), with the shipped tools, sidebar, NPCs and the rest of `config/lobby.yml`.
+    pub fn furnished<M>(plugins: impl Plugins<M>, files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().expect("a temporary folder");
         files.iter().for_each(|(path, contents)| write(&folder.path().join(path), contents));
         Self::in_folder(plugins, folder)
+    }
+
+    /// A server whose owner has written some files, each given by its path and its contents.
+    pub fn with_files<M>(plugins: impl Plugins<M>, files: &[(&str, &str)]) -> Self {
+        Self::furnished(plugins, &[&[("config/lobby.yml", "")], files].concat())
     }
 
     /// A server on a folder of your own, such as one that a killed process has left.

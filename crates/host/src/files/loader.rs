@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
-use keyfall_config::{Context, Document, Menu, Node, Picture, Report, Theme, read_bounded, suggest};
+use keyfall_config::{Actions, Context, Document, Menu, Node, Picture, Report, Theme, read_bounded, suggest};
 use keyfall_core::{CrateId, Keys};
 use keyfall_wire::names::NAMES;
 use valence::prelude::{Resource, World, bevy_ecs};
@@ -136,6 +136,11 @@ impl<'a> Loader<'a> {
             Menu::warn_unused(&file.root(), &self.shipped(path).root(), sections);
         }
         self.menu_lines().apply(self.read_menu(&file), &file)
+    }
+
+    /// The `actions` and `commands` under `node`, for [`menus::run`](crate::menus::run).
+    pub fn actions(&self, node: &Node<'_>) -> Actions {
+        Actions::read(node, &|id| self.actions.0.contains(id))
     }
 
     /// The translations of `messages/<language>/menus.yml`, which every [`menu`](Self::menu) has already.

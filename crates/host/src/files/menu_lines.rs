@@ -20,6 +20,15 @@ impl MenuLines {
         self.0.get(reader.locale()).and_then(|lines| lines.get(line)).map_or(line, String::as_str)
     }
 
+    /// What `read` makes of some lines, in each language.
+    pub(crate) fn each<T>(&self, lines: &[&str], read: impl Fn(&str) -> T) -> ByLanguage<T> {
+        self.0.map(|known| {
+            let translated: Vec<&str> =
+                lines.iter().map(|&line| known.get(line).map_or(line, String::as_str)).collect();
+            read(&translated.join("\n"))
+        })
+    }
+
     pub(super) fn load(loader: &Loader<'_>) -> Self {
         let read = |language: String| {
             let path = format!("messages/{language}/menus.yml");

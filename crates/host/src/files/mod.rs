@@ -40,7 +40,21 @@ impl Plugin for FilesPlugin {
         ship(app, settings::PATH, include_str!("../../../../config/server.yml"));
         ship(app, "messages/en/server.yml", include_str!("../../../../messages/en/server.yml"));
         ship(app, "messages/es/server.yml", include_str!("../../../../messages/es/server.yml"));
-        ship(app, "messages/es/menus.yml", include_str!("../../../../messages/es/menus.yml"));
+        ship(
+            app,
+            "messages/es/menus.yml",
+            concat!(
+                include_str!("../../../../messages/es/menus.yml"),
+                concat!(
+                    include_str!("../../../../config/lobby.parts/hotbar.menus.yml"),
+                    include_str!("../../../../config/lobby.parts/boards.menus.yml"),
+                    include_str!("../../../../config/lobby.parts/stage.menus.yml"),
+                    include_str!("../../../../config/lobby.parts/movement.menus.yml"),
+                    include_str!("../../../../config/lobby.parts/chat.menus.yml"),
+                    include_str!("../../../../config/lobby.parts/looks.menus.yml")
+                )
+            ),
+        );
         app.insert_resource(Switches::read(app.world.resource()));
         generators::SHIPPED.into_iter().for_each(|(path, contents)| ship(app, path, contents));
         add_config(app, |_, loader| loader.settings().clone());

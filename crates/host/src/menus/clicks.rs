@@ -5,7 +5,7 @@ use keyfall_wire::Click;
 use keyfall_wire::messages::CloseMenu;
 use valence::prelude::*;
 
-use super::{Actions, OpenMenu, close, go_back, play, refresh};
+use super::{Handlers, OpenMenu, close, go_back, play, refresh};
 use crate::clock::now;
 use crate::commands::{self, Sender};
 use crate::players::Player;
@@ -98,7 +98,7 @@ fn take_step(world: &mut World, player: Entity, step: &Step) -> Ending {
         Step::Refresh => refresh(world, player),
         Step::Action { id, args } => {
             // Loading the menu has warned about an action that nobody offers.
-            let Some(action) = world.resource::<Actions>().0.get(id).cloned() else { return Ending::Failed };
+            let Some(action) = world.resource::<Handlers>().0.get(id).cloned() else { return Ending::Failed };
             return done_or(action(world, player, args), Ending::Denied);
         }
         Step::Command { console, words } => {

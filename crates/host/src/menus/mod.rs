@@ -12,7 +12,7 @@ use std::any::Any;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use keyfall_config::{Contents, Layout, Menu, Pages, Sound, Step, Styled, Values};
+use keyfall_config::{Actions, Click, Contents, Layout, Menu, Pages, Sound, Step, Styled, Values};
 use keyfall_core::Stack;
 use keyfall_wire::messages::CloseMenu;
 use valence::client::UpdateClientsSet;
@@ -26,7 +26,7 @@ use crate::clock::now;
 use crate::files::{KnownActions, Reloaded};
 use crate::inventory::{self, BelowMenuChanged, Covered};
 use crate::players::Player;
-use crate::{Icon, effects, events, outgoing};
+use crate::{Icon, effects, events, outgoing, placeholders};
 
 /// How many menus `back` can return through.
 const HISTORY_MAX: usize = 8;
@@ -35,7 +35,7 @@ pub(crate) struct MenusPlugin;
 
 impl Plugin for MenusPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Actions>().init_resource::<clicks::Nesting>().init_resource::<icons::Icons>();
+        app.init_resource::<Handlers>().init_resource::<clicks::Nesting>().init_resource::<icons::Icons>();
         events::listen(app, resend);
         events::listen(app, |world, _: &Reloaded| {
             Player::entities(world).into_iter().for_each(|player| close_if_outdated(world, player));
@@ -80,11 +80,11 @@ pub trait Screen: Any + Send + Sync {
 pub(crate) type Action = Arc<dyn Fn(&mut World, Entity, &[String]) -> bool + Send + Sync>;
 
 #[derive(Resource, Default)]
-struct Actions(HashMap<String, Action>);
+struct Handlers(HashMap<String, Action>);
 
 pub(crate) fn add_action(app: &mut App, id: &str, action: Action) {
     app.world.resource_mut::<KnownActions>().0.insert(id.to_lowercase());
-    app.world.resource_mut::<Actions>().0.insert(id.to_lowercase(), action);
+    app.world.resource_mut::<Handlers>().0.insert(id.to_lowercase(), action);
 }
 
 #[derive(Clone)]
@@ -140,6 +140,14 @@ pub fn open(world: &mut World, player: Entity, screen: Arc<dyn Screen>) {
         None => replace_inventory(world, player, &*screen),
     }
     enter(world, player, Visit { screen, pages: Pages::default() }, history, replaces);
+}
+
+/// Runs actions as if the player had pressed a button, and returns whether all were done. Without a `click`,
+/// only the lines for any click run.
+pub fn run(world: &mut World, player: Entity, actions: &Actions, click: Option<Click>) -> bool {
+    let Some(presser) = Player::get(world, player) else { return false };
+    let steps = actions.steps(click, &placeholders::values(presser, actions.names()));
+    clicks::run(world, player, &steps) == clicks::Ending::Done
 }
 
 /// Closes whatever menu the player has open.

@@ -60,6 +60,11 @@ impl<'w> Player<'w> {
         world.resource::<Roster>().by_uuid.values().filter_map(|&entity| Self::get(world, entity))
     }
 
+    /// How many are online.
+    pub fn count(world: &World) -> usize {
+        world.resource::<Roster>().len()
+    }
+
     /// The entities of [`all`](Self::all), for a loop that changes the world.
     pub fn entities(world: &World) -> Vec<Entity> {
         world.resource::<Roster>().by_uuid.values().copied().collect()

@@ -2,8 +2,17 @@
 //!
 //! It must not know any crate or any other plugin.
 
+mod boards;
+mod chat;
+mod config;
+mod edits;
+mod hotbar;
 mod island;
+mod looks;
+mod menus;
+mod movement;
 mod servers;
+mod stage;
 
 use keyfall_host::HostApp;
 use valence::prelude::*;
@@ -13,7 +22,7 @@ pub struct LobbyPlugin;
 
 impl Plugin for LobbyPlugin {
     fn build(&self, app: &mut App) {
-        app.add_switchable("lobby", &[servers::PATH], Furniture);
+        app.add_switchable("lobby", &[config::PATH, servers::PATH], Furniture);
     }
 }
 
@@ -21,6 +30,17 @@ struct Furniture;
 
 impl Plugin for Furniture {
     fn build(&self, app: &mut App) {
-        app.insert_resource(island::ISLAND).add_plugins(servers::ServersPlugin);
+        app.insert_resource(island::ISLAND).add_plugins((
+            config::ConfigPlugin,
+            servers::ServersPlugin,
+            boards::BoardsPlugin,
+            chat::ChatPlugin,
+            edits::EditsPlugin,
+            hotbar::HotbarPlugin,
+            looks::LooksPlugin,
+            menus::MenusPlugin,
+            movement::MovementPlugin,
+            stage::StagePlugin,
+        ));
     }
 }

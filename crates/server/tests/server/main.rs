@@ -13,6 +13,7 @@ mod emotes;
 mod events;
 mod game_client;
 mod generators;
+mod hub;
 mod inventory;
 mod key_items;
 mod layouts;

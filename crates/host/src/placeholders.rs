@@ -1,0 +1,83 @@
+//! The placeholders that every text can use, whichever plugin shows it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use keyfall_config::{ByLanguage, Node, Styled, Template, Value, Values};
+use valence::prelude::*;
+
+use crate::files::Loader;
+use crate::players::Player;
+
+/// Gives a placeholder's value. It is passed what follows the placeholder's name and a dot, or else `""`.
+pub(crate) type Provider = Arc<dyn Fn(Player<'_>, &str) -> Option<Value> + Send + Sync>;
+
+#[derive(Resource, Default)]
+struct Providers(HashMap<String, Provider>);
+
+pub(crate) struct PlaceholdersPlugin;
+
+impl Plugin for PlaceholdersPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Providers>();
+        add(app, "player", Arc::new(|player, _| Some(player.name().into())));
+        add(app, "online", Arc::new(|player, _| Some(Player::count(player.world()).into())));
+    }
+}
+
+pub(crate) fn add(app: &mut App, name: &str, provider: Provider) {
+    app.world.resource_mut::<Providers>().0.insert(name.to_owned(), provider);
+}
+
+/// What the placeholder `name` stands for now, for this player.
+pub fn value(player: Player<'_>, name: &str) -> Option<Value> {
+    let (first, rest) = name.split_once('.').unwrap_or((name, ""));
+    player.world().resource::<Providers>().0.get(first)?(player, rest)
+}
+
+/// The [`value`] of each of `names` that has one.
+pub fn values<'a>(player: Player<'_>, names: impl IntoIterator<Item = &'a str>) -> Values {
+    let mut values = Values::new();
+    for name in names {
+        if let Some(value) = value(player, name) {
+            values.set(name.to_owned(), value);
+        }
+    }
+    values
+}
+
+/// A text of a config file, in each language into which `messages/<language>/menus.yml` translates its lines.
+#[derive(Clone, Debug, Default)]
+pub struct Text(Arc<Wordings>);
+
+#[derive(Debug, Default)]
+struct Wordings {
+    templates: ByLanguage<Template>,
+    names: BTreeSet<String>,
+}
+
+impl Text {
+    /// Reads a text with markup, or a list of them as lines.
+    pub fn read(loader: &Loader<'_>, node: &Node<'_>) -> Option<Self> {
+        let theme = &loader.context().theme;
+        let templates = loader.menu_lines().each(&node.lines()?, |text| Template::parse(text, theme));
+        let mut names = BTreeSet::new();
+        templates.map(|template| names.extend(template.names().into_iter().map(str::to_owned)));
+        Some(Self(Arc::new(Wordings { templates, names })))
+    }
+
+    /// What its placeholders stand for now. While these and the player's locale stay equal, so does the text.
+    pub fn values(&self, player: Player<'_>) -> Values {
+        values(player, self.0.names.iter().map(String::as_str))
+    }
+
+    /// The text for a locale such as `es_mx`, waiting for its values.
+    pub fn template(&self, locale: &str) -> Template {
+        self.0.templates.get(locale).cloned().unwrap_or_default()
+    }
+
+    /// The text as this player reads it now.
+    pub fn render(&self, player: Player<'_>) -> Styled {
+        self.template(player.locale()).render(&self.values(player))
+    }
+}

@@ -1,0 +1,75 @@
+//! What the parts of the hub share: `config/lobby.yml` and the plugin's messages.
+
+use keyfall_config::{Node, Values};
+use keyfall_host::HostApp;
+use keyfall_host::files::{Loader, Messages, Phrase};
+use valence::prelude::*;
+
+pub(crate) const PATH: &str = "config/lobby.yml";
+
+pub(crate) struct ConfigPlugin;
+
+impl Plugin for ConfigPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_default_file(
+            PATH,
+            concat!(
+                include_str!("../../../../config/lobby.parts/hotbar.yml"),
+                include_str!("../../../../config/lobby.parts/boards.yml"),
+                include_str!("../../../../config/lobby.parts/stage.yml"),
+                include_str!("../../../../config/lobby.parts/movement.yml"),
+                include_str!("../../../../config/lobby.parts/chat.yml"),
+                include_str!("../../../../config/lobby.parts/looks.yml")
+            ),
+        )
+        .add_default_file(
+            "messages/en/lobby.yml",
+            concat!(
+                include_str!("../../../../config/lobby.parts/hotbar.en.yml"),
+                include_str!("../../../../config/lobby.parts/boards.en.yml"),
+                include_str!("../../../../config/lobby.parts/stage.en.yml"),
+                include_str!("../../../../config/lobby.parts/movement.en.yml"),
+                include_str!("../../../../config/lobby.parts/chat.en.yml"),
+                include_str!("../../../../config/lobby.parts/looks.en.yml")
+            ),
+        )
+        .add_default_file(
+            "messages/es/lobby.yml",
+            concat!(
+                include_str!("../../../../config/lobby.parts/hotbar.es.yml"),
+                include_str!("../../../../config/lobby.parts/boards.es.yml"),
+                include_str!("../../../../config/lobby.parts/stage.es.yml"),
+                include_str!("../../../../config/lobby.parts/movement.es.yml"),
+                include_str!("../../../../config/lobby.parts/chat.es.yml"),
+                include_str!("../../../../config/lobby.parts/looks.es.yml")
+            ),
+        )
+        .add_config(|_, loader| LobbyMessages(loader.messages(&["lobby"], &[])));
+    }
+}
+
+/// Reads one part of the file. It is off, and this gives `None`, if it is missing or says `enabled: false`.
+pub(crate) fn part<T>(loader: &Loader<'_>, key: &str, read: impl FnOnce(&Node<'_>) -> T) -> Option<T> {
+    let file = loader.document(PATH);
+    let node = file.root().get(key);
+    if !node.exists() {
+        return None;
+    }
+    // One that is off is read too, so that its mistakes show and its keys are known.
+    let part = read(&node);
+    node.get("enabled").bool().unwrap_or(true).then_some(part)
+}
+
+/// Whether an entry stands in this lobby. The shipped ones say `island-only`, since their places mean nothing in
+/// another world.
+pub(crate) fn is_island_only(entry: &Node<'_>) -> bool {
+    entry.get("island-only").bool().unwrap_or(false)
+}
+
+#[derive(Resource)]
+struct LobbyMessages(Messages);
+
+/// A message of `messages/<language>/lobby.yml`.
+pub(crate) fn phrase(world: &World, key: &'static str, values: Values) -> Phrase {
+    world.resource::<LobbyMessages>().0.phrase(key, values)
+}

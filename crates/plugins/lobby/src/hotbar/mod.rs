@@ -1,0 +1,7 @@
+use valence::prelude::*;
+
+pub(crate) struct HotbarPlugin;
+
+impl Plugin for HotbarPlugin {
+    fn build(&self, _: &mut App) {}
+}
