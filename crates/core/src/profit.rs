@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{CrateId, Currency};
+use crate::{CrateId, Currency, Price};
 
 /// How often what a deal pays is followed into another deal.
 const ROUNDS_MAX: usize = 64;
@@ -16,6 +16,13 @@ pub enum Tender {
     Money(Currency),
     /// Keys of a crate, on the account or in the hand.
     Keys(CrateId),
+}
+
+impl Tender {
+    /// What a price is paid in, and how much of that.
+    pub fn of(price: &Price) -> (Self, f64) {
+        (Self::Money(price.currency.clone()), price.amount.hundredths() as f64 / 100.0)
+    }
 }
 
 /// What a deal pays.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use keyfall_config::{Node, Styled, Template, Values, suggest};
-use keyfall_core::{Cost, Milestone, Offers, Pity, Progress, REELS_MAX, RewardId, Rules, TierId};
+use keyfall_core::{Cost, Milestone, Offers, Pity, Progress, REELS_MAX, RewardId, Rules};
 use keyfall_host::files::{Loader, Texts};
 use keyfall_host::money::Currencies;
 use keyfall_host::players::Player;
@@ -124,23 +124,12 @@ fn read_pity(node: &Node<'_>, tiers: &Tiers, rewards: &[Reward]) -> Option<Pity>
     if tier.exists() != within.exists() {
         node.error("pity needs a tier and a number of openings, like {tier: legendary, within: 40}");
     }
-    let (id, within) = (named_tier(&tier, tiers)?, within.integer_in(1..=COUNT_MAX)?.unsigned_abs());
+    let (id, within) = (tiers.required(&tier)?, within.integer_in(1..=COUNT_MAX)?.unsigned_abs());
     let has_chance = tiers.get(id.as_str()).is_some_and(|tier| tier.weight.weight > 0.0);
     if !has_chance || !rewards.iter().any(|reward| reward.tier == id && reward.terms.weight > 0.0) {
         tier.error(format!("nothing in the tier \"{id}\" can be won, so it cannot be guaranteed"));
     }
     Some(Pity { tier: id, within })
-}
-
-/// The tier that a setting names. Any other word is an error.
-fn named_tier(node: &Node<'_>, tiers: &Tiers) -> Option<TierId> {
-    let written = node.string()?.trim().to_lowercase();
-    let tier = tiers.get(&written).map(|tier| tier.weight.id.clone());
-    if tier.is_none() {
-        let ids: Vec<TierId> = tiers.weights().map(|tier| tier.id).collect();
-        node.error(format!("no tier {written:?}{}", suggest(&written, ids.iter().map(TierId::as_str))));
-    }
-    tier
 }
 
 fn read_milestone(node: &Node<'_>, rewards: &[Reward]) -> Option<Milestone> {

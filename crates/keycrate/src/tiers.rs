@@ -132,22 +132,35 @@ impl Tiers {
         Some(tier.weight.id.clone())
     }
 
-    /// One of `broadcast-tiers`.
-    pub(crate) fn announced(&self, node: &Node<'_>) -> Option<TierId> {
+    /// The tier that a setting names. If there is none, `missing` is told what was written.
+    fn named(&self, node: &Node<'_>, missing: impl FnOnce(&str)) -> Option<TierId> {
         let written = node.string()?.trim().to_lowercase();
         let tier = self.get(&written).map(|tier| tier.weight.id.clone());
         if tier.is_none() {
-            self.report_missing(node, &written, "none of its wins is announced");
+            missing(&written);
         }
         tier
     }
 
+    /// One of `broadcast-tiers`.
+    pub(crate) fn announced(&self, node: &Node<'_>) -> Option<TierId> {
+        self.named(node, |written| self.report_missing(node, written, "none of its wins is announced"))
+    }
+
+    /// One that a rule cannot do without, so any other word is an error.
+    pub(crate) fn required(&self, node: &Node<'_>) -> Option<TierId> {
+        self.named(node, |written| node.error(format!("no tier {written:?}{}", suggest(written, self.ids()))))
+    }
+
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().map(|tier| tier.weight.id.as_str())
+    }
+
     /// Owners may delete a tier that is still named, which has a `result`. A misspelt one is an error.
     pub(crate) fn report_missing(&self, node: &Node<'_>, written: &str, result: &str) {
-        let ids = || self.all.iter().map(|tier| tier.weight.id.as_str());
-        match ids().find(|id| is_near_miss(written, id)) {
+        match self.ids().find(|id| is_near_miss(written, id)) {
             Some(meant) => node.error(format!("no tier {written:?}; did you mean \"{meant}\"?")),
-            None => node.warn(format!("no tier {written:?}, so {result}{}", suggest(written, ids()))),
+            None => node.warn(format!("no tier {written:?}, so {result}{}", suggest(written, self.ids()))),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use keyfall_config::Node;
 use keyfall_core::loot::{Loot, LootEntry};
-use keyfall_core::{Cost, Deal, Keys, Luck, Payoff, Pity, Price, RewardId, Tender, Worth, profitable};
+use keyfall_core::{Cost, Deal, Keys, Luck, Payoff, Pity, RewardId, Tender, Worth, profitable};
 use keyfall_host::commands::{self, Step};
 use keyfall_host::files::Loader;
 use keyfall_store::Gift;
@@ -90,14 +90,14 @@ fn deals<'a>(world: &World, of: &'a Crate, luck: Luck) -> Vec<(Offer<'a>, Deal)>
     let prizes = &pays.map(|(id, pay)| (id, payoff(world, pay))).collect();
     let mut deals = Vec::new();
     for reward in of.rewards.iter().filter(|reward| !of.has_duplicates(&reward.id)) {
-        let Some((tender, cost)) = reward.price.as_ref().map(money) else { continue };
+        let Some((tender, cost)) = reward.price.as_ref().map(Tender::of) else { continue };
         deals
             .push((Offer { of, reward: Some(reward) }, Deal { tender, cost, payoff: prize(prizes, reward) }));
     }
     // A deal has one tender, so an opening that costs both keys and money is not followed.
     let cost = match &of.rules.cost {
         Cost { keys, money: None } => Some((Tender::Keys(of.id().clone()), keys.get().into())),
-        Cost { keys: Keys::ZERO, money: Some(price) } => Some(money(price)),
+        Cost { keys: Keys::ZERO, money: Some(price) } => Some(Tender::of(price)),
         _ => None,
     };
     if let Some((tender, cost)) = cost.filter(|_| of.settings.enabled && of.rules.cooldown.is_zero()) {
@@ -166,7 +166,7 @@ fn draw(of: &Crate, prizes: &Prizes<'_>, outcomes: &[(f64, &Reward)], luck: Luck
 
 fn refund(of: &Crate) -> Payoff {
     let keys = (Tender::Keys(of.id().clone()), of.settings.refund.get().into());
-    let parts = [keys].into_iter().chain(of.rules.refund_money.as_ref().map(money));
+    let parts = [keys].into_iter().chain(of.rules.refund_money.as_ref().map(Tender::of));
     Payoff::All(parts.map(|(tender, amount)| (amount, Payoff::Tender(tender, 1.0))).collect())
 }
 
@@ -225,7 +225,7 @@ fn step(world: &World, step: Step) -> Payoff {
             Payoff::Tender(Tender::Keys(crate_id), count.into())
         }
         Step::Give(Gift::Money(price)) => {
-            let (tender, amount) = money(&price);
+            let (tender, amount) = Tender::of(&price);
             Payoff::Tender(tender, amount)
         }
         // These are worth something only the first time.
@@ -243,8 +243,4 @@ fn as_give(world: &World, step: &Step) -> Option<Step> {
         &line.replace(" giveall", " give %player%").replace(" set %player%", " give %player%"),
     )
     .ok()
-}
-
-fn money(price: &Price) -> (Tender, f64) {
-    (Tender::Money(price.currency.clone()), price.amount.hundredths() as f64 / 100.0)
 }

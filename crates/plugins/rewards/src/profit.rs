@@ -39,9 +39,6 @@ pub(crate) fn check(world: &World, _: &Loader<'_>) {
 }
 
 fn deal(Offer { crate_id, price, .. }: &Offer) -> Deal {
-    Deal {
-        tender: Tender::Money(price.currency.clone()),
-        cost: price.amount.hundredths() as f64 / 100.0,
-        payoff: Payoff::Tender(Tender::Keys(crate_id.clone()), 1.0),
-    }
+    let (tender, cost) = Tender::of(price);
+    Deal { tender, cost, payoff: Payoff::Tender(Tender::Keys(crate_id.clone()), 1.0) }
 }
