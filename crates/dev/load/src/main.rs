@@ -30,6 +30,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("empty", scenarios::empty),
     ("reels", scenarios::reels),
     ("giveaway", scenarios::giveaway),
+    ("furniture", scenarios::furniture),
     ("spatial", scenarios::spatial),
     ("emotes", scenarios::emotes),
     ("joins", scenarios::joins),

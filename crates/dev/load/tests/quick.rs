@@ -14,7 +14,18 @@ fn run(scenarios: &[&str]) {
 
 #[test]
 fn a_small_swarm_is_told_nothing_that_the_books_do_not_confirm() {
-    run(&["empty", "reels", "giveaway", "spatial", "emotes", "joins", "catalogue", "capacity", "soak"]);
+    run(&[
+        "empty",
+        "reels",
+        "giveaway",
+        "furniture",
+        "spatial",
+        "emotes",
+        "joins",
+        "catalogue",
+        "capacity",
+        "soak",
+    ]);
 }
 
 #[test]

@@ -82,6 +82,23 @@ pub(crate) fn giveaway(run: &Run) -> Result<Vec<Row>> {
     ])
 }
 
+/// `giveaway` with the shipped `config/lobby.yml` and with an empty one, in an order that cancels a machine's drift.
+pub(crate) fn furniture(run: &Run) -> Result<Vec<Row>> {
+    let mut means = [0.0; 2];
+    for is_furnished in [false, true, true, false] {
+        let keep_or_empty = |text: &str| Ok(if is_furnished { text } else { "" }.to_owned());
+        let folder = Folder::new(run)?.edit("config/lobby.yml", keep_or_empty)?;
+        let mut swarm = Swarm::new(run.versions(), folder.start()?);
+        swarm.grow_to(run.scaled(2000), Legs::Walking)?;
+        swarm.give_away(Pastime::Reels)?;
+        means[usize::from(is_furnished)] += open_for_a_while(run, &mut swarm)?.ticks.mean_ms / 2.0;
+        swarm.finish()?;
+    }
+    let [bare, furnished] = means;
+    let text = format!("{furnished:.1} ms, {:.2} times the {bare:.1} ms of a bare lobby", furnished / bare);
+    Ok(vec![Row::new("Mean tick with the shipped lobby", text).target("1.1 times", furnished <= bare * 1.1)])
+}
+
 pub(crate) fn catalogue(run: &Run) -> Result<Vec<Row>> {
     let measure = |folder| {
         let mut swarm = spinning(run, run.versions(), folder)?;
