@@ -14,6 +14,9 @@ daily:
   welcome: '%prefix%{letters}And a welcome gift: {highlight}%reward%{letters}.'
   waiting: '%prefix%{warning}You have had today''s reward. The next is ready in %time:time%.'
   off: '%prefix%{letters}This server has no daily reward.'
+  # What %daily% reads as.
+  ready: '{success}Ready!'
+  later: '{muted}In %time:time%'
   refused: '%prefix%{error_light}Your daily reward could not be paid, so it is still yours to claim. Tell an admin.'
 
 vote:

@@ -14,6 +14,9 @@ daily:
   welcome: '%prefix%{letters}Y un regalo de bienvenida: {highlight}%reward%{letters}.'
   waiting: '%prefix%{warning}Ya tienes el premio de hoy. El próximo estará listo en %time:time%.'
   off: '%prefix%{letters}Este servidor no tiene premio diario.'
+  # Lo que se lee en %daily%.
+  ready: '{success}¡Listo!'
+  later: '{muted}En %time:time%'
   refused: '%prefix%{error_light}No se ha podido pagar tu premio diario, así que sigue siendo tuyo. Avisa a un admin.'
 
 vote:

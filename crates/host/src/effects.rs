@@ -8,9 +8,9 @@ use keyfall_wire::{Message, Shared, Writer};
 use valence::prelude::*;
 
 use crate::clock::now;
-use crate::events;
 use crate::outgoing::{self, Recipient};
-use crate::players::Entered;
+use crate::players::{Entered, Player};
+use crate::{events, placeholders};
 
 /// The client fades an action bar after three seconds, so a longer one is sent again.
 const ACTION_BAR_REPEAT_TICKS: i64 = 40;
@@ -44,7 +44,11 @@ enum Until {
 
 /// Plays every part of an effect to one player, with `values` in its text.
 pub fn play(world: &mut World, player: Entity, effect: &Effect, values: &Values) {
-    let Some(&Position(feet)) = world.get(player) else { return };
+    let (Some(&Position(feet)), Some(viewer)) = (world.get(player), Player::get(world, player)) else {
+        return;
+    };
+    let values = &mut values.clone();
+    placeholders::complete(viewer, values, effect.names());
     for sound in &effect.sounds {
         outgoing::send(world, player, &PlaySound(sound, feet));
     }

@@ -1,13 +1,15 @@
 //! The placeholders that every text can use, whichever plugin shows it.
 
+use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use keyfall_config::{ByLanguage, Node, Styled, Template, Value, Values};
 use valence::prelude::*;
 
-use crate::files::Loader;
+use crate::files::{Loader, Phrase};
 use crate::players::Player;
+use crate::settings::Settings;
 
 /// Gives a placeholder's value. It is passed what follows the placeholder's name and a dot, or else `""`.
 pub(crate) type Provider = Arc<dyn Fn(Player<'_>, &str) -> Option<Value> + Send + Sync>;
@@ -22,28 +24,61 @@ impl Plugin for PlaceholdersPlugin {
         app.init_resource::<Providers>();
         add(app, "player", Arc::new(|player, _| Some(player.name().into())));
         add(app, "online", Arc::new(|player, _| Some(Player::count(player.world()).into())));
+        add(app, "max_players", Arc::new(|player, _| Some(settings(player).max_players.into())));
+        add(app, "server", Arc::new(|player, _| Some((&settings(player).server_id).into())));
     }
+}
+
+fn settings(player: Player<'_>) -> &Settings {
+    player.world().resource()
 }
 
 pub(crate) fn add(app: &mut App, name: &str, provider: Provider) {
     app.world.resource_mut::<Providers>().0.insert(name.to_owned(), provider);
 }
 
+thread_local! {
+    /// A provider may word its value with a message, in which the owner may have written that very placeholder.
+    static IS_PROVIDING: Cell<bool> = const { Cell::new(false) };
+}
+
 /// What the placeholder `name` stands for now, for this player.
 pub fn value(player: Player<'_>, name: &str) -> Option<Value> {
     let (first, rest) = name.split_once('.').unwrap_or((name, ""));
-    player.world().resource::<Providers>().0.get(first)?(player, rest)
+    let provider = player.world().resource::<Providers>().0.get(first)?;
+    if IS_PROVIDING.replace(true) {
+        return None;
+    }
+    let value = provider(player, rest);
+    IS_PROVIDING.set(false);
+    value
 }
 
 /// The [`value`] of each of `names` that has one.
 pub fn values<'a>(player: Player<'_>, names: impl IntoIterator<Item = &'a str>) -> Values {
     let mut values = Values::new();
+    complete(player, &mut values, names);
+    values
+}
+
+/// Adds the [`value`] of each of `names` that `values` lacks. So a text's own `%keys%` wins over the common one.
+pub fn complete<'a>(player: Player<'_>, values: &mut Values, names: impl IntoIterator<Item = &'a str>) {
     for name in names {
-        if let Some(value) = value(player, name) {
+        if values.get(name).is_none()
+            && let Some(value) = value(player, name)
+        {
             values.set(name.to_owned(), value);
         }
     }
-    values
+}
+
+impl Phrase {
+    /// The text in a player's language, with their values for the common placeholders.
+    pub fn render_for(&self, player: Player<'_>) -> Styled {
+        let mut values = self.values().clone();
+        complete(player, &mut values, self.unbound(player.locale()));
+        self.render_with(player.locale(), &values)
+    }
 }
 
 /// A text of a config file, in each language into which `messages/<language>/menus.yml` translates its lines.

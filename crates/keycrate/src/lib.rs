@@ -20,6 +20,7 @@ mod key_hints;
 mod key_item;
 mod opening;
 mod own;
+mod placeholders;
 mod playback;
 mod plugin;
 mod preview;

@@ -9,7 +9,9 @@ use valence::prelude::*;
 
 use crate::catalogue::{Catalogue, Source};
 use crate::crates::{self, Registered};
-use crate::{bound, commands, key_item, opening, playback, preview, question, reports, shop, show};
+use crate::{
+    bound, commands, key_item, opening, placeholders, playback, preview, question, reports, shop, show,
+};
 
 /// The files of a crate whose plugin ships none of its own. `CRATE_ID` is filled in.
 pub(crate) const DEFAULT_CONFIG: &str = include_str!("../defaults/config.yml");
@@ -225,6 +227,7 @@ struct LibraryPlugin;
 impl Plugin for LibraryPlugin {
     fn build(&self, app: &mut App) {
         add_shared_actions(app);
+        placeholders::add(app);
         keyfall_host::inventory::guard_from_creative(app, key_item::is_legacy_key);
         app.init_resource::<Registered>()
             .init_resource::<preview::ServerWins>()

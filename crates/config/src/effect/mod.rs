@@ -36,6 +36,14 @@ pub struct Effect {
 }
 
 impl Effect {
+    /// The names of the placeholders in its texts, without their `%` signs.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let titles = self.title.iter().flat_map(|title| [&title.text, &title.subtitle]);
+        let bars =
+            self.action_bar.iter().map(|bar| &bar.text).chain(self.boss_bar.iter().map(|bar| &bar.text));
+        titles.chain(bars).flat_map(crate::Template::names)
+    }
+
     /// Reads an effect block. A part without text, name or colours is left out.
     pub fn read(node: &Node) -> Self {
         let either = |key, other| node.get(key).or(node.get(other));

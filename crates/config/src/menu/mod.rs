@@ -13,6 +13,8 @@ mod translation;
 mod window;
 mod words;
 
+use std::collections::BTreeSet;
+
 use action::Script;
 pub use action::{Actions, Step};
 pub use button::Button;
@@ -43,6 +45,7 @@ pub struct Menu {
     fillers: Fillers,
     fixed: Fixed,
     sections: Vec<Section>,
+    placeholders: BTreeSet<String>,
     translations: Translations,
 }
 
@@ -81,6 +84,7 @@ impl Menu {
             fillers: Fillers::read(&node.get("filler"), &rules),
             fixed: Fixed::read(node, &rules),
             sections: section::read_all(node, &rules),
+            placeholders: node.placeholder_names(),
             translations: Translations::default(),
         }
     }
@@ -96,6 +100,11 @@ impl Menu {
     #[doc(hidden)]
     pub fn title(&self, values: &Values, layout: &Layout) -> Styled {
         self.title.render(&layout.with_page_numbers(values, None))
+    }
+
+    /// The names of all its placeholders, without their `%` signs.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.placeholders.iter().map(String::as_str)
     }
 
     /// The number of slots: a multiple of 9, up to 54.

@@ -1,11 +1,13 @@
 //! Walks a document.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::tree::{Entry, Kind, Map, Value, repeated};
 use super::{Context, Document, Span};
+use crate::Pattern;
 use crate::report::{Location, Severity};
 use crate::spelling::quoted;
 
@@ -52,6 +54,22 @@ impl<'a> Node<'a> {
             other.skip(&format!("gives way to line {}", self.document.line_number(&self.span)));
         }
         if self.exists() || !other.exists() { self.clone() } else { other }
+    }
+
+    /// The names of the placeholders in all the text below this node. No key counts as read for it.
+    pub(crate) fn placeholder_names(&self) -> BTreeSet<String> {
+        let (mut names, mut pending) = (BTreeSet::new(), Vec::from_iter(self.value));
+        while let Some(value) = pending.pop() {
+            match &value.kind {
+                Kind::Text(text) if text.contains('%') => {
+                    names.extend(Pattern::parse(text).names().map(str::to_owned));
+                }
+                Kind::List(items) => pending.extend(items),
+                Kind::Map(map) => pending.extend(map.entries.iter().map(|entry| &entry.value)),
+                Kind::Text(_) | Kind::Null => {}
+            }
+        }
+        names
     }
 
     /// Whether a value other than null is written here.

@@ -9,7 +9,6 @@ use keyfall_config::{ByLanguage, Document, Message, Node, Styled, Values, sugges
 use keyfall_core::seeded;
 
 use super::{Folder, Loader, Texts};
-use crate::players::Player;
 
 /// The language that has every message.
 const COMPLETE: &str = "en";
@@ -103,23 +102,28 @@ impl Phrase {
         self.render_in("")
     }
 
-    /// The text in a player's language.
-    pub fn render_for(&self, player: Player<'_>) -> Styled {
-        self.render_in(player.locale())
-    }
-
     /// The text for a locale such as `es_mx`. A key that no file has is shown as itself, so that a plugin's mistake
     /// can be seen.
     pub fn render_in(&self, locale: &str) -> Styled {
+        self.render_with(locale, &self.values)
+    }
+
+    pub(crate) fn render_with(&self, locale: &str, values: &Values) -> Styled {
         let Some((message, texts)) = self.messages.find(locale, &self.key) else {
             return Styled::literal(&self.key);
         };
         if texts.is_empty() {
-            return message.render(&self.values);
+            return message.render(values);
         }
-        let mut values = texts.draw(&mut seeded(self.seed));
-        values.extend(&self.values);
-        message.render(&values)
+        let mut drawn = texts.draw(&mut seeded(self.seed));
+        drawn.extend(values);
+        message.render(&drawn)
+    }
+
+    /// The placeholders of its text that it has no value for.
+    pub(crate) fn unbound(&self, locale: &str) -> impl Iterator<Item = &str> {
+        let names = self.message(locale).into_iter().flat_map(|message| message.text.names());
+        names.filter(|name| self.values.get(name).is_none())
     }
 
     /// Whether both are the same message with the same values. Their generated text may differ.

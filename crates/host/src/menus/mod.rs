@@ -99,8 +99,9 @@ impl Visit {
     }
 
     fn layout(&self, player: Player<'_>) -> (Contents, Layout) {
-        let contents = self.screen.contents(player);
-        let layout = self.menu(player).layout(&contents, &self.pages);
+        let (menu, mut contents) = (self.menu(player), self.screen.contents(player));
+        placeholders::complete(player, &mut contents.values, menu.names());
+        let layout = menu.layout(&contents, &self.pages);
         (contents, layout)
     }
 }
@@ -246,10 +247,10 @@ fn take(world: &mut World, player: Entity) -> Option<OpenMenu> {
 }
 
 fn run_steps(world: &mut World, player: Entity, screen: &dyn Screen, steps: fn(&Menu, &Values) -> Vec<Step>) {
-    let viewer = Player::get(world, player).filter(|_| screen.menu().has_steps());
-    if let Some(contents) = viewer.map(|player| screen.contents(player)) {
-        clicks::run(world, player, &steps(screen.menu(), &contents.values));
-    }
+    let Some(viewer) = Player::get(world, player).filter(|_| screen.menu().has_steps()) else { return };
+    let mut values = screen.contents(viewer).values;
+    placeholders::complete(viewer, &mut values, screen.menu().names());
+    clicks::run(world, player, &steps(screen.menu(), &values));
 }
 
 fn play(world: &mut World, player: Entity, sound: Option<&Sound>) {

@@ -2,12 +2,13 @@
 
 mod commands;
 
-use keyfall_config::{Node, Styled, Template, Values, suggest};
+use keyfall_config::{Node, Styled, Template, Value, Values, suggest};
 use keyfall_core::{Currency, Money, MoneyError, Price};
 use valence::prelude::*;
 
 use crate::app::HostApp;
 use crate::files::Loader;
+use crate::players::Player;
 
 const PATH: &str = "config/economy.yml";
 const CURRENCIES_MAX: usize = 32;
@@ -18,6 +19,7 @@ impl Plugin for MoneyPlugin {
     fn build(&self, app: &mut App) {
         app.add_default_file(PATH, include_str!("../../../../config/economy.yml"))
             .add_config(|_, loader| Currencies::read(loader))
+            .add_placeholder("balance", placeholder)
             .add_plugins(commands::CommandsPlugin);
     }
 }
@@ -145,6 +147,13 @@ impl Currencies {
         }
         text
     }
+}
+
+/// `%balance%` and `%balance.<currency>%`.
+fn placeholder(player: Player<'_>, id: &str) -> Option<Value> {
+    let (currencies, default) = (player.world().resource::<Currencies>(), Currency::default());
+    let currency = if id.is_empty() { &default } else { currencies.get(id)? };
+    Some(currencies.show([&balance(player.account(), currency)]).into())
 }
 
 /// What an account holds of a currency.

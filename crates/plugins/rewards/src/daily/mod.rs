@@ -4,7 +4,7 @@ mod screen;
 
 use std::sync::Arc;
 
-use keyfall_config::{Effect, Menu, Node, Values};
+use keyfall_config::{Effect, Menu, Node, Value, Values};
 use keyfall_core::CrateId;
 use keyfall_host::commands::Status;
 use keyfall_host::files::{Loader, Phrase};
@@ -32,6 +32,10 @@ impl Plugin for DailyPlugin {
         KeyHints::add(app, hint);
         app.add_default_file(MENU, include_str!("../../../../../menus/rewards/daily.yml"))
             .add_hook(remind)
+            .add_placeholder("streak", |player, _| {
+                Some(streak(player).length(Moment::now(player.world())).into())
+            })
+            .add_placeholder("daily", |player, _| status(player))
             .add_command(command("daily", NODE, "help-daily", |world, call| {
                 screen::open(world, call.player()?);
                 Ok(Status::Done)
@@ -85,6 +89,18 @@ fn streak(player: Player<'_>) -> Streak {
 fn values(player: Player<'_>) -> Values {
     let (streak, now) = (streak(player), Moment::now(player.world()));
     Values::new().with("streak", streak.length(now)).with("time", streak.wait(now))
+}
+
+/// `%daily%`: that the reward is ready, or when it will be.
+fn status(player: Player<'_>) -> Option<Value> {
+    let world = player.world();
+    if config(world).daily.days.is_empty() {
+        return None;
+    }
+    // Whole minutes, so that a sidebar is not sent again every second.
+    let wait = streak(player).wait(Moment::now(world)).unsigned_abs().next_multiple_of(60);
+    let key = if wait == 0 { "daily-ready" } else { "daily-later" };
+    Some(phrase(world, key, Values::new().with("time", wait)).render_for(player).into())
 }
 
 /// Marks a player whose claim has not been answered.

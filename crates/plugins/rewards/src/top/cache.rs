@@ -32,6 +32,11 @@ struct Reading {
     tick: i64,
 }
 
+/// A board as it was last read, however long ago. It is empty until then.
+pub(super) fn latest(world: &World, board: Board) -> &[Leader] {
+    world.resource::<Cache>().read.get(&board).map_or(&[], |reading| &reading.leaders)
+}
+
 /// Calls `then` with a board that is fresh enough: at once, or when it has been read.
 pub(super) fn with(
     world: &mut World,

@@ -1,6 +1,7 @@
 //! `/top`: who has opened, collected and voted the most.
 
 mod cache;
+mod placeholder;
 
 use std::sync::Arc;
 
@@ -32,6 +33,7 @@ impl Plugin for TopPlugin {
         let top = command("top [board] [period]", NODE, "help-top", run)
             .suggest("board", |_| words(&MEASURES))
             .suggest("period", |_| words(&PERIODS));
+        placeholder::add(app);
         app.add_default_file(MENU, include_str!("../../../../../menus/rewards/top.yml"))
             .init_resource::<cache::Cache>()
             .add_command(top.reports())
