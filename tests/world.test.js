@@ -137,7 +137,7 @@ onEachVersion('a world that lies far out is seen, and lit wherever the player go
 });
 
 test('a folder that holds no world is an error that says what was looked for', async (t) => {
-  const server = await Server.prepare(t, { files: { 'data/world/lobby.schem': 'not a world' } });
+  const server = await Server.prepare(t, { files: { 'data/world/lobby.zip': 'not a world' } });
   const { code, stderr } = await server.cli('check');
   assert.equal(code, 1);
   assert.match(stderr, /no Java Edition world here/);

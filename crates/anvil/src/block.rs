@@ -7,6 +7,9 @@ use crate::nbt::{Fields, vanilla};
 use crate::stand_in::stand_in;
 use crate::summary::UnknownBlocks;
 
+const PROPERTIES_MAX: usize = 16;
+const WORD_CHARS_MAX: usize = 64;
+
 /// A block and its state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BlockSpec {
@@ -60,8 +63,19 @@ impl<'a> Blocks<'a> {
             ),
             _ => return None,
         };
+        Some(self.convert(id, properties.map(string_pairs).unwrap_or_default(), version))
+    }
+
+    /// Reads a block as commands write it, like `minecraft:oak_log[axis=x]`.
+    pub(crate) fn parse(&mut self, text: &str, version: DataVersion) -> BlockSpec {
+        let (id, properties) = text.split_once('[').unwrap_or((text, ""));
+        let pairs = properties.trim_end_matches(']').split(',').filter_map(|pair| pair.split_once('='));
+        let pairs = pairs.take(PROPERTIES_MAX).map(|(name, value)| (word(name), word(value)));
+        self.convert(&word(id), pairs.collect(), version)
+    }
+
+    fn convert(&mut self, id: &str, properties: Vec<(String, String)>, version: DataVersion) -> BlockSpec {
         let name = renamed(vanilla(id)).to_owned();
-        let properties = properties.map(string_pairs).unwrap_or_default();
         let mut block = BlockSpec { name, properties, original: None };
         block.keep_meaning(version);
 
@@ -70,11 +84,21 @@ impl<'a> Blocks<'a> {
             self.unknown.note(&block.name, &stand_in);
             block.replace(stand_in);
         }
-        Some(block)
+        block
     }
 }
 
+/// A schematic's palette is copied into each of its sections, so an entry must stay small.
+fn word(text: &str) -> String {
+    text.trim().chars().take(WORD_CHARS_MAX).collect()
+}
+
 impl BlockSpec {
+    /// Reads a block as commands write it, like `oak_log[axis=x]`. One that is not `known` gets a stand-in.
+    pub fn parse(text: &str, known: &dyn Fn(&str) -> bool) -> Self {
+        Blocks::new(known).parse(text, DataVersion::OURS)
+    }
+
     /// Rewrites the states that would look different if 1.20.1 took them literally.
     fn keep_meaning(&mut self, version: DataVersion) {
         match self.name.as_str() {

@@ -35,7 +35,7 @@ pub(crate) enum Content {
 }
 
 /// The game's own count of its save formats.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct DataVersion(i32);
 
 impl DataVersion {
@@ -50,6 +50,12 @@ impl DataVersion {
 
     pub(crate) fn of(root: &Compound) -> Self {
         root.int("DataVersion").map_or(Self::OURS, Self)
+    }
+
+    /// The first version of the format has none, and is of 1.13. A negative one means that it is not known.
+    pub(crate) fn of_schematic(body: &Compound) -> Self {
+        let assumed = if body.int("Version") == Some(1) { Self::NAMED_BLOCKS } else { Self::OURS };
+        body.int("DataVersion").filter(|version| *version > 0).map_or(assumed, Self)
     }
 }
 

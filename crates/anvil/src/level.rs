@@ -1,9 +1,9 @@
-//! The spawn point in `level.dat`.
+//! The spawn point in `level.dat`, and what tells its world from others.
 
 use std::fs::File;
 use std::path::Path;
 
-use valence_nbt::Compound;
+use valence_nbt::{Compound, Value};
 
 use crate::compression::{self, GZIP};
 use crate::nbt::{self, Fields, vanilla};
@@ -18,12 +18,27 @@ pub struct Spawn {
 }
 
 pub(crate) fn read_spawn(path: &Path) -> Option<Spawn> {
+    spawn(read(path)?.compound("Data")?)
+}
+
+/// The world's name and its seed, which building in it does not change. Without a seed, its spawn has to do.
+pub(crate) fn read_identity(path: &Path) -> Option<String> {
+    let root = read(path)?;
+    let data = root.compound("Data")?;
+    let seed = data.compound("WorldGenSettings").map_or(data.get("RandomSeed"), |it| it.get("seed"));
+    let numbers = match seed {
+        Some(Value::Long(seed)) => seed.to_string(),
+        _ => spawn(data)?.position.map(|axis| axis.to_string()).join(" "),
+    };
+    Some(format!("{} {numbers}", data.string("LevelName").unwrap_or_default()))
+}
+
+fn read(path: &Path) -> Option<Compound> {
     if !path.is_file() {
         return None;
     }
     let stored = compression::read_bounded(File::open(path).ok()?).ok()?;
-    let root = compression::inflate(GZIP, stored).and_then(nbt::decode).ok()?;
-    spawn(root.compound("Data")?)
+    compression::inflate(GZIP, stored).and_then(nbt::decode).ok()
 }
 
 fn spawn(data: &Compound) -> Option<Spawn> {

@@ -1,6 +1,8 @@
 //! Reads an owner's Anvil world folder, whichever game version built it, and hands it over in the terms of
 //! Minecraft 1.20.1, without losing what only later versions can show.
 //!
+//! A WorldEdit [`Schematic`] is handed over in the same chunks.
+//!
 //! This crate must not know about Valence, players or settings, and it never writes to the world. It does not
 //! even hold a list of blocks: the caller says which ones exist.
 //!
@@ -29,6 +31,7 @@
 //! | A chunk or `level.dat`, stored or inflated | 16 MiB | counts as damaged |
 //! | Its NBT | 128 levels, 500,000 values | counts as damaged |
 //! | The palettes of a section | 4,096 blocks, 64 biomes | counts as damaged; has no biomes |
+//! | A schematic | 128 MiB inflated, 2,048 by 384 by 2,048, 64 million blocks | is refused |
 //! | Height | y = -64 to 319 | left out |
 //! | Region coordinates | 65,536 either way, past the world border | the file is ignored |
 //! | One line of text | 16 levels, 8 KiB of JSON | left out |
@@ -49,6 +52,7 @@ mod level;
 mod nbt;
 mod packing;
 mod region;
+mod schematic;
 mod section;
 mod stand_in;
 mod summary;
@@ -61,6 +65,7 @@ pub use block_entity::{
 pub use chunk::Chunk;
 pub use level::Spawn;
 pub use nbt::{Fields, elements, read_nameless_nbt, read_nbt};
+pub use schematic::{Schematic, SchematicError};
 pub use section::Section;
 pub use stand_in::stand_in;
 pub use summary::Summary;

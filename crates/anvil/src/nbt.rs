@@ -19,7 +19,7 @@ const DOUBLE: u8 = 6;
 const BYTE_ARRAY: u8 = 7;
 const STRING: u8 = 8;
 const LIST: u8 = 9;
-const COMPOUND: u8 = 10;
+pub(crate) const COMPOUND: u8 = 10;
 const INT_ARRAY: u8 = 11;
 const LONG_ARRAY: u8 = 12;
 

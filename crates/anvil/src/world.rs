@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use twox_hash::XxHash32;
+
 use crate::block::Blocks;
 use crate::chunk::{self, Chunk, Content};
 use crate::level::{self, Spawn};
@@ -24,7 +26,7 @@ pub struct Area {
 }
 
 impl Area {
-    fn contains(self, [x, z]: [i32; 2]) -> bool {
+    pub(crate) fn contains(self, [x, z]: [i32; 2]) -> bool {
         x.abs_diff(self.center[0]).max(z.abs_diff(self.center[1])) <= self.radius
     }
 }
@@ -101,6 +103,12 @@ impl World {
         level::read_spawn(&self.folder.join("level.dat"))
     }
 
+    /// Tells it from other worlds. It stays the same when a later save of this one takes its place.
+    pub fn fingerprint(&self) -> u32 {
+        let regions = || self.regions.iter().map(RegionFile::name).collect();
+        fingerprint(level::read_identity(&self.folder.join("level.dat")).unwrap_or_else(regions).as_bytes())
+    }
+
     /// Hands every finished chunk of `area` to `each`, one at a time.
     ///
     /// `known` says whether a name without a namespace is a block of 1.20.1. It must accept `stone`, the
@@ -118,6 +126,11 @@ impl World {
         summary.unknown = blocks.into_unknown();
         summary
     }
+}
+
+/// Files are named after it, so it must never change.
+pub(crate) fn fingerprint(identity: &[u8]) -> u32 {
+    XxHash32::oneshot(0, identity)
 }
 
 fn read_region(

@@ -72,10 +72,10 @@ fn route_by_hand(world: &mut World, player: Entity, input: Input, arrived: Insta
             inventory::clicked(world, player, click.on_slot());
         }
         Input::Click(click) => menus::clicked(world, player, click),
-        Input::UseBlock(hand, block) => {
+        Input::UseBlock(hand, block, face, point) => {
             // The client may have placed what it holds.
             inventory::doubt(world, player);
-            blocks::used(world, player, hand, block);
+            blocks::used(world, player, hand, (block, face), point);
         }
         Input::UseEntity(entity, how) => {
             scene::interacted(world, player, entity, how);

@@ -45,12 +45,15 @@ pub(crate) fn read_all(
         stored.iter().filter_map(|entity| Some((position(entity)?, entity))).collect();
     by_position
         .into_iter()
-        .map(|(position, entity)| BlockEntity { position, data: data(entity, version) })
+        .map(|(position, entity)| BlockEntity {
+            position,
+            data: data(entity.string("id").unwrap_or_default(), entity, version),
+        })
         .collect()
 }
 
-fn data(entity: &Compound, version: DataVersion) -> Compound {
-    match bare(entity.string("id").unwrap_or_default()) {
+pub(crate) fn data(id: &str, entity: &Compound, version: DataVersion) -> Compound {
+    match bare(id) {
         "sign" | "hanging_sign" => sign::data(entity, version),
         "skull" => head::data(entity),
         "banner" => banner::data(entity),

@@ -8,6 +8,7 @@ mod folders;
 mod fuzz;
 mod layouts;
 mod regions;
+mod schematics;
 
 use std::fs;
 use std::io::Write;

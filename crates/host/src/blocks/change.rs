@@ -1,11 +1,13 @@
 //! Breaking, blasting, pushing and placing. Every change to the world comes through here, so a claim holds
 //! against all of them.
 
+use std::sync::Arc;
+
 use valence::layer::chunk::IntoBlock;
 use valence::prelude::*;
 
-use super::{Claims, at};
-use crate::terrain::{SkyLight, Terrain};
+use super::{AnyBlock, Claims, at, is_loaded};
+use crate::terrain::{Containers, SkyLight, Terrain};
 
 /// The longest row that a push moves, as with a piston.
 const PUSHED_MAX: usize = 12;
@@ -54,6 +56,33 @@ pub fn change(world: &mut World, change: Change) -> usize {
 /// Sets a block for `owner`, and says whether it could: another's claim holds, and the world has an edge.
 pub fn place(world: &mut World, owner: &str, block: BlockPos, state: BlockState) -> bool {
     !world.resource::<Claims>().is_anothers(owner, block) && set(world, block, state).is_some()
+}
+
+/// Sets a block of any version, and returns the one that was there, with all that it takes to put it back.
+/// `None` if the place is claimed or lies outside the world.
+pub fn replace(world: &mut World, position: BlockPos, block: AnyBlock) -> Option<AnyBlock> {
+    if world.resource::<Claims>().holds(position) || !is_loaded(world, position) {
+        return None;
+    }
+    let (old, AnyBlock { state, newer, data, contents }) = (AnyBlock::at(world, position), block);
+    if old.newer != newer {
+        Arc::make_mut(&mut world.resource_mut::<Terrain>().scenery).set(position, newer.as_ref(), state);
+        if old.state == state {
+            // Valence tells clients only of a state that changes.
+            set(world, position, if state.is_air() { BlockState::STONE } else { BlockState::AIR });
+        }
+    }
+    // A client draws a chest or a sign only if its chunk has data for it.
+    set(world, position, Block::new(state, state.block_entity_kind().map(|_| data)));
+    let containers = &mut world.resource_mut::<Containers>().into_inner().0;
+    containers.remove(&position);
+    containers.extend((!contents.is_empty()).then_some((position, contents)));
+    Some(old)
+}
+
+/// Once a tick, so that many changes cost one copy of the scenery.
+pub(super) fn show_scenery(terrain: Res<Terrain>) {
+    terrain.rewriter.show(&terrain.scenery);
 }
 
 /// Returns the block that was there, or `None` outside the world.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use keyfall_wire::Dig;
 use valence::prelude::*;
 
-use super::{Change, change, chips, digging, looked_at, resend, sight};
+use super::{chips, creative, digging, looked_at, resend, sight};
 use crate::clock::now;
 use crate::events::{Raised, raise};
 use crate::menus;
@@ -46,7 +46,16 @@ pub(super) struct Hands {
     swing_explained_until: i64,
 }
 
-pub(crate) fn used(world: &mut World, player: Entity, hand: Hand, block: BlockPos) {
+pub(crate) fn used(
+    world: &mut World,
+    player: Entity,
+    hand: Hand,
+    (block, face): (BlockPos, Direction),
+    point: Vec3,
+) {
+    if creative::used(world, player, hand, (block, face), point) {
+        return;
+    }
     // The client tries the off hand after the main one, for the same click.
     if hand == Hand::Main {
         click(world, player, block, MouseButton::Right);
@@ -66,10 +75,7 @@ pub(crate) fn dug(
         Dig::Abort => return digging::abort(world, player, arrived),
         Dig::Finish => return digging::finish(world, player, block, arrived),
     }
-    let creative = world.get::<GameMode>(player) == Some(&GameMode::Creative);
-    if creative && !prompts::wants_block(world, player) && sight::can_reach(world, player, block) {
-        change(world, Change::Break(block));
-    }
+    creative::dug(world, player, block);
     click(world, player, block, MouseButton::Left);
     digging::start(world, player, block, arrived);
     if digging::takes_time(world, player, block) {

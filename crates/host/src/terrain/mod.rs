@@ -2,6 +2,7 @@
 
 mod containers;
 mod light;
+mod save;
 mod saved;
 
 use std::sync::Arc;
@@ -16,7 +17,9 @@ pub(crate) use self::containers::Containers;
 pub(crate) use self::containers::contents;
 use self::light::LightPlugin;
 pub(crate) use self::light::SkyLight;
-use self::saved::{Save, Site};
+use self::save::Save;
+use self::saved::Site;
+pub(crate) use self::saved::state as state_of;
 use crate::files::{self, server_phrase};
 use crate::outgoing::{self, Protocol, Recipient};
 use crate::settings::{Auth, BORDER, Settings, Spawn};
@@ -33,7 +36,7 @@ pub(crate) struct TerrainPlugin;
 impl Plugin for TerrainPlugin {
     fn build(&self, app: &mut App) {
         let on_load = (move_spawn, set_time, write_tab_list).run_if(resource_changed::<Settings>());
-        files::add_config(app, saved::find);
+        files::add_config(app, save::find);
         app.init_resource::<Containers>()
             .add_plugins(LightPlugin)
             .add_systems(Startup, build)
@@ -51,7 +54,8 @@ pub(crate) struct Terrain {
     /// The spawn that the world came with.
     own_spawn: Spawn,
     bottom: f64,
-    is_built_in: bool,
+    /// `None` for the built-in lobby.
+    id: Option<String>,
 }
 
 impl Terrain {
@@ -119,7 +123,13 @@ pub(crate) fn surface(layer: &ChunkLayer, point: DVec3) -> Option<f64> {
 pub fn is_built_in(world: &World) -> bool {
     world
         .get_resource::<Terrain>()
-        .map_or_else(|| saved::folder(world).is_none(), |terrain| terrain.is_built_in)
+        .map_or_else(|| save::folder(world).is_none(), |terrain| terrain.id.is_none())
+}
+
+/// Tells the lobby from others that the owner may install, in a word that can name a file: `island`, or one like
+/// `world-1a2b3c4d`. It is known from `PostStartup` on.
+pub fn lobby_id(world: &World) -> &str {
+    world.resource::<Terrain>().id.as_deref().unwrap_or("island")
 }
 
 fn build(
@@ -143,20 +153,14 @@ fn build(
     };
     let read = |save| saved::build(save, &settings.world, &biomes, site);
     let saved = save.0.as_ref().and_then(read);
-    let is_built_in = saved.is_none();
+    let id = saved.and(save.0.as_ref()).map(save::Source::id);
+    // A schematic holds all its blocks.
+    commands.remove_resource::<Save>();
     let built_in = built_in.map_or(BuiltInWorld::BARE, |built_in| *built_in);
     let (spawn, bottom) = saved.unwrap_or_else(|| built_in.fill(&mut layer.chunk, &mut light));
     let (layer, scenery) = (commands.spawn(layer).id(), Arc::new(scenery));
     let rewriter = Rewriter::new(scenery.clone(), settings.auth != Auth::Offline);
-    commands.insert_resource(Terrain {
-        layer,
-        scenery,
-        rewriter,
-        spawn,
-        own_spawn: spawn,
-        bottom,
-        is_built_in,
-    });
+    commands.insert_resource(Terrain { layer, scenery, rewriter, spawn, own_spawn: spawn, bottom, id });
 }
 
 fn move_spawn(settings: Res<Settings>, mut terrain: ResMut<Terrain>, layers: Query<&ChunkLayer>) {

@@ -1,8 +1,6 @@
-//! The owner's own world, from `data/world`.
+//! Builds the lobby from the owner's own world or schematic.
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::PathBuf;
 
 use keyfall_anvil::{Area, BlockEntity, BlockSpec, Section};
 use keyfall_wire::{Registry, Scenery, names};
@@ -10,19 +8,14 @@ use valence::block::{BlockKind, PropName, PropValue};
 use valence::prelude::*;
 
 use super::containers::Containers;
+use super::save::{PATH, Source};
 use super::{FLOOR, HEIGHT, SkyLight};
-use crate::files::{Folder, Loader};
 use crate::settings::{Spawn, WorldSettings};
 
-const PATH: &str = "data/world";
 /// A chunk travels as one packet, and a client takes none over 2 MiB.
 const CHUNK_DATA_BYTES_MAX: usize = 1024 * 1024;
 /// A client draws a chunk only when it has the neighbours too.
 const MARGIN: i32 = 1;
-
-/// The world that a start would read. Finding it is part of every load, so that `check` covers it.
-#[derive(Resource)]
-pub(super) struct Save(pub(super) Option<keyfall_anvil::World>);
 
 /// What a world is read into.
 pub(super) struct Site<'a> {
@@ -32,22 +25,9 @@ pub(super) struct Site<'a> {
     pub(super) light: &'a mut SkyLight,
 }
 
-/// `None` if it is missing or empty.
-pub(super) fn folder(world: &World) -> Option<PathBuf> {
-    let folder = world.resource::<Folder>().path().join(PATH);
-    let is_empty = fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none());
-    (folder.exists() && !is_empty).then_some(folder)
-}
-
-pub(super) fn find(world: &World, loader: &Loader<'_>) -> Save {
-    let Some(folder) = folder(world) else { return Save(None) };
-    let opened = keyfall_anvil::World::open(&folder);
-    Save(opened.inspect_err(|error| loader.context().report.error(PATH, error.to_string())).ok())
-}
-
 /// Fills the layer, and returns the world's own spawn and its lowest block. `None` if there was nothing to read.
 pub(super) fn build(
-    save: &keyfall_anvil::World,
+    save: &Source,
     settings: &WorldSettings,
     biomes: &BiomeRegistry,
     Site { layer, scenery, containers, light }: Site<'_>,
@@ -127,7 +107,7 @@ fn fill(
 }
 
 /// A property or value that the block does not have in 1.20.1 keeps its default.
-fn state(spec: &BlockSpec) -> BlockState {
+pub(crate) fn state(spec: &BlockSpec) -> BlockState {
     let plain = BlockKind::from_str(&spec.name).map_or(BlockState::STONE, BlockKind::to_state);
     let known = |(name, value): &(String, String)| PropName::from_str(name).zip(PropValue::from_str(value));
     spec.properties.iter().filter_map(known).fold(plain, |state, (name, value)| state.set(name, value))

@@ -19,7 +19,8 @@ impl Plugin for ConfigPlugin {
                 include_str!("../../../../config/lobby.parts/stage.yml"),
                 include_str!("../../../../config/lobby.parts/movement.yml"),
                 include_str!("../../../../config/lobby.parts/chat.yml"),
-                include_str!("../../../../config/lobby.parts/looks.yml")
+                include_str!("../../../../config/lobby.parts/looks.yml"),
+                include_str!("../../../../config/lobby.parts/edits.yml")
             ),
         )
         .add_default_file(
@@ -30,7 +31,8 @@ impl Plugin for ConfigPlugin {
                 include_str!("../../../../config/lobby.parts/stage.en.yml"),
                 include_str!("../../../../config/lobby.parts/movement.en.yml"),
                 include_str!("../../../../config/lobby.parts/chat.en.yml"),
-                include_str!("../../../../config/lobby.parts/looks.en.yml")
+                include_str!("../../../../config/lobby.parts/looks.en.yml"),
+                include_str!("../../../../config/lobby.parts/edits.en.yml")
             ),
         )
         .add_default_file(
@@ -41,7 +43,8 @@ impl Plugin for ConfigPlugin {
                 include_str!("../../../../config/lobby.parts/stage.es.yml"),
                 include_str!("../../../../config/lobby.parts/movement.es.yml"),
                 include_str!("../../../../config/lobby.parts/chat.es.yml"),
-                include_str!("../../../../config/lobby.parts/looks.es.yml")
+                include_str!("../../../../config/lobby.parts/looks.es.yml"),
+                include_str!("../../../../config/lobby.parts/edits.es.yml")
             ),
         )
         .add_config(|_, loader| LobbyMessages(loader.messages(&["lobby"], &[])));

@@ -3,7 +3,7 @@
 use bytes::Bytes;
 use keyfall_config::Click as MenuClick;
 use keyfall_core::SlotClick;
-use valence_protocol::math::DVec3;
+use valence_protocol::math::{DVec3, Vec3};
 use valence_protocol::packets::play::click_slot_c2s::ClickMode;
 use valence_protocol::packets::play::client_command_c2s::ClientCommand;
 use valence_protocol::packets::play::player_action_c2s::PlayerAction;
@@ -56,8 +56,8 @@ pub enum Input {
     Click(Click),
     /// A creative client has put an item into a slot, or has thrown it out if that is -1.
     CreativeSet(i16, CreativeItem),
-    /// A right click on a block.
-    UseBlock(Hand, BlockPos),
+    /// A right click on a side of a block, at a point that is measured from the block's lowest corner.
+    UseBlock(Hand, BlockPos, Direction, Vec3),
     /// A middle click on a block. 1.20.1 picks by itself, and reports only the slots.
     Pick(BlockPos),
     /// A right click with an item.
@@ -191,7 +191,9 @@ impl Input {
             CloseHandledScreenC2s::ID => Self::CloseWindow,
             ClickSlotC2s::ID => Self::Click(Click::decode(&mut &body[..]).ok()?),
             CreativeInventoryActionC2s::ID => Self::CreativeSet(first(body)?, CreativeItem(body.slice(2..))),
-            PlayerInteractBlockC2s::ID => first(body).map(|(hand, block)| Self::UseBlock(hand, block))?,
+            PlayerInteractBlockC2s::ID => {
+                first(body).map(|(hand, block, face, point)| Self::UseBlock(hand, block, face, point))?
+            }
             PlayerInteractItemC2s::ID => Self::UseItem(first(body)?),
             PlayerInteractEntityC2s::ID => match first(body)? {
                 (VarInt(entity), EntityInteraction::Attack) => Self::UseEntity(entity, EntityUse::Attack),

@@ -9,7 +9,7 @@ mod palette;
 mod scenery;
 
 use std::io::Read;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use anyhow::{Context, Result};
 use flate2::bufread::ZlibDecoder;
@@ -41,7 +41,10 @@ pub fn envelop(frames: &[u8], mut write: impl FnMut(&[u8])) {
 }
 
 /// What the connections of one server share.
-pub struct Rewriter {
+pub struct Rewriter(RwLock<Arc<Lobby>>);
+
+/// The lobby with one scenery. What was rewritten holds for that scenery alone.
+struct Lobby {
     scenery: Arc<Scenery>,
     is_online: bool,
     /// From a large frame of Valence's, which is the same for everyone until its chunk changes.
@@ -60,7 +63,24 @@ impl Weighter<Box<[u8]>, Arc<[u8]>> for ByBytes {
 impl Rewriter {
     /// `is_online` says whether players have Mojang's profiles, whose heads the tab list then shows.
     pub fn new(scenery: Arc<Scenery>, is_online: bool) -> Arc<Self> {
-        Arc::new(Self { scenery, is_online, rewritten: PerVersion::default() })
+        Arc::new(Self(RwLock::new(Arc::new(Lobby { scenery, is_online, rewritten: PerVersion::default() }))))
+    }
+
+    /// Rewrites with this scenery from now on. Call it before the frames of the blocks that changed are sent.
+    pub fn show(&self, scenery: &Arc<Scenery>) {
+        let old = self.lobby();
+        if !Arc::ptr_eq(&old.scenery, scenery) {
+            let new = Lobby {
+                scenery: scenery.clone(),
+                is_online: old.is_online,
+                rewritten: PerVersion::default(),
+            };
+            *self.0.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(new);
+        }
+    }
+
+    fn lobby(&self) -> Arc<Lobby> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// For one new connection.
@@ -103,12 +123,12 @@ impl Rewriting {
     }
 
     fn frame(&mut self, frame: &[u8], mut packet: &[u8], out: &mut Vec<u8>) -> Result<()> {
-        let Encoding { version, threshold } = self.encoding;
+        let (Encoding { version, threshold }, lobby) = (self.encoding, self.shared.lobby());
         let inflated_size: usize =
             threshold.map_or(Ok(VarInt(0)), |_| VarInt::decode(&mut packet))?.0.try_into()?;
         let is_join = !std::mem::replace(&mut self.has_joined, true);
         if inflated_size.max(packet.len()) < CACHED_BYTES_MIN {
-            return packets::rewrite(&self.shared, packet, &mut Writer::new(out, self.encoding));
+            return packets::rewrite(&lobby, packet, &mut Writer::new(out, self.encoding));
         }
         // Of the large packets, only the first holds the player's own id, which is all that changes for 1.20.1.
         if version == Version::V1_20_1 && !is_join {
@@ -116,7 +136,7 @@ impl Rewriting {
             return Ok(());
         }
         let cache =
-            self.shared.rewritten[version].get_or_init(|| Cache::with_weighter(64, CACHE_BYTES_MAX, ByBytes));
+            lobby.rewritten[version].get_or_init(|| Cache::with_weighter(64, CACHE_BYTES_MAX, ByBytes));
         if let Some(rewritten) = cache.get(frame) {
             out.extend_from_slice(&rewritten);
             return Ok(());
@@ -126,7 +146,7 @@ impl Rewriting {
             ZlibDecoder::new(packet).read_to_end(&mut inflated)?;
         }
         let (start, packet) = (out.len(), if inflated_size > 0 { &inflated } else { packet });
-        packets::rewrite(&self.shared, packet, &mut Writer::new(out, self.encoding))?;
+        packets::rewrite(&lobby, packet, &mut Writer::new(out, self.encoding))?;
         cache.insert(frame.into(), out[start..].into());
         Ok(())
     }

@@ -8,14 +8,14 @@ use valence_protocol::packets::play::{
 };
 use valence_protocol::{BlockPos, BlockState, Decode, RawBytes, VarInt, VarLong};
 
-use super::{DIMENSION, Rewriter, chunk};
+use super::{DIMENSION, Lobby, chunk};
 use crate::fields::{NONE, When, counted};
 use crate::frame::decode_all;
 use crate::messages::{OWN_ENTITY, SetBlock, Tracked};
 use crate::nbt::Nameless;
 use crate::{Clientbound, Registry, Version, Writer};
 
-pub(super) fn rewrite(shared: &Rewriter, mut body: &[u8], out: &mut Writer<'_>) -> Result<()> {
+pub(super) fn rewrite(shared: &Lobby, mut body: &[u8], out: &mut Writer<'_>) -> Result<()> {
     use Clientbound::*;
     let VarInt(id) = VarInt::decode(&mut body)?;
     let kind = Clientbound::in_play(Version::V1_20_1, id)

@@ -1,7 +1,7 @@
 //! What the lobby holds that Valence's chunks cannot say.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use keyfall_anvil::BlockSpec;
 use valence_protocol::{BlockPos, BlockState};
@@ -12,15 +12,15 @@ use crate::{PerVersion, Registry, Version};
 /// The names of Valence's biomes, and the blocks that are newer than Valence, for which its chunks hold stand-ins.
 ///
 /// A client is shown such a block for as long as its stand-in is still there.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scenery {
     /// By Valence's number.
     biomes: Vec<String>,
-    kinds: Vec<Newer>,
+    kinds: Vec<Arc<Newer>>,
     /// The place in `kinds` of each block's name and properties.
     places: HashMap<(String, Vec<(String, String)>), u16>,
     /// For each block of a section, its place in `kinds` or else one past them.
-    sections: HashMap<[i32; 3], Box<[u16]>>,
+    sections: HashMap<[i32; 3], Arc<[u16]>>,
 }
 
 struct Newer {
@@ -39,7 +39,7 @@ pub(super) struct Original {
 
 /// The newer blocks of one section.
 pub(super) struct Originals<'a> {
-    kinds: &'a [Newer],
+    kinds: &'a [Arc<Newer>],
     places: &'a [u16],
 }
 
@@ -60,11 +60,19 @@ impl Scenery {
         }
     }
 
+    /// Notes what one block stands in for from now on, if anything.
+    pub fn set(&mut self, BlockPos { x, y, z }: BlockPos, spec: Option<&BlockSpec>, stand_in: BlockState) {
+        let place = spec.and_then(|spec| self.place(spec, stand_in)).unwrap_or(u16::MAX);
+        let section =
+            self.sections.entry([x >> 4, y >> 4, z >> 4]).or_insert_with(|| [u16::MAX; 4096].into());
+        Arc::make_mut(section)[index(x, y, z)] = place;
+    }
+
     fn place(&mut self, spec: &BlockSpec, stand_in: BlockState) -> Option<u16> {
         let (name, properties) = (spec.original.clone()?, spec.properties.clone());
         let next = u16::try_from(self.kinds.len()).ok().filter(|next| *next != u16::MAX)?;
         Some(*self.places.entry((name.clone(), properties.clone())).or_insert_with(|| {
-            self.kinds.push(Newer { name, properties, stand_in, found: PerVersion::default() });
+            self.kinds.push(Arc::new(Newer { name, properties, stand_in, found: PerVersion::default() }));
             next
         }))
     }
@@ -77,10 +85,14 @@ impl Scenery {
         original.map_or_else(|| version.block_state(state), |original| original.state.id.cast_signed())
     }
 
-    /// The name of the newer block for which `state` stands in, if it does.
-    pub fn original(&self, BlockPos { x, y, z }: BlockPos, state: BlockState) -> Option<&str> {
-        let originals = self.originals_in([x >> 4, y >> 4, z >> 4])?;
-        Some(&originals.newer(index(x, y, z), state)?.name)
+    /// The newer block for which `state` stands in, if it does.
+    pub fn original(&self, BlockPos { x, y, z }: BlockPos, state: BlockState) -> Option<BlockSpec> {
+        let newer = self.originals_in([x >> 4, y >> 4, z >> 4])?.newer(index(x, y, z), state)?;
+        Some(BlockSpec {
+            name: state.to_kind().to_str().to_owned(),
+            properties: newer.properties.clone(),
+            original: Some(newer.name.clone()),
+        })
     }
 
     pub(super) fn originals_in(&self, section: [i32; 3]) -> Option<Originals<'_>> {
@@ -105,7 +117,10 @@ impl<'a> Originals<'a> {
     }
 
     fn newer(&self, index: usize, state: BlockState) -> Option<&'a Newer> {
-        self.kinds.get(usize::from(self.places[index])).filter(|newer| newer.stand_in == state)
+        self.kinds
+            .get(usize::from(self.places[index]))
+            .map(Arc::as_ref)
+            .filter(|newer| newer.stand_in == state)
     }
 }
 

@@ -37,7 +37,7 @@ fn samples(version: Version) -> Vec<(Serverbound, Vec<u8>, Input)> {
         (ContainerClose, vec![1], Input::CloseWindow),
         (SetCarriedItem, bytes(4_i16), Input::Select(4)),
         (UseItem, bytes((Hand::Off, VarInt(9), [0_f32; 2])), Input::UseItem(Hand::Off)),
-        (UseItemOn, bytes(hit), Input::UseBlock(Hand::Main, BLOCK)),
+        (UseItemOn, bytes(hit), Input::UseBlock(Hand::Main, BLOCK, Direction::Up, [0.5; 3].into())),
         (PickItemFromBlock, bytes((BLOCK, false)), Input::Pick(BLOCK)),
         (PlayerAction, action(0), Input::Dig(Dig::Start, BLOCK, Direction::Up)),
         (PlayerAction, action(2), Input::Dig(Dig::Finish, BLOCK, Direction::Up)),
