@@ -1,6 +1,6 @@
 //! What any of the versions has. Knowing it unpacks no version's tables.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock};
 
 use keyfall_config::Names;
@@ -35,6 +35,12 @@ pub(crate) fn list(registry: Registry) -> impl Iterator<Item = &'static str> {
 /// Whether any version has the name.
 pub fn exists(registry: Registry, name: &str) -> bool {
     list(registry).any(|known| known == bare(name))
+}
+
+/// As [`exists`] for a block, and quick enough to ask often.
+pub fn is_block(name: &str) -> bool {
+    static BLOCKS: LazyLock<HashSet<&str>> = LazyLock::new(|| list(Registry::Block).collect());
+    BLOCKS.contains(bare(name))
 }
 
 /// How many of an item fit in one slot, or `None` if there is no such item.

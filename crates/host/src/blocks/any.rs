@@ -5,7 +5,7 @@ use std::fmt;
 
 use keyfall_anvil::BlockSpec;
 use keyfall_wire::item::ShownItem;
-use keyfall_wire::{Registry, names};
+use keyfall_wire::names;
 use valence::prelude::*;
 
 use crate::terrain::{Containers, Terrain, state_of};
@@ -43,7 +43,7 @@ impl AnyBlock {
         let spec = BlockSpec::parse(text, &|name| BlockKind::from_str(name).is_some());
         let mut block = Self { state: state_of(&spec), ..Self::default() };
         let exists = match &spec.original {
-            Some(name) => names::exists(Registry::Block, name),
+            Some(name) => names::is_block(name),
             None => spec.properties.iter().all(|(name, value)| block.get(name) == Some(value)),
         };
         let is_whole = text.contains('[') == text.ends_with(']');
@@ -84,7 +84,7 @@ impl AnyBlock {
     }
 
     pub(super) fn newer_name(&self) -> Option<&str> {
-        self.newer.as_ref()?.original.as_deref().filter(|name| names::exists(Registry::Block, name))
+        self.newer.as_ref()?.original.as_deref().filter(|name| names::is_block(name))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use keyfall_anvil::{Area, BlockEntity, BlockSpec, Section};
-use keyfall_wire::{Registry, Scenery, names};
+use keyfall_wire::{Scenery, names};
 use valence::block::{BlockKind, PropName, PropValue};
 use valence::prelude::*;
 
@@ -52,7 +52,7 @@ pub(super) fn build(
         layer.insert_chunk([read.x, read.z], chunk);
         filled.insert([read.x, read.z]);
     });
-    let newer = summary.excuse_blocks(|name| names::exists(Registry::Block, name));
+    let newer = summary.excuse_blocks(names::is_block);
     if newer > 0 {
         tracing::info!(
             "{PATH} has {newer} {} of block that 1.20.1 lacks; a game that lacks one shows a stand-in",
