@@ -1,0 +1,15 @@
+
+# Hologramas y NPC de config/lobby.yml
+'{primary}&lWelcome, %player%!': '{primary}&l¡Hola, %player%!'
+'{letters}Click a crate to open it': '{letters}Haz clic en una caja para abrirla'
+'{letters}Walk into the portal': '{letters}Entra en el portal'
+'{highlight}↓ The mine is behind you ↓': '{highlight}↓ La mina está detrás de ti ↓'
+'{highlight}&lThe Mine': '{highlight}&lLa Mina'
+'{letters}Dig for coins': '{letters}Pica y gana monedas'
+'{primary}&lMost crates opened': '{primary}&lMás cajas abiertas'
+'{primary}&lServers': '{primary}&lServidores'
+'{letters}Click to choose': '{letters}Clic para elegir'
+'{highlight}&lDaily reward': '{highlight}&lPremio diario'
+'{primary}&lCreative': '{primary}&lCreativo'
+'{primary}&lMinigames': '{primary}&lMinijuegos'
+'{letters}Click to join': '{letters}Clic para entrar'

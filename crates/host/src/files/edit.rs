@@ -3,7 +3,38 @@
 use keyfall_config::{Context, Document, Edit, Node, edit_yaml};
 use keyfall_wire::names::NAMES;
 
-use super::Folder;
+use valence::prelude::World;
+
+use super::{Folder, Loader};
+
+/// As [`Folder::edit`], and gives what `read` makes of the edited file, to put in place of the live config.
+///
+/// Nothing is written if `read` then reports an error, or a warning that it did not report before.
+pub fn edit_config<R, E: From<String>>(
+    world: &World,
+    path: &str,
+    plan: impl FnOnce(&Node<'_>) -> Result<Vec<Edit>, E>,
+    read: fn(&World, &Loader<'_>) -> R,
+) -> Result<R, E> {
+    let folder = world.resource::<Folder>();
+    let (source, edited) = folder.draft(path, plan)?;
+    let load = |contents: &[u8]| {
+        let loader = Loader::new(world);
+        loader.remember(path, || Ok(contents.to_vec()));
+        (read(world, &loader), loader.finish().0.diagnostics())
+    };
+    let ((_, before), (config, after)) = (load(&source), load(&edited));
+    for problem in after {
+        match before.iter().find(|old| old.message() == problem.message()) {
+            Some(old) if old.is_error() => return Err(old.to_string().into()),
+            Some(_) => {}
+            // Its line is one of a file that is never written.
+            None => return Err(problem.message().to_owned().into()),
+        }
+    }
+    folder.write(path, &edited).map_err(|error| error.to_string())?;
+    Ok(config)
+}
 
 impl Folder {
     /// Makes the edits that `plan` asks for, in one step. `plan` is given the top of the YAML file as it is on disk
@@ -15,6 +46,16 @@ impl Folder {
         path: &str,
         plan: impl FnOnce(&Node<'_>) -> Result<Vec<Edit>, E>,
     ) -> Result<(), E> {
+        let (_, edited) = self.draft(path, plan)?;
+        Ok(self.write(path, &edited).map_err(|error| error.to_string())?)
+    }
+
+    /// The file as it is, and as `plan` would have it.
+    fn draft<E: From<String>>(
+        &self,
+        path: &str,
+        plan: impl FnOnce(&Node<'_>) -> Result<Vec<Edit>, E>,
+    ) -> Result<(Vec<u8>, Vec<u8>), E> {
         let source = self.read(path).map_err(|error| error.to_string())?;
         let context = Context { names: NAMES.clone(), ..Context::default() };
         let document = Document::parse(path, &source, &context);
@@ -26,7 +67,7 @@ impl Folder {
         let edits = plan(&document.root())?;
         check()?;
         let edited = edit_yaml(&source, &edits).map_err(|error| error.to_string())?;
-        Ok(self.write(path, &edited).map_err(|error| error.to_string())?)
+        Ok((source, edited))
     }
 
     /// [Edits](Self::edit) one list of texts: the one under `keys` becomes what `edit` makes of it.

@@ -239,7 +239,7 @@ impl<'a> Loader<'a> {
         Menu::read_with_actions(&document.root(), &|id| self.actions.0.contains(id))
     }
 
-    fn remember(&self, path: &str, read: impl FnOnce() -> io::Result<Vec<u8>>) -> Rc<Document> {
+    pub(super) fn remember(&self, path: &str, read: impl FnOnce() -> io::Result<Vec<u8>>) -> Rc<Document> {
         let mut documents = self.documents.borrow_mut();
         documents
             .entry(path.to_owned())

@@ -18,6 +18,7 @@ use keyfall_config::{Menu, Picture, Report, Values};
 use keyfall_core::{CrateId, Keys};
 use valence::prelude::*;
 
+pub use self::edit::edit_config;
 pub use self::folder::Folder;
 pub use self::generators::Texts;
 pub(crate) use self::loader::KnownActions;
@@ -29,6 +30,7 @@ use self::staging::Loaders;
 pub use self::staging::Stakes;
 pub(crate) use self::staging::Unplanned;
 pub(crate) use self::switches::Switches;
+pub use self::switches::has_plugin;
 use crate::events::Raised;
 use crate::settings::{self, Settings};
 

@@ -70,6 +70,12 @@ impl Switches {
     }
 }
 
+/// Whether this server has the plugin that `plugins` in `config/server.yml` calls `id`, and has it on.
+pub fn has_plugin(world: &World, id: &str) -> bool {
+    let switches = world.resource::<Switches>();
+    switches.known.contains_key(id) && switches.is_on(id)
+}
+
 fn switches<'a>(file: &Node<'a>) -> impl Iterator<Item = (String, Node<'a>)> + use<'a> {
     file.get("plugins").entries().into_iter().map(|(id, node)| (id.trim().to_lowercase(), node))
 }

@@ -15,6 +15,7 @@ use valence::prelude::*;
 
 use super::part::Shape;
 use super::{Equipment, Part, Place, Skin};
+use crate::Icon;
 
 /// A mannequin that turns by more degrees than this at once has its body brought round.
 const SHARP_TURN: f32 = 20.0;
@@ -30,9 +31,13 @@ fn glides(part: &Part) -> bool {
     matches!(part.shape, Shape::Item { .. } | Shape::Block(_) | Shape::Text { .. })
 }
 
-fn yaw(place: Place, part: &Part) -> f32 {
+/// Its yaw and pitch.
+fn look(place: Place, part: &Part) -> [f32; 2] {
+    if !matches!(part.shape, Shape::Mannequin { .. }) {
+        return [0.0; 2];
+    }
     let front = place.turn * part.rotation * Vec3::Z;
-    if matches!(part.shape, Shape::Mannequin { .. }) { (-front.x).atan2(front.z).to_degrees() } else { 0.0 }
+    [(-front.x).atan2(front.z), (-front.y).atan2(front.x.hypot(front.z))].map(f32::to_degrees)
 }
 
 pub(super) fn spawn(out: &mut Writer<'_>, place: Place, id: i32, part: &Part) {
@@ -42,9 +47,9 @@ pub(super) fn spawn(out: &mut Writer<'_>, place: Place, id: i32, part: &Part) {
         Shape::Block(_) => EntityType::BlockDisplay,
         Shape::Text { .. } | Shape::Label(_) => EntityType::TextDisplay,
         Shape::Hitbox { .. } => EntityType::Interaction,
-        Shape::Mannequin { skin, equipment } => {
-            spawn_mannequin(out, id, skin, position, yaw(place, part));
-            return dress(out, id, equipment);
+        Shape::Mannequin { skin, equipment, held } => {
+            spawn_mannequin(out, id, skin, position, look(place, part));
+            return dress(out, id, equipment, held.clone());
         }
     };
     out.write(&Spawn::new(id, kind, position));
@@ -53,21 +58,23 @@ pub(super) fn spawn(out: &mut Writer<'_>, place: Place, id: i32, part: &Part) {
 
 /// `old` must be able to [become](Part::can_become) `new`.
 pub(super) fn update(out: &mut Writer<'_>, place: Place, id: i32, old: &Part, new: &Part) {
-    let [(was, old_yaw), (position, yaw)] = [old, new].map(|part| (position(place, part), yaw(place, part)));
-    if (was, old_yaw) != (position, yaw) {
+    let [(was, old_look), (position, look)] =
+        [old, new].map(|part| (position(place, part), look(place, part)));
+    if (was, old_look) != (position, look) {
         if matches!(new.shape, Shape::Label(_)) {
             out.write(&Describe(id, &[Field::Travel(new.ticks)]));
         }
-        out.write(&messages::Place { id, position, look: [yaw, 0.0], on_ground: true });
+        out.write(&messages::Place { id, position, look, on_ground: true });
     }
-    let Shape::Mannequin { equipment, .. } = &new.shape else {
+    let Shape::Mannequin { equipment, held, .. } = &new.shape else {
         return out.write(&Describe(id, &fields(place, Some(old), new)));
     };
-    if old_yaw != yaw {
-        face(out, id, yaw, old.rotation.angle_between(new.rotation).to_degrees() > SHARP_TURN);
+    if old_look[0] != look[0] {
+        face(out, id, look[0], old.rotation.angle_between(new.rotation).to_degrees() > SHARP_TURN);
     }
     if old.shape != new.shape {
-        dress(out, id, equipment);
+        let was_holding = matches!(old.shape, Shape::Mannequin { held: Some(_), .. });
+        dress(out, id, equipment, held.clone().or_else(|| was_holding.then(Icon::empty)));
     }
 }
 
@@ -126,11 +133,11 @@ fn mannequin_name(id: i32) -> String {
     format!("#{id}")
 }
 
-fn spawn_mannequin(out: &mut Writer<'_>, id: i32, skin: &Skin, position: DVec3, yaw: f32) {
+fn spawn_mannequin(out: &mut Writer<'_>, id: i32, skin: &Skin, position: DVec3, [yaw, pitch]: [f32; 2]) {
     let (name, uuid) = (mannequin_name(id), skin.double(id));
     out.write(&AddProfile { uuid, name: name.clone(), properties: skin.textures.to_vec(), is_listed: false });
     out.write(&HideNameTag(&name));
-    let look = [yaw, 0.0].map(Angle::from_degrees);
+    let look = [yaw, pitch].map(Angle::from_degrees);
     out.write(&Spawn { uuid, look, ..Spawn::new(id, EntityType::Player, position) });
     out.write(&Describe(id, &[Field::NoCape]));
     face(out, id, yaw, true);
@@ -144,6 +151,7 @@ fn face(out: &mut Writer<'_>, id: i32, yaw: f32, with_body: bool) {
     }
 }
 
-fn dress(out: &mut Writer<'_>, id: i32, equipment: &Equipment) {
-    out.write(&Equip(id, EquipmentSlot::ARMOR.into_iter().zip(equipment.clone()).collect()));
+fn dress(out: &mut Writer<'_>, id: i32, equipment: &Equipment, held: Option<Icon>) {
+    let armor = EquipmentSlot::ARMOR.into_iter().zip(equipment.clone());
+    out.write(&Equip(id, armor.chain(held.map(|item| (EquipmentSlot::MainHand, item))).collect()));
 }

@@ -12,9 +12,9 @@ use crate::players::Player;
 const ABOVE: DVec3 = DVec3::new(0.5, 1.3, 0.5);
 
 /// The floating labels of one player, each above a block.
-#[derive(Component, Default)]
+#[derive(Component)]
 pub struct Labels {
-    scene: Option<Scene>,
+    scene: Scene,
     asked: BTreeMap<&'static str, Asked>,
 }
 
@@ -27,16 +27,24 @@ struct Asked {
 }
 
 impl Labels {
+    pub(super) fn new(world: &mut World, player: Entity) -> Self {
+        Self { scene: Scene::new(world, player, DVec3::ZERO, 0.0, Audience::Owner), asked: BTreeMap::new() }
+    }
+
+    /// The scene that holds a player's labels, to which a plugin may add parts under names of its own. That costs
+    /// less than another scene for each player. Its origin is the world's, so [anchor](Part::anchored) each part.
+    /// It is hidden while the player has a [`Stage`](super::Stage).
+    pub fn scene(world: &World, player: Entity) -> Option<&Scene> {
+        world.get::<Self>(player).map(|labels| &labels.scene)
+    }
+
     /// Makes `wanted` the labels that `owner`, a plugin, shows this player. Only those that differ are drawn again.
     pub fn show(world: &mut World, player: Entity, owner: &'static str, wanted: Vec<(BlockPos, Phrase)>) {
         let Some(locale) = Player::get(world, player).map(|viewer| viewer.locale().to_owned()) else {
             return;
         };
-        let Some(mut own) = world.get_mut::<Self>(player).map(|mut it| std::mem::take(&mut *it)) else {
-            return;
-        };
-        let scene =
-            own.scene.get_or_insert_with(|| Scene::new(world, player, DVec3::ZERO, 0.0, Audience::Owner));
+        let Some(own) = world.get_mut::<Self>(player).map(Mut::into_inner) else { return };
+        let scene = &own.scene;
         let old = own.asked.entry(owner).or_default();
         let shown = if old.shown_in.as_ref() == Some(&locale) { &old.labels[..] } else { &[] };
 
@@ -54,12 +62,9 @@ impl Labels {
             has_room &= !scene.is_full();
         }
         *old = Asked { labels: wanted, shown_in: has_room.then_some(locale) };
-        world.entity_mut(player).insert(own);
     }
 
     pub(super) fn hide(&self, hidden: bool) {
-        if let Some(scene) = &self.scene {
-            scene.show_to(if hidden { Audience::Players(Vec::new()) } else { Audience::Owner });
-        }
+        self.scene.show_to(if hidden { Audience::Players(Vec::new()) } else { Audience::Owner });
     }
 }

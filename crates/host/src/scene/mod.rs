@@ -55,7 +55,8 @@ pub(crate) struct ScenePlugin;
 impl Plugin for ScenePlugin {
     fn build(&self, app: &mut App) {
         events::listen(app, |world, entered: &Entered| {
-            _ = world.entity_mut(entered.player).insert((Labels::default(), audience::Watched::default()))
+            let labels = Labels::new(world, entered.player);
+            world.entity_mut(entered.player).insert((labels, audience::Watched::default()));
         });
         app.init_resource::<live::Scenes>()
             .add_systems(Update, (stage::watch_players, stage::hide_labels))

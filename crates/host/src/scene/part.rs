@@ -56,7 +56,7 @@ pub(super) enum Shape {
     Text { text: Styled, background: u32 },
     Label(Styled),
     Hitbox { width: f32, height: f32 },
-    Mannequin { skin: Skin, equipment: Equipment },
+    Mannequin { skin: Skin, equipment: Equipment, held: Option<Icon> },
 }
 
 impl Part {
@@ -93,9 +93,17 @@ impl Part {
     }
 
     /// A player's figure without a name tag, which can be clicked too. It stands on its position, turns
-    /// about Y alone, and cannot be scaled.
+    /// about Y, tilts only its head, and cannot be scaled.
     pub fn mannequin(skin: Skin, equipment: Equipment) -> Self {
-        Self::new(Shape::Mannequin { skin, equipment })
+        Self::new(Shape::Mannequin { skin, equipment, held: None })
+    }
+
+    /// Puts an item into a mannequin's main hand.
+    pub fn holding(mut self, item: Icon) -> Self {
+        if let Shape::Mannequin { held, .. } = &mut self.shape {
+            *held = Some(item);
+        }
+        self
     }
 
     /// Places it in the scene.
@@ -143,7 +151,8 @@ impl Part {
         Self { translation: self.translation * zoom, scale: self.scale * zoom, ..self }
     }
 
-    pub(crate) fn anchored(self, anchor: DVec3) -> Self {
+    /// Moves it from the scene's origin along the world's axes, by any distance. It cannot glide to another anchor.
+    pub fn anchored(self, anchor: DVec3) -> Self {
         Self { anchor, ..self }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! It is the same at every start, because `crate.blocks` refers to it by coordinates.
 
+mod portal;
 mod sights;
 
 use keyfall_host::blocks::BuiltInWorld;
@@ -17,24 +18,28 @@ pub(crate) const ISLAND: BuiltInWorld =
 const PLAZA_RADIUS: f64 = 9.4;
 const ISLAND_RADIUS: f64 = 21.0;
 
-const SHRINES: [(i32, i32, BlockState, BlockState); 3] = [
-    (3, 4, BlockState::ENDER_CHEST, BlockState::AMETHYST_BLOCK),
-    (-3, 4, BlockState::CHEST, BlockState::WAXED_COPPER_BLOCK),
-    (-12, 3, BlockState::CHEST, BlockState::EMERALD_BLOCK),
+/// The x and z of each chest, and the x of its arch. The first two arches stand aside, so that from the spawn they
+/// frame their chests and leave the portal in view.
+const SHRINES: [([i32; 3], BlockState, BlockState); 3] = [
+    ([3, 4, 5], BlockState::ENDER_CHEST, BlockState::AMETHYST_BLOCK),
+    ([-3, 4, -5], BlockState::CHEST, BlockState::WAXED_COPPER_BLOCK),
+    ([-12, 3, -12], BlockState::CHEST, BlockState::EMERALD_BLOCK),
 ];
 const TREES: [(i32, i32, i32); 6] =
     [(-10, 12, 6), (11, 12, 5), (15, -5, 6), (-15, -5, 5), (11, -12, 5), (-11, -12, 6)];
 const LAMPS: [(i32, i32); 6] = [(8, 3), (-8, 3), (8, -3), (-8, -3), (3, -8), (-3, -8)];
-const FOUNTAIN: (i32, i32) = (0, 13);
+const FOUNTAIN: (i32, i32) = (13, 7);
 
 fn build(layer: &mut ChunkLayer) {
     for (x, z) in square(ISLAND_RADIUS as i32 + 3) {
         land(layer, x, z);
     }
     fountain(layer);
+    portal::gate(layer);
+    portal::launch_pads(layer);
     sights::quarry(layer);
     sights::ruin(layer);
-    SHRINES.into_iter().for_each(|(x, z, chest, accent)| shrine(layer, x, z, chest, accent));
+    SHRINES.into_iter().for_each(|(place, chest, accent)| shrine(layer, place, chest, accent));
     TREES.into_iter().for_each(|(x, z, height)| cherry_tree(layer, x, z, height));
     LAMPS.into_iter().for_each(|(x, z)| lamp(layer, x, z));
 }
@@ -101,7 +106,7 @@ fn plant(x: i32, z: i32) -> BlockState {
 }
 
 /// A chest at eye level on a pedestal, with an arch behind it. Above it stays room for the label.
-fn shrine(layer: &mut ChunkLayer, x: i32, z: i32, chest: BlockState, accent: BlockState) {
+fn shrine(layer: &mut ChunkLayer, [x, z, arch]: [i32; 3], chest: BlockState, accent: BlockState) {
     for (dx, dz) in square(1) {
         layer.set_block([x + dx, GROUND, z + dz], accent);
         layer.set_block([x + dx, GROUND + 1, z + dz], BlockState::AIR);
@@ -109,7 +114,7 @@ fn shrine(layer: &mut ChunkLayer, x: i32, z: i32, chest: BlockState, accent: Blo
     layer.set_block([x, GROUND + 1, z], BlockState::CHISELED_POLISHED_BLACKSTONE);
     layer.set_block([x, GROUND + 2, z], chest.set(PropName::Facing, PropValue::North));
 
-    let back = z + 3;
+    let (x, back) = (arch, z + 3);
     for side in [x - 2, x + 2] {
         layer.set_block([side, GROUND + 1, back], BlockState::CHISELED_QUARTZ_BLOCK);
         for y in 2..=5 {
