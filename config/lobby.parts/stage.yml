@@ -5,7 +5,7 @@ holograms:
   placed:
     welcome:
       # The middle of the text's lower edge.
-      at: '0.5, 71.6, 9.5'
+      at: '0.5, 70.4, 9.5'
       # How large the text is, from 0.1 to 10.
       scale: 2
       # Each player reads it with their own placeholders, in their own language.
@@ -54,7 +54,7 @@ npcs:
   placed:
     servers:
       # Where its feet are, and where it faces: 0 is south, 90 west, 180 north and 270 east.
-      at: '3.1, 65, 10.5'
+      at: '2.7, 65, 10.5'
       facing: 165
       # It turns to each player who comes near.
       watches: true
@@ -70,7 +70,7 @@ npcs:
         - 'keyfall:servers'
       island-only: true
     daily:
-      at: '-2.1, 65, 10.5'
+      at: '-1.7, 65, 10.5'
       facing: 195
       skin: sunny-slim
       holds: GOLD_INGOT
