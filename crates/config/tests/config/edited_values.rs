@@ -7,7 +7,7 @@ use serde_yaml::Value;
 
 fn edited(file: &str, edit: Edit) -> String {
     match edit_yaml(file.as_bytes(), &[edit]) {
-        Ok(bytes) => String::from_utf8(bytes).unwrap(),
+        Ok(bytes) => String::from_utf8(bytes).expect("the file was UTF-8"),
         Err(error) => error.to_string(),
     }
 }
@@ -120,7 +120,7 @@ fn change(model: &mut Value, steps: &[Index], value: Option<Value>) -> Vec<Strin
     if goes_on(child) {
         return [vec![step], change(child, &steps[1..], value)].concat();
     }
-    *child = value.unwrap();
+    *child = value.expect("a removal has returned");
     vec![step]
 }
 
