@@ -232,6 +232,8 @@ history:
     unwhitelist: 'taken off the whitelist'
     op: 'made an operator'
     deop: 'no longer an operator'
+    mute: 'muted'
+    unmute: 'unmuted'
 
 help:
   header: '{primary}&lCommands'

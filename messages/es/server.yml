@@ -232,6 +232,8 @@ history:
     unwhitelist: 'baja de la lista blanca'
     op: 'nombrado operador'
     deop: 'deja de ser operador'
+    mute: 'silenciado'
+    unmute: 'deja de estar silenciado'
 
 help:
   header: '{primary}&lComandos'

@@ -6,6 +6,8 @@ const BRACKETS: [(char, char); 5] = [('{', '}'), ('%', '%'), ('<', '>'), ('[', '
 /// What other plugins and stores call the player.
 const PLAYER_WORDS: [&str; 8] =
     ["player", "player_name", "playername", "player_uuid", "name", "username", "user", "uuid"];
+/// Unicode's invisible marks around a text that stands apart. Both are taken out of whatever a player types.
+pub const ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
 
 /// What follows `[sender]` or `sender:` at the start of a line, in any letter case.
 pub fn after_sender<'a>(line: &'a str, sender: &str) -> Option<&'a str> {
@@ -101,6 +103,26 @@ pub fn fill<'a>(line: &str, fill: impl Fn(&str) -> Option<&'a str>) -> String {
         rest = after;
     }
     filled + rest
+}
+
+/// Whether a command reads its text as markup, so that a value which is put into it has to be [isolated].
+pub fn takes_markup(line: &str) -> bool {
+    let name = bare(line).split_whitespace().next().unwrap_or_default();
+    ["broadcast", "bc"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// A value between the marks that keep it from being read as markup.
+pub fn isolated(value: &str) -> String {
+    format!("{}{}{}", ISOLATE[0], value.replace(ISOLATE, ""), ISOLATE[1])
+}
+
+/// Puts a value in the place of a placeholder such as `%player%`, so that it stays text.
+pub fn bind(line: &str, placeholder: &str, value: &str) -> String {
+    if takes_markup(line) {
+        line.replace(placeholder, &isolated(value))
+    } else {
+        line.replace(placeholder, value)
+    }
 }
 
 /// What follows `ref:` in a command's last word.

@@ -1,5 +1,7 @@
 //! The `actions` and `commands` of a button.
 
+use keyfall_core::command_line;
+
 use super::click::{self, Clicks};
 use super::{Click, Rules, words};
 use crate::spelling::{fold, quoted};
@@ -105,7 +107,7 @@ impl Script {
         let step = |line: &Line| match line {
             Line::Action { name, args } => self.action(name, expand(args)),
             Line::Command { console, words } => {
-                Some(Step::Command { console: *console, words: expand(words) })
+                Some(Step::Command { console: *console, words: expand_command(words, values) })
             }
             Line::Supplied(pattern) => {
                 let line = pattern.expand(values);
@@ -220,6 +222,12 @@ fn advice_for(name: &str) -> String {
     } else {
         advice
     }
+}
+
+fn expand_command(words: &[Pattern], values: &Values) -> Vec<String> {
+    let takes_markup = words.first().is_some_and(|name| command_line::takes_markup(&name.expand(values)));
+    let wrap = |value: String| if takes_markup { command_line::isolated(&value) } else { value };
+    words.iter().map(|word| word.expand_with(values, wrap)).collect()
 }
 
 fn read_command(node: &Node, text: &str) -> Option<Line> {

@@ -83,6 +83,12 @@ impl Groups {
         self.0.get(group).is_some_and(|group| group.for_sale)
     }
 
+    /// Whether a player with these groups of their own is in `group`, be it by inheritance. Everyone is in `default`.
+    pub fn is_member<'a>(&self, group: &str, own_groups: impl Iterator<Item = &'a str>) -> bool {
+        let own = own_groups.chain([DEFAULT]).filter_map(|name| self.0.get(name));
+        group == DEFAULT || own.flat_map(|own| &own.lineage).any(|(name, _)| name == group)
+    }
+
     /// Decides a node for a player with these rules and groups of their own. `None` if no rule covers it.
     ///
     /// A group that has left the file counts for nothing.

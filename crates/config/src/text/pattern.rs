@@ -36,11 +36,16 @@ impl Pattern {
 
     /// The text with its values put in. A placeholder inside a value is not expanded.
     pub fn expand(&self, values: &Values) -> String {
+        self.expand_with(values, |value| value)
+    }
+
+    /// As [`expand`](Self::expand), with each value passed through `wrap`.
+    pub(crate) fn expand_with(&self, values: &Values, wrap: impl Fn(String) -> String) -> String {
         let mut expanded = String::new();
         for part in &self.0 {
             match part {
                 Part::Text(text) => expanded += text,
-                Part::Placeholder(placeholder) => expanded += &placeholder.resolve(values).to_string(),
+                Part::Placeholder(placeholder) => expanded += &wrap(placeholder.resolve(values).to_string()),
             }
         }
         expanded

@@ -31,6 +31,22 @@ impl TestServer {
         );
     }
 
+    /// Types a line of chat.
+    pub fn say(&mut self, player: TestPlayer, message: &str) {
+        let (message_count, acknowledgement) = (VarInt(0), [0; 3]);
+        self.act(
+            player,
+            &ChatMessageC2s {
+                message,
+                timestamp: 0,
+                salt: 0,
+                signature: None,
+                message_count,
+                acknowledgement,
+            },
+        );
+    }
+
     /// Opens `amount` of a crate at once, by command.
     pub fn open(&mut self, player: TestPlayer, crate_id: &str, amount: u8) {
         self.command(player, &format!("crate {crate_id} {amount}"));

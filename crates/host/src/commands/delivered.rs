@@ -3,6 +3,7 @@
 //! Each is marked started, run, and then marked done, so a crash never runs one twice, unless its ref makes that
 //! harmless.
 
+use keyfall_core::command_line;
 use keyfall_store::{Actor, DeliveryId, FinishCommand, StartCommands};
 use valence::prelude::*;
 
@@ -29,7 +30,8 @@ pub(super) fn run_delivered(world: &mut World, player: Entity) {
             return storage::postpone(world, move |world| run_delivered(world, player));
         };
         for (id, line) in &started {
-            run(world, *id, line.replace("%player%", &name).replace("%delivery%", &id.to_string()));
+            let line = command_line::bind(line, "%player%", &name);
+            run(world, *id, line.replace("%delivery%", &id.to_string()));
         }
         if !started.is_empty() {
             run_delivered(world, player);

@@ -82,7 +82,7 @@ impl Folder {
         !self.examples.contains(path) || !self.has(&note_beside(path))
     }
 
-    pub(super) fn has(&self, path: &str) -> bool {
+    pub(crate) fn has(&self, path: &str) -> bool {
         self.path.join(path).symlink_metadata().is_ok()
     }
 
@@ -133,7 +133,7 @@ impl Folder {
     }
 
     /// The names of the folders under `messages/`, shipped or not.
-    pub(super) fn languages(&self) -> Vec<String> {
+    pub(crate) fn languages(&self) -> Vec<String> {
         let shipped =
             self.shipped.keys().filter_map(|path| path.strip_prefix("messages/")?.split('/').next());
         let owners = fs::read_dir(self.path.join("messages")).into_iter().flatten().flatten();

@@ -1,7 +1,7 @@
 //! Bans and the whitelist.
 
 use keyfall_config::Values;
-use keyfall_host::commands::{Call, Outcome, Status, named, storage_failed};
+use keyfall_host::commands::{Call, Outcome, Rank, Status, named, storage_failed};
 use keyfall_host::files::server_phrase;
 use keyfall_host::players::Player;
 use keyfall_host::{network, storage};
@@ -9,7 +9,6 @@ use keyfall_store::{Ban, ChangeWhitelist, ListBans, ListWhitelist, LookUp, Pardo
 use valence::prelude::*;
 
 use super::Does::{Change, Report};
-use super::rank_order::Rank;
 use super::ranks::lasting;
 use super::{Form, page, page_end};
 

@@ -4,7 +4,6 @@ mod access;
 mod deliveries;
 mod history;
 mod items;
-mod rank_order;
 mod ranks;
 mod vanilla;
 

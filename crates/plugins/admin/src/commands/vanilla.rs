@@ -1,7 +1,7 @@
 //! The commands that every server has, spelled as in vanilla.
 
 use keyfall_config::Values;
-use keyfall_host::commands::{Call, Outcome, Refusal, Status, help, reload};
+use keyfall_host::commands::{Call, Outcome, Rank, Refusal, Status, help, reload};
 use keyfall_host::files::server_phrase;
 use keyfall_host::players::Player;
 use keyfall_host::settings::{Settings, Stop};
@@ -11,7 +11,6 @@ use valence::prelude::*;
 
 use super::Does::{Change, OnSender, Report};
 use super::Form;
-use super::rank_order::Rank;
 
 /// Far enough for any lobby, and well inside what a client accepts.
 const TELEPORT_MAX: f64 = 1_000_000.0;
@@ -48,6 +47,9 @@ fn list(world: &mut World, call: &Call) -> Outcome {
 }
 
 fn say(world: &mut World, call: &Call) -> Outcome {
+    if let Some(player) = call.sender().player() {
+        chat::check_voice(world, player)?;
+    }
     let speaker =
         call.sender().player().and_then(|player| Player::get(world, player)).map_or("Server", Player::name);
     let values =

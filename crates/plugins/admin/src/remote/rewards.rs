@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use keyfall_config::{Node, is_near_miss};
+use keyfall_core::command_line;
 use keyfall_host::commands::RewardCommand;
 use keyfall_host::files::{Loader, Stakes};
 use keyfall_host::loot::Haul;
@@ -68,7 +69,7 @@ impl VoteRewards {
             reference,
             window: self.window,
             gifts: haul.gifts(),
-            commands: haul.commands.iter().map(|line| line.replace("%site%", &site)).collect(),
+            commands: haul.commands.iter().map(|line| command_line::bind(line, "%site%", &site)).collect(),
             site,
         }
     }

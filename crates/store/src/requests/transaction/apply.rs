@@ -129,12 +129,12 @@ impl Transaction {
         refs::transaction_arguments(items, self.steps.iter().any(lasts))
     }
 
-    /// Whether the history shows it even if nothing moves. Records alone are worth nothing, and leave no trace.
+    /// Whether the history shows it even if nothing moves. Records alone leave no trace unless it is asked for.
     fn is_noted(&self) -> bool {
         let shows = |step: &Step| {
             matches!(step, Step::Cooldown(..) | Step::EndCooldown(_) | Step::Give(_) | Step::Run(_))
         };
-        self.reference.is_some() || self.steps.iter().any(shows)
+        self.is_always_noted || self.reference.is_some() || self.steps.iter().any(shows)
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Transaction {
     pub(crate) steps: Vec<Step>,
     pub(crate) inventory: Option<Box<Inventory>>,
     detail: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_always_noted: bool,
     actor: Option<Actor>,
     reference: Option<Ref>,
     resets_with: Option<CrateId>,
@@ -78,6 +80,11 @@ impl Transaction {
     /// Adds a note of up to 128 characters to the player's history, such as the id of a quest.
     pub fn about(self, detail: &str) -> Self {
         Self { detail: detail.to_owned(), ..self }
+    }
+
+    /// Has the player's history show it even if it only writes records.
+    pub fn noted(self) -> Self {
+        Self { is_always_noted: true, ..self }
     }
 
     /// Says who asked for it, if that was not the player.
