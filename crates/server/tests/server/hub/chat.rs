@@ -98,9 +98,9 @@ fn a_private_message_reaches_one_player_who_can_reply() {
 
 #[test]
 fn a_broadcast_has_colours_but_the_values_in_it_do_not() {
-    let votes = "rewards: { default: { commands: ['broadcast &6<%player%> voted on {%site%}'] } }";
+    let votes = "votifier: { rewards: { default: ['broadcast &6<%player%> voted on {%site%}'] } }";
     let menu = "title: T\nsize: 9\nitems: { a: { slot: 0, material: STONE, commands: ['console: bc &a<%player%> &%player%'] } }";
-    let mut server = server_with(&[("config/votes.yml", votes), ("menus/servers.yml", menu)]);
+    let mut server = server_with(&[("config/server.yml", votes), ("menus/servers.yml", menu)]);
     let red = server.join("red");
     server.console("broadcast &cBig <bold>sale</bold> {primary}today");
     assert_eq!(server.chat(red).last().unwrap(), "Big sale today");
@@ -142,9 +142,12 @@ fn announcements_take_turns_in_each_readers_language() {
     let spanish = ("messages/es/menus.yml", "'Hello %player%': 'Hola %player%'");
     let mut server = server_with(&[(LOBBY, lobby), spanish]);
     let (alex, ana) = (server.join("Alex"), server.join_speaking("Ana", "es_mx"));
-    server.ticks(125);
-    assert_eq!(server.chat(alex)[1..], ["Hello Alex", "Second", "Hello Alex"]);
-    assert_eq!(server.chat(ana)[1..], ["Hola Ana", "Second", "Hola Ana"]);
+    server.ticks(10);
+    server.chat(alex);
+    server.chat(ana);
+    server.ticks(115);
+    assert_eq!(server.chat(alex), ["Hello Alex", "Second", "Hello Alex"]);
+    assert_eq!(server.chat(ana), ["Hola Ana", "Second", "Hola Ana"]);
 
     server.write(LOBBY, &lobby.replace("every", "enabled: false, every"));
     server.console("reload");
