@@ -27,6 +27,10 @@ groups:
       - keyfall.command.banlist
       - keyfall.command.pardon
       - keyfall.command.history.others
+      - keyfall.command.mute
+      - keyfall.command.unmute
+      - keyfall.command.chat
+      - keyfall.chat.bypass
 
   admin:
     inherits: [moderator]
@@ -36,3 +40,4 @@ groups:
       - keyfall.command.keys
       - keyfall.command.deliveries
       - keyfall.command.tp
+      - keyfall.command.broadcast

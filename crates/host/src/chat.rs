@@ -144,21 +144,22 @@ fn audiences(world: &World) -> Vec<(String, Vec<Entity>)> {
 pub fn broadcast(world: &mut World, phrase: &Phrase) {
     tracing::info!("{}", phrase.render().plain());
     for (locale, players) in audiences(world) {
-        let line = phrase.render_in(&locale);
-        let message = Shared::new(Chat(&line));
-        for player in players {
-            if !line.is_empty() {
-                outgoing::send(world, player, &message);
-            }
-            play_opening(world, player, phrase, &locale);
+        if phrase.unbound(&locale).next().is_some() {
+            players.into_iter().for_each(|player| tell(world, player, phrase));
+            continue;
         }
+        let line = phrase.render_in(&locale);
+        if !line.is_empty() {
+            tell_each(world, &players, &line);
+        }
+        players.into_iter().for_each(|player| play_opening(world, player, phrase, &locale));
     }
 }
 
 /// As [`tell`], with `lead` in front of the text.
 pub(crate) fn tell_after(world: &mut World, player: Entity, mut lead: Styled, phrase: &Phrase) {
-    let Some(locale) = Player::get(world, player).map(|player| player.locale().to_owned()) else { return };
-    let line = phrase.render_in(&locale);
+    let Some(reader) = Player::get(world, player) else { return };
+    let (line, locale) = (phrase.render_for(reader), reader.locale().to_owned());
     if !line.is_empty() {
         lead.append(line);
         outgoing::send(world, player, &Chat(&lead));
