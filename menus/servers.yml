@@ -1,5 +1,6 @@
-# What /servers opens. `connect <name>` asks the proxy to move the player, so each name has to be one of
-# the servers in the proxy's own settings. Another menu opens this one with the action keyfall:servers.
+# What /servers opens. Behind a proxy, each name after `connect` has to be one of the servers in the proxy's own
+# settings. List the names under `servers` in config/lobby.yml too, for their status and their players.
+# Another menu opens this one with the action keyfall:servers.
 title: '{primary}&lChoose a server'
 size: 27
 
@@ -15,17 +16,29 @@ items:
     slot: 11
     material: GRASS_BLOCK
     name: '{success}&lSurvival'
-    lore: ['{accent}Click to join']
+    lore:
+      - '{letters}Status: %status.survival%'
+      - '{letters}Players: {highlight}%players.survival%'
+      - ''
+      - '{accent}Click to join'
     actions: [connect survival, close]
   creative:
     slot: 13
     material: CRAFTING_TABLE
     name: '{info}&lCreative'
-    lore: ['{accent}Click to join']
+    lore:
+      - '{letters}Status: %status.creative%'
+      - '{letters}Players: {highlight}%players.creative%'
+      - ''
+      - '{accent}Click to join'
     actions: [connect creative, close]
   minigames:
     slot: 15
     material: BOW
     name: '{highlight}&lMinigames'
-    lore: ['{accent}Click to join']
+    lore:
+      - '{letters}Status: %status.minigames%'
+      - '{letters}Players: {highlight}%players.minigames%'
+      - ''
+      - '{accent}Click to join'
     actions: [connect minigames, close]

@@ -36,6 +36,8 @@ mod yaml;
 pub use bounded::read_bounded;
 pub use effect::{Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
 pub use item::{Head, ItemDef, Picture};
+#[doc(hidden)]
+pub use menu::Offered;
 pub use menu::{Actions, Click, Contents, Menu, Row, Section};
 pub use names::Names;
 pub use report::{Diagnostic, Location, Report};

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use keyfall_wire::Input;
+use keyfall_wire::{EntityUse, Input};
 use valence::ecs::event::ManualEventReader;
 use valence::event_loop::PacketEvent;
 use valence::prelude::*;
@@ -41,6 +41,7 @@ fn route(world: &mut World, player: Entity, input: Input, arrived: Instant) {
         Input::Complete(id, line) => commands::suggest(world, player, id, &line),
         Input::KeepAlive(id) => sessions::answered(world, player, id, arrived),
         Input::IsBedrock => players::mark_bedrock(world, player),
+        Input::PlayersCounted(server, players) => sessions::counted(world, server, players),
         Input::StartGliding => sessions::start_gliding(world, player),
         // Only a cutscene asks for these.
         Input::StartSneaking
@@ -50,11 +51,28 @@ fn route(world: &mut World, player: Entity, input: Input, arrived: Instant) {
         | Input::MoveVehicle(_) => {}
         // What a player does with their hands keeps its order behind a request that carries the inventory.
         _ => {
-            _ = inventory::when_settled(world, player, move |world| {
-                route_by_hand(world, player, input, arrived)
-            })
+            let is_for_tool = is_for_tool(world, player, &input);
+            inventory::when_settled(world, player, move |world| {
+                route_by_hand(world, player, input, arrived);
+                if is_for_tool && !menus::is_open(world, player) {
+                    inventory::use_tool(world, player);
+                }
+            });
         }
     }
+}
+
+/// Whether this begins a right click at nothing that answers by itself. A client reports the block or the entity
+/// first, and then the use of its item too, so the first packet decides.
+fn is_for_tool(world: &mut World, player: Entity, input: &Input) -> bool {
+    let is_player = |entity| world.resource::<EntityManager>().get_by_id(entity).is_some();
+    let is_free = match *input {
+        Input::UseItem(Hand::Main) => true,
+        Input::UseBlock(Hand::Main, block) => !world.resource::<blocks::Claims>().holds(block),
+        Input::UseEntity(entity, EntityUse::Use | EntityUse::Echo) if !is_player(entity) => false,
+        _ => return false,
+    };
+    inventory::begin_right_click(world, player) && is_free
 }
 
 fn route_by_hand(world: &mut World, player: Entity, input: Input, arrived: Instant) {

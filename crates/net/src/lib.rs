@@ -19,6 +19,7 @@ mod listener;
 mod local;
 mod login;
 mod outbox;
+mod ping;
 mod proxy;
 mod session;
 
@@ -28,6 +29,7 @@ pub use self::connection::Link;
 pub use self::door::{Arrival, Door, Profile, Request};
 pub use self::listener::{Config, Listener, ListenerError, bind};
 pub use self::login::Proof;
+pub use self::ping::{Address, Pinged, Pings};
 pub use self::proxy::{ProxyAddresses, SECRET_VARIABLE, Secret};
 pub use self::session::Sessions;
 

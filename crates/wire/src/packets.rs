@@ -122,6 +122,7 @@ kinds! {
     SystemChat: Play "system_chat" = GAME_MESSAGE_S2C,
     TabList: Play "tab_list" = PLAYER_LIST_HEADER_S2C,
     TakeItemEntity: Play "take_item_entity" = ITEM_PICKUP_ANIMATION_S2C,
+    Transfer: Play "transfer",
     UpdateAttributes: Play "update_attributes" = ENTITY_ATTRIBUTES_S2C,
     ReloadTags: Play "update_tags" = SYNCHRONIZE_TAGS_S2C,
 }

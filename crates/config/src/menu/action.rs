@@ -1,7 +1,7 @@
 //! The `actions` and `commands` of a button.
 
 use super::click::{self, Clicks};
-use super::{Click, Rules, words};
+use super::{Click, Offered, Rules, words};
 use crate::spelling::{fold, quoted};
 use crate::{Node, Pattern, Values, suggest};
 
@@ -153,10 +153,10 @@ impl Script {
 pub struct Actions(Script);
 
 impl Actions {
-    /// Reads those two keys of `node`, and warns of each `namespace:id` action that `known` rejects.
+    /// Reads those two keys of `node`, and warns of each `namespace:id` action that is not `offered`.
     #[doc(hidden)]
-    pub fn read(node: &Node, known: &dyn Fn(&str) -> bool) -> Self {
-        let mut script = Script::read_actions(&node.get("actions"), &Rules { size: 0, is_action: known });
+    pub fn read(node: &Node, offered: &dyn Offered) -> Self {
+        let mut script = Script::read_actions(&node.get("actions"), &Rules { size: 0, offered });
         script.add_commands(&node.get("commands"));
         Self(script)
     }
@@ -192,7 +192,9 @@ fn read_action(node: &Node, text: &str, rules: &Rules) -> Option<Line> {
     let words = words::split(text);
     let (name, args) = words.split_first()?;
     if is_namespaced(name) {
-        if !(rules.is_action)(&name.to_lowercase()) {
+        let id = name.to_lowercase();
+        rules.offered.note_call(&id, args, node);
+        if !rules.offered.has(&id) {
             node.warn(format!(
                 "no plugin has the action {}, so it does nothing; check its spelling",
                 quoted(name)

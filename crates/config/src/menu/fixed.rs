@@ -70,6 +70,9 @@ impl Fixed {
             declared.iter().take(GROUPS_MAX).map(|(id, node)| Group::read(id, node, rules)).collect();
         let mut items = Vec::new();
         for (_, item) in menu.get("items").entries() {
+            if !rules.offered.meets_needs(&item) {
+                continue;
+            }
             if ["slot", "slots", "group"].iter().filter(|key| item.get(key).exists()).count() > 1 {
                 item.warn(format!(
                     "{} has more than one of \"slot\", \"slots\" and \"group\"; keep one",

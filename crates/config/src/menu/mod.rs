@@ -6,6 +6,7 @@ mod click;
 mod condition;
 mod fixed;
 mod layout;
+mod offer;
 mod section;
 mod slots;
 mod sounds;
@@ -19,6 +20,7 @@ pub use button::Button;
 pub use click::Click;
 use fixed::{Fillers, Fixed};
 pub use layout::{Cell, Contents, Layout, Pages, Row};
+pub use offer::Offered;
 pub use section::Section;
 pub use sounds::MenuSounds;
 use translation::Translations;
@@ -49,20 +51,20 @@ pub struct Menu {
 /// What every part of one file is checked against.
 struct Rules<'a> {
     size: usize,
-    is_action: &'a dyn Fn(&str) -> bool,
+    offered: &'a dyn Offered,
 }
 
 impl Menu {
     /// Reads a menu from the top of its file.
     #[doc(hidden)]
     pub fn read(node: &Node) -> Self {
-        Self::read_with_actions(node, &|_| true)
+        Self::read_with_actions(node, &|_: &str| true)
     }
 
-    /// Like [`read`](Self::read), and warns of each `namespace:id` action that `known` rejects.
+    /// Like [`read`](Self::read), and warns of each `namespace:id` action that is not `offered`.
     #[doc(hidden)]
-    pub fn read_with_actions(node: &Node, known: &dyn Fn(&str) -> bool) -> Self {
-        let rules = Rules { size: window::read_size(node), is_action: known };
+    pub fn read_with_actions(node: &Node, offered: &dyn Offered) -> Self {
+        let rules = Rules { size: window::read_size(node), offered };
         node.get("animation").skip("is not supported");
         node.get("menu-version").ignore();
         node.get("editable_slots").skip("is not supported (menus hold pictures, not items)");
@@ -168,6 +170,11 @@ impl Menu {
         (0..self.size).filter(|&slot| !is_listed(slot) && layout.cell(slot).is_none_or(is_idle)).collect()
     }
 
+    /// Whether it has any list, which only a plugin can fill.
+    pub fn has_sections(&self) -> bool {
+        !self.sections.is_empty()
+    }
+
     /// The list of that id. `pagination` is the section `main`.
     pub fn section(&self, id: &str) -> Option<&Section> {
         let id = crate::spelling::fold(id);
@@ -177,7 +184,7 @@ impl Menu {
 
 fn read_parent(node: &Node, rules: &Rules) -> Option<String> {
     let parent = node.string().filter(|parent| !parent.is_empty())?;
-    if !(rules.is_action)(&parent.to_lowercase()) {
+    if !rules.offered.has(&parent.to_lowercase()) {
         node.warn(format!(
             "no action {parent:?}, so `back` only closes this menu; name the action that opens the other"
         ));

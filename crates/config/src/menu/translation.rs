@@ -19,11 +19,16 @@ impl Menu {
     /// Adds a form for each language that translates any line of `file`, which this menu was read from.
     #[doc(hidden)]
     #[must_use]
-    pub fn translated(self, file: &Document, lines: &ByLanguage<HashMap<String, String>>) -> Self {
+    pub fn translated(
+        self,
+        file: &Document,
+        lines: &ByLanguage<HashMap<String, String>>,
+        is_action: &dyn Fn(&str) -> bool,
+    ) -> Self {
         let mut menus = Vec::new();
         let forms = lines.map(|lines| {
             let Some(reworded) = file.reworded(&WORDED, lines) else { return 0 };
-            menus.push(Self::read(&reworded.root()));
+            menus.push(Self::read_with_actions(&reworded.root(), &is_action));
             menus.len()
         });
         Self { translations: Translations { menus, forms }, ..self }

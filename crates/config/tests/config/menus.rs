@@ -111,7 +111,7 @@ items:
     commands: ['console-proxy: send', '%command%']
   b:
     slto: 1";
-    let (_, reported) = read(file, |root| Menu::read_with_actions(root, &|id| id == "shop:buy"));
+    let (_, reported) = read(file, |root| Menu::read_with_actions(root, &|id: &str| id == "shop:buy"));
     let expected = [
         "1:7: error: \"size\" must be 9, 18",
         "4:13: error: the range 16-10 runs backwards",

@@ -21,16 +21,24 @@ use crate::{Item, Stack, Thing};
 /// Slots are numbered as in the protocol: 0 is the crafting result, which is always empty, 1 to 4 the grid,
 /// 5 to 8 armor, 9 to 35 the main rows, 36 to 44 the hotbar and 45 the off hand. No stack is ever empty, over
 /// its limit or in a slot that does not take it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub struct Inventory {
     slots: Box<[Option<Stack>; CURSOR + 1]>,
     selected: u8,
+    /// The hotbar slots that fill last. It is a preference, which is neither stored nor compared.
+    spared: [bool; 9],
+}
+
+impl PartialEq for Inventory {
+    fn eq(&self, other: &Self) -> bool {
+        self.selected == other.selected && self.slots == other.slots
+    }
 }
 
 impl Default for Inventory {
     fn default() -> Self {
-        Self { slots: Box::new([const { None }; CURSOR + 1]), selected: 0 }
+        Self { slots: Box::new([const { None }; CURSOR + 1]), selected: 0, spared: [false; 9] }
     }
 }
 
@@ -128,13 +136,20 @@ impl Inventory {
         self.slots.iter_mut().filter_map(Option::take).map(|stack| u32::from(stack.count)).sum()
     }
 
+    /// Makes [`add`](Self::add) use these slots of the hotbar only when no other is empty.
+    pub fn spare(&mut self, hotbar: [bool; 9]) {
+        self.spared = hotbar;
+    }
+
     /// Adds items as if they were picked up, and returns how many did not fit.
     ///
     /// Stacks are topped up first, starting with the two hands. Then empty slots fill, the hotbar first.
     pub fn add(&mut self, item: &Item, mut count: u32) -> u32 {
         let stacks = [self.held_slot(), OFF_HAND].into_iter().chain(storage());
         let stacks: Vec<_> = stacks.filter(|&slot| self.slots[slot].is_some()).collect();
-        for slot in stacks.into_iter().chain(storage()) {
+        let (spared, others): (Vec<_>, Vec<_>) =
+            storage().partition(|&slot| HOTBAR.contains(&slot) && self.spared[slot - HOTBAR.start]);
+        for slot in stacks.into_iter().chain(others).chain(spared) {
             count -= u32::from(self.put(slot, item, count.try_into().unwrap_or(u8::MAX)));
         }
         count

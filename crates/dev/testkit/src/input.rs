@@ -75,6 +75,12 @@ impl TestServer {
         self.act(player, &UpdateSelectedSlotC2s { slot });
     }
 
+    /// Right-clicks at once with what is in the main hand. A vanilla client also sends this after a click on most
+    /// blocks and entities.
+    pub fn use_item(&mut self, player: TestPlayer) {
+        self.act(player, &PlayerInteractItemC2s { hand: Hand::Main, sequence: VarInt(1) });
+    }
+
     /// Presses Q, which drops one of the held item.
     pub fn drop_one(&mut self, player: TestPlayer) {
         self.press(player, PlayerAction::DropItem);

@@ -13,7 +13,7 @@ pub fn help(world: &mut World, call: &Call) -> Outcome {
         .filter(|command| wanted.is_none_or(|name| command.syntax.literals_matched(&[name]) > 0))
         .filter(|command| command.is_listed.as_ref().is_none_or(|is_listed| is_listed(world)))
         .filter_map(|command| {
-            let about = command.about.as_ref()?(world).render_in(locale);
+            let about = command.about.as_ref()?(world, locale);
             Some(Values::new().with("usage", command.syntax.to_string()).with("about", about))
         })
         .collect();

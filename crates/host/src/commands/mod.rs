@@ -6,6 +6,7 @@
 mod call;
 mod completion;
 mod console;
+mod declared;
 mod delivered;
 mod exchange;
 mod give;
@@ -20,7 +21,7 @@ mod tree;
 
 use std::sync::Arc;
 
-use keyfall_config::{Values, closest};
+use keyfall_config::{Styled, Values, closest};
 use keyfall_core::command_line;
 use keyfall_store::{Account, PlayerId};
 use valence::prelude::*;
@@ -31,6 +32,7 @@ pub(crate) use self::completion::suggest;
 pub(crate) use self::console::close;
 #[doc(hidden)]
 pub use self::console::{Console, Replies};
+pub use self::declared::{declare, is_built_in};
 use self::delivered::run_delivered;
 pub use self::exchange::{Answer, Exchange, Program};
 pub use self::give::{Fate, Offer, Receipt, Received};
@@ -46,6 +48,7 @@ use crate::events;
 use crate::files::{self, Phrase, server_phrase};
 pub use crate::files::{RewardCommand, Step};
 use crate::hold::Released;
+use crate::placeholders::Text;
 use crate::players::{AccountRead, Entered, Joined, Player, Rights};
 use crate::rate::Rate;
 
@@ -54,10 +57,11 @@ pub(crate) struct CommandsPlugin;
 impl Plugin for CommandsPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<CommandList>()
+            .init_resource::<declared::Announced>()
             .add_plugins(console::ConsolePlugin)
             .add_systems(Update, tree::send_trees);
         // Rewards are planned among the new configs, before any plugin's check needs them.
-        files::add_config(app, |world, _| world.resource::<CommandList>().clone());
+        files::add_config(app, |world, _| declared::without_declared(world));
         files::add_config(app, |_, loader| Targets::read(loader));
         files::add_check(app, reward::plan_all);
         events::listen(app, |world, entered: &Entered| {
@@ -72,6 +76,8 @@ impl Plugin for CommandsPlugin {
 type Handler = Box<dyn Fn(&mut World, &Call) -> Outcome + Send + Sync>;
 type Lookup<T> = Box<dyn Fn(&World) -> T + Send + Sync>;
 
+/// Words a line of `help` for a locale.
+type About = Box<dyn Fn(&World, &str) -> Styled + Send + Sync>;
 type Check = Box<dyn Fn(&World, &Call) -> Result<(), Refusal> + Send + Sync>;
 
 /// What a form is to those who reach the server from outside.
@@ -86,13 +92,15 @@ enum Role {
 pub struct Command {
     syntax: Syntax,
     permission: Option<String>,
-    about: Option<Lookup<Phrase>>,
+    about: Option<About>,
     is_listed: Option<Lookup<bool>>,
     suggestions: Vec<(&'static str, Lookup<Vec<String>>)>,
     role: Role,
     plan: Option<Arc<give::Plan>>,
     checks: Vec<Check>,
     run: Handler,
+    /// The plugin whose config has [declared](declare) it.
+    declared_by: Option<&'static str>,
 }
 
 impl Command {
@@ -114,6 +122,7 @@ impl Command {
             plan: None,
             checks: Vec::new(),
             run: Box::new(run),
+            declared_by: None,
         }
     }
 
@@ -141,7 +150,14 @@ impl Command {
     /// What `help` says this form does. Without it, `help` leaves the form out.
     #[must_use]
     pub fn about(mut self, about: impl Fn(&World) -> Phrase + Send + Sync + 'static) -> Self {
-        self.about = Some(Box::new(about));
+        self.about = Some(Box::new(move |world, locale| about(world).render_in(locale)));
+        self
+    }
+
+    /// As [`about`](Self::about), in the words of a config file.
+    #[must_use]
+    pub fn described(mut self, text: Text) -> Self {
+        self.about = Some(Box::new(move |_, locale| text.template(locale).render(&Values::new())));
         self
     }
 

@@ -66,6 +66,28 @@ type Deed = Box<dyn Message + Send + Sync>;
 #[component(storage = "SparseSet")]
 pub(crate) struct Hidden;
 
+/// Marks a viewer who has chosen to see no other player.
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+pub(crate) struct HidesOthers;
+
+/// Takes every other player, with the scenes that they show to those nearby, out of one viewer's world, or puts
+/// them back. The tab list keeps them.
+pub fn hide_others(world: &mut World, viewer: Entity, hides: bool) {
+    let Some(mut known) = world.get_mut::<viewers::Acquaintances>(viewer) else { return };
+    known.is_outdated = true;
+    if hides {
+        world.entity_mut(viewer).insert(HidesOthers);
+    } else {
+        world.entity_mut(viewer).remove::<HidesOthers>();
+    }
+}
+
+/// Whether [`hide_others`] is on for a viewer.
+pub fn hides_others(world: &World, viewer: Entity) -> bool {
+    world.get::<HidesOthers>(viewer).is_some()
+}
+
 /// On a viewer: the armor that they are shown after every outfit of one wearer.
 #[derive(Component)]
 pub(crate) struct Disguise {

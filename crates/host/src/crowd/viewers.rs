@@ -5,7 +5,7 @@ use valence::prelude::*;
 
 use super::bodies::{Bodies, Slot};
 use super::body::Body;
-use super::{Disguise, Field, Figure, choose, has_turn};
+use super::{Disguise, Field, Figure, HidesOthers, choose, has_turn};
 use crate::outgoing::Recipient;
 use crate::settings::{Caps, Settings};
 
@@ -16,6 +16,8 @@ pub(super) struct Acquaintances {
     seen: Vec<Slot>,
     /// In the tab list alone.
     listed: Vec<Slot>,
+    /// Whether to choose again without waiting for the viewer's turn.
+    pub(super) is_outdated: bool,
 }
 
 /// What one viewer's choice is made from.
@@ -31,12 +33,13 @@ struct Outlook<'a> {
 pub(super) fn show_players(
     (bodies, settings, server): (Res<Bodies>, Res<Settings>, Res<Server>),
     mut viewers: Query<(Entity, &Figure, &mut Acquaintances, &ViewDistance, Option<&Disguise>, Recipient)>,
+    hiding: Query<(), With<HidesOthers>>,
     mut bytes: Local<Vec<u8>>,
 ) {
     let (caps, field): (_, Field<Slot>) = (settings.crowd, bodies.positions().collect());
     let online = viewers.iter().len();
     for (viewer, figure, mut known, view, disguise, mut client) in &mut viewers {
-        let (is_new, is_due) = (known.is_added(), has_turn(viewer, online, &server));
+        let (is_new, is_due) = (known.is_added(), known.is_outdated || has_turn(viewer, online, &server));
         if !(is_new || is_due || bodies.has_news) {
             continue;
         }
@@ -54,6 +57,8 @@ pub(super) fn show_players(
         if is_new || is_due {
             let mut nearest = field.nearest(own.position, caps.tab_list);
             nearest.retain(|&other| other != slot);
+            known.is_outdated = false;
+            let caps = if hiding.contains(viewer) { Caps { players: 0, ..caps } } else { caps };
             let outlook =
                 Outlook { bodies: &bodies, caps, own, range: f64::from(view.get()) * 16.0, nearest };
             arrived = known.choose_seen(&outlook, out);

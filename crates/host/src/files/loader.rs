@@ -1,25 +1,24 @@
 //! One pass over the server folder, in which every reader reports to the same list.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
 
-use keyfall_config::{Actions, Context, Document, Menu, Node, Picture, Report, Theme, read_bounded, suggest};
+use keyfall_config::{
+    Actions, Context, Document, Menu, Node, Offered, Picture, Report, Theme, read_bounded, suggest,
+};
 use keyfall_core::{CrateId, Keys};
 use keyfall_wire::names::NAMES;
-use valence::prelude::{Resource, World, bevy_ecs};
+use valence::prelude::World;
 
+use super::actions::{ActionCall, Calls};
 use super::generators::Generators;
 use super::staging::{Stakes, Unplanned};
-use super::unread::Used;
-use super::{DeclaredCrate, Folder, MenuLines, Messages, RewardCommand, Texts};
+use super::unread::{self, Used};
+use super::{DeclaredCrate, Folder, MenuLines, Messages, RewardCommand, Switches, Texts};
 use crate::settings::{self, Running, Section, Settings};
-
-/// The ids of the actions that menus can call, in lower case.
-#[derive(Resource, Default)]
-pub(crate) struct KnownActions(pub(crate) HashSet<String>);
 
 /// Reads the server folder's files for [`add_config`](crate::HostApp::add_config).
 ///
@@ -27,7 +26,8 @@ pub(crate) struct KnownActions(pub(crate) HashSet<String>);
 /// owner sees every error at once. Keys that no reader asked for are warned about at the end.
 pub struct Loader<'a> {
     folder: &'a Folder,
-    actions: &'a KnownActions,
+    actions: Calls<'a>,
+    switches: &'a Switches,
     is_running: bool,
     context: Context,
     settings: Settings,
@@ -69,7 +69,8 @@ impl<'a> Loader<'a> {
         let documents = RefCell::new(BTreeMap::from([(settings::PATH.to_owned(), Rc::new(server))]));
         Self {
             folder,
-            actions: world.resource(),
+            actions: Calls::new(world.resource()),
+            switches: world.resource(),
             is_running,
             context,
             settings,
@@ -135,12 +136,28 @@ impl<'a> Loader<'a> {
         if self.folder.shipped(path).is_some_and(is_edited) {
             Menu::warn_unused(&file.root(), &self.shipped(path).root(), sections);
         }
-        self.menu_lines().apply(self.read_menu(&file), &file)
+        self.menu_lines().apply(self.read_menu(&file), &file, &|id| self.actions.has(id))
     }
 
     /// The `actions` and `commands` under `node`, for [`menus::run`](crate::menus::run).
     pub fn actions(&self, node: &Node<'_>) -> Actions {
-        Actions::read(node, &|id| self.actions.0.contains(id))
+        Actions::read(node, &self.actions)
+    }
+
+    /// Whether an entry is to be there: it has no `needs`, or a plugin has one of the actions under that key.
+    pub fn meets_needs(&self, entry: &Node<'_>) -> bool {
+        self.actions.meets_needs(entry)
+    }
+
+    /// Each line that calls the action `id`, for a [check](crate::HostApp::add_config_check) of its arguments.
+    pub fn calls_of(&self, id: &str) -> Vec<ActionCall> {
+        self.actions.of(id)
+    }
+
+    /// The paths of the menus that the owner has added: the YAML files below `menus/` that are no plugin's, and in no
+    /// plugin's folder.
+    pub fn owners_menus(&self) -> Vec<String> {
+        unread::owners_menus(self.folder).filter(|path| !self.switches.excuse(path)).collect()
     }
 
     /// The translations of `messages/<language>/menus.yml`, which every [`menu`](Self::menu) has already.
@@ -236,7 +253,7 @@ impl<'a> Loader<'a> {
     }
 
     fn read_menu(&self, document: &Document) -> Menu {
-        Menu::read_with_actions(&document.root(), &|id| self.actions.0.contains(id))
+        Menu::read_with_actions(&document.root(), &self.actions)
     }
 
     fn remember(&self, path: &str, read: impl FnOnce() -> io::Result<Vec<u8>>) -> Rc<Document> {

@@ -43,8 +43,8 @@ impl MenuLines {
         Self(Arc::new(ByLanguage::new(languages, &loader.settings().language)))
     }
 
-    pub(super) fn apply(&self, menu: Menu, file: &Document) -> Menu {
-        menu.translated(file, &self.0)
+    pub(super) fn apply(&self, menu: Menu, file: &Document, is_action: &dyn Fn(&str) -> bool) -> Menu {
+        menu.translated(file, &self.0, is_action)
     }
 }
 

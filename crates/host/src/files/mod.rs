@@ -1,5 +1,6 @@
 //! The server folder: shipped defaults, and loading that is all or nothing.
 
+mod actions;
 mod folder;
 mod generators;
 mod list;
@@ -18,9 +19,10 @@ use keyfall_config::{Menu, Picture, Report, Values};
 use keyfall_core::{CrateId, Keys};
 use valence::prelude::*;
 
+pub use self::actions::ActionCall;
+pub(crate) use self::actions::KnownActions;
 pub use self::folder::Folder;
 pub use self::generators::Texts;
-pub(crate) use self::loader::KnownActions;
 pub use self::loader::Loader;
 pub use self::menu_lines::MenuLines;
 pub use self::messages::{Messages, Phrase};

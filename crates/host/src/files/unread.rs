@@ -6,6 +6,8 @@ use std::path::Path;
 
 use keyfall_config::{Report, is_near_miss};
 
+use super::Folder;
+
 const FOLDERS: [&str; 3] = ["config", "menus", "messages"];
 const DEPTH_MAX: usize = 6;
 const ENTRIES_MAX: usize = 20_000;
@@ -55,6 +57,19 @@ impl Used {
             && self.files.iter().any(|read| stem(read) == stem(path));
         !path.starts_with("config/") || self.folders.contains(folder) || is_yaml || has_wrong_ending
     }
+}
+
+/// A file that differs from a shipped one only in its letter case or its ending is a slip, and none of these.
+pub(super) fn owners_menus(folder: &Folder) -> impl Iterator<Item = String> {
+    let is_plugins = |path: &str| {
+        let below = path.match_indices('/').nth(1).map(|(at, _)| path[..=at].to_lowercase());
+        folder.shipped_paths().any(|shipped| {
+            stem(shipped) == stem(path) || below.as_ref().is_some_and(|below| shipped.starts_with(below))
+        })
+    };
+    let is_yaml = |path: &str| [".yml", ".yaml"].iter().any(|ending| path.to_lowercase().ends_with(ending));
+    let all = files_below(folder.path()).into_iter();
+    all.filter(move |path| path.starts_with("menus/") && is_yaml(path) && !is_plugins(path))
 }
 
 /// Whether `path` is another spelling of `read`, or the same name with another ending.

@@ -8,7 +8,7 @@ use keyfall_wire::messages::Hold;
 use valence::prelude::*;
 
 use super::input::{change, mode, refuse};
-use super::{doubt, hands, looks, of, rearrange, snapshot, sync, transact};
+use super::{doubt, hands, looks, of, rearrange, snapshot, sync, tools, transact};
 use crate::files::server_phrase;
 use crate::players::Player;
 use crate::{chat, items, outgoing};
@@ -41,6 +41,7 @@ pub(crate) fn creative_set(world: &mut World, player: Entity, slot: i16, item: &
             create(world, player, after, move |world| change(world, player, before, vec![stack]));
         }
         (Ok(slot), _) if hands::was_hidden(world, player, slot) => doubt(world, player),
+        (Ok(slot), None) if tools::in_slot(world, player, slot).is_some() => doubt(world, player),
         (Ok(slot), stack) if stack.is_some() == sent.is_some() && after.set(slot, stack.clone()) => {
             // A client stacks an item as high as it would the stand-in, which may be higher.
             let excess = sent.map_or(0, |sent| sent.count) - after.slot(slot).map_or(0, |held| held.count);
@@ -56,7 +57,7 @@ pub(crate) fn creative_set(world: &mut World, player: Entity, slot: i16, item: &
 
 /// Holds an item if the hotbar has it. In creative mode it is made, if the hotbar has room.
 pub(crate) fn pick(world: &mut World, player: Entity, item: &Item) {
-    let Some(mut after) = of(world, player).cloned() else { return };
+    let Some((_, mut after)) = snapshot(world, player) else { return };
     let place = |inventory: &Inventory| {
         (0..).zip(HOTBAR).find(|(_, slot)| inventory.slot(*slot).is_some_and(|held| held.item == *item))
     };

@@ -2,7 +2,7 @@
 
 use valence::prelude::*;
 
-use super::{of, sync};
+use super::{of, sync, tools};
 use crate::clock::now;
 
 const OFF_HAND: usize = 45;
@@ -26,7 +26,10 @@ pub(crate) fn show_hands(world: &mut World, player: Entity) {
 
 fn set(world: &mut World, player: Entity, hands: Hands) {
     let Some(inventory) = of(world, player) else { return };
-    if inventory.held().is_some() || inventory.slot(OFF_HAND).is_some() {
+    if inventory.held().is_some()
+        || inventory.slot(OFF_HAND).is_some()
+        || tools::held(world, player).is_some()
+    {
         sync::resend(world, player);
     }
     world.entity_mut(player).insert(hands);

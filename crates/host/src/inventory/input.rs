@@ -7,7 +7,7 @@ use keyfall_core::{Inventory, SlotClick, Stack};
 use keyfall_store::DropItems;
 use valence::prelude::*;
 
-use super::{Carried, creative, doubt, ground, hands, of, rearrange, snapshot, sync, transact};
+use super::{Carried, creative, doubt, ground, hands, of, rearrange, snapshot, sync, tools, transact};
 use crate::chat;
 use crate::events::{Raised, raise};
 use crate::files::server_phrase;
@@ -76,6 +76,10 @@ pub(crate) fn select(world: &mut World, player: Entity, slot: u8) {
 }
 
 pub(crate) fn drop_held(world: &mut World, player: Entity, whole_stack: bool) {
+    // The client has already taken it out of its hand.
+    if tools::held(world, player).is_some() {
+        return doubt(world, player);
+    }
     if mode(world, player) != GameMode::Spectator {
         edit(world, player, |inventory| inventory.drop_held(whole_stack));
     }

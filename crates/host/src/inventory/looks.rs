@@ -182,6 +182,13 @@ pub(super) fn seen_by_owner(world: &World, player: Entity, slot: Option<usize>) 
     Some(shown)
 }
 
+/// A picture with nothing behind it, of which a creative client cannot make an item.
+pub(super) fn unreal(picture: &Picture) -> Option<ShownItem> {
+    let mut shown = ShownItem::of_picture(picture)?;
+    shown.data.insert(REAL_TAG, Compound::new());
+    Some(shown)
+}
+
 /// The data stays bytes, in which a client can change nothing.
 fn real_tag(world: &World, real: &Stack) -> Option<Compound> {
     let (id, data) = match &real.item {

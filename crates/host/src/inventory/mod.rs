@@ -14,6 +14,7 @@ mod ground_view;
 mod hands;
 mod input;
 mod sync;
+mod tools;
 mod worn;
 
 use std::collections::VecDeque;
@@ -33,6 +34,8 @@ pub(crate) use self::hands::{hide_hands, show_hands};
 pub use self::input::CursorClick;
 pub(crate) use self::input::{clicked, closed, drop_held, select, swap_hands, used_item};
 pub(crate) use self::sync::{BelowMenuChanged, Covered, below_menu, doubt, send_all};
+pub use self::tools::{Tool, ToolUsed, set_tools};
+pub(crate) use self::tools::{begin_right_click, use_tool};
 pub use self::worn::Worn;
 use crate::clock::now;
 use crate::files::Reloaded;
@@ -93,6 +96,7 @@ fn carry(world: &mut World, entered: &Entered) {
         sync::Synced::default(),
         equipment::Outfit::default(),
         deliveries::Mailbox::default(),
+        tools::Belt::default(),
     ));
 }
 
@@ -152,9 +156,12 @@ fn next_waiting(world: &mut World, player: Entity) -> Option<Waiting> {
     world.get_mut::<Carried>(player).filter(|carried| !carried.in_flight)?.waiting.pop_front()
 }
 
-/// The player's UUID and a copy of their inventory, for a request.
+/// The player's UUID and a copy of their inventory, for a request. What is added to it goes to the slots of
+/// [tools](Tool) last.
 pub fn snapshot(world: &World, player: Entity) -> Option<(Uuid, Inventory)> {
-    Some((Player::get(world, player)?.account().uuid, of(world, player)?.clone()))
+    let mut inventory = of(world, player)?.clone();
+    inventory.spare(tools::places(world, player).map(|tool| tool.is_some()));
+    Some((Player::get(world, player)?.account().uuid, inventory))
 }
 
 /// Takes a new arrangement of the same items.

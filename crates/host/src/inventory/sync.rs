@@ -5,7 +5,8 @@ use keyfall_wire::messages::{FillInventory, Hold, SetOwnSlot};
 use valence::prelude::*;
 
 use super::looks::{self, Piece};
-use super::{Carried, equipment, of};
+use super::tools::Row;
+use super::{Carried, equipment, hands, of};
 use crate::clock::now;
 use crate::events::{Raised, raise};
 use crate::files::CrateList;
@@ -36,6 +37,7 @@ pub(super) struct Synced {
     shown: Option<Inventory>,
     /// How the armor slots were drawn, which can change while the inventory does not.
     armor: [Icon; 4],
+    tools: Row,
     resend_at: Option<i64>,
 }
 
@@ -79,7 +81,7 @@ pub(super) fn sync_inventories(
         },
     );
     for (player, whole, changed) in due.collect::<Vec<_>>() {
-        let redressed = !whole && has_other_armor(world, player);
+        let redressed = !whole && has_other_looks(world, player);
         if world.get::<Covered>(player).is_some() {
             // With a menu open, a client takes its inventory only as part of that window.
             if whole || redressed || changed && has_other_slots(world, player) {
@@ -95,12 +97,15 @@ pub(super) fn sync_inventories(
 }
 
 fn armor(world: &World, player: Entity) -> [Icon; 4] {
-    Piece::ALL.map(|piece| draw(world, player, piece.slot()))
+    Piece::ALL.map(|piece| draw_item(world, player, piece.slot()))
 }
 
-fn has_other_armor(world: &World, player: Entity) -> bool {
+fn has_other_looks(world: &World, player: Entity) -> bool {
     let synced = world.get::<Synced>(player);
-    synced.is_some_and(|synced| synced.resend_at.is_none() && synced.armor != armor(world, player))
+    synced.is_some_and(|synced| {
+        synced.resend_at.is_none()
+            && (synced.armor != armor(world, player) || synced.tools != Row::of(world, player))
+    })
 }
 
 fn has_other_slots(world: &World, player: Entity) -> bool {
@@ -117,11 +122,12 @@ pub(crate) fn send_all(world: &mut World, player: Entity) {
     if shown(world, player).is_none() {
         outgoing::send(world, player, &Hold(inventory.selected()));
     }
-    let slots: Vec<_> = (0..Inventory::SLOTS).map(|slot| draw(world, player, slot)).collect();
+    let tools = Row::of(world, player);
+    let slots: Vec<_> = (0..Inventory::SLOTS).map(|slot| draw(world, player, &tools, slot)).collect();
     let cursor = Icon::of(looks::seen_by_owner(world, player, None).as_ref());
     outgoing::send(world, player, &FillInventory { slots: &slots, cursor: &cursor });
     let armor = armor(world, player);
-    world.entity_mut(player).insert(Synced { shown: Some(inventory), armor, resend_at: None });
+    world.entity_mut(player).insert(Synced { shown: Some(inventory), armor, tools, resend_at: None });
 }
 
 /// Leaves the cursor alone where it can, since a creative client holds one that the server never hears of.
@@ -132,22 +138,34 @@ fn send_differences(world: &mut World, player: Entity) {
     if live.cursor() != shown.cursor() {
         return send_all(world, player);
     }
-    let armor = armor(world, player);
+    let (armor, tools) = (armor(world, player), Row::of(world, player));
     let Some(mut synced) = world.get_mut::<Synced>(player) else { return };
     let redressed = std::mem::replace(&mut synced.armor, armor) != synced.armor;
-    let differs =
-        |&slot: &usize| live.slot(slot) != shown.slot(slot) || redressed && Piece::in_slot(slot).is_some();
+    let old_tools = std::mem::replace(&mut synced.tools, tools.clone());
+    let differs = |&slot: &usize| {
+        live.slot(slot) != shown.slot(slot)
+            || tools.get(slot) != old_tools.get(slot)
+            || redressed && Piece::in_slot(slot).is_some()
+    };
     for slot in (0..Inventory::SLOTS).filter(differs) {
-        outgoing::send(world, player, &SetOwnSlot(slot, &draw(world, player, slot)));
+        outgoing::send(world, player, &SetOwnSlot(slot, &draw(world, player, &tools, slot)));
     }
     expect(world, player, &live);
 }
 
 /// The slots that show under a chest menu.
 pub(crate) fn below_menu(world: &World, player: Entity) -> impl Iterator<Item = Icon> {
-    BELOW_A_MENU.map(move |slot| draw(world, player, slot))
+    let tools = Row::of(world, player);
+    BELOW_A_MENU.map(move |slot| draw(world, player, &tools, slot))
 }
 
-fn draw(world: &World, player: Entity, slot: usize) -> Icon {
+fn draw(world: &World, player: Entity, tools: &Row, slot: usize) -> Icon {
+    match tools.get(slot) {
+        Some(tool) if !hands::is_hidden(world, player, slot) => tool.clone(),
+        _ => draw_item(world, player, slot),
+    }
+}
+
+fn draw_item(world: &World, player: Entity, slot: usize) -> Icon {
     Icon::of(looks::seen_by_owner(world, player, Some(slot)).as_ref())
 }

@@ -10,13 +10,14 @@ use crate::crowd::{Field, choose, has_turn};
 pub(super) struct Public {
     origin: DVec3,
     radius: f64,
+    is_a_players: bool,
     pub(super) viewers: Vec<Entity>,
 }
 
 impl Public {
     /// `cast` see it whatever the cap.
-    pub(super) fn new(origin: DVec3, radius: f64, cast: Vec<Entity>) -> Self {
-        Self { origin, radius, viewers: cast }
+    pub(super) fn new(origin: DVec3, radius: f64, cast: Vec<Entity>, is_a_players: bool) -> Self {
+        Self { origin, radius, is_a_players, viewers: cast }
     }
 }
 
@@ -28,6 +29,7 @@ pub(super) struct Watched(Vec<u64>);
 pub(super) fn seat<'a>(
     scenes: &mut BTreeMap<u64, Public>,
     players: impl Iterator<Item = (Entity, &'a Position, Mut<'a, Watched>)>,
+    hides_players: impl Fn(Entity) -> bool,
     cap: usize,
     server: &Server,
 ) {
@@ -35,7 +37,7 @@ pub(super) fn seat<'a>(
     for (player, position, mut watched) in players {
         if has_turn(player, scenes.len(), server) {
             let in_range = |id| {
-                let scene = scenes.get(&id)?;
+                let scene = scenes.get(&id).filter(|scene| !(scene.is_a_players && hides_players(player)))?;
                 Some(scene.origin.distance(position.0)).filter(|&distance| distance <= scene.radius)
             };
             watched.0 = choose(&watched.0, &field.nearest(position.0, cap), cap, in_range);

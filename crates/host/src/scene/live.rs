@@ -10,6 +10,7 @@ use valence::prelude::*;
 
 use super::audience::{self, Public, Watched};
 use super::{Audience, Cue, Part, PartId, Place, Shared, entity};
+use crate::crowd::HidesOthers;
 use crate::mutex::lock;
 use crate::outgoing::{self, Recipient};
 use crate::settings::Settings;
@@ -76,6 +77,7 @@ pub(super) fn send_scenes(
     (server, settings): (Res<Server>, Res<Settings>),
     owners: Query<(), Without<Despawned>>,
     mut watchers: Query<(Entity, &Position, &mut Watched), With<Client>>,
+    hiding: Query<(), With<HidesOthers>>,
     mut players: Query<Recipient>,
 ) {
     let Scenes { live, targets, .. } = &mut *scenes;
@@ -83,10 +85,18 @@ pub(super) fn send_scenes(
         live.is_public || live.shared.is_stirred.load(Relaxed) || !owners.contains(live.owner)
     };
     let due: Vec<&mut Live> = live.values_mut().filter(is_due).collect();
-    let mut public: BTreeMap<u64, Public> =
-        due.iter().filter_map(|live| Some((live.id, live.as_public()?))).collect();
+    let mut public: BTreeMap<u64, Public> = due
+        .iter()
+        .filter_map(|live| Some((live.id, live.as_public(watchers.contains(live.owner))?)))
+        .collect();
     if !public.is_empty() {
-        audience::seat(&mut public, watchers.iter_mut(), settings.crowd.puppets, &server);
+        audience::seat(
+            &mut public,
+            watchers.iter_mut(),
+            |it| hiding.contains(it),
+            settings.crowd.puppets,
+            &server,
+        );
     }
 
     let mut ended = Vec::new();
@@ -131,10 +141,10 @@ pub(super) fn send_scenes(
 }
 
 impl Live {
-    fn as_public(&self) -> Option<Public> {
+    fn as_public(&self, is_a_players: bool) -> Option<Public> {
         let wanted = lock(&self.shared.wanted);
         let Audience::Near { radius, cast } = &wanted.audience else { return None };
-        (!wanted.is_dropped).then(|| Public::new(self.place.origin, *radius, cast.clone()))
+        (!wanted.is_dropped).then(|| Public::new(self.place.origin, *radius, cast.clone(), is_a_players))
     }
 
     /// Makes the parts that are shown those that are wanted, and returns the differences.

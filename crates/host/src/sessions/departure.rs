@@ -3,7 +3,7 @@
 use keyfall_config::Values;
 use keyfall_net::Link;
 use keyfall_wire::Fault;
-use keyfall_wire::messages::{Connect, Kick};
+use keyfall_wire::messages::Kick;
 use valence::client::OldVisibleChunkLayer;
 use valence::ecs::world::EntityMut;
 use valence::prelude::*;
@@ -20,15 +20,6 @@ struct Leaving;
 /// Sends a player off with a reason on their screen.
 pub fn disconnect(world: &mut World, player: Entity, reason: &Phrase) {
     leave(world, player, Some(reason));
-}
-
-/// Asks the proxy to move a player to another of its servers. Returns false if no server can have that name.
-pub fn connect(world: &mut World, player: Entity, server: &str) -> bool {
-    let is_name = server.len() <= Connect::NAME_BYTES_MAX;
-    if is_name {
-        outgoing::send(world, player, &Connect(server));
-    }
-    is_name
 }
 
 pub(crate) fn disconnect_all(world: &mut World) {

@@ -8,17 +8,21 @@ mod gliding;
 mod keep_alive;
 mod missed;
 mod movement;
+mod servers;
 
 use valence::client::{FlushPacketsSet, SpawnClientsSet};
 use valence::prelude::*;
 
 pub(crate) use self::admission::{Entrance, arrive, denial, entering};
 pub(crate) use self::clicks::interacted;
+pub use self::departure::disconnect;
 pub(crate) use self::departure::disconnect_all;
-pub use self::departure::{connect, disconnect};
 pub(crate) use self::gliding::start_gliding;
 pub(crate) use self::keep_alive::answered;
 pub use self::movement::teleport;
+pub(crate) use self::servers::counted;
+pub use self::servers::{Address, Pinged, Pings, PlayersCounted, connect, count_players, transfer};
+pub use crate::crowd::{hide_others, hides_others};
 use crate::events;
 use crate::players::Roster;
 

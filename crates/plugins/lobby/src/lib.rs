@@ -17,12 +17,14 @@ mod stage;
 use keyfall_host::HostApp;
 use valence::prelude::*;
 
+const FILES: &[&str] = &[config::PATH, "menus/cosmetics.yml", "menus/rules.yml", "menus/servers.yml"];
+
 /// The plugin. Every server has it, unless `plugins` in `config/server.yml` turns it off.
 pub struct LobbyPlugin;
 
 impl Plugin for LobbyPlugin {
     fn build(&self, app: &mut App) {
-        app.add_switchable("lobby", &[config::PATH, servers::PATH], Furniture);
+        app.add_switchable("lobby", FILES, Furniture);
     }
 }
 

@@ -5,8 +5,9 @@ use valence_protocol::math::DVec3;
 use valence_protocol::packets::play::*;
 use valence_protocol::{Decode, Packet};
 
-use super::{Click, IS_BEDROCK, VEHICLE_MOVED};
+use super::{Click, IS_BEDROCK, PLAYERS_COUNTED, VEHICLE_MOVED};
 use crate::Frame;
+use crate::messages::CountPlayers;
 
 /// Room for the largest item that is stored, together with the look that it was shown in.
 const CREATIVE_BYTES_MAX: usize = 32 * 1024;
@@ -58,6 +59,9 @@ pub(super) fn check(mut frame: Frame) -> Result<Option<Frame>, Fault> {
             CREATIVE_BYTES_MAX.. => frame.body.truncate(2),
             _ => {}
         },
+        CustomPayloadC2s::ID if CountPlayers::read_answer(&frame.body).is_some() => {
+            frame.id = PLAYERS_COUNTED
+        }
         CustomPayloadC2s::ID => {
             let is_geyser = frame
                 .decode()

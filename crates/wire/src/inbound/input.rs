@@ -11,10 +11,10 @@ use valence_protocol::packets::play::player_interact_entity_c2s::EntityInteracti
 use valence_protocol::packets::play::*;
 use valence_protocol::{BlockPos, Decode, Direction, Hand, Packet, VarInt};
 
-use super::{IS_BEDROCK, PICKED, STARTED_MOVING, VEHICLE_MOVED};
+use super::{IS_BEDROCK, PICKED, PLAYERS_COUNTED, STARTED_MOVING, VEHICLE_MOVED};
 use crate::Version;
 use crate::item::ShownItem;
-use crate::messages::{MENU_WINDOW, OWN_WINDOW};
+use crate::messages::{CountPlayers, MENU_WINDOW, OWN_WINDOW};
 
 /// Something that a player has done. Their moves and their settings are Valence's to read.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +29,8 @@ pub enum Input {
     KeepAlive(u64),
     /// The client says that it is Geyser, through which a Bedrock player plays.
     IsBedrock,
+    /// How many players a server has, as a proxy answers in the name of one of ours.
+    PlayersCounted(String, u32),
     /// The sneak key went down.
     StartSneaking,
     /// A sprint began.
@@ -173,6 +175,10 @@ impl Input {
             }
             KeepAliveC2s::ID => Self::KeepAlive(first(body)?),
             IS_BEDROCK => Self::IsBedrock,
+            PLAYERS_COUNTED => {
+                let (server, players) = CountPlayers::read_answer(body)?;
+                Self::PlayersCounted(server.to_owned(), players)
+            }
             ClientCommandC2s::ID => match first::<ClientCommandC2s>(body)?.action {
                 ClientCommand::StartSneaking => Self::StartSneaking,
                 ClientCommand::StartSprinting => Self::StartSprinting,

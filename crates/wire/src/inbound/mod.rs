@@ -16,6 +16,7 @@ const VEHICLE_MOVED: i32 = -1;
 const STARTED_MOVING: i32 = -2;
 const IS_BEDROCK: i32 = -3;
 const PICKED: i32 = -4;
+const PLAYERS_COUNTED: i32 = -9;
 
 /// Reads the packets of one connection.
 pub struct Inbound {

@@ -1,6 +1,7 @@
 //! The packets before play: the handshake, the server list, the login and the configuration.
 
 mod configuration;
+mod ping;
 
 use anyhow::{Result, bail, ensure};
 use keyfall_config::Styled;
@@ -9,6 +10,7 @@ use uuid::Uuid;
 use valence_protocol::{Decode, Property, RawBytes, VarInt};
 
 pub use self::configuration::{Configuring, FinishConfiguration, OfferPacks, Registries};
+pub use self::ping::AskStatus;
 use crate::fields::When;
 use crate::{Clientbound, Frame, Message, Serverbound, Version, Writer};
 

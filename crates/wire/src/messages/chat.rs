@@ -2,7 +2,7 @@
 
 use keyfall_config::{BarColor, BarOverlay, Styled};
 use uuid::Uuid;
-use valence_protocol::{RawBytes, VarInt};
+use valence_protocol::VarInt;
 
 use crate::text::Text;
 use crate::{Clientbound, Message, Writer};
@@ -127,21 +127,5 @@ pub struct Brand<'a>(pub &'a str);
 impl Message for Brand<'_> {
     fn write(&self, out: &mut Writer<'_>) {
         out.packet(Clientbound::CustomPayload, ("minecraft:brand", self.0));
-    }
-}
-
-/// Asks the proxy to move the player to a server, on the channel that BungeeCord made and Velocity also serves.
-pub struct Connect<'a>(pub &'a str);
-
-impl Connect<'_> {
-    /// The longest name that a proxy is asked for.
-    pub const NAME_BYTES_MAX: usize = 1024;
-}
-
-impl Message for Connect<'_> {
-    fn write(&self, out: &mut Writer<'_>) {
-        // Each string follows its length in two bytes, as Java's `readUTF` expects.
-        let strings = ["Connect", self.0].map(|text| (text.len() as u16, RawBytes(text.as_bytes())));
-        out.packet(Clientbound::CustomPayload, ("bungeecord:main", strings));
     }
 }

@@ -6,6 +6,7 @@ mod effects;
 mod entities;
 mod metadata;
 mod players;
+mod servers;
 mod windows;
 mod world;
 
@@ -15,5 +16,6 @@ pub use self::effects::*;
 pub use self::entities::*;
 pub use self::metadata::*;
 pub use self::players::*;
+pub use self::servers::*;
 pub use self::windows::*;
 pub use self::world::*;

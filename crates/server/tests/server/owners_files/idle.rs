@@ -12,7 +12,7 @@ fn a_file_that_nothing_reads_is_named_with_the_one_that_is_read_instead() {
         ("config/generators/names.text", "check its name"),
         ("config/loot/chests.yaml", "taken by config/loot/chests.yml"),
         ("config/server.properties", "taken by config/server.yml"),
-        ("menus/main.yml", "check its name"),
+        ("menus/emotes/mine.yml", "check its name"),
         ("messages/en/crates/gone.yml", "check its name"),
     ];
     let mut checker = Checker::new();
