@@ -63,6 +63,7 @@ const COMPONENTS: &[(&str, &str)] = &[
 
 pub fn take() -> Result<()> {
     lobby()?;
+    transfer().context("a transfer")?;
     online().context("in online mode")?;
     velocity().context("behind Velocity")?;
     bungeecord().context("behind BungeeCord")
@@ -87,6 +88,14 @@ fn lobby() -> Result<()> {
     and("play player_info_remove")?;
     drop(sam);
     Ok(())
+}
+
+fn transfer() -> Result<()> {
+    const FILE: &str = "servers: { list: { away: { public-address: localhost } } }\n\
+                        commands: { away: { actions: [connect away] } }";
+    let server = Server::start("auth: offline", &[("config/lobby.yml", FILE)])?;
+    let alex = Player::join(server.address, HOST, "Alex", Packs::Known)?;
+    until("play transfer", || alex.command("away"))
 }
 
 fn server_list(server: &Server) -> Result<()> {

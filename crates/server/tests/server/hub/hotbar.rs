@@ -126,7 +126,9 @@ fn tools_follow_their_placeholders_and_a_reload() {
         "hotbar: { tools: { a: { slot: 0 }, b: { slot: 0 }, c: { slot: 9 }, d: { name: D } } }",
     );
     let refusal = server.console("reload");
-    ["another tool has slot 0", "from 0 to 8", "\"d\" has no slot"].map(|part| assert_says(&refusal, part));
+    for part in ["another tool has slot 0", "from 0 to 8", "\"d\" has no slot"] {
+        assert_says(&refusal, part);
+    }
     server.write(LOBBY, "");
     server.console("reload");
     assert_eq!(carried(&server, alex), [""; 0]);
