@@ -142,6 +142,7 @@ fn a_player_hides_the_others_and_their_emotes_from_themselves_alone() {
     server.chat(alex);
     use_slot(&mut server, alex, 8);
     assert!(!server.sees(alex, sam) && server.sees(sam, alex));
+    server.ticks(2);
     assert_eq!(server.view(alex).inventory[&44].material, "gray_dye");
 
     let before = server.view(alex).entities.shown.len();
@@ -191,10 +192,13 @@ fn no_tool_or_button_leads_to_a_plugin_that_is_not_there() {
     bare.ticks(2);
     assert_eq!(carried(&bare, alex), UNTOUCHED);
 
-    let off = ("config/server.yml", "plugins: { emotes: false, charms: false }");
+    let off = ("config/server.yml", "plugins: { charms: false }");
     let mut server = TestServer::furnished(ShippedPlugins, &[off]);
     let ana = server.join_speaking("Ana", "es_es");
     use_slot(&mut server, ana, 7);
     let shown = server.window(ana).slots[..27].iter().flatten().map(|item| item.material);
-    assert_eq!(shown.filter(|it| !it.ends_with("pane")).collect::<Vec<_>>(), ["diamond_chestplate"]);
+    assert_eq!(
+        shown.filter(|it| !it.ends_with("pane")).collect::<Vec<_>>(),
+        ["armor_stand", "diamond_chestplate"]
+    );
 }

@@ -51,7 +51,7 @@ fn commands_come_and_go_at_a_reload_and_outlast_one_that_fails() {
     assert_eq!(reply(&mut server, alex, "site"), "Here");
     server.write(LOBBY, "commands: { enabled: false, site: { message: Here } }");
     server.console("reload");
-    assert_says(reply(&mut server, alex, "site"), "/site");
+    assert_says(reply(&mut server, alex, "site"), "There is no command");
 }
 
 #[test]
