@@ -192,7 +192,7 @@ fn no_tool_or_button_leads_to_a_plugin_that_is_not_there() {
     bare.ticks(2);
     assert_eq!(carried(&bare, alex), UNTOUCHED);
 
-    let off = ("config/server.yml", "plugins: { charms: false }");
+    let off = ("config/server.yml", "plugins: { charms: false, rewards: false }");
     let mut server = TestServer::furnished(ShippedPlugins, &[off]);
     let ana = server.join_speaking("Ana", "es_es");
     use_slot(&mut server, ana, 7);
