@@ -1,6 +1,7 @@
 //! The server folder: shipped defaults, and loading that is all or nothing.
 
 mod edit;
+mod actions;
 mod folder;
 mod generators;
 mod loader;
@@ -19,9 +20,10 @@ use keyfall_core::{CrateId, Keys};
 use valence::prelude::*;
 
 pub use self::edit::edit_config;
+pub use self::actions::ActionCall;
+pub(crate) use self::actions::KnownActions;
 pub use self::folder::Folder;
 pub use self::generators::Texts;
-pub(crate) use self::loader::KnownActions;
 pub use self::loader::Loader;
 pub use self::menu_lines::MenuLines;
 pub use self::messages::{Messages, Phrase};
