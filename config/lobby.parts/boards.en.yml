@@ -1,0 +1,2 @@
+
+prefix: '{primary}&lHub&r {muted}» '

@@ -34,7 +34,7 @@ mod text;
 mod yaml;
 
 pub use bounded::read_bounded;
-pub use effect::{Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
+pub use effect::{BarColor, BarOverlay, Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
 pub use item::{Head, ItemDef, Picture};
 pub use menu::{Actions, Click, Contents, Menu, Row, Section};
 pub use names::Names;
@@ -46,7 +46,7 @@ pub use yaml::{Context, Document, Node};
 // For Keyfall's own crates and tests: no part of the plugin API.
 #[doc(hidden)]
 pub use self::{
-    effect::{ActionBar, BarColor, BarOverlay, BossBar, Title},
+    effect::{ActionBar, BossBar, Title},
     languages::ByLanguage,
     menu::{Button, Cell, Layout, MenuSounds, Pages, Step},
     permissions::{Groups, Rule, RuleError, Verdict},

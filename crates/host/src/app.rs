@@ -19,6 +19,9 @@ pub trait HostApp: sealed::Sealed {
     /// Ships a file of the server folder. It is written when missing and never overwritten.
     fn add_default_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self;
 
+    /// As [`add_default_file`](Self::add_default_file), for a file that is not text.
+    fn add_default_bytes(&mut self, path: &str, contents: &'static [u8]) -> &mut Self;
+
     /// As [`add_default_file`](Self::add_default_file), for a file that the owner may delete. A `README.txt` is written
     /// beside it, and while that is there the file does not come back.
     fn add_example_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self;
@@ -81,6 +84,11 @@ mod sealed {
 impl HostApp for App {
     fn add_default_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self {
         files::ship(self, path, contents);
+        self
+    }
+
+    fn add_default_bytes(&mut self, path: &str, contents: &'static [u8]) -> &mut Self {
+        self.world.resource_mut::<Folder>().ship_bytes(path, contents.into());
         self
     }
 

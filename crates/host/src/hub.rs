@@ -28,8 +28,8 @@ use crate::port::Ports;
 use crate::sessions::{self, game_port};
 use crate::settings::{Running, Settings, Stop};
 use crate::{
-    blocks, chat, crowd, cutscene, effects, inventory, loot, menus, metrics, money, network, permissions,
-    placeholders, router, scene, stats, storage, terrain,
+    blocks, boards, chat, crowd, cutscene, effects, inventory, loot, menus, metrics, money, network,
+    permissions, placeholders, router, scene, stats, storage, terrain,
 };
 
 const TICK: Duration = Duration::from_millis(50);
@@ -69,6 +69,7 @@ impl Hub {
         app.add_plugins((
             terrain::TerrainPlugin,
             crowd::CrowdPlugin,
+            boards::BoardsPlugin,
             inventory::InventoryPlugin,
             menus::MenusPlugin,
         ));

@@ -9,6 +9,7 @@
 
 pub mod backups;
 pub mod blocks;
+pub mod boards;
 pub mod chat;
 pub mod clock;
 pub mod commands;
@@ -18,6 +19,7 @@ pub mod events;
 pub mod files;
 pub mod inventory;
 pub mod items;
+pub mod looks;
 pub mod loot;
 pub mod menus;
 #[doc(hidden)]

@@ -71,6 +71,11 @@ impl Text {
         values(player, self.0.names.iter().map(String::as_str))
     }
 
+    /// The names of its placeholders in any language, without their `%` signs.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.names.iter().map(String::as_str)
+    }
+
     /// The text for a locale such as `es_mx`, waiting for its values.
     pub fn template(&self, locale: &str) -> Template {
         self.0.templates.get(locale).cloned().unwrap_or_default()

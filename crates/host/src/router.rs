@@ -8,7 +8,7 @@ use valence::event_loop::PacketEvent;
 use valence::prelude::*;
 
 use crate::prompts::{self, Answer};
-use crate::{blocks, chat, commands, cutscene, inventory, menus, players, scene, sessions};
+use crate::{blocks, chat, commands, cutscene, inventory, looks, menus, players, scene, sessions};
 
 pub(crate) struct RouterPlugin;
 
@@ -41,6 +41,7 @@ fn route(world: &mut World, player: Entity, input: Input, arrived: Instant) {
         Input::Complete(id, line) => commands::suggest(world, player, id, &line),
         Input::KeepAlive(id) => sessions::answered(world, player, id, arrived),
         Input::IsBedrock => players::mark_bedrock(world, player),
+        Input::Pack(answer) => looks::answered(world, player, answer),
         Input::StartGliding => sessions::start_gliding(world, player),
         // Only a cutscene asks for these.
         Input::StartSneaking

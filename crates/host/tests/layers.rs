@@ -9,7 +9,7 @@ use std::path::Path;
 const ORDER: &str = "clock error events mutex outgoing port rate settings \
                      players files permissions placeholders items storage backups hold \
                      effects chat prompts commands previews reports stats \
-                     terrain crowd inventory menus app blocks cutscene scene \
+                     terrain crowd boards looks inventory menus app blocks cutscene scene \
                      sessions network router metrics money loot player_mut hub";
 
 fn code(path: &Path) -> String {

@@ -32,7 +32,7 @@ mod text;
 mod version;
 
 pub use frame::{Encoding, Frame, Message, Shared, Writer};
-pub use inbound::{Click, CreativeItem, Dig, EntityUse, Fault, Inbound, Input};
+pub use inbound::{Click, CreativeItem, Dig, EntityUse, Fault, Inbound, Input, PackAnswer};
 pub use packets::{Clientbound, Serverbound};
 pub use rewrite::{DIMENSION, Rewriter, Rewriting, Scenery, envelop};
 pub use tables::Registry;

@@ -60,7 +60,7 @@ fn click(event: &Json) -> Option<Json> {
 }
 
 /// Whether Java's `URI` takes it, and the game allows its scheme.
-fn is_web_address(address: &str) -> bool {
+pub(crate) fn is_web_address(address: &str) -> bool {
     let rest =
         address.strip_prefix("https://").or_else(|| address.strip_prefix("http://")).unwrap_or_default();
     let is_allowed = |c: char| c.is_alphanumeric() || "-._~:/?#@!$&'()*+,;=%".contains(c);

@@ -18,7 +18,7 @@ const TROUBLE: [&str; 4] = ["ERROR", "panicked", "Could not send", "reaches only
 pub struct Server {
     pub address: SocketAddr,
     process: Process,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 struct Process(Child);
@@ -62,7 +62,13 @@ impl Server {
                 tally::fault(format!("The console replied: {line}"));
             }
         });
-        Ok(Self { address, process, _folder: folder })
+        Ok(Self { address, process, folder })
+    }
+
+    /// Replaces a file, and has the server read it.
+    pub fn reload(&self, path: &str, text: &str) -> Result<()> {
+        fs::write(self.folder.path().join(path), text)?;
+        self.command("reload")
     }
 
     /// Types a line on the console.

@@ -81,12 +81,23 @@ fn lobby() -> Result<()> {
     menus(&alex).context("menus")?;
     scenes(&server, &alex).context("scenes")?;
     mines(&server, &alex).context("mines")?;
+    looks(&server).context("looks")?;
 
     once("play keep_alive")?;
     until("play disconnect", || server.command("kick Alex The tour is over"))?;
     and("play player_info_remove")?;
     drop(sam);
     Ok(())
+}
+
+/// Comes last, since it leaves the lobby bare. Nobody downloads the pack.
+fn looks(server: &Server) -> Result<()> {
+    const PATH: &str = "config/lobby.yml";
+    let pack =
+        format!("resource-pack: {{url: 'http://127.0.0.1/a.zip', sha1: {}, prompt: Hi}}", "a".repeat(40));
+    until("play resource_pack_push", || server.reload(PATH, &pack))?;
+    once("play reset_score")?;
+    until("play resource_pack_pop", || server.reload(PATH, ""))
 }
 
 fn server_list(server: &Server) -> Result<()> {

@@ -102,6 +102,20 @@ const OVERLAYS: [(&str, BarOverlay); 5] = [
     ("notched_20", BarOverlay::Notched20),
 ];
 
+impl BarColor {
+    /// Reads a name such as `purple`.
+    pub fn read(node: &Node) -> Option<Self> {
+        node.choice(&COLORS)
+    }
+}
+
+impl BarOverlay {
+    /// Reads a name such as `notched_10`.
+    pub fn read(node: &Node) -> Option<Self> {
+        node.choice(&OVERLAYS)
+    }
+}
+
 impl Title {
     pub(super) fn read(node: &Node) -> Option<Self> {
         let part = Part(node);
@@ -132,8 +146,8 @@ impl BossBar {
         let color = part.get("colour").zip(part.get("color")).map(|(british, american)| british.or(american));
         let bar = Self {
             text: part.text(),
-            color: color.and_then(|it| it.choice(&COLORS)).unwrap_or_default(),
-            overlay: part.get("overlay").and_then(|it| it.choice(&OVERLAYS)).unwrap_or_default(),
+            color: color.and_then(|it| BarColor::read(&it)).unwrap_or_default(),
+            overlay: part.get("overlay").and_then(|it| BarOverlay::read(&it)).unwrap_or_default(),
             progress: part.get("progress").and_then(|it| it.float_clamped(0.0..=1.0)).unwrap_or(1.0),
             duration: part.stay("duration"),
         };

@@ -53,6 +53,20 @@ impl Rgb {
         Self(red, green, blue)
     }
 
+    /// The number, from 0 to 15, of the game's text colour that looks most like it.
+    pub fn nearest_code(self) -> u8 {
+        // A pale colour is nearer to grey than to its own hue, unless the hue counts for more than the brightness.
+        let axes = |Self(red, green, blue): Self| {
+            let [red, green, blue] = [red, green, blue].map(i32::from);
+            [red + green + blue, 2 * (red - green), 2 * (green - blue), 2 * (blue - red)]
+        };
+        let distance = |code: &u8| -> i32 {
+            let coded = axes(Self::from_u32(CODED[usize::from(*code)].1));
+            coded.into_iter().zip(axes(self)).map(|(theirs, own)| (theirs - own).pow(2)).sum()
+        };
+        (0..CODED.len() as u8).min_by_key(distance).unwrap_or_default()
+    }
+
     /// Six hex digits, with nothing around them.
     pub(super) fn from_hex(digits: &str) -> Option<Self> {
         let is_hex = digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());

@@ -12,7 +12,7 @@ const NOT_DRAWN: &str = "???";
 pub(crate) struct Placeholder {
     pub(super) name: String,
     format: Option<Format>,
-    fallback: Option<String>,
+    pub(super) fallback: Option<String>,
     /// What is shown when there is no such value, so that the owner sees the misspelt name.
     written: String,
 }

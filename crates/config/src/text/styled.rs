@@ -102,6 +102,18 @@ impl Styled {
         }
     }
 
+    /// The text before the first `mark`, the colour of that mark, and the text after it.
+    pub fn split_once(&self, mark: char) -> Option<(Self, Option<Rgb>, Self)> {
+        let at = self.spans.iter().position(|span| span.text.contains(mark))?;
+        let Span { text, style } = &self.spans[at];
+        let (left, right) = text.split_once(mark)?;
+        let (mut before, mut after) = (Self { spans: self.spans[..at].to_vec() }, Self::default());
+        before.push(left, style.clone());
+        after.push(right, style.clone());
+        after.append(Self { spans: self.spans[at + 1..].to_vec() });
+        Some((before, style.color, after))
+    }
+
     pub(super) fn push(&mut self, text: &str, style: Style) {
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
@@ -130,7 +142,8 @@ impl Styled {
         lines
     }
 
-    pub(super) fn join_lines(lines: impl IntoIterator<Item = Self>) -> Self {
+    /// One text, with a line break between each two `lines`.
+    pub fn join_lines(lines: impl IntoIterator<Item = Self>) -> Self {
         let mut lines = lines.into_iter();
         let mut joined = lines.next().unwrap_or_default();
         for line in lines {

@@ -101,6 +101,11 @@ impl Template {
         self.placeholders().into_iter().map(|placeholder| placeholder.name.as_str()).collect()
     }
 
+    /// Whether each placeholder has a value or a fallback, so that none would be shown as it is written.
+    pub fn is_filled_by(&self, values: &Values) -> bool {
+        self.placeholders().into_iter().all(|it| it.fallback.is_some() || values.get(&it.name).is_some())
+    }
+
     /// The placeholders that a generator fills, each with its source: `text.relics.sword` and `relics.sword`.
     #[doc(hidden)]
     pub fn generated(&self) -> BTreeMap<&str, &str> {

@@ -109,3 +109,11 @@ fn a_theme_changes_colours_and_lettering_but_not_values() {
     let text = Template::parse("{letters_black}Hi {brand}%name%{error}!", &theme);
     assert_eq!(text.render(&Values::new().with("name", "Alex")), styled("&cʜɪ &9Alex{error}!"));
 }
+
+#[test]
+fn a_colour_gets_the_nearest_of_the_games_sixteen() {
+    let colors =
+        [(0xff, 0xaa, 0), (0x8f, 0xff, 0xc1), (0x59, 0xa4, 0xff), (0xa8, 0x9a, 0xb5), (255, 255, 255)];
+    let codes = colors.map(|(red, green, blue)| keyfall_config::Rgb(red, green, blue).nearest_code());
+    assert_eq!(codes, [0x6, 0xa, 0x9, 0x7, 0xf]);
+}

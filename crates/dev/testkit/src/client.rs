@@ -11,9 +11,9 @@ use valence::protocol::decode::PacketFrame;
 use valence::protocol::packets::play::{KeepAliveC2s, PlayerPositionLookS2c, TeleportConfirmC2s};
 use valence::protocol::{Decode, Encode, Packet, PacketDecoder};
 
-use crate::View;
 use crate::census::Census;
 use crate::terrain::Terrain;
+use crate::{Boards, View};
 
 struct Connection {
     incoming: Receiver<ReceivedPacket>,
@@ -50,6 +50,7 @@ pub(crate) struct TestClient {
     playing: bool,
     pub(crate) terrain: Terrain,
     pub(crate) census: Census,
+    pub(crate) boards: Boards,
     /// The keep-alives that wait for their answer, while the client holds them back.
     held_back: Option<Vec<u64>>,
 }
@@ -75,6 +76,7 @@ impl TestClient {
                 // A later one has left its login by the time that the tick hears of it.
                 playing: version.is_modern(),
                 census: Census::default(),
+                boards: Boards::default(),
                 terrain: Terrain::default(),
                 held_back: None,
             },
@@ -124,6 +126,7 @@ impl TestClient {
         let kind = Clientbound::in_play(version, frame.id).context("it is of no known kind")?;
         self.terrain.apply(version, kind, body)?;
         self.census.apply(version, kind, body)?;
+        self.boards.apply(version, kind, body)?;
         match kind {
             Clientbound::PlayerPosition => {
                 let teleport_id = match version.is_modern() {

@@ -16,6 +16,7 @@
 //! Every call panics when it cannot do what it says, as a test should. It knows no plugin but
 //! `admin` and `lobby`, which every server has.
 
+mod boards;
 mod census;
 mod client;
 mod input;
@@ -28,6 +29,7 @@ mod server;
 mod terrain;
 mod view;
 
+pub use boards::Boards;
 pub use keyfall_wire::Version;
 pub use picture::Picture;
 pub use scene::{Entities, Kind, Shown};

@@ -118,15 +118,17 @@ pub(super) fn gather_news(
             continue;
         };
         let (news, has_status) = (body.follow(&mut source, moves), body.follow_status(&source, pings));
-        if news.is_some() || has_status {
+        let renaming = body.follow_names(&source);
+        if news.is_some() || has_status || renaming.is_some() {
             let in_world = |out: &mut Writer<'_>| news.iter().for_each(|news| body.tell(news, out));
             let in_list = |out: &mut Writer<'_>| {
                 if has_status {
                     body.tell_status(out);
                 }
+                renaming.iter().for_each(|renaming| out.write(renaming));
             };
             publish(slot, [&in_world, &in_list]);
-            *has_tab_news |= has_status;
+            *has_tab_news |= has_status || renaming.is_some();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One player as the others are shown them.
 
 use keyfall_wire::messages::{AddProfile, Despawn, Equip, ListStatus, Posture, RemoveProfile, Swing};
-use keyfall_wire::{Shared, Writer};
+use keyfall_wire::{Message, Shared, Writer};
 use valence::client::Properties;
 use valence::ecs::query::{Has, WorldQuery};
 use valence::entity::tracked_data::TrackedData;
@@ -10,7 +10,7 @@ use valence::keepalive::Ping;
 use valence::prelude::*;
 
 use super::pose::Pose;
-use super::{Deed, Figure, Hidden};
+use super::{Deed, Figure, Hidden, Names};
 
 pub(super) struct Body {
     pub(super) player: Entity,
@@ -22,6 +22,7 @@ pub(super) struct Body {
     pose: Pose,
     profile: Shared<AddProfile>,
     status: Shared<ListStatus>,
+    names: Option<Names>,
     posture: Posture,
     outfit: Shared<Equip>,
 }
@@ -35,6 +36,7 @@ pub(super) struct Source {
     identity: (&'static EntityId, &'static UniqueId, &'static Username, &'static Properties),
     place: (&'static Position, &'static Look, &'static OnGround),
     status: (&'static GameMode, &'static Ping),
+    names: Option<&'static Names>,
     posture: &'static TrackedData,
     animations: &'static EntityAnimations,
     is_hidden: Has<Hidden>,
@@ -68,6 +70,7 @@ impl Body {
             pose: Pose::new(position.0, *look, on_ground.0),
             profile: Shared::new(profile),
             status: Shared::new(ListStatus { uuid, mode: *source.status.0, ping: source.status.1.0 }),
+            names: source.names.cloned(),
             posture: Posture(id.get(), source.posture.init_data().unwrap_or_default().to_vec()),
             outfit: Shared::default(),
         }
@@ -76,6 +79,7 @@ impl Body {
     pub(super) fn list(&self, out: &mut Writer<'_>) {
         out.write(&self.profile);
         self.tell_status(out);
+        self.names.iter().for_each(|names| names.show(out));
     }
 
     pub(super) fn tell_status(&self, out: &mut Writer<'_>) {
@@ -83,6 +87,7 @@ impl Body {
     }
 
     pub(super) fn unlist(&self, out: &mut Writer<'_>) {
+        self.names.iter().for_each(|names| names.forget(out));
         out.write(&RemoveProfile(self.profile.message().uuid));
     }
 
@@ -150,6 +155,13 @@ impl Body {
                 deeds.iter().for_each(|deed| deed.write(out));
             }
         }
+    }
+
+    /// If it has got other names, returns the message for those who have it listed.
+    pub(super) fn follow_names(&mut self, source: &SourceItem<'_>) -> Option<impl Message + use<>> {
+        let new = source.names.filter(|new| !self.names.as_ref().is_some_and(|old| old.is(new)))?.clone();
+        let old = self.names.replace(new.clone());
+        Some(move |out: &mut Writer<'_>| new.replace(old.as_ref(), out))
     }
 
     /// Returns whether the tab list has to change. `pings` says whether this is a tick in which pings are told.

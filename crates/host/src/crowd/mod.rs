@@ -5,6 +5,7 @@
 
 mod bodies;
 mod body;
+mod names;
 mod nearest;
 mod pose;
 mod viewers;
@@ -15,6 +16,7 @@ use valence::client::{FlushPacketsSet, UpdateClientsSet};
 use valence::entity::{ClearEntityChangesSet, UpdateTrackedDataSet};
 use valence::prelude::*;
 
+pub(crate) use self::names::Names;
 pub(crate) use self::nearest::{Field, choose};
 use crate::events;
 use crate::players::Entered;

@@ -18,7 +18,7 @@ const EXAMPLES_NOTE: &str =
 #[derive(Resource)]
 pub struct Folder {
     path: PathBuf,
-    shipped: BTreeMap<String, Cow<'static, str>>,
+    shipped: BTreeMap<String, Cow<'static, [u8]>>,
     /// The shipped files that stay away once the owner has deleted them.
     examples: BTreeSet<String>,
 }
@@ -41,8 +41,8 @@ impl Folder {
 
     /// The owner's file, or the shipped one if they have none.
     pub fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        match (read_bounded(&self.path.join(path)), self.shipped(path).filter(|_| self.is_wanted(path))) {
-            (Err(error), Some(shipped)) if error.kind() == io::ErrorKind::NotFound => Ok(shipped.into()),
+        match (read_bounded(&self.path.join(path)), self.shipped.get(path).filter(|_| self.is_wanted(path))) {
+            (Err(error), Some(shipped)) if error.kind() == io::ErrorKind::NotFound => Ok(shipped.to_vec()),
             (read, _) => read,
         }
     }
@@ -57,13 +57,21 @@ impl Folder {
     /// Sets the contents that stand in for a file while it is missing.
     #[doc(hidden)]
     pub fn ship(&mut self, path: &str, contents: Cow<'static, str>) {
+        let bytes = match contents {
+            Cow::Borrowed(text) => text.as_bytes().into(),
+            Cow::Owned(text) => text.into_bytes().into(),
+        };
+        self.ship_bytes(path, bytes);
+    }
+
+    pub(crate) fn ship_bytes(&mut self, path: &str, contents: Cow<'static, [u8]>) {
         self.shipped.insert(path.to_owned(), contents);
     }
 
     /// The contents that stand in for a file while it is missing.
     #[doc(hidden)]
     pub fn shipped(&self, path: &str) -> Option<&str> {
-        self.shipped.get(path).map(|contents| &**contents)
+        std::str::from_utf8(self.shipped.get(path)?).ok()
     }
 
     /// The path of each shipped file, whether or not the owner has kept it.
@@ -98,8 +106,8 @@ impl Folder {
             .collect()
     }
 
-    fn write_new(&self, path: &str, contents: &str) -> io::Result<()> {
-        self.write(path, contents.as_bytes())?;
+    fn write_new(&self, path: &str, contents: &[u8]) -> io::Result<()> {
+        self.write(path, contents)?;
         // The owner will put passwords into this one.
         #[cfg(unix)]
         if path == crate::settings::PATH {

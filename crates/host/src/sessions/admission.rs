@@ -16,6 +16,7 @@ use super::{disconnect, missed};
 use crate::clock::{self, now};
 use crate::events::raise;
 use crate::files::{CrateList, Phrase, server_phrase};
+use crate::looks::ServerIcon;
 use crate::outgoing::Protocol;
 use crate::players::{Account, Entered, Joined, Player, Roster};
 use crate::settings::Settings;
@@ -212,9 +213,14 @@ pub(super) fn greet(
     }
 }
 
-pub(super) fn publish_status(entrance: Res<Entrance>, roster: Res<Roster>, settings: Res<Settings>) {
-    if roster.is_changed() || settings.is_changed() {
-        let (online, max) = (roster.len(), settings.max_players);
-        entrance.0.publish(Status { motd: settings.motd.clone(), online, max });
+pub(super) fn publish_status(
+    entrance: Res<Entrance>,
+    roster: Res<Roster>,
+    settings: Res<Settings>,
+    icon: Option<Res<ServerIcon>>,
+) {
+    if roster.is_changed() || settings.is_changed() || icon.as_ref().is_some_and(Res::is_changed) {
+        let (online, max, icon) = (roster.len(), settings.max_players, icon.and_then(|icon| icon.0.clone()));
+        entrance.0.publish(Status { motd: settings.motd.clone(), online, max, icon });
     }
 }

@@ -6,9 +6,8 @@ mod saved;
 
 use std::sync::Arc;
 
-use keyfall_config::Values;
-use keyfall_wire::messages::{Border, Brand, Centre, FullHealth, TabListFrame, TimeOfDay};
-use keyfall_wire::{DIMENSION, Encoding, Rewriter, Scenery, Shared, Writer};
+use keyfall_wire::messages::{Border, Brand, Centre, FullHealth, TimeOfDay};
+use keyfall_wire::{DIMENSION, Encoding, Rewriter, Scenery, Writer};
 use valence::client::{ClientBundle, UpdateClientsSet};
 use valence::prelude::*;
 
@@ -17,7 +16,7 @@ pub(crate) use self::containers::contents;
 use self::light::LightPlugin;
 pub(crate) use self::light::SkyLight;
 use self::saved::{Save, Site};
-use crate::files::{self, server_phrase};
+use crate::files;
 use crate::outgoing::{self, Protocol, Recipient};
 use crate::settings::{Auth, BORDER, Settings, Spawn};
 
@@ -32,7 +31,7 @@ pub(crate) struct TerrainPlugin;
 
 impl Plugin for TerrainPlugin {
     fn build(&self, app: &mut App) {
-        let on_load = (move_spawn, set_time, write_tab_list).run_if(resource_changed::<Settings>());
+        let on_load = (move_spawn, set_time).run_if(resource_changed::<Settings>());
         files::add_config(app, saved::find);
         app.init_resource::<Containers>()
             .add_plugins(LightPlugin)
@@ -189,7 +188,6 @@ pub(crate) fn place(world: &World, client: &mut ClientBundle, encoding: Encoding
     outgoing::write(&mut client.client, encoding, &|out: &mut Writer<'_>| {
         out.write(&FullHealth);
         out.write(&TimeOfDay(world.resource::<Settings>().world.time));
-        out.write(&tab_list(world));
         // Behind Velocity, this is what makes ViaVersion end the loading screen of 1.20.3 and later.
         out.write(&Border(BORDER));
         out.write(&Brand("Keyfall"));
@@ -213,15 +211,4 @@ fn rescue_from_void(
             *look = terrain.spawn.look;
         }
     }
-}
-
-fn write_tab_list(world: &mut World, players: &mut QueryState<Recipient>) {
-    let frame = Shared::new(tab_list(world));
-    players.iter_mut(world).for_each(|mut player| player.send(&frame));
-}
-
-fn tab_list(world: &World) -> TabListFrame {
-    let [header, footer] =
-        ["tab-header", "tab-footer"].map(|key| server_phrase(world, key, Values::new()).render());
-    TabListFrame { header, footer }
 }

@@ -66,6 +66,12 @@ impl<M: Message> Shared<M> {
     }
 }
 
+impl<M: PartialEq> PartialEq for Shared<M> {
+    fn eq(&self, other: &Self) -> bool {
+        self.message == other.message
+    }
+}
+
 impl<M: Message> Message for Shared<M> {
     fn write(&self, out: &mut Writer<'_>) {
         out.append(self.frames(out.encoding()));

@@ -74,6 +74,7 @@ pub(super) fn check(mut frame: Frame) -> Result<Option<Frame>, Fault> {
         PlayerInteractBlockC2s::ID => well_formed::<PlayerInteractBlockC2s>(&frame)?,
         PlayerInteractEntityC2s::ID => well_formed::<PlayerInteractEntityC2s>(&frame)?,
         PlayerInteractItemC2s::ID => well_formed::<PlayerInteractItemC2s>(&frame)?,
+        ResourcePackStatusC2s::ID => well_formed::<ResourcePackStatusC2s>(&frame)?,
         TeleportConfirmC2s::ID => well_formed::<TeleportConfirmC2s>(&frame)?,
         VehicleMoveC2s::ID => {
             position(decode::<VehicleMoveC2s>(&frame)?.position)?;

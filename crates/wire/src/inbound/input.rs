@@ -29,6 +29,8 @@ pub enum Input {
     KeepAlive(u64),
     /// The client says that it is Geyser, through which a Bedrock player plays.
     IsBedrock,
+    /// What came of the resource pack.
+    Pack(PackAnswer),
     /// The sneak key went down.
     StartSneaking,
     /// A sprint began.
@@ -75,6 +77,17 @@ pub enum Input {
     SwapHands,
     /// The right button was let go.
     Release,
+}
+
+/// What a client made of a resource pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PackAnswer {
+    /// It is in use.
+    Loaded,
+    /// The player does not want it.
+    Declined,
+    /// It could not be downloaded or read, or its hash is another.
+    Failed,
 }
 
 /// How an entity was clicked.
@@ -173,6 +186,12 @@ impl Input {
             }
             KeepAliveC2s::ID => Self::KeepAlive(first(body)?),
             IS_BEDROCK => Self::IsBedrock,
+            ResourcePackStatusC2s::ID => Self::Pack(match first(body)? {
+                ResourcePackStatusC2s::SuccessfullyLoaded => PackAnswer::Loaded,
+                ResourcePackStatusC2s::Declined => PackAnswer::Declined,
+                ResourcePackStatusC2s::FailedDownload => PackAnswer::Failed,
+                ResourcePackStatusC2s::Accepted => return None,
+            }),
             ClientCommandC2s::ID => match first::<ClientCommandC2s>(body)?.action {
                 ClientCommand::StartSneaking => Self::StartSneaking,
                 ClientCommand::StartSprinting => Self::StartSprinting,

@@ -8,7 +8,7 @@ mod input;
 mod modern;
 
 pub use self::check::Fault;
-pub use self::input::{Click, CreativeItem, Dig, EntityUse, Input};
+pub use self::input::{Click, CreativeItem, Dig, EntityUse, Input, PackAnswer};
 use crate::{Frame, Serverbound, Version};
 
 // Ids that Valence does not know, for what it must not act on or 1.20.1 cannot say.

@@ -10,6 +10,7 @@ use valence_protocol::{BlockPos, Decode, Direction, Encode, Hand, RawBytes, VarI
 use super::{Inbound, PICKED, STARTED_MOVING};
 use crate::fields::{NONE, PackedVector};
 use crate::frame::decode_all;
+use crate::messages::PACK;
 use crate::{Frame, Serverbound, Version};
 
 /// Forward, back, left, right and jump.
@@ -53,6 +54,13 @@ pub(super) fn convert(inbound: &mut Inbound, kind: Serverbound, body: Bytes) -> 
         PickItemFromBlock => {
             decode_all::<(BlockPos, bool)>(rest).map(|_| Frame { id: PICKED, body: body.clone() })
         }
+        ResourcePack => {
+            let (pack, VarInt(status)) = decode_all::<(uuid::Uuid, _)>(rest)?;
+            let Some(status) = old_pack_status(status).filter(|_| pack == PACK) else {
+                return Ok([None, None]);
+            };
+            frame(kind, VarInt(status))
+        }
         Punch => decode_all(rest).and_then(|()| frame(Swing, Hand::Main)),
         UseItem => frame(kind, decode_all::<((Hand, VarInt), [f32; 2])>(rest)?.0),
         UseItemOn => {
@@ -85,6 +93,18 @@ fn old_action(version: Version, action: i32) -> Option<i32> {
         _ => Some(action),
     }
     .filter(|action| *action != STAB)
+}
+
+/// Later versions tell more ways to fail, and also when a pack is downloaded or discarded.
+fn old_pack_status(status: i32) -> Option<i32> {
+    const FAILED_DOWNLOAD: i32 = 2;
+    const INVALID_URL: i32 = 5;
+    const FAILED_RELOAD: i32 = 6;
+    match status {
+        0..=3 => Some(status),
+        INVALID_URL | FAILED_RELOAD => Some(FAILED_DOWNLOAD),
+        _ => None,
+    }
 }
 
 fn keys(inbound: &mut Inbound, keys: u8) -> Result<[Option<Frame>; 2]> {

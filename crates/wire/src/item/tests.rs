@@ -51,6 +51,18 @@ fn every_component_comes_back_looking_the_same() {
 }
 
 #[test]
+fn the_number_of_a_custom_model_reaches_every_version() {
+    let paper = ShownItem::new("paper", 1, compound! { "CustomModelData" => 901 });
+    assert_eq!(handed_back(&paper, Version::V1_20_1).data["CustomModelData"], 901.into());
+    for version in modern_versions() {
+        let kind = VarInt(version.id(Registry::Component, "custom_model_data").unwrap());
+        let mut component = Vec::new();
+        (kind, vec![901_f32], [0_u8; 3]).encode(&mut component).unwrap();
+        assert!(sent(&paper, version).ends_with(&component), "{version}");
+    }
+}
+
+#[test]
 fn keyfalls_own_tags_come_back_byte_for_byte() {
     let tag = Value::from(compound! { "id" => "mace", "data" => (-128..=127).collect::<Vec<i8>>() });
     let mut mace = item("mace", EVERYTHING);

@@ -2,6 +2,8 @@
 
 mod configuration;
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail, ensure};
 use keyfall_config::Styled;
 use serde_json::json;
@@ -45,6 +47,26 @@ pub struct Status {
     pub online: usize,
     /// How many may.
     pub max: usize,
+    /// A PNG image as a `data:` address.
+    pub icon: Option<Arc<str>>,
+}
+
+impl Status {
+    /// A client takes no longer text, and would show the server as down.
+    const CHARS_MAX: usize = 32_767;
+
+    fn to_json(&self, version: Version) -> String {
+        let mut status = json!({
+            "version": { "name": Version::SUPPORTED, "protocol": version.protocol() },
+            "players": { "online": self.online, "max": self.max },
+            "description": self.motd.to_component(),
+        });
+        let plain = status.to_string();
+        let Some(icon) = &self.icon else { return plain };
+        status["favicon"] = json!(**icon);
+        let whole = status.to_string();
+        if whole.len() <= Self::CHARS_MAX { whole } else { plain }
+    }
 }
 
 /// The answer to one packet of the server list: the status, or the echo of a ping.
@@ -63,14 +85,8 @@ impl Message for StatusReply<'_> {
         const PING: i32 = 1;
         // ViaVersion asks without a version, and by itself can only bring a player down to an older one.
         let version = self.version.unwrap_or(Version::V1_20_1);
-        let Status { motd, online, max } = self.status;
-        let status = json!({
-            "version": { "name": Version::SUPPORTED, "protocol": version.protocol() },
-            "players": { "online": online, "max": max },
-            "description": motd.to_component(),
-        });
         let _ = match (self.request.id, self.request.decode::<u64>()) {
-            (STATUS, _) => out.numbered(STATUS, status.to_string()),
+            (STATUS, _) => out.numbered(STATUS, self.status.to_json(version)),
             (PING, Ok(payload)) => out.numbered(PING, payload),
             _ => Ok(()),
         };

@@ -7,7 +7,7 @@ use valence_protocol::{RawBytes, VarInt};
 use crate::text::Text;
 use crate::{Clientbound, Message, Writer};
 
-/// A player has one boss bar, and a newer one replaces it.
+/// Effects have one boss bar, and a newer one replaces it.
 const BOSS_BAR: Uuid = Uuid::from_u128(1);
 
 /// A line of chat.
@@ -90,6 +90,7 @@ impl Message for HideBossBar {
 }
 
 /// The text around the tab list.
+#[derive(PartialEq, Eq)]
 pub struct TabListFrame {
     /// Above it.
     pub header: Styled,

@@ -1,13 +1,11 @@
 //! The tab list, and a player's own body.
 
-use keyfall_config::Styled;
 use uuid::Uuid;
 use valence_protocol::{GameMode, Property, VarInt};
 
 use super::OWN_ENTITY;
 use crate::fields::{NONE, When};
-use crate::text::Text;
-use crate::{Clientbound, Message, Registry, Version, Writer};
+use crate::{Clientbound, Message, Registry, Writer};
 
 // What a packet about the tab list holds for its one player.
 const PROFILE: u8 = 0x01;
@@ -63,37 +61,6 @@ pub struct RemoveProfile(pub Uuid);
 impl Message for RemoveProfile {
     fn write(&self, out: &mut Writer<'_>) {
         out.packet(Clientbound::PlayerInfoRemove, (ONE, self.0));
-    }
-}
-
-/// Takes the name tag off a profile and keeps it from pushing anyone, by a team of its own.
-pub struct HideNameTag<'a>(pub &'a str);
-
-impl Message for HideNameTag<'_> {
-    fn write(&self, out: &mut Writer<'_>) {
-        const CREATE: u8 = 0;
-        const NEVER: VarInt = VarInt(1);
-        const NO_COLOR: VarInt = VarInt(21);
-        let (version, nothing) = (out.version(), Styled::default());
-        let (blank, flags) = (|| Text(version, &nothing), 0_u8);
-        let (head, members, kind) = ((self.0, CREATE, blank()), (ONE, self.0), Clientbound::SetPlayerTeam);
-        if version >= Version::V26_2 {
-            out.packet(kind, (head, blank(), blank(), [NEVER; 2], NONE, flags, members));
-        } else if version.is_modern() {
-            out.packet(kind, (head, flags, [NEVER; 2], NO_COLOR, blank(), blank(), members));
-        } else {
-            out.packet(kind, (head, flags, ["never"; 2], NO_COLOR, blank(), blank(), members));
-        }
-    }
-}
-
-/// Undoes [`HideNameTag`].
-pub struct ForgetNameTag<'a>(pub &'a str);
-
-impl Message for ForgetNameTag<'_> {
-    fn write(&self, out: &mut Writer<'_>) {
-        const REMOVE: u8 = 1;
-        out.packet(Clientbound::SetPlayerTeam, (self.0, REMOVE));
     }
 }
 

@@ -3,7 +3,9 @@
 use keyfall_wire::item::{Icon, parse_data};
 use keyfall_wire::login::{self, Configuring, Handshake};
 use keyfall_wire::messages::SetOwnSlot;
-use keyfall_wire::{Dig, EntityUse, Fault, Frame, Inbound, Input, Registry, Serverbound, Version};
+use keyfall_wire::{
+    Dig, EntityUse, Fault, Frame, Inbound, Input, PackAnswer, Registry, Serverbound, Version,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use valence_protocol::{BlockPos, Direction, Hand, RawBytes, VarInt};
@@ -11,6 +13,7 @@ use valence_protocol::{BlockPos, Direction, Hand, RawBytes, VarInt};
 use crate::{bytes, modern, packets};
 
 const BLOCK: BlockPos = BlockPos::new(1, 65, -2);
+const PACK: u128 = 0x6b65_7966_616c_4c00_8000_0000_7061_636b;
 
 fn read(
     inbound: &mut Inbound,
@@ -34,6 +37,8 @@ fn samples(version: Version) -> Vec<(Serverbound, Vec<u8>, Input)> {
     let mut all = vec![
         (Chat, bytes(("hi", [0_u8; 22])), Input::Chat("hi".into())),
         (ChatCommand, bytes("crate vote"), Input::Command("crate vote".into())),
+        (ResourcePack, bytes((PACK, VarInt(1))), Input::Pack(PackAnswer::Declined)),
+        (ResourcePack, bytes((PACK, VarInt(6))), Input::Pack(PackAnswer::Failed)),
         (ContainerClose, vec![1], Input::CloseWindow),
         (SetCarriedItem, bytes(4_i16), Input::Select(4)),
         (UseItem, bytes((Hand::Off, VarInt(9), [0_f32; 2])), Input::UseItem(Hand::Off)),
