@@ -10,7 +10,7 @@ sidebar:
     - '{primary}▍ {letters_black}Rank: {letters}%rank_color%%rank|Player%'
     - ''
     - '{primary}▍ {letters_black}Keys: {highlight}%keys%'
-    - '{primary}▍ {letters_black}Coins: {highlight}%balance%'
+    - '{primary}▍ {letters_black}Balance: {highlight}%balance%'
     - '{primary}▍ {letters_black}Streak: {success}%streak% %streak:day|days%'
     - ''
     - '{primary}▍ {letters_black}Online: {info}%online%'

@@ -55,16 +55,28 @@ impl Rgb {
 
     /// The number, from 0 to 15, of the game's text colour that looks most like it.
     pub fn nearest_code(self) -> u8 {
-        // A pale colour is nearer to grey than to its own hue, unless the hue counts for more than the brightness.
-        let axes = |Self(red, green, blue): Self| {
-            let [red, green, blue] = [red, green, blue].map(i32::from);
-            [red + green + blue, 2 * (red - green), 2 * (green - blue), 2 * (blue - red)]
+        // By distance most pale colours would be grey, so the hue decides, and then the brightness.
+        let [red, green, blue] = [self.0, self.1, self.2].map(i32::from);
+        let brightest = red.max(green).max(blue);
+        let range = brightest - red.min(green).min(blue);
+        if range * 4 <= brightest {
+            return [0x0, 0x8, 0x7, 0xf][(brightest as usize + 42) / 85];
+        }
+        let degrees = match brightest {
+            _ if brightest == red => 60 * (green - blue) / range,
+            _ if brightest == green => 120 + 60 * (blue - red) / range,
+            _ => 240 + 60 * (red - green) / range,
         };
-        let distance = |code: &u8| -> i32 {
-            let coded = axes(Self::from_u32(CODED[usize::from(*code)].1));
-            coded.into_iter().zip(axes(self)).map(|(theirs, own)| (theirs - own).pow(2)).sum()
+        let (dark, bright) = match degrees.rem_euclid(360) {
+            20..53 => (0x6, 0x6),
+            53..80 => (0x6, 0xe),
+            80..165 => (0x2, 0xa),
+            165..205 => (0x3, 0xb),
+            205..258 => (0x1, 0x9),
+            258..345 => (0x5, 0xd),
+            _ => (0x4, 0xc),
         };
-        (0..CODED.len() as u8).min_by_key(distance).unwrap_or_default()
+        if brightest < 0xd0 { dark } else { bright }
     }
 
     /// Six hex digits, with nothing around them.

@@ -112,8 +112,10 @@ fn a_theme_changes_colours_and_lettering_but_not_values() {
 
 #[test]
 fn a_colour_gets_the_nearest_of_the_games_sixteen() {
-    let colors =
-        [(0xff, 0xaa, 0), (0x8f, 0xff, 0xc1), (0x59, 0xa4, 0xff), (0xa8, 0x9a, 0xb5), (255, 255, 255)];
-    let codes = colors.map(|(red, green, blue)| keyfall_config::Rgb(red, green, blue).nearest_code());
-    assert_eq!(codes, [0x6, 0xa, 0x9, 0x7, 0xf]);
+    let theme = keyfall_config::Theme::default();
+    let code = |name: &str| keyfall_config::Rgb::parse(name, &theme).unwrap().nearest_code();
+    let own = "black dark_blue dark_green dark_aqua dark_red dark_purple gold gray \
+               dark_gray blue green aqua red light_purple yellow white";
+    assert!(own.split(' ').map(code).eq(0..16));
+    assert_eq!(["#8a51c4", "#aa76de", "#8fffc1", "#59a4ff", "#a89ab5"].map(code), [0x5, 0xd, 0xa, 0x9, 0x7]);
 }
