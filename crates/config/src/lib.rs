@@ -34,7 +34,7 @@ mod text;
 mod yaml;
 
 pub use bounded::read_bounded;
-pub use effect::{Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
+pub use effect::{BarColor, BarOverlay, Effect, Firework, FireworkShape, Particle, Sound, SoundCategory};
 pub use item::{Head, ItemDef, Picture};
 #[doc(hidden)]
 pub use menu::Offered;
@@ -48,7 +48,7 @@ pub use yaml::{Context, Document, Edit, EditError, Node, Yaml, edit_yaml};
 // For Keyfall's own crates and tests: no part of the plugin API.
 #[doc(hidden)]
 pub use self::{
-    effect::{ActionBar, BarColor, BarOverlay, BossBar, Title},
+    effect::{ActionBar, BossBar, Title},
     languages::ByLanguage,
     menu::{Button, Cell, Layout, MenuSounds, Pages, Step},
     permissions::{Groups, Rule, RuleError, Verdict},

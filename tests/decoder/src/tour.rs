@@ -82,6 +82,7 @@ fn lobby() -> Result<()> {
     menus(&alex).context("menus")?;
     scenes(&server, &alex).context("scenes")?;
     mines(&server, &alex).context("mines")?;
+    looks(&server).context("looks")?;
 
     once("play keep_alive")?;
     until("play disconnect", || server.command("kick Alex The tour is over"))?;
@@ -96,6 +97,16 @@ fn transfer() -> Result<()> {
     let server = Server::start("auth: offline", &[("config/lobby.yml", FILE)])?;
     let alex = Player::join(server.address, HOST, "Alex", Packs::Known)?;
     until("play transfer", || alex.command("away"))
+}
+
+/// Comes last, since it leaves the lobby bare. Nobody downloads the pack.
+fn looks(server: &Server) -> Result<()> {
+    const PATH: &str = "config/lobby.yml";
+    let pack =
+        format!("resource-pack: {{url: 'http://127.0.0.1/a.zip', sha1: {}, prompt: Hi}}", "a".repeat(40));
+    until("play resource_pack_push", || server.reload(PATH, &pack))?;
+    once("play reset_score")?;
+    until("play resource_pack_pop", || server.reload(PATH, ""))
 }
 
 fn server_list(server: &Server) -> Result<()> {

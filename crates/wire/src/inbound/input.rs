@@ -31,6 +31,8 @@ pub enum Input {
     IsBedrock,
     /// How many players a server has, as a proxy answers in the name of one of ours.
     PlayersCounted(String, u32),
+    /// What came of the resource pack.
+    Pack(PackAnswer),
     /// The sneak key went down.
     StartSneaking,
     /// A sprint began.
@@ -77,6 +79,17 @@ pub enum Input {
     SwapHands,
     /// The right button was let go.
     Release,
+}
+
+/// What a client made of a resource pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PackAnswer {
+    /// It is in use.
+    Loaded,
+    /// The player does not want it.
+    Declined,
+    /// It could not be downloaded or read, or its hash is another.
+    Failed,
 }
 
 /// How an entity was clicked.
@@ -179,6 +192,12 @@ impl Input {
                 let (server, players) = CountPlayers::read_answer(body)?;
                 Self::PlayersCounted(server.to_owned(), players)
             }
+            ResourcePackStatusC2s::ID => Self::Pack(match first(body)? {
+                ResourcePackStatusC2s::SuccessfullyLoaded => PackAnswer::Loaded,
+                ResourcePackStatusC2s::Declined => PackAnswer::Declined,
+                ResourcePackStatusC2s::FailedDownload => PackAnswer::Failed,
+                ResourcePackStatusC2s::Accepted => return None,
+            }),
             ClientCommandC2s::ID => match first::<ClientCommandC2s>(body)?.action {
                 ClientCommand::StartSneaking => Self::StartSneaking,
                 ClientCommand::StartSprinting => Self::StartSprinting,
