@@ -42,6 +42,7 @@ fn route(world: &mut World, player: Entity, input: Input, arrived: Instant) {
         Input::KeepAlive(id) => sessions::answered(world, player, id, arrived),
         Input::IsBedrock => players::mark_bedrock(world, player),
         Input::StartGliding => sessions::start_gliding(world, player),
+        Input::Fly(is_flying) => sessions::claim_flight(world, player, is_flying),
         // Only a cutscene asks for these.
         Input::StartSneaking
         | Input::StartSprinting

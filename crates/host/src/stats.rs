@@ -85,10 +85,9 @@ pub fn set(world: &mut World, player: Entity, stats: Stats) {
 
 type Outdated = Or<(Changed<Stats>, Changed<GameMode>)>;
 
-fn send_speed(mut players: Query<(Recipient, &Stats, &GameMode), Outdated>) {
-    for (mut player, stats, mode) in &mut players {
-        let cannot_fly = matches!(mode, GameMode::Survival | GameMode::Adventure);
-        player.send(&WalkingSpeed { percent: stats.get(Stat::Speed), keeps_view: cannot_fly });
+fn send_speed(mut players: Query<(Recipient, &Stats), Outdated>) {
+    for (mut player, stats) in &mut players {
+        player.send(&WalkingSpeed(stats.get(Stat::Speed)));
     }
 }
 

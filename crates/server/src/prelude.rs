@@ -12,6 +12,7 @@ pub use keyfall_host::events::{Raised, Stopping, Voted, raise};
 pub use keyfall_host::files::{Loader, Messages, Phrase, Reloaded};
 pub use keyfall_host::menus::Screen;
 pub use keyfall_host::players::{Joined, KeysChanged, Player, PlayerClick, Quitting};
+pub use keyfall_host::sessions::{AirJumped, Moved};
 pub use keyfall_host::{Hold, HostApp, HostWorld, Icon, PlayerMut, chat, inventory, items, menus, storage};
 pub use keyfall_keycrate::{
     Animation, Catalogue, Crate, CrateOpened, CratePlugin, Crates, Opening, OpeningFiles, OpeningPlugin,

@@ -156,6 +156,7 @@ kinds! {
     MovePlayerStatusOnly: Play "move_player_status_only" = ON_GROUND_ONLY,
     MoveVehicle: Play "move_vehicle" = VEHICLE_MOVE_C2S,
     PickItemFromBlock: Play "pick_item_from_block",
+    PlayerAbilities: Play "player_abilities" = UPDATE_PLAYER_ABILITIES_C2S,
     PlayerAction: Play "player_action" = PLAYER_ACTION_C2S,
     PlayerCommand: Play "player_command" = CLIENT_COMMAND_C2S,
     PlayerInput: Play "player_input" = PLAYER_INPUT_C2S,

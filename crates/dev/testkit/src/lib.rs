@@ -19,6 +19,7 @@
 mod census;
 mod client;
 mod input;
+mod moving;
 mod picture;
 mod pointing;
 mod presence;
@@ -29,6 +30,7 @@ mod terrain;
 mod view;
 
 pub use keyfall_wire::Version;
+pub use moving::Motion;
 pub use picture::Picture;
 pub use scene::{Entities, Kind, Shown};
 pub use server::{Books, TestPlayer, TestServer};

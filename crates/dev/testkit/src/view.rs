@@ -13,8 +13,8 @@ use valence::protocol::packets::play::*;
 use valence::protocol::sound::SoundId;
 use valence::protocol::{Decode, Packet, Sound, VarInt};
 
-use crate::Entities;
 use crate::presence::Presence;
+use crate::{Entities, Motion};
 
 /// All that one player has been shown. Text is plain, without its colours.
 #[derive(Default, Debug)]
@@ -41,6 +41,8 @@ pub struct View {
     pub kicked: Option<String>,
     /// How many keep-alives they were sent.
     pub keep_alives: u32,
+    /// How they may fly, and how they have been thrown.
+    pub motion: Motion,
     pub(crate) presence: Presence,
 }
 
@@ -105,6 +107,7 @@ impl View {
 
     pub(crate) fn apply(&mut self, frame: &PacketFrame) -> Result<()> {
         self.presence.apply(frame)?;
+        self.motion.apply(frame)?;
         match frame.id {
             GameMessageS2c::ID if frame.body.ends_with(&[0]) => self.chat.push(text(frame)?),
             DisconnectS2c::ID => self.kicked = Some(text(frame)?),

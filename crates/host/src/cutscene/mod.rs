@@ -149,6 +149,17 @@ pub fn end(world: &mut World, player: Entity) -> bool {
     true
 }
 
+pub(crate) fn is_watching(world: &World, player: Entity) -> bool {
+    world.get::<Watching>(player).is_some()
+}
+
+/// Keeps a cutscene that has just ended from turning its player back to where they faced before it.
+pub(crate) fn leave_facing(world: &mut World, player: Entity, look: Look) {
+    if let Some(mut pin) = world.get_mut::<Pin>(player) {
+        pin.0 = look;
+    }
+}
+
 pub(crate) fn interrupt(world: &mut World, player: Entity, cause: Cause) {
     if end(world, player) {
         raise(world, &Interrupted { player, cause });

@@ -5,6 +5,7 @@ use valence::entity::entity::{Flags, Pose as ShownPose};
 use valence::entity::{OnGround, Pose};
 use valence::prelude::*;
 
+use super::flight;
 use crate::inventory;
 use crate::inventory::looks::Piece;
 
@@ -16,6 +17,7 @@ pub(super) struct Gliding;
 pub(crate) fn start_gliding(world: &mut World, player: Entity) {
     show(world, player, true);
     world.entity_mut(player).insert(Gliding);
+    flight::spend_jump(world, player);
 }
 
 pub(super) fn end_glides(world: &mut World, gliders: &mut QueryState<(Entity, &OnGround), With<Gliding>>) {

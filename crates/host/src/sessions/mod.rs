@@ -3,24 +3,30 @@
 mod admission;
 mod clicks;
 mod departure;
+mod flight;
 pub(crate) mod game_port;
 mod gliding;
 mod keep_alive;
 mod missed;
 mod movement;
+mod spawn;
 
-use valence::client::{FlushPacketsSet, SpawnClientsSet};
+use valence::client::{FlushPacketsSet, SpawnClientsSet, UpdateClientsSet};
 use valence::prelude::*;
 
 pub(crate) use self::admission::{Entrance, arrive, denial, entering};
 pub(crate) use self::clicks::interacted;
 pub(crate) use self::departure::disconnect_all;
 pub use self::departure::{connect, disconnect};
+pub(crate) use self::flight::claim_flight;
+pub use self::flight::{AirJumped, Flight, set_flight};
 pub(crate) use self::gliding::start_gliding;
 pub(crate) use self::keep_alive::answered;
-pub use self::movement::teleport;
+pub use self::movement::{LAUNCH_SPEED_MAX, Moved, launch, send_to, teleport};
+pub use self::spawn::{SpawnError, set_spawn, spawn};
 use crate::events;
 use crate::players::Roster;
+pub use crate::settings::Place;
 
 pub(crate) struct SessionsPlugin;
 
@@ -32,7 +38,8 @@ impl Plugin for SessionsPlugin {
             .init_resource::<admission::Entering>()
             .init_resource::<admission::Seats>()
             .add_systems(PreUpdate, (departure::kick_faulty, admission::open_door).after(SpawnClientsSet))
-            .add_systems(EventLoopPostUpdate, movement::refuse_leaps)
+            .add_systems(EventLoopPostUpdate, (movement::check_steps, flight::notice_landings).chain())
+            .add_systems(PostUpdate, flight::send_abilities.after(UpdateClientsSet).before(FlushPacketsSet))
             .add_systems(Update, (departure::notice_hangups, admission::greet))
             .add_systems(Update, (movement::apply_teleports, movement::cap_view_distance))
             .add_systems(Update, (keep_alive::ask, gliding::end_glides))

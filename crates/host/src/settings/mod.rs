@@ -23,6 +23,7 @@ pub use self::secret::{SecretSource, refuse_written_secrets};
 use self::storage::StorageSettings;
 pub use self::values::{Section, checked_word};
 use self::values::{address, bedrock_prefix, session_server, time_zone, word};
+pub use self::world::Place;
 pub(crate) use self::world::{BORDER, Spawn, WorldSettings};
 
 /// Where it is in the server folder.

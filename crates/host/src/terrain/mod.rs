@@ -47,7 +47,7 @@ pub(crate) struct Terrain {
     pub(crate) layer: Entity,
     pub(crate) scenery: Arc<Scenery>,
     pub(crate) rewriter: Arc<Rewriter>,
-    spawn: Spawn,
+    pub(crate) spawn: Spawn,
     /// The spawn that the world came with.
     own_spawn: Spawn,
     bottom: f64,
@@ -164,9 +164,15 @@ fn move_spawn(settings: Res<Settings>, mut terrain: ResMut<Terrain>, layers: Que
     let (Ok(layer), at) = (layers.get(terrain.layer), BlockPos::from_pos(terrain.spawn.position)) else {
         return;
     };
-    if (layer.min_y()..=at.y).filter_map(|y| layer.block([at.x, y, at.z])).all(|block| block.state.is_air()) {
+    if !has_ground(layer, terrain.spawn.position) {
         tracing::warn!("There is no ground below the spawn at {}, {}, {}; set world.spawn", at.x, at.y, at.z);
     }
+}
+
+/// Whether there is any block at a point, or below it.
+pub(crate) fn has_ground(layer: &ChunkLayer, point: DVec3) -> bool {
+    let at = BlockPos::from_pos(point);
+    (layer.min_y()..=at.y).filter_map(|y| layer.block([at.x, y, at.z])).any(|block| !block.state.is_air())
 }
 
 fn set_time(settings: Res<Settings>, mut players: Query<Recipient>) {

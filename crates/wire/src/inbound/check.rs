@@ -7,6 +7,7 @@ use valence_protocol::{Decode, Packet};
 
 use super::{Click, IS_BEDROCK, VEHICLE_MOVED};
 use crate::Frame;
+use crate::messages::FLYING;
 
 /// Room for the largest item that is stored, together with the look that it was shown in.
 const CREATIVE_BYTES_MAX: usize = 32 * 1024;
@@ -64,6 +65,8 @@ pub(super) fn check(mut frame: Frame) -> Result<Option<Frame>, Fault> {
                 .is_ok_and(|brand: (&str, &str)| brand.0 == "minecraft:brand" && brand.1.contains("Geyser"));
             return Ok(is_geyser.then(|| Frame { id: IS_BEDROCK, body: Bytes::new() }));
         }
+        // The game reads only the bit for flying, and Valence fails at any other.
+        UpdatePlayerAbilitiesC2s::ID => frame.body = vec![decode::<u8>(&frame)? & FLYING].into(),
         ClientCommandC2s::ID => well_formed::<ClientCommandC2s>(&frame)?,
         CloseHandledScreenC2s::ID => well_formed::<CloseHandledScreenC2s>(&frame)?,
         HandSwingC2s::ID => well_formed::<HandSwingC2s>(&frame)?,

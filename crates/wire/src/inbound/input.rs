@@ -35,6 +35,8 @@ pub enum Input {
     StartSprinting,
     /// A glide with elytra began.
     StartGliding,
+    /// A flight began, by two quick presses of the jump key, or else ended.
+    Fly(bool),
     /// A key for walking or jumping went down. 1.20.1 does not say so.
     StartMoving,
     /// The keys of a passenger in 1.20.1, at every tick.
@@ -179,6 +181,7 @@ impl Input {
                 ClientCommand::StartFlyingWithElytra => Self::StartGliding,
                 _ => return None,
             },
+            UpdatePlayerAbilitiesC2s::ID => Self::Fly(first::<u8>(body)? != 0),
             PICKED => Self::Pick(first(body)?),
             STARTED_MOVING => Self::StartMoving,
             PlayerInputC2s::ID => {

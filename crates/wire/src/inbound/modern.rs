@@ -27,6 +27,7 @@ pub(super) fn convert(inbound: &mut Inbound, kind: Serverbound, body: Bytes) -> 
         CommandSuggestion | CustomPayload | KeepAlive | SetCarriedItem | SetCreativeModeSlot | Swing => {
             same(body.clone())
         }
+        PlayerAbilities => same(body.clone()),
         Interact if version < Version::V26_1 => same(body.clone()),
         // Its position, which follows from 26.3 on, is the one that the server has sent.
         AcceptTeleportation => frame(kind, VarInt::decode(&mut rest)?),

@@ -1,5 +1,6 @@
 //! What the server says during play, by meaning.
 
+mod abilities;
 mod chat;
 mod commands;
 mod effects;
@@ -9,6 +10,7 @@ mod players;
 mod windows;
 mod world;
 
+pub use self::abilities::*;
 pub use self::chat::*;
 pub use self::commands::*;
 pub use self::effects::*;

@@ -123,26 +123,22 @@ impl Message for LongReach {
     }
 }
 
-/// How fast the player walks.
-pub struct WalkingSpeed {
-    /// Of the usual speed.
-    pub percent: u16,
-    /// A client widens its view when it is fast, unless it is told to expect that. Telling it also ends a
-    /// flight, so it is for players who cannot fly.
-    pub keeps_view: bool,
+/// How fast the player walks, in percent of the usual speed.
+pub struct WalkingSpeed(pub u16);
+
+impl WalkingSpeed {
+    pub(super) fn value(&self) -> f64 {
+        const USUAL: f64 = 0.1;
+        USUAL * f64::from(self.0) / 100.0
+    }
 }
 
 impl Message for WalkingSpeed {
     fn write(&self, out: &mut Writer<'_>) {
-        const WALKING: f64 = 0.1;
-        const FLYING: f32 = 0.05;
-        let (version, speed) = (out.version(), WALKING * f64::from(self.percent) / 100.0);
+        let version = out.version();
         let id = VarInt(version.id(Registry::Attribute, "movement_speed").unwrap_or_default());
         let attribute =
             (When(version.is_modern(), id), When(!version.is_modern(), "minecraft:generic.movement_speed"));
-        out.packet(Clientbound::UpdateAttributes, (VarInt(OWN_ENTITY), ONE, attribute, speed, NONE));
-        if self.keeps_view {
-            out.packet(Clientbound::PlayerAbilities, (0_u8, FLYING, speed as f32));
-        }
+        out.packet(Clientbound::UpdateAttributes, (VarInt(OWN_ENTITY), ONE, attribute, self.value(), NONE));
     }
 }

@@ -45,6 +45,8 @@ fn samples(version: Version) -> Vec<(Serverbound, Vec<u8>, Input)> {
         (PlayerAction, action(6), Input::SwapHands),
         (PlayerCommand, bytes([7, 1, 0].map(VarInt)), Input::StartSprinting),
         (PlayerCommand, bytes([7, 6, 0].map(VarInt)), Input::StartGliding),
+        (PlayerAbilities, vec![0x06], Input::Fly(true)),
+        (PlayerAbilities, vec![0x04], Input::Fly(false)),
         (PlayerInput, vec![0x20], Input::StartSneaking),
         (PlayerInput, vec![0x01], Input::StartMoving),
         (CustomPayload, bytes(("minecraft:brand", "Geyser")), Input::IsBedrock),
