@@ -41,7 +41,7 @@ pub use names::Names;
 pub use report::{Diagnostic, Location, Report};
 pub use spelling::{closest, is_near_miss, suggest};
 pub use text::{Rgb, Styled, Template, Theme, Value, Values};
-pub use yaml::{Context, Document, Node};
+pub use yaml::{Context, Document, Edit, EditError, Node, Yaml, edit_yaml};
 
 // For Keyfall's own crates and tests: no part of the plugin API.
 #[doc(hidden)]
@@ -53,8 +53,5 @@ pub use self::{
     report::Spot,
     spelling::quoted,
     text::{Message, Pattern},
-    yaml::{
-        EditError, FILE_BYTES_MAX, decode, decode_text, parse_bool, parse_duration, parse_number,
-        set_string_list, write_atomically,
-    },
+    yaml::{FILE_BYTES_MAX, decode, decode_text, parse_bool, parse_duration, parse_number, write_atomically},
 };

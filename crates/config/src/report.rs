@@ -135,6 +135,11 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     /// The one-line form, followed by the line of the file with a caret under the place.
     #[doc(hidden)]
     pub fn snippet(&self) -> String {

@@ -1,10 +1,13 @@
-//! YAML files: from bytes to a tree that knows its lines, and back for the one edit we make.
+//! YAML files: from bytes to a tree that knows its lines, and back for edits.
 //!
 //! `encoding` makes text of the bytes. `parser` reads its values and `outline` their positions, and
-//! `tree` joins the two. Readers walk the tree through a [`Node`].
+//! `tree` joins the two. Readers walk the tree through a [`Node`]. `edit` decides what a file is to hold, `splice`
+//! what to rewrite for that, and `draft` does it.
 
 mod atomic;
+mod data;
 mod document;
+mod draft;
 mod duration;
 mod edit;
 mod encoding;
@@ -23,10 +26,11 @@ mod unfold;
 use std::ops::Range;
 
 pub use atomic::write_atomically;
+pub use data::Yaml;
 pub use document::{Context, Document};
 pub(crate) use duration::TICK;
 pub use duration::parse_duration;
-pub use edit::{EditError, set_string_list};
+pub use edit::{Edit, EditError, edit_yaml};
 pub use encoding::{decode, decode_text};
 pub use node::Node;
 pub(crate) use scalars::parse_integer;

@@ -1,246 +1,227 @@
-//! Works out the smallest change of text that sets a list. The caller checks the result.
+//! Works out a small change of text that turns what a file holds into what is wanted. The caller checks the result.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use super::data::{self, by_key};
+use super::draft::Draft;
 use super::outline::{Outline, Shape};
 use super::source::Source;
-use super::{Span, hints};
-use crate::spelling::fold;
+use super::{Span, Yaml};
 
-const INDENT: usize = 2;
+/// The indentation of a file that shows none.
+const STEP: usize = 2;
+/// How many entries further on a list's entry is looked for. One that moved further is written anew.
+const SEARCH_MAX: usize = 256;
 
-pub(super) struct Splicer<'a> {
-    source: &'a Source,
-    newline: &'static str,
-    /// Replacements, in file order.
-    changes: Vec<(Span, String)>,
+/// The texts that may be the edited file, best first.
+pub(super) fn splice(source: &Source, root: &Outline, old: &Yaml, new: &Yaml) -> Vec<String> {
+    let draft = Draft::new(source, root);
+    let mut splicer = Splicer { step: step_of(&draft, root).unwrap_or(STEP), draft };
+    match splicer.value(Slot { start: None, indent: 0, in_flow: false }, root, old, new) {
+        Some(()) => splicer.draft.finish(),
+        None => Vec::new(),
+    }
 }
 
-impl<'a> Splicer<'a> {
-    pub(super) fn new(source: &'a Source) -> Self {
-        let first_line = source.slice(source.whole_line(0));
-        let newline = ["\r\n", "\r"].into_iter().find(|ending| first_line.ends_with(ending)).unwrap_or("\n");
-        Self { source, newline, changes: Vec::new() }
-    }
+/// How far the file indents keys below a key.
+fn step_of(draft: &Draft, map: &Outline) -> Option<usize> {
+    let pair =
+        map.children.chunks_exact(2).find(|pair| matches!(pair[1].shape, Shape::Map { flow: false }))?;
+    let step =
+        draft.column(pair[1].children.first()?.span.start).checked_sub(draft.column(pair[0].span.start));
+    step.filter(|&step| step > 0)
+}
 
-    /// The new text, or `None` when the path runs into something other than keys.
-    pub(super) fn set(mut self, root: &Outline, path: &[&str], values: &[String]) -> Option<String> {
-        self.descend(None, root, false, path, values)?;
-        let mut text = String::new();
-        let mut copied = 0;
-        for (span, replacement) in &self.changes {
-            text += self.source.text.get(copied..span.start)?;
-            text += replacement;
-            copied = span.end;
-        }
-        Some(text + self.source.text.get(copied..)?)
-    }
+struct Splicer {
+    draft: Draft,
+    step: usize,
+}
 
-    fn descend(
-        &mut self,
-        key: Option<&Outline>,
-        value: &Outline,
-        in_flow: bool,
-        path: &[&str],
-        values: &[String],
-    ) -> Option<()> {
-        let Some((name, below)) = path.split_first() else {
-            return self.replace(key?, value, in_flow, values);
-        };
-        let flow = match value.shape {
-            Shape::Map { flow } => flow,
-            _ if is_empty(value) => return self.fill(key, value, in_flow, path, values),
-            _ => return None,
-        };
-        let name = fold(name);
-        let is_wanted = |key: &Outline| matches!(&key.shape, Shape::Scalar(key) if fold(key) == name);
-        if let Some(pair) = value.children.chunks_exact(2).rfind(|pair| is_wanted(&pair[0])) {
-            return self.descend(Some(&pair[0]), &pair[1], flow, below, values);
-        }
-        if flow {
-            let comma = if value.children.is_empty() { "" } else { ", " };
-            let entry = format!("{}: {}{comma}", self.key(path[0]), self.flow(below, values));
-            self.insert(value.span.start + 1, entry);
-        } else {
-            // Straight below the parent: any later line might part a comment from the key it explains.
-            let lines = self.block(self.column(value.children.first()?.span.start), path, values);
-            self.add_lines(key.map_or(self.source.text.len(), |key| key.span.end), &lines);
-        }
-        Some(())
-    }
+/// Where a value is written.
+#[derive(Clone, Copy)]
+struct Slot {
+    /// After its colon or dash. The top of the file has none.
+    start: Option<usize>,
+    /// Of new lines below it.
+    indent: usize,
+    in_flow: bool,
+}
 
-    /// Writes `path` and the list where there is no value, an empty one, or a list in brackets.
-    fn fill(
-        &mut self,
-        key: Option<&Outline>,
-        old: &Outline,
-        in_flow: bool,
-        path: &[&str],
-        values: &[String],
-    ) -> Option<()> {
-        let Some(key) = key else {
-            let lines = self.block(0, path, values);
-            self.changes.push((old.span.clone(), String::new()));
-            self.add_lines(self.source.text.len(), &lines);
+/// A key with its value, or an entry of a list with its dash, as it is written.
+struct Entry {
+    span: Span,
+    stays: bool,
+}
+
+/// What is new in a list or a map, as a list or a map, under the number of old entries that go before it.
+type Additions = Vec<(usize, Yaml)>;
+
+impl Splicer {
+    fn value(&mut self, slot: Slot, outline: &Outline, old: &Yaml, new: &Yaml) -> Option<()> {
+        if old.reads_as(new) {
             return Some(());
-        };
-        let colon = self.after_colon(key)?;
-        let old_end = old.span.end.max(colon);
-        let indent = self.column(key.span.start) + INDENT;
-        let mut lines = self.comments(colon, old, indent);
-        if in_flow || (path.is_empty() && values.is_empty()) {
-            self.changes.push((colon..old_end, format!(" {}", self.flow(path, values))));
-        } else {
-            self.changes.push((colon..old_end, String::new()));
-            lines.extend(self.block(indent, path, values));
         }
-        self.add_lines(old_end, &lines);
+        // `[a: 1]` holds a map without brackets of its own, which has no room for more.
+        let can_grow = |flow: bool| !outline.children.is_empty() && (flow || !slot.in_flow);
+        let (flow, (entries, additions)) = match (&outline.shape, old, new) {
+            (&Shape::Map { flow }, Yaml::Map(old), Yaml::Map(new)) if can_grow(flow) => {
+                (flow, self.map(outline, flow, old, new)?)
+            }
+            (&Shape::List { flow }, Yaml::List(old), Yaml::List(new)) if can_grow(flow) => {
+                (flow, self.list(slot, outline, flow, old, new)?)
+            }
+            _ => {
+                self.rewrite(slot, outline, new);
+                return Some(());
+            }
+        };
+        let is_beside_dash = !flow && !self.draft.starts_line(entries.first()?.span.start);
+        if (flow || is_beside_dash) && !entries.iter().any(|entry| entry.stays) {
+            self.rewrite(Slot { in_flow: flow, ..slot }, outline, new);
+        } else if flow {
+            self.change_inline(&entries, &additions);
+        } else {
+            if let (Some(start), false) = (slot.start, new.has_entries()) {
+                let at = self.draft.after_anchor(start);
+                self.draft.replace(at..at, format!(" {}", new.inline()));
+            }
+            self.change_lines(&entries, &additions);
+        }
         Some(())
     }
 
-    fn replace(&mut self, key: &Outline, old: &Outline, in_flow: bool, values: &[String]) -> Option<()> {
-        let texts = || old.children.iter().map(|item| text_of(item));
-        match old.shape {
-            Shape::List { .. } if texts().eq(values.iter().map(|value| Some(value.as_str()))) => Some(()),
-            Shape::List { flow: false } => self.update_lines(key, old, values),
-            Shape::Map { .. } if !old.children.is_empty() => None,
-            _ => self.fill(Some(key), old, in_flow, &[], values),
+    /// Writes a value in place of another. The comments within the old one go below it.
+    fn rewrite(&mut self, slot: Slot, outline: &Outline, new: &Yaml) {
+        let start = slot.start.unwrap_or(outline.span.start);
+        let old = start..outline.span.end.max(start);
+        let mut lines = self.draft.comments(old.clone(), slot.indent);
+        if slot.in_flow || !new.has_entries() {
+            self.draft.replace(old.clone(), format!(" {}", new.inline()));
+        } else {
+            self.draft.replace(old.clone(), "");
+            lines.extend(new.lines(slot.indent, self.step));
         }
+        self.draft.add_below(if slot.start.is_some() { old.end } else { self.draft.end() }, &lines);
     }
 
-    /// Edits a list of `- entry` lines. An entry that stays keeps its line as it is.
-    fn update_lines(&mut self, key: &Outline, list: &Outline, values: &[String]) -> Option<()> {
-        let mut written_to = self.after_colon(key)?;
-        if values.is_empty() {
-            self.insert(written_to, " []".to_owned());
+    fn map(
+        &mut self,
+        outline: &Outline,
+        flow: bool,
+        old: &[(String, Yaml)],
+        new: &[(String, Yaml)],
+    ) -> Option<(Vec<Entry>, Additions)> {
+        let (before, wanted) = (by_key(old), by_key(new));
+        let (mut entries, mut written) = (Vec::new(), HashSet::new());
+        // From the end, since the last of a repeated key counts.
+        for pair in outline.children.rchunks_exact(2) {
+            let (key, value) = (&pair[0], &pair[1]);
+            let Shape::Scalar(name) = &key.shape else { return None };
+            let (is_last, name) = (written.insert(name.as_str()), name.as_str());
+            if let (true, Some(old), Some(new)) = (is_last, before.get(name), wanted.get(name))
+                && !old.reads_as(new)
+            {
+                let start = Some(self.draft.after(key.span.end, ':')?);
+                let indent = self.draft.column(key.span.start) + self.step;
+                self.value(Slot { start, indent, in_flow: flow }, value, old, new)?;
+            }
+            let span = key.span.start..value.span.end.max(key.span.end);
+            entries.push(Entry { span, stays: name == "<<" || wanted.contains_key(name) });
         }
-        let wanted: HashMap<_, _> =
-            values.iter().enumerate().rev().map(|(at, value)| (value.as_str(), at)).collect();
-        let (mut placed, mut indent) = (0, 0);
-        for item in &list.children {
-            let gap = self.source.slice(written_to..self.source.text.len());
-            let dash = written_to + hints::find_outside_comments(gap, |c| c == '-')?;
-            let line_start = self.source.line(dash).start;
-            indent = self.column(dash);
-            written_to = item.span.end.max(dash + 1);
-            match text_of(item).and_then(|text| wanted.get(text)) {
-                Some(&at) if at >= placed => {
-                    let lines = self.block(indent, &[], &values[placed..at]);
-                    self.insert(line_start, lines.iter().flat_map(|line| [line, self.newline]).collect());
-                    placed = at + 1;
-                }
-                _ => self.remove_entry(dash..written_to),
+        entries.reverse();
+        // A key that `<<` brings in is written here only to give it another value.
+        let is_there = |(key, value): &&(String, Yaml)| {
+            written.contains(&**key) || before.get(&**key).is_some_and(|old| old.reads_as(value))
+        };
+        let added = Yaml::Map(new.iter().filter(|entry| !is_there(entry)).cloned().collect());
+        let additions = Vec::from_iter(added.has_entries().then_some((entries.len(), added)));
+        Some((entries, additions))
+    }
+
+    fn list(
+        &mut self,
+        slot: Slot,
+        outline: &Outline,
+        flow: bool,
+        old: &[Yaml],
+        new: &[Yaml],
+    ) -> Option<(Vec<Entry>, Additions)> {
+        let successors = successors(old, new);
+        let (mut entries, mut additions, mut placed) = (Vec::new(), Vec::new(), 0);
+        let mut from =
+            if flow { outline.span.start + 1 } else { self.draft.after_anchor(slot.start.unwrap_or(0)) };
+        for (index, (item, old)) in outline.children.iter().zip(old).enumerate() {
+            let start =
+                if flow { self.draft.next_sign(from)? } else { self.draft.find(from, |c| c == '-')? };
+            let span = start..item.span.end.max(start + 1);
+            let successor = successors.get(&index).copied();
+            if let Some(at) = successor {
+                additions.extend((placed < at).then(|| (index, Yaml::List(new[placed..at].to_vec()))));
+                placed = at + 1;
+                let (start, indent) = (Some(start + usize::from(!flow)), self.draft.column(start) + 2);
+                self.value(Slot { start, indent, in_flow: flow }, item, old, &new[at])?;
+            }
+            from = self.draft.after(span.end, ',').unwrap_or(span.end);
+            entries.push(Entry { span, stays: successor.is_some() });
+        }
+        additions.extend((placed < new.len()).then(|| (entries.len(), Yaml::List(new[placed..].to_vec()))));
+        Some((entries, additions))
+    }
+
+    fn change_lines(&mut self, entries: &[Entry], additions: &Additions) {
+        let first = entries[0].span.start;
+        for (position, added) in additions {
+            let lines = added.lines(self.draft.column(first), self.step);
+            let takes_place_beside_dash =
+                !self.draft.starts_line(first) && !entries[..*position].iter().any(|entry| entry.stays);
+            match position.checked_sub(1).filter(|_| !takes_place_beside_dash) {
+                Some(before) => self.draft.add_below(entries[before].span.end, &lines),
+                None => self.draft.add_before(first, &lines),
             }
         }
-        let lines = self.block(indent, &[], &values[placed..]);
-        self.add_lines(written_to, &lines);
-        Some(())
+        for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.stays) {
+            let next = entries.get(index + 1).filter(|next| next.stays);
+            self.draft.remove_lines(entry.span.clone(), next.map(|next| next.span.start));
+        }
     }
 
-    /// A comment behind the entry stays, on a line of its own.
-    fn remove_entry(&mut self, entry: Span) {
-        let removed = match self.source.rest_of_line(entry.end).find('#') {
-            Some(comment) => entry.start..entry.end + comment,
-            // The break before the line goes, so that a last line without one leaves none behind.
-            None => {
-                self.source.line(self.source.line(entry.start).start.saturating_sub(1)).end
-                    ..self.source.line(entry.end).end
+    /// Changes the entries between brackets, of which at least one stays.
+    fn change_inline(&mut self, entries: &[Entry], additions: &Additions) {
+        let last = entries.iter().rposition(|entry| entry.stays).unwrap_or_default();
+        for (position, added) in additions {
+            let (at, text) = match entries.get(*position) {
+                Some(next) => (next.span.start, format!("{}, ", data::without_brackets(added))),
+                None => (entries[last].span.end, format!(", {}", data::without_brackets(added))),
+            };
+            self.draft.replace(at..at, text);
+        }
+        for (index, entry) in entries.iter().enumerate() {
+            if !entry.stays {
+                self.draft.remove_inline(entry.span.clone());
             }
-        };
-        self.changes.push((removed, String::new()));
-    }
-
-    /// The comments from `start` to the end of `value`, as lines.
-    fn comments(&self, mut start: usize, value: &Outline, indent: usize) -> Vec<String> {
-        let scalars = if value.children.is_empty() && text_of(value).is_some() {
-            vec![value]
-        } else {
-            value.children.iter().map(|item| &**item).collect()
-        };
-        let mut gaps = Vec::new();
-        for scalar in scalars {
-            gaps.push(self.source.slice(start..scalar.span.start));
-            start = scalar.span.end;
+            let loses_comma = !entry.stays || (index == last && last + 1 < entries.len());
+            if let (true, Some(end)) = (loses_comma, self.draft.after(entry.span.end, ',')) {
+                self.draft.remove_inline(end - 1..end);
+            }
         }
-        gaps.push(self.source.slice(start..value.span.end));
-        let lines = gaps.iter().flat_map(|gap| gap.split(['\r', '\n']));
-        lines.filter_map(|line| Some(format!("{:indent$}{}", "", &line[line.find('#')?..]))).collect()
-    }
-
-    /// Adds lines after the line that holds `at`.
-    fn add_lines(&mut self, at: usize, lines: &[String]) {
-        let line = self.source.line(at);
-        let text = if line.is_empty() {
-            lines.iter().flat_map(|line| [line, self.newline]).collect()
-        } else {
-            lines.iter().flat_map(|line| [self.newline, line]).collect()
-        };
-        self.insert(line.end, text);
-    }
-
-    fn insert(&mut self, at: usize, text: String) {
-        if !text.is_empty() {
-            self.changes.push((at..at, text));
-        }
-    }
-
-    fn block(&self, mut indent: usize, path: &[&str], values: &[String]) -> Vec<String> {
-        let mut lines = Vec::new();
-        for key in path {
-            lines.push(format!("{:indent$}{}:", "", self.key(key)));
-            indent += INDENT;
-        }
-        if let (Some(last), []) = (lines.last_mut(), values) {
-            last.push_str(" []");
-        }
-        lines.extend(values.iter().map(|value| format!("{:indent$}- {}", "", self.quote(value))));
-        lines
-    }
-
-    fn flow(&self, path: &[&str], values: &[String]) -> String {
-        let list =
-            format!("[{}]", values.iter().map(|value| self.quote(value)).collect::<Vec<_>>().join(", "));
-        path.iter().rfold(list, |inner, key| format!("{{{}: {inner}}}", self.key(key)))
-    }
-
-    fn key(&self, key: &str) -> String {
-        let is_plain = key.starts_with(|c: char| c.is_ascii_alphabetic())
-            && key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-        if is_plain { key.to_owned() } else { self.quote(key) }
-    }
-
-    fn quote(&self, text: &str) -> String {
-        let escaped = text.chars().map(|c| match c {
-            '"' | '\\' => format!("\\{c}"),
-            ' '..='~' => c.to_string(),
-            _ if c.is_alphanumeric() => c.to_string(),
-            _ => format!("\\U{:08X}", u32::from(c)),
-        });
-        format!("\"{}\"", escaped.collect::<String>())
-    }
-
-    fn after_colon(&self, key: &Outline) -> Option<usize> {
-        let rest = self.source.rest_of_line(key.span.end);
-        rest.trim_start().strip_prefix(':').map(|after| key.span.end + rest.len() - after.len())
-    }
-
-    fn column(&self, at: usize) -> usize {
-        at - self.source.line(at).start
     }
 }
 
-fn text_of(value: &Outline) -> Option<&str> {
-    match &value.shape {
-        Shape::Scalar(text) => Some(text),
-        _ => None,
+/// For each entry of `old` that lives on, its position in `new`. They keep their order.
+fn successors(old: &[Yaml], new: &[Yaml]) -> HashMap<usize, usize> {
+    let mut found = HashMap::new();
+    let (mut from, mut to) = (0, 0);
+    while from < old.len() && to < new.len() {
+        // The nearest pair of equal entries.
+        let pairs =
+            (0..SEARCH_MAX).flat_map(|far| [(from + far, to), (from, to + far), (from + far, to + far)]);
+        let mut pairs = pairs.filter(|&(a, b)| a < old.len() && b < new.len());
+        let equal = pairs.find(|&(a, b)| old[a].reads_as(&new[b]));
+        let (next_from, next_to) = equal.unwrap_or((from + 1, to + 1));
+        // Between them, a list or a map is taken to have been changed, so that its other lines stay as they are.
+        let is_changed = |&(a, b): &(usize, usize)| old[a].has_entries() && new[b].has_entries();
+        found.extend((from..next_from).zip(to..next_to).filter(is_changed).chain(equal));
+        (from, to) = equal.map_or((next_from, next_to), |(a, b)| (a + 1, b + 1));
     }
-}
-
-fn is_empty(value: &Outline) -> bool {
-    match &value.shape {
-        Shape::Blank => true,
-        Shape::Scalar(text) => text == "~" || text.eq_ignore_ascii_case("null"),
-        Shape::List { .. } => value.children.is_empty(),
-        Shape::Alias(_) | Shape::Map { .. } => false,
-    }
+    found
 }

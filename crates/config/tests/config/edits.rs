@@ -1,10 +1,9 @@
-use keyfall_config::{EditError, set_string_list, write_atomically};
+use keyfall_config::{Edit, EditError, edit_yaml, write_atomically};
 
 use crate::utf16;
 
 fn set(file: impl AsRef<[u8]>, values: &[&str]) -> Result<Vec<u8>, EditError> {
-    let values: Vec<_> = values.iter().map(ToString::to_string).collect();
-    set_string_list(file.as_ref(), &["crate", "blocks"], &values)
+    edit_yaml(file.as_ref(), &[Edit::set(&["crate", "blocks"], values.to_vec())])
 }
 
 #[track_caller]
@@ -29,11 +28,7 @@ fn entries_that_stay_keep_their_lines_and_every_comment_survives() {
     let before = "crate:\n  blocks:\n  - 'a' # spawn\n  # the shop\n  - b\n  - c # old\nnext: 1";
     let after = "crate:\n  blocks:\n  - \"z\"\n  - 'a' # spawn\n  # the shop\n  # old\n  - \"d\"\nnext: 1";
     assert_edit(before, &["z", "a", "d"], after);
-    assert_edit(
-        "crate:\n  blocks: [a, # one\n    b]\n",
-        &["b"],
-        "crate:\n  blocks:\n    # one\n    - \"b\"\n",
-    );
+    assert_edit("crate:\n  blocks: [a, # one\n    b]\n", &["b"], "crate:\n  blocks: [ # one\n    b]\n");
 }
 
 #[test]
@@ -49,9 +44,9 @@ fn missing_keys_are_created() {
     assert_edit("# hi\n", &[], "# hi\ncrate:\n  blocks: []\n");
     assert_edit("a: 1\n", &[], "a: 1\ncrate:\n  blocks: []\n");
     assert_edit("crate: # c\nb: 1\n", &[], "crate: # c\n  blocks: []\nb: 1\n");
-    assert_edit("crate:\n    # k\n    keys: 1\n", &[], "crate:\n    blocks: []\n    # k\n    keys: 1\n");
+    assert_edit("crate:\n    # k\n    keys: 1\n", &[], "crate:\n    # k\n    keys: 1\n    blocks: []\n");
     assert_edit("a:\n  b: [\n1\n]\ncrate:\n", &[], "a:\n  b: [\n1\n]\ncrate:\n  blocks: []\n");
-    assert_edit("crate: {keys: 1}\n", &["a"], "crate: {blocks: [\"a\"], keys: 1}\n");
+    assert_edit("crate: {keys: 1}\n", &["a"], "crate: {keys: 1, blocks: [\"a\"]}\n");
 }
 
 #[test]
@@ -71,7 +66,8 @@ fn a_file_that_is_not_utf8_is_left_as_it_is() {
 #[test]
 fn an_edit_that_would_change_something_else_is_refused() {
     assert!(matches!(set("crate: \"open\n", &["a"]), Err(EditError::Unreadable(_))));
-    for file in ["crate: 5", "crate: &c\n  blocks: []\ncopy: *c\n", "crate:\n  blocks:\n    a: 1\n"] {
+    assert!(matches!(set("crate: 5", &["a"]), Err(EditError::Impossible { .. })));
+    for file in ["crate: &c\n  blocks: []\ncopy: *c\n", "crate:\n  blocks: &b [b]\ncopy: *b\n"] {
         assert_eq!(set(file, &["a"]), Err(EditError::Entangled("crate.blocks".into())));
     }
 }

@@ -1,5 +1,6 @@
 //! The crate's public API, as owners' files exercise it. One binary keeps linking short.
 
+mod edited_values;
 mod edits;
 mod effects;
 mod items;

@@ -1,7 +1,7 @@
 //! No file and no text makes a reader panic or hang.
 
 use keyfall_config::{
-    Click, Contents, Effect, Menu, Message, Pages, Pattern, Rgb, Row, Theme, Values, set_string_list,
+    Click, Contents, Edit, Effect, Menu, Message, Pages, Pattern, Rgb, Row, Theme, Values, edit_yaml,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -113,7 +113,7 @@ proptest! {
     fn any_bytes_are_read_or_refused(bytes in vec(any::<u8>(), 0..64), text in soup(YAML, 16)) {
         for file in [&bytes, text.as_bytes()] {
             use_as_a_menu(file);
-            _ = set_string_list(file, &["crate", "blocks"], &["a".into()]);
+            _ = edit_yaml(file, &[Edit::set(&["crate", "blocks"], vec!["a"]), Edit::remove(&["a"])]);
         }
     }
 
@@ -137,7 +137,7 @@ proptest! {
     fn any_series_of_edits_reads_back_and_keeps_comments(lists in vec(vec(soup(YAML, 2), 0..4), 1..4)) {
         let mut file = b"crate:\n  blocks: # one\n    - crate # two\n    # three\n    - blocks\nend: 1".to_vec();
         for list in lists {
-            file = set_string_list(&file, &["crate", "blocks"], &list).unwrap();
+            file = edit_yaml(&file, &[Edit::set(&["crate", "blocks"], list.clone())]).unwrap();
             let found: Vec<_> = read_clean(&file, |root| {
                 root.get("end");
                 root.get("crate").get("blocks").items().iter().filter_map(|item| item.string()).collect()

@@ -1,8 +1,8 @@
 //! The server folder: shipped defaults, and loading that is all or nothing.
 
+mod edit;
 mod folder;
 mod generators;
-mod list;
 mod loader;
 mod menu_lines;
 mod messages;
