@@ -1,5 +1,6 @@
 //! Where players arrive. `world.spawn` in `config/server.yml` is the only record of it.
 
+use keyfall_config::Edit;
 use valence::prelude::*;
 
 use crate::files::Folder;
@@ -36,18 +37,10 @@ pub fn set_spawn(world: &mut World, place: Place) -> Result<Place, SpawnError> {
     if !layer.is_some_and(|layer| has_ground(layer, place.position)) {
         return Err(SpawnError::NoGround);
     }
-    save(world.resource(), &text).map_err(|cause| SpawnError::Unsaved(cause.to_string()))?;
+    let edit = Edit::set(&["world", "spawn"], text);
+    world.resource::<Folder>().edit(settings::PATH, |_| Ok(vec![edit])).map_err(SpawnError::Unsaved)?;
     // The rest of the settings are as they were, so nobody has to be told of them again.
     world.resource_mut::<Settings>().bypass_change_detection().world.spawn = Some(place.into());
     world.resource_mut::<Terrain>().spawn = place.into();
     Ok(place)
-}
-
-fn save(folder: &Folder, spawn: &str) -> Result<(), Box<dyn std::error::Error>> {
-    let edited = keyfall_config::set_string_list(
-        &folder.read(settings::PATH)?,
-        &["world", "spawn"],
-        &[spawn.to_owned()],
-    )?;
-    Ok(folder.write(settings::PATH, &edited)?)
 }
