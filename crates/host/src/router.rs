@@ -44,6 +44,7 @@ fn route(world: &mut World, player: Entity, input: Input, arrived: Instant) {
         Input::PlayersCounted(server, players) => sessions::counted(world, server, players),
         Input::Pack(answer) => looks::answered(world, player, answer),
         Input::StartGliding => sessions::start_gliding(world, player),
+        Input::Fly(is_flying) => sessions::claim_flight(world, player, is_flying),
         // Only a cutscene asks for these.
         Input::StartSneaking
         | Input::StartSprinting

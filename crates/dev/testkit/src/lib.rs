@@ -20,6 +20,7 @@ mod boards;
 mod census;
 mod client;
 mod input;
+mod moving;
 mod picture;
 mod pointing;
 mod presence;
@@ -31,6 +32,7 @@ mod view;
 
 pub use boards::Boards;
 pub use keyfall_wire::Version;
+pub use moving::Motion;
 pub use picture::Picture;
 pub use scene::{Entities, Kind, Shown};
 pub use server::{Books, TestPlayer, TestServer};

@@ -1,6 +1,7 @@
 //! What the server says during play, by meaning.
 
 mod boards;
+mod abilities;
 mod chat;
 mod commands;
 mod effects;
@@ -14,6 +15,7 @@ mod windows;
 mod world;
 
 pub use self::boards::*;
+pub use self::abilities::*;
 pub use self::chat::*;
 pub use self::commands::*;
 pub use self::effects::*;
