@@ -18,6 +18,7 @@ groups:
     permissions:
       # Every legendary emote, while the rank lasts. What a player wins meanwhile is theirs for good.
       - exyliaemotes.tier.legendary
+      - keyfall.command.fly
 
   moderator:
     permissions:
@@ -41,3 +42,5 @@ groups:
       - keyfall.command.deliveries
       - keyfall.command.tp
       - keyfall.command.broadcast
+      - keyfall.command.fly
+      - keyfall.command.spawn.others

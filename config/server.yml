@@ -35,7 +35,7 @@ plugins:
   loot: true
   # /daily, /vote, /keys shop, /top and messages for Discord.
   rewards: true
-  # The built-in island and /servers.
+  # The built-in island, /servers, and all of config/lobby.yml.
   lobby: true
 
 limits:

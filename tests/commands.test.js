@@ -9,7 +9,7 @@ import { commandForms } from './lib/view.js';
 
 const NO_PERMISSION = 'Error: You do not have permission to do that.';
 const FOR_EVERYONE =
-  'armortrim balance character charms claim crate crates daily emote help history keys list servers top vote'.split(' ');
+  'armortrim balance character charms claim crate crates daily emote help history keys list msg reply servers spawn top vote'.split(' ');
 
 const tree = (player) => commandForms(player.received('declare_commands').at(-1));
 

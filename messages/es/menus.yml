@@ -275,3 +275,76 @@
 'Runner': 'Corredor'
 'Prospector': 'Buscador'
 'Merchant': 'Mercader'
+
+# config/lobby.yml: the hotbar and the commands
+'{primary}&lServers &r{muted}(right-click)': '{primary}&lServidores &r{muted}(clic derecho)'
+'{highlight}&lCrates &r{muted}(right-click)': '{highlight}&lCajas &r{muted}(clic derecho)'
+'{info}&lCosmetics &r{muted}(right-click)': '{info}&lCosméticos &r{muted}(clic derecho)'
+'{success}&lPlayers shown &r{muted}(right-click)': '{success}&lJugadores visibles &r{muted}(clic derecho)'
+'{error}&lPlayers hidden &r{muted}(right-click)': '{error}&lJugadores ocultos &r{muted}(clic derecho)'
+'Read the rules': 'Lee las reglas'
+'Visit our store': 'Visita nuestra tienda'
+
+# menus/cosmetics.yml
+'{primary}&lCosmetics': '{primary}&lCosméticos'
+'{highlight}&lYour emotes': '{highlight}&lTus emotes'
+'{letters}Dance, wave and show off': '{letters}Baila, saluda y presume'
+'{info}&lYour armor trims': '{info}&lTus adornos de armadura'
+'{letters}Change how your armor looks': '{letters}Cambia el aspecto de tu armadura'
+'{success}&lYour charms': '{success}&lTus amuletos'
+'{letters}Your character and what it wears': '{letters}Tu personaje y lo que lleva'
+
+# menus/rules.yml
+'{primary}&lRules': '{primary}&lReglas'
+'{success}&lBe kind': '{success}&lSé amable'
+'{letters}No insults, threats or harassment': '{letters}Sin insultos, amenazas ni acoso'
+'{info}&lKeep the chat clean': '{info}&lCuida el chat'
+'{letters}No spam and no advertising': '{letters}Sin spam ni publicidad'
+'{highlight}&lPlay fair': '{highlight}&lJuega limpio'
+'{letters}No cheats, and report the bugs you find': '{letters}Sin trampas, y avisa de los fallos que encuentres'
+
+# menus/servers.yml: each server's status
+'{letters}Status: %status.survival%': '{letters}Estado: %status.survival%'
+'{letters}Players: {highlight}%players.survival%': '{letters}Jugadores: {highlight}%players.survival%'
+'{letters}Status: %status.creative%': '{letters}Estado: %status.creative%'
+'{letters}Players: {highlight}%players.creative%': '{letters}Jugadores: {highlight}%players.creative%'
+'{letters}Status: %status.minigames%': '{letters}Estado: %status.minigames%'
+'{letters}Players: {highlight}%players.minigames%': '{letters}Jugadores: {highlight}%players.minigames%'
+
+# config/lobby.yml: sidebar, tab-list y boss-bar
+'{primary}▍ {letters_black}Rank: {letters}%rank_color%%rank|Player%': '{primary}▍ {letters_black}Rango: {letters}%rank_color%%rank|Jugador%'
+'{primary}▍ {letters_black}Keys: {highlight}%keys%': '{primary}▍ {letters_black}Llaves: {highlight}%keys%'
+'{primary}▍ {letters_black}Balance: {highlight}%balance%': '{primary}▍ {letters_black}Saldo: {highlight}%balance%'
+'{primary}▍ {letters_black}Streak: {success}%streak% %streak:day|days%': '{primary}▍ {letters_black}Racha: {success}%streak% %streak:día|días%'
+'{primary}▍ {letters_black}Online: {info}%online%': '{primary}▍ {letters_black}En línea: {info}%online%'
+'{letters_black}Online: {letters}%online%{muted}/%max_players%': '{letters_black}En línea: {letters}%online%{muted}/%max_players%'
+'{letters_black}  Click a crate, or type {secondary}/help  ': '{letters_black}  Haz clic en una caja o escribe {secondary}/help  '
+'{letters}Welcome, {highlight}%player%{letters}!': '{letters}¡Hola, {highlight}%player%{letters}!'
+'{letters}Click a crate to spend your keys': '{letters}Haz clic en una caja para usar tus llaves'
+'{letters}Daily reward: {success}%daily%': '{letters}Premio diario: {success}%daily%'
+
+# Hologramas y NPC de config/lobby.yml
+'{primary}&lWelcome, %player%!': '{primary}&l¡Hola, %player%!'
+'{letters}Click a crate to open it': '{letters}Haz clic en una caja para abrirla'
+'{letters}Walk into the portal': '{letters}Entra en el portal'
+'{highlight}↓ The mine is behind you ↓': '{highlight}↓ La mina está detrás de ti ↓'
+'{highlight}&lThe Mine': '{highlight}&lLa Mina'
+'{letters}Dig for coins': '{letters}Pica y gana monedas'
+'{primary}&lMost crates opened': '{primary}&lMás cajas abiertas'
+'{primary}&lServers': '{primary}&lServidores'
+'{letters}Click to choose': '{letters}Clic para elegir'
+'{highlight}&lDaily reward': '{highlight}&lPremio diario'
+'{primary}&lCreative': '{primary}&lCreativo'
+'{primary}&lMinigames': '{primary}&lMinijuegos'
+'{letters}Click to join': '{letters}Clic para entrar'
+
+# config/lobby.yml: los rangos, las entradas y los anuncios
+'Moderator': 'Moderador'
+'Member': 'Miembro'
+'{muted}[{success}+{muted}] {highlight}%player% {letters}is here for the first time. Welcome!': '{muted}[{success}+{muted}] {highlight}%player% {letters}entra por primera vez. ¡Te damos la bienvenida!'
+'{accent}Tip {muted}» {letters}Click a crate to see its prizes and spend your keys.': '{accent}Consejo {muted}» {letters}Haz clic en una caja para ver sus premios y gastar tus llaves.'
+'{accent}Tip {muted}» {letters}Ready to play? Choose a server with <click:run_command:/servers>{highlight}/servers</click>{letters}.': '{accent}Consejo {muted}» {letters}¿Quieres jugar? Elige un servidor con <click:run_command:/servers>{highlight}/servers</click>{letters}.'
+'{accent}Tip {muted}» {letters}Write to a friend in private with {highlight}/msg{letters}.': '{accent}Consejo {muted}» {letters}Escribe a alguien en privado con {highlight}/msg{letters}.'
+
+# config/lobby.yml: resource-pack
+'{letters}This pack shows the keys and prizes of this server.': '{letters}Este paquete muestra las llaves y los premios de este servidor.'

@@ -70,7 +70,7 @@ fn is_for_tool(world: &mut World, player: Entity, input: &Input) -> bool {
     let is_player = |entity| world.resource::<EntityManager>().get_by_id(entity).is_some();
     let is_free = match *input {
         Input::UseItem(Hand::Main) => true,
-        Input::UseBlock(Hand::Main, block) => !world.resource::<blocks::Claims>().holds(block),
+        Input::UseBlock(Hand::Main, block, ..) => !world.resource::<blocks::Claims>().holds(block),
         Input::UseEntity(entity, EntityUse::Use | EntityUse::Echo) if !is_player(entity) => false,
         _ => return false,
     };

@@ -1,7 +1,7 @@
 //! The server folder: shipped defaults, and loading that is all or nothing.
 
-mod edit;
 mod actions;
+mod edit;
 mod folder;
 mod generators;
 mod loader;
@@ -19,9 +19,9 @@ use keyfall_config::{Menu, Picture, Report, Values};
 use keyfall_core::{CrateId, Keys};
 use valence::prelude::*;
 
-pub use self::edit::edit_config;
 pub use self::actions::ActionCall;
 pub(crate) use self::actions::KnownActions;
+pub use self::edit::edit_config;
 pub use self::folder::Folder;
 pub use self::generators::Texts;
 pub use self::loader::Loader;
@@ -44,21 +44,7 @@ impl Plugin for FilesPlugin {
         ship(app, settings::PATH, include_str!("../../../../config/server.yml"));
         ship(app, "messages/en/server.yml", include_str!("../../../../messages/en/server.yml"));
         ship(app, "messages/es/server.yml", include_str!("../../../../messages/es/server.yml"));
-        ship(
-            app,
-            "messages/es/menus.yml",
-            concat!(
-                include_str!("../../../../messages/es/menus.yml"),
-                concat!(
-                    include_str!("../../../../config/lobby.parts/hotbar.menus.yml"),
-                    include_str!("../../../../config/lobby.parts/boards.menus.yml"),
-                    include_str!("../../../../config/lobby.parts/stage.menus.yml"),
-                    include_str!("../../../../config/lobby.parts/movement.menus.yml"),
-                    include_str!("../../../../config/lobby.parts/chat.menus.yml"),
-                    include_str!("../../../../config/lobby.parts/looks.menus.yml")
-                )
-            ),
-        );
+        ship(app, "messages/es/menus.yml", include_str!("../../../../messages/es/menus.yml"));
         app.insert_resource(Switches::read(app.world.resource()));
         generators::SHIPPED.into_iter().for_each(|(path, contents)| ship(app, path, contents));
         add_config(app, |_, loader| loader.settings().clone());

@@ -11,43 +11,10 @@ pub(crate) struct ConfigPlugin;
 
 impl Plugin for ConfigPlugin {
     fn build(&self, app: &mut App) {
-        app.add_default_file(
-            PATH,
-            concat!(
-                include_str!("../../../../config/lobby.parts/hotbar.yml"),
-                include_str!("../../../../config/lobby.parts/boards.yml"),
-                include_str!("../../../../config/lobby.parts/stage.yml"),
-                include_str!("../../../../config/lobby.parts/movement.yml"),
-                include_str!("../../../../config/lobby.parts/chat.yml"),
-                include_str!("../../../../config/lobby.parts/looks.yml"),
-                include_str!("../../../../config/lobby.parts/edits.yml")
-            ),
-        )
-        .add_default_file(
-            "messages/en/lobby.yml",
-            concat!(
-                include_str!("../../../../config/lobby.parts/hotbar.en.yml"),
-                include_str!("../../../../config/lobby.parts/boards.en.yml"),
-                include_str!("../../../../config/lobby.parts/stage.en.yml"),
-                include_str!("../../../../config/lobby.parts/movement.en.yml"),
-                include_str!("../../../../config/lobby.parts/chat.en.yml"),
-                include_str!("../../../../config/lobby.parts/looks.en.yml"),
-                include_str!("../../../../config/lobby.parts/edits.en.yml")
-            ),
-        )
-        .add_default_file(
-            "messages/es/lobby.yml",
-            concat!(
-                include_str!("../../../../config/lobby.parts/hotbar.es.yml"),
-                include_str!("../../../../config/lobby.parts/boards.es.yml"),
-                include_str!("../../../../config/lobby.parts/stage.es.yml"),
-                include_str!("../../../../config/lobby.parts/movement.es.yml"),
-                include_str!("../../../../config/lobby.parts/chat.es.yml"),
-                include_str!("../../../../config/lobby.parts/looks.es.yml"),
-                include_str!("../../../../config/lobby.parts/edits.es.yml")
-            ),
-        )
-        .add_config(|_, loader| LobbyMessages(loader.messages(&["lobby"], &[])));
+        app.add_default_file(PATH, include_str!("../../../../config/lobby.yml"))
+            .add_default_file("messages/en/lobby.yml", include_str!("../../../../messages/en/lobby.yml"))
+            .add_default_file("messages/es/lobby.yml", include_str!("../../../../messages/es/lobby.yml"))
+            .add_config(|_, loader| LobbyMessages(loader.messages(&["lobby"], &[])));
     }
 }
 

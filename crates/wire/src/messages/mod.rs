@@ -1,7 +1,7 @@
 //! What the server says during play, by meaning.
 
-mod boards;
 mod abilities;
+mod boards;
 mod chat;
 mod commands;
 mod effects;
@@ -14,8 +14,8 @@ mod teams;
 mod windows;
 mod world;
 
-pub use self::boards::*;
 pub use self::abilities::*;
+pub use self::boards::*;
 pub use self::chat::*;
 pub use self::commands::*;
 pub use self::effects::*;

@@ -1,2 +1,0 @@
-
-prefix: '{primary}&lHub&r {muted}» '
