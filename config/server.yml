@@ -140,11 +140,14 @@ votifier:
 # The file holds the RCON password, the webhook's secret, or Discord's webhook address. KEYFALL_SECRET_SURVIVAL and so on override it.
 targets: {}
 
-# The HTTP API, for other servers, sites and bots. `keyfall token create` makes the tokens that it asks for.
-# It is not encrypted, so put a proxy with HTTPS in front of it before you open it to the internet.
+# The dashboard, the public odds, and the HTTP API for other servers, sites and bots. The port is not encrypted,
+# so put a proxy with HTTPS in front of it before you open it to the internet.
 web:
+  # true opens the port at the start. Otherwise the first `dashboard` command does.
   enabled: false
   bind: 127.0.0.1:8765
+  # The address of that proxy, such as https://hub.example.org. The dashboard answers to no other name but localhost.
+  url: ''
 
 # /metrics for Prometheus, and /healthz.
 metrics:

@@ -11,7 +11,15 @@ token:
   bad-scope: '{error_light}Los ámbitos son read, give, take y admin.'
   console-only: '{error_light}Los tokens solo se gestionan en la consola, para que ninguno acabe en el chat o en un registro.'
 
+dashboard:
+  link: 'Abre este enlace antes de cinco minutos. Solo funciona una vez: %link%'
+  link-to-click: '{letters}Abre este enlace antes de cinco minutos. Solo funciona una vez, así que no lo compartas: <click:open_url:%link%>{info}%link%'
+  people-only: '{error_light}Solo un jugador o la consola reciben un enlace, para que ninguno acabe en un registro.'
+  failed: '{error_light}No se puede abrir el panel: %cause%'
+  no-ports: '{error_light}Este servidor no ha abierto ningún puerto.'
+
 help:
+  dashboard: 'Da un enlace al panel'
   token-create: 'Crea un token para la API HTTP (solo en la consola)'
   token-list: 'Muestra los tokens de la API HTTP (solo en la consola)'
   token-revoke: 'Revoca un token de la API HTTP (solo en la consola)'

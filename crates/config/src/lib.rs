@@ -40,7 +40,7 @@ pub use menu::{Actions, Click, Contents, Menu, Row, Section};
 pub use names::Names;
 pub use report::{Diagnostic, Location, Report};
 pub use spelling::{closest, is_near_miss, suggest};
-pub use text::{Rgb, Styled, Template, Theme, Value, Values};
+pub use text::{Rgb, Run, Styled, Template, Theme, Value, Values};
 pub use yaml::{Context, Document, Node};
 
 // For Keyfall's own crates and tests: no part of the plugin API.

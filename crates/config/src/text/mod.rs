@@ -21,7 +21,7 @@ pub use color::Rgb;
 pub use message::Message;
 pub use pattern::Pattern;
 pub(crate) use placeholder::Placeholder;
-pub use styled::Styled;
+pub use styled::{Run, Styled};
 pub use template::Template;
 pub use theme::Theme;
 pub use values::{Value, Values};

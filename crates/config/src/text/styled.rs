@@ -65,7 +65,30 @@ impl Style {
     }
 }
 
+/// A stretch of text that has one look, for drawing it outside the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Run<'a> {
+    /// What it says.
+    pub text: &'a str,
+    /// `None` leaves it to the surroundings.
+    pub color: Option<Rgb>,
+    /// Whether it is bold, italic, underlined and struck through.
+    pub decorations: [bool; 4],
+}
+
 impl Styled {
+    /// Its stretches, in order.
+    pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
+        use Decoration::{Bold, Italic, Strikethrough, Underlined};
+        self.spans.iter().map(|Span { text, style }| Run {
+            text,
+            color: style.color,
+            decorations: [Bold, Italic, Underlined, Strikethrough]
+                .map(|it| style.decorations.get(it) == Some(true)),
+        })
+    }
+
     /// Text without any style. It loses each `§`, which the client would read as a colour code.
     pub fn literal(text: &str) -> Self {
         let text = text.replace(['§', '\r'], "");

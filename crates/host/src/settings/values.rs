@@ -26,9 +26,14 @@ impl<'a> Section<'a> {
         Self { owner: self.owner.get(key), shipped: self.shipped.get(key) }
     }
 
-    /// The address under `bind`, if `enabled` is on.
+    /// The address under `bind`.
+    pub fn address(&self, default_port: u16) -> SocketAddr {
+        address(&self.get("bind"), default_port)
+    }
+
+    /// The same, if `enabled` is on.
     pub fn port(&self, default_port: u16) -> Option<SocketAddr> {
-        let bind = address(&self.get("bind"), default_port);
+        let bind = self.address(default_port);
         self.get("enabled").bool().unwrap_or_default().then_some(bind)
     }
 }

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::tz::TimeZone;
 use keyfall_config::suggest;
 use keyfall_core::Currency;
 use keyfall_host::files::Reloaded;
 use keyfall_host::money::Currencies;
-use keyfall_host::storage::Handle;
+use keyfall_host::settings::Settings;
+use keyfall_host::storage::{self, Handle};
 use keyfall_keycrate::{Crate, Crates};
-use keyfall_store::{Committed, Request, StoreError};
-use tokio::sync::{Semaphore, watch};
+use keyfall_store::{Committed, Database, Reader, Request, StoreError};
+use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::time::timeout;
 use valence::prelude::*;
 
@@ -18,6 +20,7 @@ use crate::problem::{Cause, Problem};
 
 /// How many requests storage has from this port at once. Players' requests are never behind more than these.
 const IN_STORAGE_MAX: usize = 32;
+const QUERIES_MAX: usize = 4;
 const TURN_TIME: Duration = Duration::from_secs(5);
 /// Longer than the writer waits for a locked database, so that only a commit in doubt runs out of it.
 const ANSWER_TIME: Duration = Duration::from_secs(10);
@@ -26,6 +29,8 @@ const ANSWER_TIME: Duration = Duration::from_secs(10);
 pub(crate) struct Hub {
     storage: Handle,
     turns: Arc<Semaphore>,
+    database: Database,
+    queries: Arc<Semaphore>,
     loaded: watch::Receiver<Arc<Loaded>>,
 }
 
@@ -33,6 +38,7 @@ pub(crate) struct Hub {
 struct Loaded {
     crates: Vec<Arc<Crate>>,
     currencies: Vec<Currency>,
+    time_zone: TimeZone,
 }
 
 impl Loaded {
@@ -40,6 +46,7 @@ impl Loaded {
         Arc::new(Self {
             crates: world.get_resource::<Crates>().into_iter().flat_map(Crates::iter).cloned().collect(),
             currencies: world.resource::<Currencies>().iter().cloned().collect(),
+            time_zone: world.resource::<Settings>().time_zone().clone(),
         })
     }
 }
@@ -57,11 +64,21 @@ impl Hub {
     pub(crate) fn connect(world: &mut World) -> Self {
         let (reloads, loaded) = watch::channel(Loaded::read(world));
         world.insert_resource(Reloads(reloads));
-        Self { storage: Handle::new(world), turns: Arc::new(Semaphore::new(IN_STORAGE_MAX)), loaded }
+        Self {
+            storage: Handle::new(world),
+            turns: Arc::new(Semaphore::new(IN_STORAGE_MAX)),
+            database: storage::database(world),
+            queries: Arc::new(Semaphore::new(QUERIES_MAX)),
+            loaded,
+        }
     }
 
     pub(crate) fn crates(&self) -> Vec<Arc<Crate>> {
         self.loaded().crates.clone()
+    }
+
+    pub(crate) fn time_zone(&self) -> TimeZone {
+        self.loaded().time_zone.clone()
     }
 
     pub(crate) fn find_crate(&self, id: &str) -> Result<Arc<Crate>, Problem> {
@@ -77,6 +94,35 @@ impl Hub {
 
     fn loaded(&self) -> Arc<Loaded> {
         Arc::clone(&self.loaded.borrow())
+    }
+
+    /// Runs `work` on the next tick. It must be quick, since every player waits for it.
+    pub(crate) async fn on_tick<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut World) -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        let (done, result) = oneshot::channel();
+        self.storage.on_tick(move |world| drop(done.send(work(world))));
+        match timeout(ANSWER_TIME, result).await {
+            Ok(Ok(result)) => Ok(result),
+            _ => Err(Cause::InDoubt.saying("the server did not answer in time, or is stopping")),
+        }
+    }
+
+    /// Runs `work` on a connection of its own, so that neither the writer nor the game's histories wait for it.
+    pub(crate) async fn query<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Reader) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let Ok(Ok(turn)) = timeout(TURN_TIME, Arc::clone(&self.queries).acquire_owned()).await else {
+            return Err(Problem::busy("pages are being read"));
+        };
+        let database = self.database.clone();
+        let answer = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            work(&Reader::open(database).map_err(|error| StoreError::Failed(error.to_string()))?)
+        });
+        Ok(answer.await.map_err(|error| StoreError::Failed(error.to_string()))??)
     }
 
     pub(crate) async fn read<R: Request>(&self, request: R) -> Result<Committed<R::Outcome>, Problem> {

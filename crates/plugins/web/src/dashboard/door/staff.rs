@@ -1,0 +1,110 @@
+//! Whoever is looking at a page, with the rights that they have now.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::FromRequestParts;
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::response::{IntoResponse, Redirect, Response};
+use keyfall_host::{commands, permissions};
+use keyfall_store::tokens::Digest;
+use keyfall_store::{Account, Actor, LookUp};
+use valence::prelude::World;
+
+use super::command::NODE;
+use super::{Door, Issuer};
+use crate::dashboard::Site;
+use crate::dashboard::ui::{Failure, Notice};
+
+/// A page that takes this is for those who have signed in.
+pub(in crate::dashboard) struct Staff {
+    door: Arc<Door>,
+    session: Digest,
+    actor: Actor,
+    /// The nodes of commands that they hold. `None` for an operator, who holds all.
+    nodes: Option<HashSet<String>>,
+}
+
+impl FromRequestParts<Site> for Staff {
+    type Rejection = Failure;
+
+    async fn from_request_parts(request: &mut Parts, Site { hub, door }: &Site) -> Result<Self, Failure> {
+        let advice = "Type \"dashboard\" on the console, or \"/dashboard\" in the game, and open the link that it prints.";
+        let signed_out = || Failure::new(StatusCode::UNAUTHORIZED, "You are not signed in", advice);
+        let session = door.session_of(&request.headers).ok_or_else(signed_out)?;
+        let (actor, nodes) = match door
+            .sessions
+            .with(&session, Instant::now(), |it| it.issuer)
+            .ok_or_else(signed_out)?
+        {
+            Issuer::Console => (Actor::Console, None),
+            Issuer::Player(uuid) => {
+                let account =
+                    hub.read(LookUp { player: uuid.into() }).await?.accounts.pop().ok_or_else(signed_out)?;
+                let actor = Actor::Player { uuid, name: account.name.clone() };
+                (actor, hub.on_tick(move |world| held_nodes(world, &account)).await?)
+            }
+        };
+        let staff = Self { door: Arc::clone(door), session, actor, nodes };
+        staff.require(NODE)?;
+        Ok(staff)
+    }
+}
+
+fn held_nodes(world: &World, account: &Account) -> Option<HashSet<String>> {
+    let held = commands::nodes(world).filter(|node| permissions::decide(world, account, node).allows());
+    (!account.op).then(|| held.map(str::to_owned).collect())
+}
+
+impl Staff {
+    /// Whom the ledger names for what they do.
+    pub(in crate::dashboard) fn actor(&self) -> Actor {
+        self.actor.clone()
+    }
+
+    pub(in crate::dashboard) fn name(&self) -> &str {
+        match &self.actor {
+            Actor::Player { name, .. } => name,
+            _ => "Console",
+        }
+    }
+
+    pub(in crate::dashboard) fn is_operator(&self) -> bool {
+        self.nodes.is_none()
+    }
+
+    /// Whether they hold the node of a command. A page asks for that of the command which does the same.
+    pub(in crate::dashboard) fn may(&self, node: &str) -> bool {
+        self.nodes.as_ref().is_none_or(|nodes| nodes.contains(node))
+    }
+
+    pub(in crate::dashboard) fn require(&self, node: &str) -> Result<(), Failure> {
+        if self.may(node) {
+            return Ok(());
+        }
+        Err(forbidden(format!("It takes the permission {node}, which {} does not have.", self.name())))
+    }
+
+    pub(in crate::dashboard) fn require_operator(&self) -> Result<(), Failure> {
+        if self.is_operator() {
+            return Ok(());
+        }
+        Err(forbidden("A crate's rewards can run any command, so only an operator can edit one.".to_owned()))
+    }
+
+    /// Ends a form: goes to a page that begins with `notice`, and that can be reloaded without sending the form again.
+    pub(in crate::dashboard) fn redirect(&self, path: &str, notice: Notice) -> Response {
+        self.door.sessions.with(&self.session, Instant::now(), |session| session.notice = Some(notice));
+        Redirect::to(path).into_response()
+    }
+
+    pub(in crate::dashboard) fn take_notice(&self) -> Option<Notice> {
+        self.door.sessions.with(&self.session, Instant::now(), |session| session.notice.take())?
+    }
+}
+
+fn forbidden(advice: String) -> Failure {
+    Failure::new(StatusCode::FORBIDDEN, "You may not do this", advice)
+}
