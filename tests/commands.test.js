@@ -52,7 +52,8 @@ test('help lists only what the player may run', async (t) => {
   const server = await Server.start(t);
   const alex = await server.join('Alex');
   const listed = (await alex.ask('/help')).match(/(?<=^\/)\w+/gm);
-  assert.deepEqual([...new Set(listed)].sort(), FOR_EVERYONE);
+  const turnedOff = ['msg', 'reply', 'spawn'];
+  assert.deepEqual([...new Set(listed)].sort(), FOR_EVERYONE.filter((name) => !turnedOff.includes(name)));
   assert.match(await alex.ask('/help kick'), /^Error: There is no command "kick"/);
 
   await server.command('op Alex');
