@@ -55,6 +55,8 @@ fn route(world: &mut World, player: Entity, input: Input, arrived: Instant) {
         _ => {
             let is_for_tool = is_for_tool(world, player, &input);
             inventory::when_settled(world, player, move |world| {
+                // Armor that this click puts on leaves its slot to a tool, which was not clicked.
+                let is_for_tool = is_for_tool && inventory::holds_tool(world, player);
                 route_by_hand(world, player, input, arrived);
                 if is_for_tool && !menus::is_open(world, player) {
                     inventory::use_tool(world, player);

@@ -35,7 +35,7 @@ pub use self::input::CursorClick;
 pub(crate) use self::input::{clicked, closed, drop_held, select, swap_hands, used_item};
 pub(crate) use self::sync::{BelowMenuChanged, Covered, below_menu, doubt, send_all};
 pub use self::tools::{Tool, ToolUsed, set_tools};
-pub(crate) use self::tools::{begin_right_click, use_tool};
+pub(crate) use self::tools::{begin_right_click, holds_tool, use_tool};
 pub use self::worn::Worn;
 use crate::clock::now;
 use crate::files::Reloaded;

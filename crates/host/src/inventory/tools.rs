@@ -87,6 +87,10 @@ pub(crate) fn use_tool(world: &mut World, player: Entity) {
     }
 }
 
+pub(crate) fn holds_tool(world: &World, player: Entity) -> bool {
+    held(world, player).is_some()
+}
+
 pub(super) fn held(world: &World, player: Entity) -> Option<usize> {
     in_slot(world, player, of(world, player)?.held_slot())
 }

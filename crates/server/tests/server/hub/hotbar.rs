@@ -202,3 +202,18 @@ fn no_tool_or_button_leads_to_a_plugin_that_is_not_there() {
         ["armor_stand", "diamond_chestplate"]
     );
 }
+
+#[test]
+fn putting_armor_on_does_not_use_the_tool_that_comes_back_to_its_slot() {
+    let (mut server, alex) = with_tools();
+    server.console("give Alex iron_helmet 1");
+    server.ticks(2);
+    server.click(alex, 37);
+    server.click(alex, 36);
+    server.ticks(20);
+    assert_eq!(carried(&server, alex)[0], "36: 1 iron_helmet");
+    use_slot(&mut server, alex, 0);
+    assert!(server.view(alex).window.is_none());
+    server.ticks(20);
+    assert_eq!(carried(&server, alex), ["5: 1 iron_helmet", UNTOUCHED[0], UNTOUCHED[1]]);
+}
