@@ -43,6 +43,12 @@ impl Hold {
         Self { player, kept, handle: Handle::new(world) }
     }
 
+    /// Whether a player is under any. Their account then has a prize that they have not seen, so a text that shows
+    /// their balance or their keys should stay as it is.
+    pub fn is_on(world: &World, player: Entity) -> bool {
+        world.get::<Held>(player).is_some_and(|held| held.0.iter().any(|hold| hold.strong_count() > 0))
+    }
+
     /// Keeps these items back too.
     pub fn keep(&self, deliveries: impl IntoIterator<Item = DeliveryId>) {
         lock(&self.kept).extend(deliveries);

@@ -4,8 +4,6 @@
 //! players. From then on it follows their placeholders and their language, and only what changed is sent. A line with
 //! a placeholder that has neither a value nor a fallback is left out. While a player is under a [`Hold`], as during
 //! an opening, their boards stand still.
-//!
-//! [`Hold`]: crate::Hold
 
 mod boss_bar;
 mod caption;
@@ -22,7 +20,7 @@ pub use self::sidebar::Sidebar;
 pub use self::tab_list::TabList;
 use crate::clock::now;
 use crate::files::{self, Reloaded};
-use crate::hold::{self, Released};
+use crate::hold::{Hold, Released};
 use crate::players::{Account, Entered, Joined, Player};
 use crate::{events, outgoing};
 
@@ -149,7 +147,7 @@ fn follow_values(
 
 fn update(world: &mut World, player: Entity) {
     // The account already has the prize that is still falling, and a balance would give it away.
-    if hold::kept(world, player).is_some() {
+    if Hold::is_on(world, player) {
         return;
     }
     // Placeholders read the whole world, so the boards are taken out of it meanwhile.

@@ -7,7 +7,7 @@ use keyfall_config::{Click, Values};
 use keyfall_host::files::Reloaded;
 use keyfall_host::inventory::{self, ToolUsed};
 use keyfall_host::players::{Joined, Player};
-use keyfall_host::{HostApp, clock, menus, sessions};
+use keyfall_host::{Hold, HostApp, clock, menus, sessions};
 use valence::prelude::*;
 
 use self::tools::Hotbar;
@@ -51,7 +51,8 @@ fn keep_fresh(world: &mut World, holders: &mut QueryState<(Entity, &Drawn)>) {
     }
     let has_turn = |(player, _): &(Entity, &Drawn)| (now + i64::from(player.index())) % TURN_TICKS == 0;
     let is_stale = |&(player, drawn): &(Entity, &Drawn)| {
-        Player::get(world, player).is_some_and(|holder| {
+        // A balance would give away the prize that is still falling.
+        Player::get(world, player).filter(|_| !Hold::is_on(world, player)).is_some_and(|holder| {
             holder.locale() != drawn.locale
                 || hotbar.values(holder).zip(&drawn.values).any(|(new, old)| new != *old)
         })

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use keyfall_host::players::{Joined, Player};
-use keyfall_host::{HostApp, Labels, clock};
+use keyfall_host::{Hold, HostApp, Labels, clock};
 use valence::prelude::*;
 
 use super::fixture::Fixtures;
@@ -81,7 +81,8 @@ fn serve(world: &mut World, player: Entity, work: Work) -> bool {
     if work == Work::Everything {
         sight.clear(scene);
     }
-    if work != Work::Heads {
+    // A balance would give away the prize that is still falling.
+    if work == Work::Everything || work == Work::Texts && !Hold::is_on(world, player) {
         sight.refresh(fixtures, scene, reader, position);
     }
     sight.turn_heads(fixtures, scene, position);

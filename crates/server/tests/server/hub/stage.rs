@@ -1,6 +1,7 @@
 //! Holograms and NPCs.
 
 use keyfall::ShippedPlugins;
+use keyfall_host::Hold;
 use keyfall_testkit::{Kind, Shown, TestPlayer, TestServer};
 
 const PATH: &str = "config/lobby.yml";
@@ -177,4 +178,22 @@ fn the_shipped_fixtures_of_a_plugin_that_is_off_are_left_out() {
         assert_eq!(npcs(&server, alex).len(), count);
         assert_eq!(reads(&server, alex, "The Mine\nDig for coins"), settings.is_empty());
     }
+}
+
+#[test]
+fn neither_a_hologram_nor_a_tool_gives_away_a_prize_that_is_still_falling() {
+    let (mut server, alex) = start(
+        "holograms: { placed: { purse: { at: '0.5, 67, 3.5', text: '%balance%' } } }\n\
+         hotbar: { tools: { purse: { slot: 0, material: GOLD_NUGGET, name: '%balance%' } } }",
+    );
+    let (entity, tool) = (server.entity(alex), server.view(alex).inventory[&36].clone());
+    let hold = Hold::new(server.world(), entity);
+    server.console("eco give Alex 1500");
+    server.ticks(41);
+    assert!(reads(&server, alex, "0 coins"));
+    assert_eq!(server.view(alex).inventory[&36], tool);
+    hold.end(server.world());
+    server.ticks(41);
+    assert!(reads(&server, alex, "1,500 coins"));
+    assert_ne!(server.view(alex).inventory[&36], tool);
 }
