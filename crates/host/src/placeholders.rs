@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use keyfall_config::{ByLanguage, Node, Styled, Template, Value, Values};
+use keyfall_config::{ByLanguage, Node, Styled, Template, Value, Values, is_near_miss};
 use valence::prelude::*;
 
-use crate::files::{Loader, Phrase};
+use crate::files::{KnownPlaceholders, Loader, Phrase};
 use crate::players::Player;
 use crate::settings::Settings;
 
@@ -34,6 +34,7 @@ fn settings(player: Player<'_>) -> &Settings {
 }
 
 pub(crate) fn add(app: &mut App, name: &str, provider: Provider) {
+    app.world.resource_mut::<KnownPlaceholders>().0.insert(name.to_owned());
     app.world.resource_mut::<Providers>().0.insert(name.to_owned(), provider);
 }
 
@@ -92,12 +93,13 @@ struct Wordings {
 }
 
 impl Text {
-    /// Reads a text with markup, or a list of them as lines.
+    /// Reads a text with markup, or a list of them as lines. A placeholder that is nearly a common one is warned of.
     pub fn read(loader: &Loader<'_>, node: &Node<'_>) -> Option<Self> {
         let theme = &loader.context().theme;
         let templates = loader.menu_lines().each(&node.lines()?, |text| Template::parse(text, theme));
         let mut names = BTreeSet::new();
         templates.map(|template| names.extend(template.names().into_iter().map(str::to_owned)));
+        names.iter().for_each(|name| warn_if_misspelt(loader, node, name));
         Some(Self(Arc::new(Wordings { templates, names })))
     }
 
@@ -119,5 +121,16 @@ impl Text {
     /// The text as this player reads it now.
     pub fn render(&self, player: Player<'_>) -> Styled {
         self.template(player.locale()).render(&self.values(player))
+    }
+}
+
+/// Any other unknown name may be the text's own, or that of a plugin which is off.
+fn warn_if_misspelt(loader: &Loader<'_>, node: &Node<'_>, name: &str) {
+    let (first, rest) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let known = loader.placeholders();
+    if !known.contains(first)
+        && let Some(meant) = known.iter().find(|known| is_near_miss(first, known))
+    {
+        node.warn(format!("no placeholder %{name}%; did you mean %{meant}{rest}%?"));
     }
 }

@@ -1,7 +1,7 @@
 //! One pass over the server folder, in which every reader reports to the same list.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::Path;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use keyfall_config::{
 };
 use keyfall_core::{CrateId, Keys};
 use keyfall_wire::names::NAMES;
-use valence::prelude::World;
+use valence::prelude::{Resource, World, bevy_ecs};
 
 use super::actions::{ActionCall, Calls};
 use super::generators::Generators;
@@ -19,6 +19,10 @@ use super::staging::{Stakes, Unplanned};
 use super::unread::{self, Used};
 use super::{DeclaredCrate, Folder, MenuLines, Messages, RewardCommand, Switches, Texts};
 use crate::settings::{self, Running, Section, Settings};
+
+/// The names of the placeholders that every text can use, up to their first dot.
+#[derive(Resource, Default)]
+pub(crate) struct KnownPlaceholders(pub(crate) BTreeSet<String>);
 
 /// Reads the server folder's files for [`add_config`](crate::HostApp::add_config).
 ///
@@ -28,6 +32,7 @@ pub struct Loader<'a> {
     folder: &'a Folder,
     actions: Calls<'a>,
     switches: &'a Switches,
+    placeholders: &'a KnownPlaceholders,
     is_running: bool,
     context: Context,
     settings: Settings,
@@ -71,6 +76,7 @@ impl<'a> Loader<'a> {
             folder,
             actions: Calls::new(world.resource()),
             switches: world.resource(),
+            placeholders: world.resource(),
             is_running,
             context,
             settings,
@@ -250,6 +256,10 @@ impl<'a> Loader<'a> {
 
     pub(super) fn finish(self) -> (Report, Vec<DeclaredCrate>) {
         (self.context.report, self.crates.into_inner())
+    }
+
+    pub(crate) fn placeholders(&self) -> &BTreeSet<String> {
+        &self.placeholders.0
     }
 
     fn read_menu(&self, document: &Document) -> Menu {

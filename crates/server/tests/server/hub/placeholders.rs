@@ -80,3 +80,13 @@ fn a_value_from_a_plugin_stays_text() {
     let alex = server.join("Alex");
     assert_eq!(server.chat(alex)[0], "<red>%online% &l{primary}");
 }
+
+#[test]
+fn a_near_miss_of_a_placeholder_is_warned_of() {
+    let lobby = "sidebar: { lines: ['%onlin%', '%kyes.vote%', '%online% %of_another_plugin%'] }";
+    let server = server_with(&[("config/lobby.yml", lobby)]);
+    let warnings: Vec<_> = server.warnings().iter().filter(|it| it.contains("no placeholder")).collect();
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert_says(warnings[0], "%onlin%; did you mean %online%?");
+    assert_says(warnings[1], "%kyes.vote%; did you mean %keys.vote%?");
+}
