@@ -14,15 +14,20 @@ const LAUNCH_PADS: [(i32, i32); 2] = [(0, 7), (6, 0)];
 pub(super) fn gate(layer: &mut ChunkLayer) {
     forecourt(layer);
     let lintel = GROUND + OPENING_HEIGHT + 1;
+    // The game closes the chat and every menu of a player who touches a portal block, and sways their view. A pane
+    // keeps them off it, and still lets their feet into the block that sets the portal off.
+    let pane = BlockState::PURPLE_STAINED_GLASS_PANE
+        .set(PropName::East, PropValue::True)
+        .set(PropName::West, PropValue::True);
     for (x, y) in (-2..=2_i32).flat_map(|x| (GROUND..=lintel).map(move |y| (x, y))) {
-        let block = match (x.abs() == 2, y == GROUND || y == lintel) {
-            (true, true) => BlockState::CRYING_OBSIDIAN,
-            (false, false) => BlockState::NETHER_PORTAL,
-            _ => BlockState::OBSIDIAN,
+        let blocks = match (x.abs() == 2, y == GROUND || y == lintel) {
+            (true, true) => [BlockState::CRYING_OBSIDIAN; 2],
+            (false, false) => [pane, BlockState::NETHER_PORTAL],
+            _ => [BlockState::OBSIDIAN; 2],
         };
-        layer.set_block([x, y, PORTAL], block);
-        // The island ends here, and a player whom no server takes must not walk on.
-        layer.set_block([x, y, PORTAL + 1], BlockState::AMETHYST_BLOCK);
+        for (z, block) in (PORTAL..).zip(blocks.into_iter().chain([BlockState::AMETHYST_BLOCK])) {
+            layer.set_block([x, y, z], block);
+        }
     }
     for x in [-3, 3] {
         (GROUND + 1..lintel).for_each(|y| _ = layer.set_block([x, y, PORTAL], BlockState::QUARTZ_PILLAR));

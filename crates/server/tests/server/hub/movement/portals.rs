@@ -99,3 +99,18 @@ fn a_reload_adds_and_removes_portals_and_names_what_is_wrong() {
     server.step(alex, INSIDE);
     assert_eq!(position(&mut server, alex), INSIDE);
 }
+
+#[test]
+fn the_shipped_portal_answers_a_player_whom_a_pane_keeps_off_its_portal_blocks() {
+    let mut server = keyfall_testkit::TestServer::furnished(keyfall::ShippedPlugins, &[]);
+    let alex = server.join("Alex");
+    let row =
+        [18, 19].map(|z| keyfall_host::blocks::at(server.world(), [0, 65, z].into()).to_kind().to_str());
+    assert_eq!(row, ["purple_stained_glass_pane", "nether_portal"]);
+    for z in [5.5, 11.5, 17.5] {
+        server.step(alex, [0.5, 65.0, z]);
+    }
+    server.chat(alex);
+    server.step(alex, [0.5, 65.0, 18.1375]);
+    assert_eq!(server.chat(alex), ["This hub is not connected to other servers."]);
+}
