@@ -2,6 +2,7 @@
 
 use keyfall_config::{Styled, Values, parse_duration};
 use keyfall_host::commands::{Call, Outcome, Status};
+use keyfall_host::files::Reloaded;
 use keyfall_host::players::Player;
 use keyfall_host::{HostApp, chat};
 use valence::prelude::*;
@@ -18,6 +19,7 @@ pub(super) struct RoomPlugin;
 impl Plugin for RoomPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Room>()
+            .add_hook(give_way)
             .add_command(command("chat lock", "chat-help-lock", |world, call| lock(world, call, true)))
             .add_command(command("chat unlock", "chat-help-unlock", |world, call| lock(world, call, false)))
             .add_command(
@@ -43,11 +45,13 @@ struct Slow {
 impl Room {
     /// How long a player has to wait between two lines.
     pub(super) fn slow_ticks(&self, rules: &Rules) -> i64 {
-        match &self.slow {
-            Some(slow) if slow.instead_of == rules.slow_ticks => slow.ticks,
-            _ => rules.slow_ticks,
-        }
+        self.slow.as_ref().map_or(rules.slow_ticks, |slow| slow.ticks)
     }
+}
+
+fn give_way(world: &mut World, _: &Reloaded) {
+    let written = world.resource::<Rules>().slow_ticks;
+    world.resource_mut::<Room>().slow.take_if(|slow| slow.instead_of != written);
 }
 
 fn lock(world: &mut World, call: &Call, is_locked: bool) -> Outcome {

@@ -110,3 +110,16 @@ fn moderators_slow_lock_and_clear_the_chat() {
     assert_eq!(reply(&mut server, staff, "chat clear"), "Staff cleared the chat.");
     assert_eq!(server.chat(alex), [&" \n".repeat(100), "Staff cleared the chat."]);
 }
+
+#[test]
+fn a_slow_mode_that_the_file_has_replaced_does_not_come_back() {
+    let (mut server, [alex]) = with_players("chat: { slow-mode: 0 }", ["Alex"]);
+    server.console("chat slow 30s");
+    for pause in ["5s", "0"] {
+        server.write(super::LOBBY, &format!("chat: {{ slow-mode: {pause} }}"));
+        server.console("reload");
+    }
+    for line in ["one", "two"] {
+        assert_eq!(say(&mut server, alex, line), format!("Alex: {line}"));
+    }
+}
