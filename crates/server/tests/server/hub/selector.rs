@@ -2,26 +2,31 @@
 
 use std::io::{Read, Write};
 use std::net::TcpListener;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use keyfall_testkit::{TestPlayer, TestServer};
 
-use crate::{assert_says, reply, server, server_with};
+use crate::{assert_says, reply, server, server_with, text_at};
 
 const LOBBY: &str = "config/lobby.yml";
 
 /// A hub that lists a server which answers each ping with these bytes.
 fn beside(answer: Vec<u8>) -> (TestServer, TestPlayer) {
+    beside_changing(Arc::new(Mutex::new(answer)))
+}
+
+fn beside_changing(answer: Arc<Mutex<Vec<u8>>>) -> (TestServer, TestPlayer) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
     thread::spawn(move || {
         for mut stream in listener.incoming().flatten() {
-            let _ = stream.read(&mut [0; 256]).and_then(|_| stream.write_all(&answer));
+            let _ = stream.read(&mut [0; 256]).and_then(|_| stream.write_all(&answer.lock().unwrap()));
         }
     });
     let lobby = format!(
-        "servers: {{ list: {{ Survival: {{ address: '{address}', public-address: '127.0.0.1:1' }} }} }}\n\
+        "servers: {{ refresh: 1s, list: {{ Survival: {{ address: '{address}', public-address: '127.0.0.1:1' }} }} }}\n\
          commands: {{ look: {{ message: '%status.survival% %players.survival%' }} }}"
     );
     let mut server = server_with(&[(LOBBY, &lobby)]);
@@ -84,4 +89,21 @@ fn a_bad_entry_is_named() {
         server.write(LOBBY, &format!("servers: {{ {servers} }}"));
         assert_says(server.console("reload"), problem);
     }
+}
+
+#[test]
+fn an_open_selector_follows_a_server_that_goes_down() {
+    let answer = Arc::new(Mutex::new(status(r#"{"players":{"online":7,"max":20}}"#)));
+    let (mut server, alex) = beside_changing(answer.clone());
+    first_news(&mut server, alex);
+    server.command(alex, "servers");
+    assert_says(text_at(&server, alex, 11), "Status: Online\nPlayers: 7");
+
+    answer.lock().unwrap().clear();
+    let has_followed = (0..2000).any(|_| {
+        thread::sleep(Duration::from_millis(5));
+        server.tick();
+        text_at(&server, alex, 11).contains("Status: Offline\nPlayers: 0")
+    });
+    assert!(has_followed, "{}", text_at(&server, alex, 11));
 }

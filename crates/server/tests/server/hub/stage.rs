@@ -197,3 +197,31 @@ fn neither_a_hologram_nor_a_tool_gives_away_a_prize_that_is_still_falling() {
     assert!(reads(&server, alex, "1,500 coins"));
     assert_ne!(server.view(alex).inventory[&36], tool);
 }
+
+#[test]
+fn the_shipped_boards_and_holograms_have_a_value_for_every_placeholder() {
+    let mut server = TestServer::furnished(ShippedPlugins, &[crate::ONLY_WAVE]);
+    let alex = server.join("Alex");
+    for line in [
+        "emotesadmin keys set Alex 5",
+        "armortrimsadmin keys set Alex 2",
+        "eco give Alex 1500",
+        "rank add Alex vip",
+    ] {
+        server.console(line);
+    }
+    server.ticks(45);
+    let boards = server.boards(alex);
+    let lines = ["▍ Keys: 7", "▍ Balance: 1,500 coins", "▍ Streak: 0 days", "", "▍ Online: 1"];
+    assert_eq!(boards.sidebar(), [["KEYFALL", "", "Alex", "▍ Rank: VIP", ""], lines].concat());
+    assert_eq!(boards.tab_list[0], "\nKEYFALL\nOnline: 1/1000\n");
+    assert_eq!(boards.boss_bars(), ["Welcome, Alex!"]);
+    assert_eq!(boards.listed(), ["[VIP] Alex"]);
+    for text in [
+        "Welcome, Alex!\nClick a crate to open it",
+        "Daily reward\nReady!",
+        "Most crates opened\n1. - \n2. - \n3. - ",
+    ] {
+        assert!(reads(&server, alex, text), "{text}");
+    }
+}

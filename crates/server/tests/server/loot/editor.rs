@@ -225,3 +225,12 @@ fn any_plugin_opens_the_editor_on_its_own_table_which_takes_no_money_unless_aske
     let lines = admin.0.world().resource::<Gifts>().0.lines().entries.iter().map(ToString::to_string);
     assert_eq!(Vec::from_iter(lines), ["COAL 1 1 25"]);
 }
+
+#[test]
+fn a_muted_admin_still_answers_a_question() {
+    let mut admin = Admin::editing_the_box();
+    admin.0.console("mute Alex");
+    admin.click(&[ADD_COMMAND]).say("keys give %player% armortrims 2").click(&[BACK]);
+    assert_says(admin.click(&[SAVE]).heard(), "Saved box with 3 lines");
+    assert_says(admin.say("hello").heard(), "You are muted");
+}

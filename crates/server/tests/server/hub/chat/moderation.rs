@@ -5,6 +5,7 @@ use keyfall_host::storage;
 use keyfall_store::Transaction;
 
 use super::{say, with_players};
+use crate::reports::accounts::confirmed;
 use crate::{assert_says, reply};
 
 #[test]
@@ -122,4 +123,18 @@ fn a_slow_mode_that_the_file_has_replaced_does_not_come_back() {
     for line in ["one", "two"] {
         assert_eq!(say(&mut server, alex, line), format!("Alex: {line}"));
     }
+}
+
+#[test]
+fn a_mute_moves_with_its_account_and_is_erased_with_it() {
+    let (mut server, [_, sam]) = with_players("", ["Alex", "Sam"]);
+    server.console("mute Alex spam");
+    confirmed(&mut server, "account transfer Alex Sam");
+    server.ticks(20);
+    assert_eq!(say(&mut server, sam, "hi"), "You are muted. spam");
+
+    confirmed(&mut server, "account erase Sam");
+    server.ticks(20);
+    let sam = server.join("Sam");
+    assert_eq!(say(&mut server, sam, "hi"), "Sam: hi");
 }
