@@ -1,4 +1,4 @@
-# The hub's furniture. Apply an edit with the reload command. docs/hub.md lists the placeholders that every text can use.
+# The hub's furniture. Apply an edit with the reload command. docs/hub.md lists the placeholders that its texts can use.
 # To turn a part off, delete it or write `enabled: false` in it.
 
 # The tools in every player's hotbar. A right click runs a tool's `actions` and `commands`, as a menu's button does.
