@@ -1,11 +1,12 @@
 //! What the parts of the hub share: `config/lobby.yml` and the plugin's messages.
 
 use keyfall_config::{Node, Values};
-use keyfall_host::HostApp;
 use keyfall_host::files::{Loader, Messages, Phrase};
+use keyfall_host::{HostApp, blocks};
 use valence::prelude::*;
 
 pub(crate) const PATH: &str = "config/lobby.yml";
+pub(crate) const TICKS_PER_SECOND: i64 = 20;
 
 pub(crate) struct ConfigPlugin;
 
@@ -32,8 +33,19 @@ pub(crate) fn part<T>(loader: &Loader<'_>, key: &str, read: impl FnOnce(&Node<'_
 
 /// Whether an entry stands in this lobby. The shipped ones say `island-only`, since their places mean nothing in
 /// another world.
-pub(crate) fn is_island_only(entry: &Node<'_>) -> bool {
-    entry.get("island-only").bool().unwrap_or(false)
+pub(crate) fn stands_here(world: &World, entry: &Node<'_>) -> bool {
+    !entry.get("island-only").bool().unwrap_or(false) || blocks::is_built_in(world)
+}
+
+/// The node that an entry asks of a player, if any.
+pub(crate) fn permission(entry: &Node<'_>) -> Option<String> {
+    let node = entry.get("permission").string()?.trim().to_lowercase();
+    (!node.is_empty()).then_some(node)
+}
+
+/// Rounded up, so that nobody is told to wait for no time.
+pub(crate) fn seconds(ticks: i64) -> i64 {
+    (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND
 }
 
 #[derive(Resource)]

@@ -5,12 +5,11 @@ use keyfall_host::boards::{BarMessage, BossBar, NameFormat, Sidebar, TabList};
 use keyfall_host::files::Loader;
 use keyfall_host::placeholders::Text;
 
-use crate::config::PATH;
+use crate::config::{PATH, TICKS_PER_SECOND};
 
 const TAB_LINES_MAX: usize = 20;
 const BAR_MESSAGES_MAX: usize = 50;
 const BAR_SECONDS: f64 = 10.0;
-const TICKS_A_SECOND: f64 = 20.0;
 
 pub(super) fn sidebar(loader: &Loader<'_>, node: &Node<'_>) -> Sidebar {
     let title = Text::read(loader, &node.get("title")).unwrap_or_default();
@@ -63,7 +62,7 @@ pub(super) fn boss_bar(loader: &Loader<'_>, node: &Node<'_>) -> BossBar {
     if seconds < 1.0 {
         every.error("a message of the boss bar must stay for a second or more");
     }
-    BossBar::new(messages, (seconds * TICKS_A_SECOND) as u32)
+    BossBar::new(messages, (seconds * TICKS_PER_SECOND as f64) as u32)
 }
 
 /// `base`, with the look that is written at `node`.

@@ -8,8 +8,8 @@ use keyfall_host::players::Player;
 use keyfall_host::{HostApp, chat};
 use valence::prelude::*;
 
-use super::{TICKS_PER_SECOND, read_list, read_ticks};
-use crate::config;
+use super::{read_list, read_ticks};
+use crate::config::{self, TICKS_PER_SECOND};
 
 const MESSAGES_MAX: usize = 100;
 const PAUSE_TICKS_MIN: i64 = TICKS_PER_SECOND;

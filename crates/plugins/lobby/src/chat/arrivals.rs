@@ -8,8 +8,7 @@ use keyfall_host::players::{Joined, Player, Quitting};
 use keyfall_host::{HostApp, chat};
 use valence::prelude::*;
 
-use super::TICKS_PER_SECOND;
-use crate::config;
+use crate::config::{self, TICKS_PER_SECOND};
 
 /// Each goes to everyone, so a rush of logins would otherwise send the square of their number.
 const LINES_IN_A_SPAN_MAX: u32 = 10;

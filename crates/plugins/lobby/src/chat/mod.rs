@@ -16,9 +16,8 @@ use keyfall_host::commands::{Call, Command, Outcome, Refusal};
 use keyfall_host::players::Player;
 use valence::prelude::*;
 
-use crate::config::phrase;
+use crate::config::{TICKS_PER_SECOND, phrase};
 
-const TICKS_PER_SECOND: i64 = 20;
 const DAY_SECONDS: f64 = 86_400.0;
 
 pub(crate) struct ChatPlugin;
@@ -74,9 +73,4 @@ fn read_list<'a>(list: &Node<'a>, max: usize, what: &str) -> Vec<Node<'a>> {
         items.truncate(max);
     }
     items
-}
-
-/// Rounded up, so that nobody is told to wait for no time.
-fn seconds(ticks: i64) -> i64 {
-    (ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND
 }

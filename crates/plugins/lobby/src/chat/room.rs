@@ -8,8 +8,8 @@ use keyfall_host::{HostApp, chat};
 use valence::prelude::*;
 
 use super::rules::{BYPASS, Rules};
-use super::{DAY_SECONDS, TICKS_PER_SECOND, command, seconds, sender_name};
-use crate::config::phrase;
+use super::{DAY_SECONDS, command, sender_name};
+use crate::config::{TICKS_PER_SECOND, phrase, seconds};
 
 /// As many lines as the game's chat keeps.
 const BLANK_LINES: usize = 100;

@@ -10,9 +10,9 @@ use keyfall_host::players::Player;
 use valence::prelude::*;
 
 use super::filter::{self, Filter};
+use super::read_ticks;
 use super::room::Room;
-use super::{read_ticks, seconds};
-use crate::config::{self, phrase};
+use crate::config::{self, phrase, seconds};
 
 /// Lifts the filter, repeat blocking, slow mode and the lock, but not a mute.
 pub(super) const BYPASS: &str = "keyfall.chat.bypass";

@@ -4,8 +4,8 @@ use keyfall_config::Values;
 use keyfall_host::{chat, clock, sessions};
 use valence::prelude::*;
 
-use super::tools::{Hotbar, TICKS_PER_SECOND};
-use crate::config::phrase;
+use super::tools::Hotbar;
+use crate::config::{phrase, seconds};
 
 /// The tick of a player's last switch. Each one sends them a whole crowd.
 #[derive(Component)]
@@ -15,7 +15,7 @@ pub(super) fn toggle(world: &mut World, player: Entity) -> bool {
     let (now, cooldown) = (clock::now(world), world.resource::<Hotbar>().hide_cooldown_ticks);
     let wait = world.get::<Switched>(player).map_or(0, |switched| switched.0 + cooldown - now);
     if wait > 0 {
-        let seconds = (wait as f64 / TICKS_PER_SECOND).ceil() as i64;
+        let seconds = seconds(wait);
         chat::tell(world, player, &phrase(world, "hotbar-wait", Values::new().with("seconds", seconds)));
         return false;
     }

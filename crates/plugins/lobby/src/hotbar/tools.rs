@@ -9,9 +9,8 @@ use keyfall_host::players::Player;
 use keyfall_host::{inventory, sessions};
 use valence::prelude::*;
 
-use crate::config;
+use crate::config::{self, TICKS_PER_SECOND};
 
-pub(super) const TICKS_PER_SECOND: f64 = 20.0;
 const DEFAULT_COOLDOWN_SECONDS: f64 = 3.0;
 const COOLDOWN_SECONDS_MAX: f64 = 3600.0;
 /// The keys of an item that take placeholders.
@@ -45,7 +44,8 @@ impl Hotbar {
     pub(super) fn load(loader: &Loader<'_>) -> Self {
         let read = |node: &Node<'_>| (read_tools(loader, &node.get("tools")), read_cooldown(node));
         let (tools, cooldown) = config::part(loader, "hotbar", read).unwrap_or_default();
-        let hide_cooldown_ticks = (cooldown.unwrap_or(DEFAULT_COOLDOWN_SECONDS) * TICKS_PER_SECOND) as i64;
+        let hide_cooldown_ticks =
+            (cooldown.unwrap_or(DEFAULT_COOLDOWN_SECONDS) * TICKS_PER_SECOND as f64) as i64;
         Self { tools, hide_cooldown_ticks, names: loader.context().names.clone() }
     }
 

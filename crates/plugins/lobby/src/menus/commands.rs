@@ -97,10 +97,10 @@ impl Names<'_> {
 
 impl OwnCommand {
     fn read(loader: &Loader<'_>, names: Vec<String>, entry: &Node<'_>) -> Self {
-        let (menu, permission) = (entry.get("menu"), entry.get("permission").string());
+        let menu = entry.get("menu");
         let command = Self {
             names,
-            permission: permission.map(|node| node.trim().to_lowercase()).filter(|node| !node.is_empty()),
+            permission: config::permission(entry),
             description: Text::read(loader, &entry.get("description")).unwrap_or_default(),
             message: Text::read(loader, &entry.get("message")),
             menu: menu.string().map(|name| (name, menu.location())),

@@ -31,7 +31,7 @@ impl Plugin for MovementPlugin {
 }
 
 /// Reads the entries under a part's `list`, and keeps those that stand in this lobby.
-fn read_list<T>(part: &Node<'_>, is_built_in: bool, read: impl Fn(&Node<'_>) -> Option<T>) -> Vec<T> {
+fn read_list<T>(world: &World, part: &Node<'_>, read: impl Fn(&Node<'_>) -> Option<T>) -> Vec<T> {
     let list = part.get("list");
     let entries = list.entries();
     if entries.len() > ENTRIES_MAX {
@@ -40,7 +40,7 @@ fn read_list<T>(part: &Node<'_>, is_built_in: bool, read: impl Fn(&Node<'_>) -> 
         return Vec::new();
     }
     let read_one = |entry: &Node<'_>| {
-        let stands_here = !config::is_island_only(entry) || is_built_in;
+        let stands_here = config::stands_here(world, entry);
         read(entry).filter(|_| stands_here)
     };
     entries.iter().filter_map(|(_, entry)| read_one(entry)).collect()

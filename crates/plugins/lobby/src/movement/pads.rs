@@ -56,7 +56,7 @@ struct Pad {
 struct Launched(i64);
 
 fn load(world: &World, loader: &Loader<'_>) -> Pads {
-    let read = |part: &Node<'_>| read_list(part, blocks::is_built_in(world), read);
+    let read = |part: &Node<'_>| read_list(world, part, read);
     let mut pads = config::part(loader, "launch-pads", read).unwrap_or_default();
     pads.sort_by_key(|(site, _)| match site {
         Site::At(_) => 0,

@@ -7,7 +7,7 @@ use keyfall_host::clock::now;
 use keyfall_host::files::Loader;
 use keyfall_host::players::Player;
 use keyfall_host::sessions::{self, Moved, Place};
-use keyfall_host::{HostApp, blocks, chat, menus};
+use keyfall_host::{HostApp, chat, menus};
 use valence::prelude::*;
 
 use super::region::Region;
@@ -47,7 +47,7 @@ enum Destination {
 struct Resting(Vec<(usize, i64)>);
 
 fn load(world: &World, loader: &Loader<'_>) -> Portals {
-    let read = |part: &Node<'_>| read_list(part, blocks::is_built_in(world), |entry| read(loader, entry));
+    let read = |part: &Node<'_>| read_list(world, part, |entry| read(loader, entry));
     Portals(config::part(loader, "portals", read).unwrap_or_default())
 }
 
@@ -63,11 +63,7 @@ fn read(loader: &Loader<'_>, entry: &Node<'_>) -> Option<(Region, Arc<Portal>)> 
     });
     let teleport = entry.get("teleport");
     let portal = Portal {
-        permission: entry
-            .get("permission")
-            .string()
-            .map(|node| node.trim().to_lowercase())
-            .filter(|node| !node.is_empty()),
+        permission: config::permission(entry),
         destination: if teleport.exists() { read_destination(&teleport) } else { None },
         actions: loader.actions(entry),
         effect: Effect::read(entry),

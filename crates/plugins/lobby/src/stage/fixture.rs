@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use keyfall_config::Node;
-use keyfall_host::blocks;
 use keyfall_host::files::{Loader, has_plugin};
 use keyfall_host::placeholders::Text;
 use valence::prelude::*;
@@ -100,7 +99,7 @@ fn read_one(world: &World, loader: &Loader<'_>, kind: Kind, id: String, entry: &
         // Its actions would be called unknown.
         entry.ignore();
     }
-    let is_shown = (!config::is_island_only(entry) || blocks::is_built_in(world)) && has_plugins;
+    let is_shown = config::stands_here(world, entry) && has_plugins;
     let npc = (kind == Kind::Npc && has_plugins).then(|| Npc::read(loader, entry));
     let (text, scale) = (read_text(loader, &entry.get("text")), read_scale(&entry.get("scale")));
     Some(Fixture { kind, id, position: read_position(&entry.get("at"))?, text, scale, npc, is_shown })
