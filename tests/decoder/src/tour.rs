@@ -70,7 +70,12 @@ pub fn take() -> Result<()> {
 }
 
 fn lobby() -> Result<()> {
-    let server = Server::start("auth: offline", LOBBY)?;
+    // What Alex is given has to land in their hand, where a tool would be. The other servers show the tools.
+    let shipped = include_str!("../../../config/lobby.yml");
+    let without_tools = shipped.replace("hotbar:\n  enabled: true", "hotbar:\n  enabled: false");
+    let mut files = vec![("config/lobby.yml", without_tools.as_str())];
+    files.extend_from_slice(LOBBY);
+    let server = Server::start("auth: offline", &files)?;
     server_list(&server).context("the server list")?;
     let alex = Player::join(server.address, HOST, "Alex", Packs::Known)?;
     let sam = Player::join(server.address, HOST, "Sam", Packs::Unknown)?;
