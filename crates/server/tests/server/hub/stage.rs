@@ -1,6 +1,7 @@
 //! Holograms and NPCs.
 
 use keyfall::ShippedPlugins;
+use keyfall_host::Hold;
 use keyfall_testkit::{Kind, Shown, TestPlayer, TestServer};
 
 const PATH: &str = "config/lobby.yml";
@@ -176,5 +177,51 @@ fn the_shipped_fixtures_of_a_plugin_that_is_off_are_left_out() {
         server.tick();
         assert_eq!(npcs(&server, alex).len(), count);
         assert_eq!(reads(&server, alex, "The Mine\nDig for coins"), settings.is_empty());
+    }
+}
+
+#[test]
+fn neither_a_hologram_nor_a_tool_gives_away_a_prize_that_is_still_falling() {
+    let (mut server, alex) = start(
+        "holograms: { placed: { purse: { at: '0.5, 67, 3.5', text: '%balance%' } } }\n\
+         hotbar: { tools: { purse: { slot: 0, material: GOLD_NUGGET, name: '%balance%' } } }",
+    );
+    let (entity, tool) = (server.entity(alex), server.view(alex).inventory[&36].clone());
+    let hold = Hold::new(server.world(), entity);
+    server.console("eco give Alex 1500");
+    server.ticks(41);
+    assert!(reads(&server, alex, "0 coins"));
+    assert_eq!(server.view(alex).inventory[&36], tool);
+    hold.end(server.world());
+    server.ticks(41);
+    assert!(reads(&server, alex, "1,500 coins"));
+    assert_ne!(server.view(alex).inventory[&36], tool);
+}
+
+#[test]
+fn the_shipped_boards_and_holograms_have_a_value_for_every_placeholder() {
+    let mut server = TestServer::furnished(ShippedPlugins, &[crate::ONLY_WAVE]);
+    let alex = server.join("Alex");
+    for line in [
+        "emotesadmin keys set Alex 5",
+        "armortrimsadmin keys set Alex 2",
+        "eco give Alex 1500",
+        "rank add Alex vip",
+    ] {
+        server.console(line);
+    }
+    server.ticks(45);
+    let boards = server.boards(alex);
+    let lines = ["▍ Keys: 7", "▍ Balance: 1,500 coins", "▍ Streak: 0 days", "", "▍ Online: 1"];
+    assert_eq!(boards.sidebar(), [["KEYFALL", "", "Alex", "▍ Rank: VIP", ""], lines].concat());
+    assert_eq!(boards.tab_list[0], "\nKEYFALL\nOnline: 1/1000\n");
+    assert_eq!(boards.boss_bars(), ["Welcome, Alex!"]);
+    assert_eq!(boards.listed(), ["[VIP] Alex"]);
+    for text in [
+        "Welcome, Alex!\nClick a crate to open it",
+        "Daily reward\nReady!",
+        "Most crates opened\n1. - \n2. - \n3. - ",
+    ] {
+        assert!(reads(&server, alex, text), "{text}");
     }
 }
