@@ -76,9 +76,16 @@ pub fn complete<'a>(player: Player<'_>, values: &mut Values, names: impl IntoIte
 impl Phrase {
     /// The text in a player's language, with their values for the common placeholders.
     pub fn render_for(&self, player: Player<'_>) -> Styled {
+        self.completed(player).as_ref().unwrap_or(self).render_in(player.locale())
+    }
+
+    /// A copy with a player's values for the common placeholders, or `None` if it lacks none.
+    pub(crate) fn completed(&self, player: Player<'_>) -> Option<Self> {
+        let mut unbound = self.unbound(player.locale()).peekable();
+        unbound.peek()?;
         let mut values = self.values().clone();
-        complete(player, &mut values, self.unbound(player.locale()));
-        self.render_with(player.locale(), &values)
+        complete(player, &mut values, unbound);
+        Some(self.with_values(values))
     }
 }
 

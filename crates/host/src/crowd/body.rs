@@ -1,7 +1,7 @@
 //! One player as the others are shown them.
 
 use keyfall_wire::messages::{AddProfile, Despawn, Equip, ListStatus, Posture, RemoveProfile, Swing};
-use keyfall_wire::{Message, Shared, Writer};
+use keyfall_wire::{Frames, Message, Shared, Writer};
 use valence::client::Properties;
 use valence::ecs::query::{Has, WorldQuery};
 use valence::entity::tracked_data::TrackedData;
@@ -23,8 +23,16 @@ pub(super) struct Body {
     profile: Shared<AddProfile>,
     status: Shared<ListStatus>,
     names: Option<Names>,
+    entry: TabEntry,
     posture: Posture,
     outfit: Shared<Equip>,
+}
+
+/// All that puts a body into a tab list, and all that takes it out. A walking crowd needs both often.
+#[derive(Default)]
+struct TabEntry {
+    listing: Frames,
+    unlisting: Frames,
 }
 
 /// What a body is made from.
@@ -71,15 +79,18 @@ impl Body {
             profile: Shared::new(profile),
             status: Shared::new(ListStatus { uuid, mode: *source.status.0, ping: source.status.1.0 }),
             names: source.names.cloned(),
+            entry: TabEntry::default(),
             posture: Posture(id.get(), source.posture.init_data().unwrap_or_default().to_vec()),
             outfit: Shared::default(),
         }
     }
 
     pub(super) fn list(&self, out: &mut Writer<'_>) {
-        out.write(&self.profile);
-        self.tell_status(out);
-        self.names.iter().for_each(|names| names.show(out));
+        self.entry.listing.write(out, &|out: &mut Writer<'_>| {
+            out.write(&self.profile);
+            self.tell_status(out);
+            self.names.iter().for_each(|names| names.show(out));
+        });
     }
 
     pub(super) fn tell_status(&self, out: &mut Writer<'_>) {
@@ -87,8 +98,10 @@ impl Body {
     }
 
     pub(super) fn unlist(&self, out: &mut Writer<'_>) {
-        self.names.iter().for_each(|names| names.forget(out));
-        out.write(&RemoveProfile(self.profile.message().uuid));
+        self.entry.unlisting.write(out, &|out: &mut Writer<'_>| {
+            self.names.iter().for_each(|names| names.forget(out));
+            out.write(&RemoveProfile(self.profile.message().uuid));
+        });
     }
 
     /// The viewer must have it in their tab list.
@@ -161,6 +174,7 @@ impl Body {
     pub(super) fn follow_names(&mut self, source: &SourceItem<'_>) -> Option<impl Message + use<>> {
         let new = source.names.filter(|new| !self.names.as_ref().is_some_and(|old| old.is(new)))?.clone();
         let old = self.names.replace(new.clone());
+        self.entry = TabEntry::default();
         Some(move |out: &mut Writer<'_>| new.replace(old.as_ref(), out))
     }
 
@@ -170,6 +184,7 @@ impl Body {
         let has_changed = mode != old.mode || pings && ping.0 != old.ping;
         if has_changed {
             self.status = Shared::new(ListStatus { mode, ping: ping.0, ..old });
+            self.entry.listing = Frames::default();
         }
         has_changed
     }

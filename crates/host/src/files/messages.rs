@@ -14,7 +14,15 @@ use super::{Folder, Loader, Texts};
 const COMPLETE: &str = "en";
 
 /// A message is large, and a map keeps room for up to twice as many as it has.
-type Book = HashMap<String, Box<(Message, Texts)>>;
+type Book = HashMap<String, Box<Wording>>;
+
+/// One message in one language.
+struct Wording {
+    message: Message,
+    texts: Texts,
+    /// Of its placeholders.
+    names: Vec<String>,
+}
 
 /// A plugin's messages. Nested keys are joined with `-`, so `crate: {won: ..}` is `crate-won`.
 #[derive(Clone)]
@@ -45,7 +53,7 @@ impl Messages {
         Self(Arc::new(ByLanguage::new(books, &loader.settings().language)))
     }
 
-    fn find(&self, locale: &str, key: &str) -> Option<&(Message, Texts)> {
+    fn find(&self, locale: &str, key: &str) -> Option<&Wording> {
         self.0.get(locale)?.get(key).map(Box::as_ref)
     }
 }
@@ -71,7 +79,8 @@ fn read_book(
     let read = |(key, node): (String, Node<'_>)| {
         let message = Message::read(&node, &prefix).unwrap_or_default();
         let texts = loader.generators().texts(&message.text, &node);
-        (key, Box::new((message, texts)))
+        let names = message.text.names().into_iter().map(str::to_owned).collect();
+        (key, Box::new(Wording { message, texts, names }))
     };
     nodes.into_iter().map(read).collect()
 }
@@ -105,25 +114,26 @@ impl Phrase {
     /// The text for a locale such as `es_mx`. A key that no file has is shown as itself, so that a plugin's mistake
     /// can be seen.
     pub fn render_in(&self, locale: &str) -> Styled {
-        self.render_with(locale, &self.values)
-    }
-
-    pub(crate) fn render_with(&self, locale: &str, values: &Values) -> Styled {
-        let Some((message, texts)) = self.messages.find(locale, &self.key) else {
+        let Some(Wording { message, texts, .. }) = self.messages.find(locale, &self.key) else {
             return Styled::literal(&self.key);
         };
         if texts.is_empty() {
-            return message.render(values);
+            return message.render(&self.values);
         }
         let mut drawn = texts.draw(&mut seeded(self.seed));
-        drawn.extend(values);
+        drawn.extend(&self.values);
         message.render(&drawn)
     }
 
     /// The placeholders of its text that it has no value for.
     pub(crate) fn unbound(&self, locale: &str) -> impl Iterator<Item = &str> {
-        let names = self.message(locale).into_iter().flat_map(|message| message.text.names());
-        names.filter(|name| self.values.get(name).is_none())
+        let names = self.messages.find(locale, &self.key).into_iter().flat_map(|wording| &wording.names);
+        names.map(String::as_str).filter(|name| self.values.get(name).is_none())
+    }
+
+    /// The same message with other values.
+    pub(crate) fn with_values(&self, values: Values) -> Self {
+        Self { messages: self.messages.clone(), key: self.key.clone(), values, seed: self.seed }
     }
 
     /// Whether both are the same message with the same values. Their generated text may differ.
@@ -139,7 +149,7 @@ impl Phrase {
     }
 
     pub(crate) fn message(&self, locale: &str) -> Option<&Message> {
-        self.messages.find(locale, &self.key).map(|(message, _)| message)
+        self.messages.find(locale, &self.key).map(|wording| &wording.message)
     }
 
     pub(crate) fn values(&self) -> &Values {

@@ -40,9 +40,11 @@ impl Labels {
 
     /// Makes `wanted` the labels that `owner`, a plugin, shows this player. Only those that differ are drawn again.
     pub fn show(world: &mut World, player: Entity, owner: &'static str, wanted: Vec<(BlockPos, Phrase)>) {
-        let Some(locale) = Player::get(world, player).map(|viewer| viewer.locale().to_owned()) else {
-            return;
-        };
+        let Some(viewer) = Player::get(world, player) else { return };
+        let locale = viewer.locale().to_owned();
+        let complete =
+            |(block, phrase): (BlockPos, Phrase)| (block, phrase.completed(viewer).unwrap_or(phrase));
+        let wanted: Vec<_> = wanted.into_iter().map(complete).collect();
         let Some(own) = world.get_mut::<Self>(player).map(Mut::into_inner) else { return };
         let scene = &own.scene;
         let old = own.asked.entry(owner).or_default();

@@ -1,5 +1,6 @@
 //! Brings every client up to date with the scenes it sees, once a tick.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -124,7 +125,8 @@ pub(super) fn send_scenes(
         let (_, arriving) = split(&audience, &live.viewers);
 
         send(&mut players, &leaving, |out| live.despawn(out));
-        let changes = live.catch_up(&wanted.parts, &mut ids, targets);
+        let touched = std::mem::take(&mut wanted.touched);
+        let changes = live.catch_up(&wanted.parts, touched, &mut ids, targets);
         send(&mut players, &staying, |out| changes.iter().for_each(|change| change.write(out, live.place)));
         send(&mut players, &arriving, |out| live.spawn(out));
         let rocket_id =
@@ -151,18 +153,23 @@ impl Live {
     fn catch_up<'a>(
         &mut self,
         wanted: &'a BTreeMap<PartId, Part>,
+        mut touched: Vec<PartId>,
         ids: &mut EntityManager,
         targets: &mut Targets,
     ) -> Vec<Change<'a>> {
         let mut changes = Vec::new();
-        let goes = |id: &PartId, (_, part): &mut (i32, Part)| {
-            wanted.get(id).is_none_or(|next| !part.can_become(next))
-        };
-        for (_, (entity, part)) in self.shown.extract_if(.., goes) {
-            targets.remove(&entity);
-            changes.push(Change::Removed(entity, part));
+        touched.sort_unstable();
+        touched.dedup();
+        for id in &touched {
+            if let Entry::Occupied(shown) = self.shown.entry(*id)
+                && wanted.get(id).is_none_or(|next| !shown.get().1.can_become(next))
+            {
+                let (entity, part) = shown.remove();
+                targets.remove(&entity);
+                changes.push(Change::Removed(entity, part));
+            }
         }
-        for (id, next) in wanted {
+        for (id, next) in touched.iter().filter_map(|id| wanted.get_key_value(id)) {
             match self.shown.get_mut(id) {
                 Some((_, part)) if part == next => {}
                 Some((entity, part)) => {

@@ -102,6 +102,8 @@ struct Shared {
 struct Wanted {
     audience: Audience,
     parts: BTreeMap<PartId, Part>,
+    /// The parts that were set or removed since the last tick. No other has to be compared.
+    touched: Vec<PartId>,
     cues: Vec<(Cue, DVec3)>,
     is_dropped: bool,
 }
@@ -130,7 +132,13 @@ impl Scene {
     /// player or any other Bevy entity.
     pub fn new(world: &mut World, owner: Entity, origin: DVec3, yaw: f32, audience: Audience) -> Self {
         let place = Place { origin, turn: Quat::from_rotation_y(-yaw.to_radians()) };
-        let wanted = Wanted { audience, parts: BTreeMap::new(), cues: Vec::new(), is_dropped: false };
+        let wanted = Wanted {
+            audience,
+            parts: BTreeMap::new(),
+            touched: Vec::new(),
+            cues: Vec::new(),
+            is_dropped: false,
+        };
         let shared = Arc::new(Shared { wanted: Mutex::new(wanted), is_stirred: true.into() });
         let id = world.resource_mut::<live::Scenes>().add(owner, place, shared.clone());
         Self { id, place, shared }
@@ -141,6 +149,7 @@ impl Scene {
         let (id, mut wanted) = (id.into(), self.change());
         if wanted.parts.len() < PARTS_MAX || wanted.parts.contains_key(&id) {
             wanted.parts.insert(id, part);
+            wanted.touched.push(id);
         }
     }
 
@@ -162,7 +171,8 @@ impl Scene {
 
     /// Removes the parts that `keep` refuses.
     pub fn retain(&self, keep: impl Fn(PartId) -> bool) {
-        self.change().parts.retain(|id, _| keep(*id));
+        let Wanted { parts, touched, .. } = &mut *self.change();
+        touched.extend(parts.extract_if(.., |id, _| !keep(*id)).map(|(id, _)| id));
     }
 
     /// Changes who sees it.

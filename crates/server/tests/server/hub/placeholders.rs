@@ -90,3 +90,13 @@ fn a_near_miss_of_a_placeholder_is_warned_of() {
     assert_says(warnings[0], "%onlin%; did you mean %online%?");
     assert_says(warnings[1], "%kyes.vote%; did you mean %keys.vote%?");
 }
+
+#[test]
+fn a_crates_label_follows_them_with_the_account() {
+    let mut server =
+        server_with(&[("messages/en/emotes.yml", "crate: { label: 'Emotes for %player%: %balance%' }")]);
+    let alex = server.join("Alex");
+    server.console("eco give Alex 12");
+    server.ticks(2);
+    assert_eq!(crate::hologram(&server, alex, "Emotes for"), "Emotes for Alex: 12 coins");
+}
