@@ -2,11 +2,13 @@
 
 import assert from 'node:assert/strict';
 import { appendFileSync, existsSync } from 'node:fs';
+import { request } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { after, test } from 'node:test';
 
 import { chromium } from 'playwright-core';
 
+import { HOST } from './client.js';
 import { Server } from './server.js';
 
 const onPath = process.env.PATH.split(delimiter).flatMap((it) => ['chromium', 'chromium-browser'].map((name) => join(it, name)));
@@ -30,14 +32,26 @@ export function startWithDashboard(t, { settings, ...options } = {}) {
 
 export const linkIn = (text) => /https?:\S+#\w+/.exec(text)[0];
 
-/** A page without cookies. The test `t` fails if a script throws, breaks the policy, or asks another host for anything. */
-export async function newPage(t) {
+/** Asks without a browser, and follows no redirect. With a `form` it is a POST. Resolves with `{ status, headers, text }`. */
+export async function ask(port, path, { form, headers } = {}) {
+  const posted = form !== undefined && { 'content-type': 'application/x-www-form-urlencoded', origin: `http://${HOST}:${port}` };
+  const sent = Object.entries({ ...posted, ...headers }).filter(([, value]) => value !== null);
+  const options = { host: HOST, port, path, method: posted ? 'POST' : 'GET', headers: Object.fromEntries(sent), agent: false };
+  const response = await new Promise((resolve, reject) => request(options, resolve).on('error', reject).end(form));
+  return { status: response.statusCode, headers: response.headers, text: Buffer.concat(await response.toArray()).toString() };
+}
+
+/**
+ * A page without cookies. The test `t` fails if a script throws, breaks the policy, or asks another host for anything.
+ * `mocked` is a host that the test answers for itself, and the other options are those of a browser's context.
+ */
+export async function newPage(t, { mocked, ...options } = {}) {
   launched ??= chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic', '--no-proxy-server'] });
-  const context = await (await launched).newContext({ viewport: WIDTHS.desktop });
+  const context = await (await launched).newContext({ viewport: WIDTHS.desktop, ...options });
   const [page, faults] = [await context.newPage(), []];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (line) => line.text().includes('Content Security Policy') && faults.push(line.text()));
-  page.on('request', (request) => new URL(request.url()).hostname === '127.0.0.1' || faults.push(request.url()));
+  page.on('request', (request) => [HOST, mocked].includes(new URL(request.url()).hostname) || faults.push(request.url()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);

@@ -6,6 +6,8 @@
 //! config files or any one plugin, and no SQL leaves it.
 
 #[doc(hidden)]
+pub mod odds;
+#[doc(hidden)]
 pub mod support;
 #[doc(hidden)]
 pub mod tokens;

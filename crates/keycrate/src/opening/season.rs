@@ -87,6 +87,11 @@ impl Crate {
         matches!(self.settings.season.phase(world), Phase::Open(_))
     }
 
+    /// Whether strangers may know of it: it is enabled, and its season has begun or is over.
+    pub fn is_public(&self, world: &World) -> bool {
+        self.settings.enabled && !matches!(self.settings.season.phase(world), Phase::Before(_))
+    }
+
     /// Whether it is enabled, in season, and opened with keys.
     pub fn takes_keys_now(&self, world: &World) -> bool {
         self.settings.enabled && self.is_in_season(world) && self.rules.cost.keys.get() > 0

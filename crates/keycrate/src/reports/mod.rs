@@ -1,9 +1,11 @@
 //! A crate's odds, and counts of draws beside them, as data. The console, the command line and any page word them.
 
+mod buyers;
 mod commands;
 
 use keyfall_core::{LongRun, RewardId, TierId, Wins};
 
+pub use self::buyers::{TierOdds, rules_in_words};
 pub(crate) use self::commands::ReportsPlugin;
 use crate::Crate;
 

@@ -34,14 +34,14 @@ pub(crate) fn open(world: &mut World) -> Result<Option<SocketAddr>, StartError> 
     let _entered = runtime.enter();
     let (socket, address) = port::listen("web.bind", world.resource::<Config>().port.bind)?;
     let hub = Hub::connect(world);
-    let routes = dashboard::router(world, hub.clone(), address).fallback_service(api::router(hub));
+    let routes = dashboard::router(world, hub.clone(), address, api::router(hub));
     runtime.spawn(listener::serve(socket, routes));
     world.resource_mut::<Port>().address = Some(address);
 
     tracing::info!("The API is on http://{address}/api/v1");
     if !address.ip().to_canonical().is_loopback() {
         tracing::warn!(
-            "web.bind is open to other machines, and tokens reach it unencrypted; see docs/api.md"
+            "web.bind is open to other machines, and tokens and cookies reach it unencrypted; see docs/dashboard.md"
         );
     }
     Ok(Some(address))

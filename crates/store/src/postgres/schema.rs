@@ -15,6 +15,7 @@ const MIGRATIONS: &[(i64, &str)] = &[
     (8, include_str!("0008_books.sql")),
     (9, include_str!("0009_transactions.sql")),
     (10, include_str!("0010_stores.sql")),
+    (11, include_str!("0011_odds.sql")),
 ];
 pub(super) const VERSION: i64 = MIGRATIONS[MIGRATIONS.len() - 1].0;
 

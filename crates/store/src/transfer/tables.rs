@@ -72,13 +72,14 @@ pub(super) const TABLES: &[Table] = tables![
     "chargebacks",
     "polls",
     "tokens",
+    "odds_revisions",
 ];
 
 /// What only older schemas have, and their backups need.
 pub(super) const RETIRED: &[Table] = tables!["lootings", "characters"];
 
 /// What a server writes just by starting.
-const HOUSEKEEPING: [&str; 4] = ["settings", "servers", "crates", "polls"];
+const HOUSEKEEPING: [&str; 5] = ["settings", "servers", "crates", "polls", "odds_revisions"];
 
 /// Clears a database in which a server has only been started. Says whether it is now empty.
 pub(super) fn make_room(sql: &dyn Sql) -> Result<bool> {

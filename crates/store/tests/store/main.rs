@@ -26,6 +26,7 @@ mod migration;
 mod model;
 mod money;
 mod names;
+mod odds;
 mod offers;
 mod open_all;
 mod openings;

@@ -8,6 +8,7 @@ mod door;
 mod odds;
 mod overview;
 mod players;
+mod strays;
 mod ui;
 
 use std::net::SocketAddr;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::FromRef;
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use valence::prelude::*;
 
 use self::door::Door;
@@ -43,7 +44,8 @@ impl FromRef<Site> for Hub {
     }
 }
 
-pub(crate) fn router(world: &mut World, hub: Hub, address: SocketAddr) -> Router {
+/// The pages, and `api` for every other path.
+pub(crate) fn router(world: &mut World, hub: Hub, address: SocketAddr, api: Router) -> Router {
     let door = Arc::new(Door::new(address, world.resource::<Config>().port.url.clone()));
     world.insert_resource(door::OpenDoor(Arc::clone(&door)));
     let site = Site { hub, door };
@@ -54,8 +56,10 @@ pub(crate) fn router(world: &mut World, hub: Hub, address: SocketAddr) -> Router
         .merge(players::routes())
         .route_layer(from_fn_with_state(site.clone(), door::require_own_site));
     private
-        .merge(odds::routes())
+        .merge(odds::routes(world, site.hub.clone()))
         .merge(assets::routes())
-        .route_layer(axum::middleware::map_response(door::add_policy))
+        .route_layer(map_response(strays::explain_rejection))
+        .route_layer(map_response(door::add_policy))
+        .fallback_service(api.layer(from_fn(strays::catch_lost_browser)))
         .with_state(site)
 }

@@ -23,7 +23,7 @@ pub(super) const LINK: Uuid = Uuid::from_u128(0x1e94_c07b_a6d3_4e51_b82f_6c09_e5
 pub(super) const DAY: Duration = Duration::from_hours(24);
 
 /// The tables that hold nothing of any player. Every other has to be filled by [`lifetime`].
-const IMPERSONAL: [&str; 4] = ["crates", "migrations", "servers", "tokens"];
+const IMPERSONAL: [&str; 5] = ["crates", "migrations", "odds_revisions", "servers", "tokens"];
 
 pub(super) fn zelda() -> Actor {
     Actor::Player { uuid: ZELDA, name: "Zelda".into() }

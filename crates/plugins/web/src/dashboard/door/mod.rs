@@ -10,13 +10,14 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::Router;
-use axum::extract::{Form, State};
+use axum::extract::{DefaultBodyLimit, Form, State};
 use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
+use axum::{Extension, Router};
 use cookie::{Cookie, SameSite};
+use keyfall_remote::Origin;
 use keyfall_store::tokens::Digest;
 use maud::html;
 use serde::Deserialize;
@@ -29,9 +30,14 @@ pub(super) use self::staff::Staff;
 use self::tickets::Tickets;
 use super::Site;
 use super::ui::{Failure, Notice, Page};
+use crate::LOG;
+use crate::listener::Peer;
+use crate::rate::Rate;
 
 const LINK_TIME: Duration = Duration::from_secs(5 * 60);
 const SESSION_TIME: Duration = Duration::from_secs(12 * 60 * 60);
+const WRONG_LINKS_A_MINUTE: u32 = 10;
+const FORM_BYTES_MAX: usize = 1024;
 
 /// Whose rights a link or a session has.
 #[derive(Clone, Copy)]
@@ -52,6 +58,7 @@ pub(super) struct Door {
     url: Option<String>,
     links: Tickets<Issuer>,
     sessions: Tickets<Session>,
+    wrong_links: Rate<Origin>,
 }
 
 /// The door, once the port is open.
@@ -60,7 +67,29 @@ pub(super) struct OpenDoor(pub(super) Arc<Door>);
 
 impl Door {
     pub(super) fn new(address: SocketAddr, url: Option<String>) -> Self {
-        Self { address, url, links: Tickets::new(LINK_TIME), sessions: Tickets::new(SESSION_TIME) }
+        Self {
+            address,
+            url,
+            links: Tickets::new(LINK_TIME),
+            sessions: Tickets::new(SESSION_TIME),
+            wrong_links: Rate::new(Duration::from_secs(60) / WRONG_LINKS_A_MINUTE, WRONG_LINKS_A_MINUTE),
+        }
+    }
+
+    /// Only a wrong link gets here, so a stranger cannot lock out those who share a proxy's address with them.
+    fn refuse_link(&self, Peer(peer): Peer, now: Instant) -> Failure {
+        if let Err(wait) = self.wrong_links.spend(peer.ip().into(), now) {
+            return Failure::too_often("This address has tried too many links that do not work.", wait);
+        }
+        LOG.warn(format_args!("Dashboard: {} opened a link that is wrong, used or too old", peer.ip()));
+        let advice = "A link works once, and for five minutes. Type \"dashboard\" again for a new one.";
+        Failure::new(StatusCode::UNAUTHORIZED, "This link no longer works", advice)
+    }
+
+    fn end_session(&self, headers: &HeaderMap) {
+        if let Some(session) = self.session_of(headers) {
+            self.sessions.take(&session, Instant::now());
+        }
     }
 
     /// The token is in the fragment, which a browser sends to no server and no proxy's log.
@@ -90,7 +119,10 @@ impl Door {
 }
 
 pub(super) fn routes() -> Router<Site> {
-    Router::new().route("/enter", get(welcome).post(enter)).route("/leave", post(leave))
+    Router::new()
+        .route("/enter", get(welcome).post(enter))
+        .route("/leave", post(leave))
+        .layer(DefaultBodyLimit::max(FORM_BYTES_MAX))
 }
 
 async fn welcome() -> Response {
@@ -111,23 +143,20 @@ struct Link {
 
 async fn enter(
     State(Site { door, .. }): State<Site>,
+    Extension(peer): Extension<Peer>,
     headers: HeaderMap,
     Form(link): Form<Link>,
 ) -> Result<Response, Failure> {
     let now = Instant::now();
-    let Some(issuer) = door.links.take(&Digest::of(&link.token), now) else {
-        let advice = "A link works once, and for five minutes. Type \"dashboard\" again for a new one.";
-        return Err(Failure::new(StatusCode::UNAUTHORIZED, "This link no longer works", advice));
-    };
+    let issuer = door.links.take(&Digest::of(&link.token), now).ok_or_else(|| door.refuse_link(peer, now))?;
+    door.end_session(&headers);
     let secret = door.sessions.issue(Session { issuer, notice: None }, now);
     Ok(([(SET_COOKIE, door.cookie(secret.reveal(), &headers).to_string())], Redirect::to("/"))
         .into_response())
 }
 
 async fn leave(State(Site { door, .. }): State<Site>, headers: HeaderMap) -> impl IntoResponse {
-    if let Some(session) = door.session_of(&headers) {
-        door.sessions.take(&session, Instant::now());
-    }
+    door.end_session(&headers);
     let mut cookie = door.cookie("", &headers);
     cookie.make_removal();
     ([(SET_COOKIE, cookie.to_string())], Redirect::to("/enter"))

@@ -10,13 +10,16 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
 use keyfall_host::{commands, permissions};
 use keyfall_store::tokens::Digest;
-use keyfall_store::{Account, Actor, LookUp};
+use keyfall_store::{Account, Actor, Admit, Denied, LookUp};
+use uuid::Uuid;
 use valence::prelude::World;
 
 use super::command::NODE;
 use super::{Door, Issuer};
 use crate::dashboard::Site;
 use crate::dashboard::ui::{Failure, Notice};
+use crate::hub::Hub;
+use crate::problem::Problem;
 
 /// A page that takes this is for those who have signed in.
 pub(in crate::dashboard) struct Staff {
@@ -31,26 +34,33 @@ impl FromRequestParts<Site> for Staff {
     type Rejection = Failure;
 
     async fn from_request_parts(request: &mut Parts, Site { hub, door }: &Site) -> Result<Self, Failure> {
-        let advice = "Type \"dashboard\" on the console, or \"/dashboard\" in the game, and open the link that it prints.";
-        let signed_out = || Failure::new(StatusCode::UNAUTHORIZED, "You are not signed in", advice);
         let session = door.session_of(&request.headers).ok_or_else(signed_out)?;
-        let (actor, nodes) = match door
-            .sessions
-            .with(&session, Instant::now(), |it| it.issuer)
-            .ok_or_else(signed_out)?
-        {
+        let issuer = door.sessions.with(&session, Instant::now(), |it| it.issuer).ok_or_else(signed_out)?;
+        let (actor, nodes) = match issuer {
             Issuer::Console => (Actor::Console, None),
             Issuer::Player(uuid) => {
-                let account =
-                    hub.read(LookUp { player: uuid.into() }).await?.accounts.pop().ok_or_else(signed_out)?;
+                let Some(account) = account_unless_banned(hub, uuid).await? else {
+                    door.end_session(&request.headers);
+                    return Err(signed_out());
+                };
                 let actor = Actor::Player { uuid, name: account.name.clone() };
                 (actor, hub.on_tick(move |world| held_nodes(world, &account)).await?)
             }
         };
         let staff = Self { door: Arc::clone(door), session, actor, nodes };
-        staff.require(NODE)?;
+        staff.require(NODE).map_err(Failure::for_strangers)?;
         Ok(staff)
     }
+}
+
+async fn account_unless_banned(hub: &Hub, uuid: Uuid) -> Result<Option<Account>, Problem> {
+    let Some(account) = hub.read(LookUp { player: uuid.into() }).await?.accounts.pop() else {
+        return Ok(None);
+    };
+    // An account that has been erased has no name.
+    let Ok(name) = account.name.parse() else { return Ok(None) };
+    let admission = hub.read(Admit { uuid, name }).await?.outcome;
+    Ok((!matches!(admission, Err(Denied::Banned { .. }))).then_some(account))
 }
 
 fn held_nodes(world: &World, account: &Account) -> Option<HashSet<String>> {
@@ -103,6 +113,12 @@ impl Staff {
     pub(in crate::dashboard) fn take_notice(&self) -> Option<Notice> {
         self.door.sessions.with(&self.session, Instant::now(), |session| session.notice.take())?
     }
+}
+
+fn signed_out() -> Failure {
+    let advice =
+        "Type \"dashboard\" on the console, or \"/dashboard\" in the game, and open the link that it prints.";
+    Failure::new(StatusCode::UNAUTHORIZED, "You are not signed in", advice)
 }
 
 fn forbidden(advice: String) -> Failure {

@@ -1,6 +1,9 @@
 //! The frame around every page, and the page that says what went wrong.
 
+use std::time::Duration;
+
 use axum::http::StatusCode;
+use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
@@ -68,16 +71,22 @@ impl Page {
             }
             form.who method="post" action="/leave" { span { (staff.name()) } button.quiet { "Sign out" } }
         };
-        self.frame(menu, html! { @if let Some(notice) = staff.take_notice() { (notice) } (body) })
+        let body = html! { @if let Some(notice) = staff.take_notice() { (notice) } (body) };
+        (self.status, self.frame(menu, body)).into_response()
     }
 
     /// For anyone, so without the menu.
     pub(in crate::dashboard) fn public(self, body: Markup) -> Response {
+        (self.status, self.public_markup(body)).into_response()
+    }
+
+    /// The same, to be kept and sent many times.
+    pub(in crate::dashboard) fn public_markup(self, body: Markup) -> Markup {
         self.frame(html! {}, body)
     }
 
-    fn frame(self, menu: Markup, body: Markup) -> Response {
-        let page = html! {
+    fn frame(self, menu: Markup, body: Markup) -> Markup {
+        html! {
             (DOCTYPE)
             html lang="en" {
                 head {
@@ -102,8 +111,7 @@ impl Page {
                     }
                 }
             }
-        };
-        (self.status, page).into_response()
+        }
     }
 }
 
@@ -112,6 +120,9 @@ pub(in crate::dashboard) struct Failure {
     status: StatusCode,
     title: &'static str,
     advice: String,
+    /// After how many seconds it is worth asking again.
+    pause: Option<u64>,
+    offers_dashboard: bool,
 }
 
 impl Failure {
@@ -120,7 +131,23 @@ impl Failure {
         title: &'static str,
         advice: impl Into<String>,
     ) -> Self {
-        Self { status, title, advice: advice.into() }
+        // To those who are shut out, the dashboard would only say the same again.
+        let offers_dashboard = !matches!(status, StatusCode::UNAUTHORIZED | StatusCode::MISDIRECTED_REQUEST);
+        Self { status, title, advice: advice.into(), pause: None, offers_dashboard }
+    }
+
+    /// Without the way to the dashboard.
+    pub(in crate::dashboard) fn for_strangers(self) -> Self {
+        Self { offers_dashboard: false, ..self }
+    }
+
+    pub(in crate::dashboard) fn too_often(cause: &str, wait: Duration) -> Self {
+        let advice = format!("{cause} Try again in a few seconds.");
+        let pause = Some(wait.as_secs_f64().ceil() as u64);
+        Self {
+            pause,
+            ..Self::new(StatusCode::TOO_MANY_REQUESTS, "Too many requests", advice).for_strangers()
+        }
     }
 }
 
@@ -136,8 +163,12 @@ impl From<Problem> for Failure {
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        Page::new(self.title).status(self.status).public(html! {
-            section.card.narrow { p role="alert" { (self.advice) } a.button href="/" { "Go to the dashboard" } }
-        })
+        let page = Page::new(self.title).status(self.status).public(html! {
+            section.card.narrow {
+                p role="alert" { (self.advice) }
+                @if self.offers_dashboard { a.button href="/" { "Go to the dashboard" } }
+            }
+        });
+        (self.pause.map(|seconds| [(RETRY_AFTER, seconds)]), page).into_response()
     }
 }
