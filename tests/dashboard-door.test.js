@@ -8,6 +8,7 @@ import { test } from 'node:test';
 import { ask, browserTest, linkIn, lookAt, newPage, signIn, startWithDashboard } from './lib/browser.js';
 import { HOST } from './lib/client.js';
 import { OPEN, portOf, rcon } from './lib/ports.js';
+import { Server } from './lib/server.js';
 
 const SECRET = /keyfall_[0-9a-f]/;
 const log = (server) => server.run.stderr.join('\n');
@@ -65,6 +66,13 @@ browserTest('a link signs one browser in, from wherever it was clicked, until it
   assert.doesNotMatch(log(server), SECRET);
 });
 
+test('by default only this machine is listened to', async (t) => {
+  const server = await Server.start(t);
+  const reply = await server.command('dashboard');
+  // A server that a developer has running may hold the port.
+  if (!reply.includes('cannot listen on 127.0.0.1:8765')) await server.logged(/The API is on http:\/\/127\.0\.0\.1:8765\//);
+});
+
 test('the port is left alone until the first link, which says so if it is in use', async (t) => {
   const other = createServer().listen(0, HOST);
   t.after(() => other.close());
@@ -99,10 +107,11 @@ test("a player's link has their rights as they are now, and nobody but a person 
 
   const visit = await enter(new URL(link).port, link);
   assertPage(await visit('/'), 200, /<span>Alex</);
+  assert.doesNotMatch((await visit('/')).text, />Crates<\/a>/);
   await server.command('perm remove Alex keyfall.command.dashboard');
   assertPage(await visit('/'), 403, /keyfall\.command\.dashboard, which Alex does not have/);
   await server.command('op Alex');
-  assertPage(await visit('/'), 200, /<span>Alex</);
+  assertPage(await visit('/'), 200, />Crates<\/a>.*<span>Alex</);
   await server.command('ban Alex');
   assertPage(await visit('/'), 401, /not signed in/);
   await server.command('pardon Alex');

@@ -49,7 +49,9 @@ browserTest('anyone can read the odds and every change to them, made while the p
 });
 
 test('a draft is neither shown nor recorded, and a long list goes on over further pages', async (t) => {
-  const server = await startWithDashboard(t, { settings: { web: OPEN }, files: { [BOX]: box(7, 'starts: 2999-01-01') } });
+  // Without these, a reload is quick.
+  const plugins = { emotes: false, armortrims: false, charms: false, loot: false };
+  const server = await startWithDashboard(t, { settings: { web: OPEN, plugins }, files: { [VOTE]: box(1), [BOX]: box(7, 'starts: 2999-01-01') } });
   const port = await portOf(server, 'The API');
   const reload = (text) => (server.write(BOX, text), server.command('reload'));
   const unknown = await ask(port, '/odds/other');

@@ -131,7 +131,7 @@ async fn welcome() -> Response {
             p { "Type " code { "dashboard" } " on the server's console, or " code { "/dashboard" } " in the game, and open the link that it prints." }
             p.muted { "A link works once, and for five minutes." }
             noscript { p { "Signing in needs JavaScript." } }
-            form #enter method="post" action="/enter" { input type="hidden" name="token"; }
+            form #enter hidden method="post" action="/enter" { input type="hidden" name="token"; }
         }
     })
 }

@@ -24,6 +24,15 @@ const MENU: [(Part, &str, &str); 3] = [
     (Part::Players, "Players", "/players"),
 ];
 
+impl Part {
+    fn is_open_to(self, staff: &Staff) -> bool {
+        match self {
+            Self::Overview | Self::Players => true,
+            Self::Crates => staff.may("keyfall.command.odds"),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(in crate::dashboard) struct Page {
     title: String,
@@ -65,7 +74,7 @@ impl Page {
     pub(in crate::dashboard) fn show(self, staff: &Staff, body: Markup) -> Response {
         let menu = html! {
             nav aria-label="Dashboard" {
-                @for (part, name, path) in MENU {
+                @for (part, name, path) in MENU.into_iter().filter(|(part, ..)| part.is_open_to(staff)) {
                     a href=(path) aria-current=[(self.part == Some(part)).then_some("page")] { (name) }
                 }
             }
