@@ -51,7 +51,7 @@ export async function newPage(t, { mocked, ...options } = {}) {
   const [page, faults] = [await context.newPage(), []];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (line) => line.text().includes('Content Security Policy') && faults.push(line.text()));
-  page.on('request', (request) => [HOST, mocked].includes(new URL(request.url()).hostname) || faults.push(request.url()));
+  page.on('request', (sent) => [HOST, mocked].includes(new URL(sent.url()).hostname) || faults.push(sent.url()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
