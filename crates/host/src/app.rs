@@ -9,6 +9,7 @@ use crate::commands::{Command, CommandList};
 use crate::error::StartError;
 use crate::events::{self, Raised};
 use crate::files::{self, Folder, Loader, Switches};
+use crate::health::{Health, Reporters};
 use crate::permissions::Defaults;
 use crate::players::Player;
 use crate::port::Ports;
@@ -70,6 +71,10 @@ pub trait HostApp: sealed::Sealed {
 
     /// Calls `hook` at the moment a `T` happens, before the next packet is read. [`Raised`] lists the host's events.
     fn add_hook<T: Raised>(&mut self, hook: fn(&mut World, &T)) -> &mut Self;
+
+    /// Reports the [health](crate::health) of a plugin's parts. `report` runs on the tick whenever staff look, so it
+    /// should only look things up.
+    fn add_health(&mut self, report: fn(&World) -> Vec<Health>) -> &mut Self;
 
     /// Calls `open` when the server opens its ports, where it may [listen](crate::port::listen) and spawn Tokio
     /// tasks. An error stops the start.
@@ -149,6 +154,11 @@ impl HostApp for App {
 
     fn add_hook<T: Raised>(&mut self, hook: fn(&mut World, &T)) -> &mut Self {
         events::listen(self, hook);
+        self
+    }
+
+    fn add_health(&mut self, report: fn(&World) -> Vec<Health>) -> &mut Self {
+        self.world.resource_mut::<Reporters>().0.push(report);
         self
     }
 

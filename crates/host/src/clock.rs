@@ -1,7 +1,11 @@
 //! The tick, and wall-clock time as people read it. That is in UTC, so that logs, history and backups agree.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
 use valence::prelude::*;
+
+pub(crate) const TICK: Duration = Duration::from_millis(50);
 
 /// The number of the tick that is running.
 pub fn now(world: &World) -> i64 {

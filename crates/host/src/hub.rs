@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 use keyfall_config::Report;
@@ -20,10 +20,12 @@ use valence::keepalive::KeepalivePlugin;
 use valence::prelude::*;
 use valence::{ServerPlugin, ServerSettings};
 
+use crate::clock::TICK;
 use crate::commands::{self, Console};
 use crate::error::StartError;
 use crate::events::{Stopping, raise};
 use crate::files::{self, Folder};
+use crate::health::{Reporters, TickTimes};
 use crate::port::Ports;
 use crate::sessions::{self, game_port};
 use crate::settings::{Running, Settings, Stop};
@@ -32,7 +34,6 @@ use crate::{
     permissions, placeholders, router, scene, stats, storage, terrain,
 };
 
-const TICK: Duration = Duration::from_millis(50);
 /// Larger packets are compressed, as in vanilla.
 const PLAIN_BYTES_MAX: u32 = 255;
 const LOCK_FILE: &str = "data/keyfall.lock";
@@ -57,6 +58,7 @@ impl Hub {
         });
         app.add_plugins(DefaultPlugins.build().disable::<HitboxPlugin>().disable::<KeepalivePlugin>());
         app.insert_resource(Folder::new(folder.into())).init_resource::<Stop>();
+        app.init_resource::<Reporters>().init_resource::<TickTimes>();
         // From the lowest layer up.
         app.add_plugins((files::FilesPlugin, permissions::PermissionsPlugin, storage::StoragePlugin));
         app.add_plugins(placeholders::PlaceholdersPlugin);
@@ -177,7 +179,9 @@ impl Hub {
     pub fn tick(&mut self) {
         let started = Instant::now();
         self.app.update();
-        metrics::observe_tick(self.world(), started.elapsed());
+        let time = started.elapsed();
+        metrics::observe_tick(self.world(), time);
+        self.app.world.resource_mut::<TickTimes>().observe(time);
     }
 
     /// Waits until storage has answered every request, and applies the answers.

@@ -17,6 +17,7 @@ pub mod cutscene;
 pub mod effects;
 pub mod events;
 pub mod files;
+pub mod health;
 pub mod inventory;
 pub mod items;
 pub mod looks;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 /// From the lowest up. A module may use those before it.
 const ORDER: &str = "clock error events mutex outgoing port rate settings \
-                     players files permissions placeholders items storage backups hold \
+                     players files permissions placeholders items storage backups health hold \
                      effects chat prompts commands previews reports stats \
                      terrain crowd boards looks inventory menus app blocks cutscene scene \
                      sessions network router metrics money loot player_mut hub";

@@ -83,7 +83,7 @@ pub use spool::Spooled;
 // For Keyfall's own crates and tests: no part of the plugin API.
 #[doc(hidden)]
 pub use self::{
-    audit::{Audit, Problem},
+    audit::{Audit, AuditStep, Problem},
     batches::Batch,
     changes::Changes,
     commands::{split_target, targets_of},

@@ -13,7 +13,7 @@ use crate::holder::Holder;
 use crate::postgres::Postgres;
 use crate::sql::{Row, Sql, params};
 use crate::sqlite::Sqlite;
-use crate::{Account, Audit, Database, Event, OpenError, StoreError, audit, time};
+use crate::{Account, Audit, AuditStep, Database, Event, OpenError, StoreError, audit, time};
 
 /// Reads a database, whether or not a server is writing to it. Each call sees one consistent moment.
 pub struct Reader {
@@ -85,13 +85,12 @@ impl Reader {
     /// Checks every page and index of a SQLite file. Then recomputes from the ledger what everyone should hold, and
     /// reports where the books differ.
     pub fn audit(&self) -> Result<Audit, StoreError> {
-        self.sql.snapshot(|sql| match sql.damage()?.as_slice() {
-            [] => audit::run(sql),
-            damage => Err(StoreError::Damaged(format!(
-                "{}. Run `keyfall restore FILE` with a backup",
-                damage.join("; ")
-            ))),
-        })
+        self.audit_with(|_| {})
+    }
+
+    /// As [`audit`](Self::audit), and tells `progress` of each step before it is taken.
+    pub fn audit_with(&self, progress: impl FnMut(AuditStep)) -> Result<Audit, StoreError> {
+        self.sql.snapshot(|sql| audit::run_with_file(sql, progress))
     }
 }
 

@@ -57,6 +57,12 @@ pub(crate) trait Sql: Send {
         Ok(())
     }
 
+    /// Waits, between transactions, until all that are writing now have ended. A back end that commits in the order
+    /// of its ids has no need to.
+    fn outwait_writers(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// A number that grows whenever a row is changed, on a back end that announces changes.
     fn rows_changed(&self) -> u64 {
         0

@@ -5,6 +5,7 @@
 
 mod books;
 mod bot;
+mod browser;
 mod process;
 mod reference;
 mod run;
@@ -39,6 +40,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("openings", books::openings),
     ("size", books::size),
     ("history", books::history),
+    ("dashboard", books::dashboard),
     ("soak", scenarios::soak),
 ];
 

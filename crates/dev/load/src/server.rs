@@ -83,6 +83,10 @@ impl Folder {
         Ok(Server { process, folder: self, log, address, metrics, ready_in })
     }
 
+    pub(crate) fn database(&self) -> PathBuf {
+        self.path().join("data/keyfall.db")
+    }
+
     fn path(&self) -> &Path {
         self.folder.path()
     }
@@ -117,6 +121,13 @@ impl Server {
         Ok(writeln!(self.process.0.stdin.as_ref().context("the console is closed")?, "{line}")?)
     }
 
+    /// Types a command, and returns the next line of output that has `mark` in it.
+    pub(crate) fn ask(&self, line: &str, mark: &str) -> Result<String> {
+        self.console(line)?;
+        let mut output = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok());
+        output.find(|reply| reply.contains(mark)).with_context(|| format!("{line:?} was not answered"))
+    }
+
     pub(crate) fn resident_kb(&self) -> Result<f64> {
         process::resident_kb(self.process.0.id())
     }
@@ -140,7 +151,7 @@ impl Server {
         let complaint =
             log.iter().find(|line| ["WARN", "ERROR", "panicked"].iter().any(|it| line.contains(it)));
         ensure!(complaint.is_none(), "the server logged: {}", complaint.map_or("", String::as_str));
-        let books = Reader::open(self.folder.path().join("data/keyfall.db"))?;
+        let books = Reader::open(self.folder.database())?;
         let problems = books.audit()?.problems;
         ensure!(problems.is_empty(), "the audit found: {problems:?}");
         Ok(books)

@@ -32,3 +32,8 @@ fn a_small_swarm_is_told_nothing_that_the_books_do_not_confirm() {
 fn the_books_that_are_timed_pass_their_audit() {
     run(&["openings", "size", "history"]);
 }
+
+#[test]
+fn every_page_of_the_dashboard_answers_and_its_sums_count_every_opening() {
+    run(&["dashboard"]);
+}

@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
 use keyfall_host::backups;
 use keyfall_host::events::{Fault, raise};
+use keyfall_host::health::{Condition, Health};
 use keyfall_host::settings::Section;
 use valence::prelude::*;
 
@@ -35,6 +37,9 @@ impl Schedule {
 struct Due {
     schedule: Schedule,
     at: Option<Instant>,
+    last_made_ms: Option<i64>,
+    /// Why the last try failed, if it did.
+    failure: Option<String>,
 }
 
 pub(crate) fn back_up_on_schedule(world: &mut World) {
@@ -44,7 +49,8 @@ pub(crate) fn back_up_on_schedule(world: &mut World) {
         // Counted from the newest copy, so a server that restarts often still gets them.
         let age = backups::age_of_last_scheduled(world);
         let wait = age.map_or(every.min(RETRY), |age| every.saturating_sub(age));
-        world.insert_resource(Due { schedule, at: Some(Instant::now() + wait) });
+        let last_made_ms = age.map(|age| Timestamp::now().as_millisecond() - age.as_millis() as i64);
+        world.insert_resource(Due { schedule, at: Some(Instant::now() + wait), last_made_ms, failure: None });
     }
     if world.resource_mut::<Due>().at.take_if(|at| *at <= Instant::now()).is_none() {
         return;
@@ -57,7 +63,28 @@ pub(crate) fn back_up_on_schedule(world: &mut World) {
                 raise(world, &Fault { subject: "backup".to_owned(), cause: cause.to_string() });
             }
         }
-        world.resource_mut::<Due>().at =
-            Some(Instant::now() + if result.is_ok() { every } else { every.min(RETRY) });
+        let mut due = world.resource_mut::<Due>();
+        due.at = Some(Instant::now() + if result.is_ok() { every } else { every.min(RETRY) });
+        if result.is_ok() {
+            due.last_made_ms = Some(Timestamp::now().as_millisecond());
+        }
+        due.failure = result.err();
     });
+}
+
+pub(crate) fn health(world: &World) -> Vec<Health> {
+    let (schedule, due) = (world.resource::<Config>().backups, world.get_resource::<Due>());
+    let last_made_ms = due.and_then(|due| due.last_made_ms);
+    let (condition, detail) = match due.and_then(|due| due.failure.as_ref()) {
+        _ if schedule.every.is_none() => {
+            (Condition::Warning, "None are scheduled. Set backups.every in config/server.yml.".to_owned())
+        }
+        Some(cause) => (Condition::Failing, format!("The last scheduled backup failed: {cause}")),
+        None if last_made_ms.is_none() => {
+            (Condition::Idle, "The first scheduled backup is still to come.".to_owned())
+        }
+        None => (Condition::Good, format!("Made on schedule, keeping the newest {}.", schedule.keep)),
+    };
+    let health = Health::new("Backups", condition, detail).event("Last made", last_made_ms);
+    vec![health.permission("keyfall.command.backup")]
 }

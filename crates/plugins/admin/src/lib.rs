@@ -20,6 +20,7 @@ impl Plugin for AdminPlugin {
         app.add_config(config::Config::load)
             .add_plugins((commands::CommandsPlugin, remote::RemotePlugin))
             .add_plugins((accounts::AccountsPlugin, reports::ReportsPlugin))
+            .add_health(backups::health)
             .add_systems(Update, backups::back_up_on_schedule);
     }
 }

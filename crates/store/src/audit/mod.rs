@@ -9,16 +9,19 @@ mod access;
 mod key_items;
 mod once;
 mod prizes;
+mod steps;
 mod transactions;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 pub(crate) use self::access::note_kept_since;
+pub use self::steps::AuditStep;
+pub(crate) use self::steps::{run, run_with_file};
 use crate::balance::hundredths_text;
 use crate::error::Result;
 use crate::holder::Holder;
-use crate::sql::{Row, Sql, Value, params};
+use crate::sql::{Row, Sql, Value};
 
 const PROBLEMS_MAX: usize = 1000;
 
@@ -202,41 +205,3 @@ const BATCHES: Check = Check {
 
 const LEGACY_KEYS: &str =
     "SELECT scope, CAST(SUM(amount) AS BIGINT) FROM ledger WHERE reason = 'open-legacy' GROUP BY scope";
-
-pub(crate) fn run(sql: &dyn Sql) -> Result<Audit> {
-    let mut audit = Audit {
-        accounts: sql.number("SELECT COUNT(*) FROM accounts", &[])?.unsigned_abs(),
-        entries: sql.number("SELECT COUNT(*) FROM ledger", &[])?.unsigned_abs(),
-        problems: Vec::new(),
-        unlisted: 0,
-        legacy_keys: sql
-            .all(LEGACY_KEYS, &[], |row| Ok((row.parse(0)?, row.int(1)?.unsigned_abs())))?
-            .into_iter()
-            .collect(),
-    };
-    for check in [
-        HOLDINGS,
-        OPENINGS,
-        PURCHASES,
-        access::GRANTS,
-        OWNERS,
-        BATCHES,
-        transactions::ENTRIES,
-        transactions::STARTS,
-        transactions::COOLDOWNS,
-        prizes::BUNDLES,
-        prizes::OFFERS,
-        prizes::LIMITS,
-        prizes::LOST_LIMITS,
-        once::REFS,
-        once::STARTS,
-        once::IMPORTS,
-    ] {
-        check.run(sql, &[], &mut audit)?;
-    }
-    for check in [access::LOST_GRANTS, access::LISTS] {
-        check.run(sql, params![access::kept_since(sql)?], &mut audit)?;
-    }
-    key_items::check(sql, &mut audit)?;
-    Ok(audit)
-}

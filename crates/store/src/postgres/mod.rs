@@ -12,6 +12,7 @@ mod schema;
 mod seat;
 mod tls;
 mod values;
+mod writers;
 
 use std::cell::{Cell, Ref, RefCell};
 
@@ -178,6 +179,10 @@ impl Sql for Postgres {
 
     fn lock_everything(&self) -> Result<()> {
         if let Some(Mode::Sharing { .. }) = self.mode.get() { Err(StoreError::Locked) } else { Ok(()) }
+    }
+
+    fn outwait_writers(&self) -> Result<()> {
+        writers::outwait(self)
     }
 
     fn rows_changed(&self) -> u64 {

@@ -1,13 +1,16 @@
 //! What an owner does about a ticket or a question: moving an account, erasing one, and counting sales.
 
+mod daily;
 mod departed;
 mod erase;
 mod relabel;
 mod sales;
+mod stuck;
 mod transfer;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::daily::{Activity, DailySums, Stretch};
 pub use self::departed::ListDeparted;
 pub(crate) use self::erase::sealed;
 pub use self::erase::{Erase, ErasePlan, IsWipeDue, Trace};

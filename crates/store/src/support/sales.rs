@@ -1,16 +1,17 @@
 //! Where keys came from and where they went, by crate and day.
 
 use std::collections::BTreeMap;
+use std::ops::AddAssign;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use keyfall_core::CrateId;
 
-use crate::sql::params;
+use crate::sql::{Sql, params};
 use crate::{Reader, StoreError, time};
 
 /// Every time zone's days begin on a quarter of an hour, so the database can add up by those without knowing the zone.
-const QUARTER_HOUR: i64 = time::HOUR / 4;
+pub(super) const QUARTER_HOUR: i64 = time::HOUR / 4;
 
 /// Every entry that makes or ends a key, whether that is on an account or an item. Key items count as their batch
 /// counts them, so a copy is none, and one that is lost is still unspent, since it can be reissued.
@@ -29,7 +30,7 @@ const FLOWS: &str = "
                     WHEN reason = 'prize' OR plugin IS NOT NULL THEN 'won'
                     ELSE 'given' END AS flow
         FROM ledger
-        WHERE amount > 0 AND reason <> 'deposit' AND (
+        WHERE id > ?2 AND id <= ?3 AND amount > 0 AND reason <> 'deposit' AND (
             kind = 'allowance'
             OR (kind = 'key' AND (LENGTH(source) IS NULL OR LENGTH(target) IS NULL))
             OR (kind = 'key-item' AND (reason IN ('give', 'vote', 'prize', 'import', 'reissue', 'open', 'cost') OR plugin IS NOT NULL))
@@ -92,6 +93,20 @@ impl KeyFlow {
     }
 }
 
+impl AddAssign for KeyFlow {
+    fn add_assign(&mut self, other: Self) {
+        self.bought += other.bought;
+        self.voted += other.voted;
+        self.won += other.won;
+        self.refunded += other.refunded;
+        self.given += other.given;
+        self.revoked += other.revoked;
+        self.removed += other.removed;
+        self.opened += other.opened;
+        self.unspent += other.unspent;
+    }
+}
+
 /// One crate on one day.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SalesDay {
@@ -112,34 +127,50 @@ pub struct Sales {
     pub totals: BTreeMap<CrateId, KeyFlow>,
 }
 
+/// What happened to each crate's keys on each day. `unspent` is only that day's change.
+pub(super) type Flows = BTreeMap<(Date, CrateId), KeyFlow>;
+
+impl Sales {
+    pub(super) fn of(flows: &Flows, since: Option<Date>) -> Self {
+        let mut sales = Self::default();
+        for (&(day, ref crate_id), &flow) in flows {
+            let total = sales.totals.entry(crate_id.clone()).or_default();
+            if since.is_some_and(|since| day < since) {
+                total.unspent += flow.unspent;
+                continue;
+            }
+            *total += flow;
+            let keys = KeyFlow { unspent: total.unspent, ..flow };
+            sales.days.push(SalesDay { day, crate_id: crate_id.clone(), keys });
+        }
+        sales
+    }
+}
+
+pub(super) fn day_of(zone: &TimeZone, quarter_hour: i64) -> Date {
+    zone.to_datetime(time::timestamp(quarter_hour * QUARTER_HOUR)).date()
+}
+
+/// Adds up the entries that follow `after`, as far as `up_to`.
+pub(super) fn read_flows(
+    sql: &dyn Sql,
+    zone: &TimeZone,
+    after: i64,
+    up_to: i64,
+) -> Result<Flows, StoreError> {
+    let mut flows = Flows::new();
+    sql.for_each(FLOWS, params![QUARTER_HOUR, after, up_to], &mut |row| {
+        flows.entry((day_of(zone, row.int(1)?), row.parse(0)?)).or_default().add(row.text(2)?, row.int(3)?);
+        Ok(())
+    })?;
+    Ok(flows)
+}
+
 impl Reader {
     /// Adds up the ledger, in one reading, for the days of `zone` from `since` on.
     #[doc(hidden)]
     pub fn sales(&self, zone: &TimeZone, since: Option<Date>) -> Result<Sales, StoreError> {
-        let mut days = BTreeMap::<(Date, CrateId), KeyFlow>::new();
-        let (mut totals, mut unspent) =
-            (BTreeMap::<CrateId, KeyFlow>::new(), BTreeMap::<CrateId, i64>::new());
-        self.sql.snapshot(|sql| {
-            sql.for_each(FLOWS, params![QUARTER_HOUR], &mut |row| {
-                let (crate_id, flow, change): (CrateId, _, _) = (row.parse(0)?, row.text(2)?, row.int(3)?);
-                let day = zone.to_datetime(time::timestamp(row.int(1)? * QUARTER_HOUR)).date();
-                let total = totals.entry(crate_id.clone()).or_default();
-                if since.is_some_and(|since| day < since) {
-                    total.unspent += change;
-                    *unspent.entry(crate_id).or_default() += change;
-                } else {
-                    total.add(flow, change);
-                    days.entry((day, crate_id)).or_default().add(flow, change);
-                }
-                Ok(())
-            })
-        })?;
-        let carry_over = |((day, crate_id), mut keys): ((Date, CrateId), KeyFlow)| {
-            let so_far = unspent.entry(crate_id.clone()).or_default();
-            *so_far += keys.unspent;
-            keys.unspent = *so_far;
-            SalesDay { day, crate_id, keys }
-        };
-        Ok(Sales { days: days.into_iter().map(carry_over).collect(), totals })
+        let flows = self.sql.snapshot(|sql| read_flows(sql, zone, 0, i64::MAX))?;
+        Ok(Sales::of(&flows, since))
     }
 }

@@ -1,5 +1,6 @@
 //! Transfers, erasures and the sales report.
 
+mod daily;
 mod erase;
 mod lifetime;
 mod sales;

@@ -15,6 +15,11 @@ use super::players::{Crate, Player, REELS, expect_prizes};
 
 pub(super) const FAMILY: usize = 20;
 
+/// By each account.
+pub(super) const KEYS_OPENED: usize = 2 + REELS as usize;
+
+const YEAR_MILLIS: i64 = 365 * 24 * 60 * 60 * 1000;
+
 const MARK: u32 = 0xcafe_f00d;
 
 /// Writes a database in which each family has [`FAMILY`] accounts, and each account ten ledger entries.
@@ -23,6 +28,13 @@ pub(super) fn fill(path: &Path, families: usize) -> Result<()> {
     multiply(&Connection::open(path)?, families)?;
     // Otherwise the system would still be writing it out during the measurements.
     Ok(File::open(path)?.sync_all()?)
+}
+
+/// Goes through all players in an order that no cache can follow.
+pub(super) fn player(families: usize, turn: usize) -> Result<Player> {
+    const PRIME: usize = 7919;
+    let number = turn * PRIME % (families * FAMILY);
+    Player::new(Player::tag(number / FAMILY), number % FAMILY)
 }
 
 pub(super) fn open(path: &Path) -> Result<Store> {
@@ -124,7 +136,11 @@ fn multiply_table(db: &Connection, table: &str, unmarked: &[String]) -> Result<(
     }
     // Each request is made in every family before the next, so an account's entries lie as far apart as in real books.
     db.execute_batch("CREATE INDEX temp.model_by_request ON model (request_id)")?;
-    for request in texts(db, "SELECT request_id FROM model GROUP BY request_id ORDER BY MIN(id)")? {
+    let requests = texts(db, "SELECT request_id FROM model GROUP BY request_id ORDER BY MIN(id)")?;
+    let pause = YEAR_MILLIS / requests.len() as i64;
+    for (later, request) in requests.iter().rev().enumerate().rev() {
+        // The entries are spread over the year, so that sums by day have many days.
+        db.execute("UPDATE model SET at = at - ?2 WHERE request_id = ?1", (request, later as i64 * pause))?;
         db.execute(&format!("{insert} FROM families CROSS JOIN model WHERE request_id = ?1"), [request])?;
     }
     Ok(())

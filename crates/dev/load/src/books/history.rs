@@ -10,7 +10,7 @@ use keyfall_store::{Actor, Bookmark, Gift, Give, History, HistoryPage, Reader, R
 use rusqlite::Connection;
 
 use super::players::{Crate, Player};
-use super::{fill, median, millis, time};
+use super::{fill, median, slowest, summary, time};
 use crate::run::Run;
 use crate::table::Row;
 
@@ -129,17 +129,4 @@ impl Shop<'_> {
             Ok((gives?, reading.join().map_err(|_| anyhow!("the reader panicked"))??))
         })
     }
-}
-
-fn slowest(times: &[Duration]) -> Duration {
-    times.iter().max().copied().unwrap_or_default()
-}
-
-fn summary(times: &[Duration]) -> String {
-    format!(
-        "A median of {}, and {} at most, in {}",
-        millis(median(times.to_vec())),
-        millis(slowest(times)),
-        times.len()
-    )
 }

@@ -1,5 +1,7 @@
-//! The store alone: how many openings it makes durable a second, and what the size of the books does to it.
+//! The store: how many openings it makes durable a second, and what the size of the books does to it and
+//! to the dashboard.
 
+mod dashboard;
 mod fill;
 mod history;
 mod openings;
@@ -7,6 +9,7 @@ mod players;
 mod size;
 mod tool;
 
+pub(crate) use dashboard::dashboard;
 pub(crate) use history::history;
 pub(crate) use openings::openings;
 pub(crate) use size::size;
@@ -28,4 +31,17 @@ fn median(mut times: Vec<Duration>) -> Duration {
 
 fn millis(time: Duration) -> String {
     format!("{:.2} ms", time.as_secs_f64() * 1000.0)
+}
+
+fn slowest(times: &[Duration]) -> Duration {
+    times.iter().max().copied().unwrap_or_default()
+}
+
+fn summary(times: &[Duration]) -> String {
+    format!(
+        "A median of {}, and {} at most, in {}",
+        millis(median(times.to_vec())),
+        millis(slowest(times)),
+        times.len()
+    )
 }

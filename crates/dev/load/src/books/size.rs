@@ -81,13 +81,6 @@ impl Books {
     fn megabytes(&self) -> Result<u64> {
         Ok(self.file.metadata()?.len() >> 20)
     }
-
-    /// Goes through all players in an order that no cache can follow.
-    fn player(&self, turn: usize) -> Result<Player> {
-        const PRIME: usize = 7919;
-        let number = turn * PRIME % (self.families * FAMILY);
-        Player::new(Player::tag(number / FAMILY), number % FAMILY)
-    }
 }
 
 fn compare_tool(run: &Run, books: &[Books; 2], args: &[&str]) -> Result<Row> {
@@ -116,7 +109,7 @@ impl Requests<'_> {
         for _ in 0..self.samples {
             self.turn += 1;
             for ((books, store), times) in self.books.iter().zip(&self.stores).zip(&mut times) {
-                let player = books.player(self.turn)?;
+                let player = fill::player(books.families, self.turn)?;
                 times.push(time(|| request(store, &player))?);
             }
         }

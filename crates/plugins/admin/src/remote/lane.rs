@@ -33,6 +33,14 @@ pub(super) struct Lane {
     asked_at: Option<Instant>,
     retried_at: Option<Instant>,
     is_down: bool,
+    pub(super) last_attempt: Option<Attempt>,
+}
+
+#[derive(Clone)]
+pub(super) struct Attempt {
+    pub(super) at_ms: i64,
+    /// What went wrong, with its cause as the log has it.
+    pub(super) setback: Option<(Setback, String)>,
 }
 
 /// Why a lane has given its thread up.
@@ -45,7 +53,15 @@ pub(super) enum Ending {
 
 impl Lane {
     pub(super) fn new(name: String, target: Arc<dyn Target>) -> Self {
-        Self { name, target, players: HashSet::new(), asked_at: None, retried_at: None, is_down: false }
+        Self {
+            name,
+            target,
+            players: HashSet::new(),
+            asked_at: None,
+            retried_at: None,
+            is_down: false,
+            last_attempt: None,
+        }
     }
 
     pub(super) fn next(&self) -> StartSending {
@@ -125,7 +141,9 @@ impl Lane {
                 self.players.retain(|player| !player.as_str().eq_ignore_ascii_case(&outgoing.player));
             }
         }
-        self.log(outgoing, setback.as_ref());
+        let told = setback.as_ref().map(|(setback, cause)| (*setback, in_brief(cause)));
+        self.log(outgoing, told.as_ref());
+        self.last_attempt = Some(Attempt { at_ms: Timestamp::now().as_millisecond(), setback: told });
         FinishSending { id: outgoing.id, attempt: outgoing.attempt, setback }
     }
 
@@ -135,8 +153,6 @@ impl Lane {
         let was_down = std::mem::replace(&mut self.is_down, is_down);
         let (name, what) = (&self.name, format!("Delivery {id} for {player}"));
         let Some((setback, cause)) = setback else { return tracing::info!("{what} reached {name}") };
-        let cause: String =
-            without_addresses(cause).replace(char::is_control, " ").chars().take(LOGGED_CHARS_MAX).collect();
         match setback {
             Setback::Refused => {
                 tracing::warn!(
@@ -157,6 +173,10 @@ impl Lane {
             _ => {}
         }
     }
+}
+
+fn in_brief(cause: &str) -> String {
+    without_addresses(cause).replace(char::is_control, " ").chars().take(LOGGED_CHARS_MAX).collect()
 }
 
 fn has_passed(since: Option<Instant>, time: Duration) -> bool {

@@ -26,6 +26,7 @@ impl Plugin for RemotePlugin {
     fn build(&self, app: &mut App) {
         app.add_config(targets::load)
             .add_plugins(stores::StoresPlugin)
+            .add_health(sending::health)
             .add_port(rcon::listen)
             .add_port(votes::listen)
             .add_hook(close)

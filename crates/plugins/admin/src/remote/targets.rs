@@ -9,15 +9,16 @@ use keyfall_host::settings::{self, SecretSource};
 use keyfall_remote::target::{Discord, Rcon, Replies, Target, TargetError, Webhook};
 use valence::prelude::*;
 
-/// The targets that this server can send to.
+/// Each target, or `None` for one that this server cannot send to, for lack of a usable secret.
 #[derive(Resource)]
-pub(super) struct Targets(pub(super) BTreeMap<String, Arc<dyn Target>>);
+pub(super) struct Targets(pub(super) BTreeMap<String, Option<Arc<dyn Target>>>);
 
 pub(super) fn load(world: &World, loader: &Loader<'_>) -> Targets {
     let file = loader.document(settings::PATH);
-    let targets = file.root().get("targets").entries().into_iter().filter_map(|(name, node)| {
+    let targets = file.root().get("targets").entries().into_iter().map(|(name, node)| {
         let name = name.trim().to_lowercase();
-        read(&name, &node, world.resource()).map(|target| (name, target))
+        let target = read(&name, &node, world.resource());
+        (name, target)
     });
     Targets(targets.collect())
 }

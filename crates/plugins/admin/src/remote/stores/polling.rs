@@ -30,6 +30,12 @@ const RUN_TIME: Duration = Duration::from_secs(5);
 #[derive(Resource, Default)]
 pub(super) struct Watches(HashMap<&'static str, Watch>);
 
+impl Watches {
+    pub(super) fn polls(&self, store: &str) -> Option<&Polls> {
+        self.0.get(store)?.polls.as_ref()
+    }
+}
+
 #[derive(Default)]
 struct Watch {
     is_busy: bool,
