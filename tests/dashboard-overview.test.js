@@ -28,7 +28,8 @@ function shows(page, selector, pattern) {
 }
 
 browserTest('the overview', async (t) => {
-  const { server, store } = await selling(t, TebexMock, { settings: SETTINGS });
+  const { server, store, survival } = await selling(t, TebexMock, { settings: SETTINGS, store: { allow: ['@survival'] } });
+  survival.online.add('Player2');
   const page = await signIn(t, server);
   const status = async (path) => (await page.request.get(new URL(path, page.url()).href)).status();
 
@@ -43,7 +44,7 @@ browserTest('the overview', async (t) => {
     store.enqueue({ command: '@survival give Player2 diamond 3', name: 'Player2' });
     store.enqueue({ command: 'keys give Player7 winter 10', name: 'Player7' });
     await store.drained();
-    await shows(page, '#health', /Tick time[^]+ of 50 ms[^]+Store tebex\s+Working[^]+Target survival[^]+Last tried[^]+Backups\s+Working/);
+    await shows(page, '#health', /Tick time[^]+ of 50 ms[^]+Store tebex\s+Working[^]+Target survival\s+Working[^]+Backups\s+Working/);
     await shows(page, '#failed', /Failed deliveries 1[^]+Player7[^]+winter/);
     await page.getByRole('button', { name: 'Run the audit' }).dblclick();
     await page.getByText('Everything adds up').waitFor();
@@ -79,12 +80,27 @@ browserTest('the overview', async (t) => {
     assert.deepEqual([await status('/?days=0'), await status('/?crate=none')], [400, 404]);
   });
 
+  await t.test('counts the days anew after a change of time zone', async () => {
+    // At any hour, one of these two has another date than Berlin.
+    for (const zone of ['Pacific/Kiritimati', 'Pacific/Pago_Pago']) {
+      server.write('config/server.yml', server.read('config/server.yml').replace(/^time-zone: .+/m, `time-zone: ${zone}`));
+      await server.command('reload');
+      await shows(page, 'main', new RegExp(`${zone}[^]+Keys by source`));
+      const [, [today, , voted]] = await exported(page, 'the days');
+      assert.equal(today, new Date().toLocaleDateString('sv', { timeZone: zone }));
+      assert.match(await server.command(`sales ${today}`), new RegExp(`Total vote bought 0, voted ${voted},`));
+    }
+  });
+
   await t.test('names what is wrong, and keeps what others wrote as text', async () => {
+    survival.isDown = true;
+    store.enqueue({ command: '@survival say thanks', name: 'Player2' });
     store.enqueue({ command: `=${MARKUP}`, name: 'Player3' });
     await store.drained();
     store.trouble = () => ({ status: 500 });
     await server.command('store poll');
     await shows(page, '#health', /Store tebex\s+Failing\s+The last poll failed: .+500/);
+    await shows(page, 'main', /Failing: Store tebex, Target survival\.[^]+Its prizes wait until it answers/);
     await shows(page, '#failed', new RegExp(`=${MARKUP}`));
     assert.equal((await exported(page, 'the failed deliveries'))[1][3], `'=${MARKUP}`);
 

@@ -19,7 +19,7 @@ use crate::dashboard::ui::{Failure, Notice, number, time};
 
 pub(super) const NODE: &str = "keyfall.command.audit";
 
-const PROBLEMS_MAX: usize = 20;
+const PROBLEMS_MAX: usize = 5;
 
 pub(super) struct Auditor {
     database: Database,

@@ -56,7 +56,7 @@ async fn show(
     let has_sums = staff.may(sales::NODE) || staff.may(drops::NODE);
     // The ledger is read while the rest of the page is made.
     let asked = has_sums.then(|| follower.ask(&zone, PATIENCE));
-    let health = health::card(&hub, &staff).await?;
+    let parts = health::parts(&hub, &staff).await?;
     let failed = if staff.may(failed::NODE) {
         failed::card(&hub).await
     } else {
@@ -85,9 +85,10 @@ async fn show(
     Ok(page.show(
         &staff,
         html! {
+            (health::alarm(&parts))
             (sums)
             div.columns {
-                (health)
+                (health::card(&parts, &zone))
                 div.stack.aside { (failed) @if staff.may(audit::NODE) { (auditor.card(&choice, &zone)) } }
             }
         },
