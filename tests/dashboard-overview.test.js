@@ -112,7 +112,7 @@ browserTest('the overview', async (t) => {
     await lookAt(page, 'overview-trouble');
   });
 
-  await t.test('shows and does only what the viewer may', async (t) => {
+  await t.test('shows and does only what the viewer may', async () => {
     const alex = await server.join('Alex');
     await server.command('perm add Alex keyfall.command.dashboard');
     const own = await signIn(t, server, linkIn(await alex.ask('/dashboard')));

@@ -29,7 +29,7 @@ pub(super) fn chart(title: &str, days: &[Date], series: &[Series]) -> Markup {
     let mut marks = vec![days.first(), days.get(days.len() / 2).filter(|_| days.len() > 4), days.last()];
     marks.dedup();
     html! {
-        figure.chart {
+        figure.by-day {
             div.scale aria-hidden="true" { @for mark in [top, top / 2, 0] { span { (number(mark)) } } }
             svg role="img" aria-label={ (title) ", at most " (number(highest)) " a day" } preserveAspectRatio="none"
                 viewBox={ "0 0 " (days.len() * DAY_WIDTH) " " (HEIGHT) } {

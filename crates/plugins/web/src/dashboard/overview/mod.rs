@@ -79,7 +79,7 @@ async fn show(
             },
             Err(not_ready) => waiting(&not_ready),
         };
-        let lead = html! { (choice.describe()) ", by the days of " (zone.iana_name().unwrap_or("UTC")) "." };
+        let lead = html! { (choice.describe()) " · Time zone " (zone.iana_name().unwrap_or("UTC")) };
         page = page.lead(lead).buttons(choice.periods());
     }
     Ok(page.show(
