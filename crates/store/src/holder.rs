@@ -90,7 +90,8 @@ impl Holder {
         })
     }
 
-    fn bare(&self) -> &str {
+    /// The UUID or the name, wherever its things are.
+    pub(crate) fn bare(&self) -> &str {
         self.0.split_once(':').map_or(&self.0, |(_, bare)| bare)
     }
 

@@ -5,6 +5,7 @@
 //! after the commit. For most plugins that is a [`Transaction`]. This crate must not know about Minecraft, ticks,
 //! config files or any one plugin, and no SQL leaves it.
 
+pub mod helpdesk;
 #[doc(hidden)]
 pub mod support;
 #[doc(hidden)]

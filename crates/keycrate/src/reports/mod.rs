@@ -1,6 +1,7 @@
 //! A crate's odds, and counts of draws beside them, as data. The console, the command line and any page word them.
 
 mod commands;
+mod rarity;
 
 use keyfall_core::{LongRun, RewardId, TierId, Wins};
 

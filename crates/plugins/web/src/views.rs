@@ -1,4 +1,4 @@
-//! The JSON that the API and the command line share, so that the two cannot drift apart.
+//! The JSON and CSV that the port and the command line share, so that the two cannot drift apart.
 
 use std::collections::BTreeMap;
 
@@ -116,4 +116,42 @@ pub fn day(at_ms: i64) -> String {
 
 fn texts(ids: &[RewardId]) -> Vec<String> {
     ids.iter().map(RewardId::to_string).collect()
+}
+
+/// The header of a history as CSV.
+pub const EVENT_COLUMNS: [&str; 12] = [
+    "time",
+    "server",
+    "actor",
+    "reason",
+    "crate",
+    "keys",
+    "key_items",
+    "won",
+    "duplicates",
+    "lost",
+    "ref",
+    "note",
+];
+
+/// An event as a row of a CSV file.
+pub fn event_row(event: &Event) -> [String; EVENT_COLUMNS.len()] {
+    // A spreadsheet would run a cell that starts like a formula, and a ref comes from outside.
+    let text = |text: &str| {
+        if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+    };
+    [
+        time(event.at_ms),
+        text(&event.server),
+        text(&event.actor),
+        text(&event.reason),
+        text(event.crate_id.as_ref().map_or("", CrateId::as_str)),
+        event.keys.to_string(),
+        event.key_items.to_string(),
+        text(&texts(&event.won).join(" ")),
+        text(&texts(&event.duplicates).join(" ")),
+        text(&texts(&event.lost).join(" ")),
+        text(event.reference.as_deref().unwrap_or_default()),
+        text(&event.note),
+    ]
 }

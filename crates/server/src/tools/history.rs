@@ -7,24 +7,9 @@ use anyhow::{Result, ensure};
 use keyfall_core::RewardId;
 use keyfall_host::Hub;
 use keyfall_store::{Event, Reader};
-use keyfall_web::views::{Entry, time};
+use keyfall_web::views::{EVENT_COLUMNS, Entry, event_row, time};
 
 use super::books::reader;
-
-const COLUMNS: [&str; 12] = [
-    "time",
-    "server",
-    "actor",
-    "reason",
-    "crate",
-    "keys",
-    "key_items",
-    "won",
-    "duplicates",
-    "lost",
-    "ref",
-    "note",
-];
 
 pub(crate) fn history(hub: &Hub, player: &str, json: bool, csv: bool) -> Result<()> {
     let (reader, mut out) = (reader(hub)?, BufWriter::new(io::stdout().lock()));
@@ -42,8 +27,8 @@ pub(crate) fn history(hub: &Hub, player: &str, json: bool, csv: bool) -> Result<
         writeln!(out, "]}}")?;
     } else if csv {
         let mut table = csv::Writer::from_writer(&mut out);
-        table.write_record(COLUMNS)?;
-        each(&reader, player, |event| Ok(table.write_record(record(event))?))?;
+        table.write_record(EVENT_COLUMNS)?;
+        each(&reader, player, |event| Ok(table.write_record(event_row(event))?))?;
         table.flush()?;
     } else {
         each(&reader, player, |event| Ok(writeln!(out, "{}", line(event))?))?;
@@ -58,27 +43,6 @@ fn each(reader: &Reader, player: &str, mut print: impl FnMut(&Event) -> Result<(
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     printed
-}
-
-fn record(event: &Event) -> [String; COLUMNS.len()] {
-    // A spreadsheet would run a cell that starts like a formula, and a ref comes from outside.
-    let text = |text: &str| {
-        if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
-    };
-    [
-        time(event.at_ms),
-        text(&event.server),
-        text(&event.actor),
-        text(&event.reason),
-        text(crate_id(event)),
-        event.keys.to_string(),
-        event.key_items.to_string(),
-        text(&list(&event.won)),
-        text(&list(&event.duplicates)),
-        text(&list(&event.lost)),
-        text(event.reference.as_deref().unwrap_or_default()),
-        text(&event.note),
-    ]
 }
 
 fn line(event: &Event) -> String {

@@ -47,6 +47,15 @@ pub struct Event {
     pub note: String,
 }
 
+/// The beginning of a query whose rows [`Entry::read`] understands.
+macro_rules! select_entries {
+    () => {
+        "SELECT id, at, server_id, request_id, COALESCE(actor_name, actor), reason, kind, scope, reward,
+                source, target, amount, batch, material, reference, subject, detail, plugin FROM ledger "
+    };
+}
+pub(super) use select_entries;
+
 /// One row of the ledger.
 pub(super) struct Entry {
     pub(super) id: i64,
@@ -59,8 +68,8 @@ pub(super) struct Entry {
     crate_id: Option<CrateId>,
     pub(super) currency: Option<Currency>,
     reward: Option<RewardId>,
-    source: Option<Holder>,
-    target: Option<Holder>,
+    pub(super) source: Option<Holder>,
+    pub(super) target: Option<Holder>,
     amount: i64,
     batch: Option<String>,
     material: Option<String>,

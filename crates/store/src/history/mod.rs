@@ -1,11 +1,16 @@
 //! A player's history: the ledger entries that concern them, folded into one event for each request and crate.
 
+mod cited;
 mod event;
+mod filter;
 
+use std::fmt;
 use std::ops::ControlFlow;
 
+pub(crate) use cited::cited;
 pub use event::Event;
-use event::{Draft, Entry};
+use event::{Draft, Entry, select_entries};
+pub use filter::Filter;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
@@ -32,6 +37,21 @@ pub struct Bookmark {
     event: usize,
 }
 
+impl Bookmark {
+    /// Reads what it displays as.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (entry, event) = text.split_once('.')?;
+        let entry = entry.parse().ok().filter(|entry| (0..i64::MAX).contains(entry))?;
+        Some(Self { entry, event: event.parse().ok()? })
+    }
+}
+
+impl fmt::Display for Bookmark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.entry, self.event)
+    }
+}
+
 /// The next entries with ids between `?3` and `?4`. Each branch reads one index in order and has its own limit, so
 /// the cost does not depend on how long the history is.
 macro_rules! next_entries {
@@ -43,9 +63,7 @@ macro_rules! next_entries {
     };
     ($order:literal) => {
         concat!(
-            "SELECT id, at, server_id, request_id, COALESCE(actor_name, actor), reason, kind, scope, reward,
-                    source, target, amount, batch, material, reference, subject, detail, plugin
-             FROM ledger WHERE id IN (",
+            select_entries!(), "WHERE id IN (",
             next_entries!(@branch "id", "ledger WHERE source = ?1", $order),
             " UNION ", next_entries!(@branch "id", "ledger WHERE target = ?1", $order),
             " UNION ", next_entries!(@branch "id", "ledger WHERE source = ?2", $order),
@@ -102,6 +120,22 @@ pub(crate) fn walk(
                 return Ok(true);
             }
             request.push(entry);
+        }
+    }
+}
+
+/// The place of the newest event of the request that wrote one of a holder's entries.
+fn place_of(sql: &dyn Sql, holder: &Holder, entry: i64) -> Result<Bookmark> {
+    let (ground, mut last, mut request) = (holder.ground(), entry - 1, None);
+    loop {
+        let bounds = params![holder.as_str(), ground.as_str(), last, i64::MAX, ENTRIES_PER_QUERY];
+        let entries = sql.all(next_entries!("ASC"), bounds, Entry::read)?;
+        let same =
+            entries.iter().take_while(|it| it.request_id == *request.get_or_insert(it.request_id.clone()));
+        let same: Vec<i64> = same.map(|it| it.id).collect();
+        last = same.last().copied().unwrap_or(last);
+        if same.len() < ENTRIES_PER_QUERY as usize {
+            return Ok(Bookmark { entry: last, event: 0 });
         }
     }
 }

@@ -45,7 +45,7 @@ impl Apply<Page<Delivery>> for ListDeliveries {
     }
 }
 
-fn describe(sql: &dyn Sql, id: DeliveryId) -> Result<Option<Delivery>> {
+pub(crate) fn describe(sql: &dyn Sql, id: DeliveryId) -> Result<Option<Delivery>> {
     match Command::load(sql, id)? {
         Some(command) => command.describe(sql).map(Some),
         None => Parcel::load(sql, id)?.map(|parcel| parcel.describe(sql)).transpose(),

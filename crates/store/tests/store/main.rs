@@ -16,6 +16,7 @@ mod crafting;
 mod deliveries;
 mod files;
 mod grants;
+mod helpdesk;
 mod history;
 mod imported_keys;
 mod imports;

@@ -9,7 +9,7 @@ mod trail;
 use keyfall_core::{CrateId, Currency, Money, RewardId};
 use serde::{Deserialize, Serialize};
 
-use self::order::Order;
+pub(crate) use self::order::Order;
 use crate::error::Result;
 use crate::ledger::Ledger;
 use crate::request::Apply;
@@ -122,11 +122,11 @@ impl Apply<RevokeOutcome> for Revoke {
     fn apply(&self, tx: &mut Tx<'_>) -> Result<RevokeOutcome> {
         let (name, (asked_at, payment)) = (self.reference.as_str(), self.asker(tx)?);
         let mut revoked_at = chargebacks::block(tx, name, &self.actor, asked_at)?;
-        let mut order = Order::find(tx, name, self)?;
+        let mut order = Order::find(tx.sql, name, self)?;
         // The store knows its order by a word that only the owner's own refs would have told us.
         if let Some(payment) = payment.filter(|_| order.is_unknown() && !name.contains('/')) {
             revoked_at = chargebacks::block(tx, &payment, &self.actor, asked_at)?;
-            order = Order::find(tx, &payment, self)?;
+            order = Order::find(tx.sql, &payment, self)?;
         }
         if order.is_unknown() {
             return Ok(RevokeOutcome::Unknown);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Revoke, Undone};
 use crate::error::{Result, within};
 use crate::ledger::Ledger;
-use crate::sql::{Row, params};
+use crate::sql::{Row, Sql, params};
 use crate::tx::Tx;
 use crate::{Ref, deliveries};
 
@@ -14,11 +14,11 @@ const PARTS_MAX: usize = 1000;
 
 /// What has come under one name, as far as the asker may revoke it.
 #[derive(Default)]
-pub(super) struct Order {
+pub(crate) struct Order {
     /// The refs that have been used.
-    pub(super) refs: Vec<Ref>,
+    pub(crate) refs: Vec<Ref>,
     /// The id of each command that a store has listed, and when it was first seen.
-    pub(super) commands: Vec<(String, i64)>,
+    pub(crate) commands: Vec<(String, i64)>,
     is_anothers: bool,
 }
 
@@ -38,20 +38,20 @@ impl Listed {
 }
 
 impl Order {
-    pub(super) fn find(tx: &Tx<'_>, name: &str, revoke: &Revoke) -> Result<Self> {
+    pub(crate) fn find(sql: &dyn Sql, name: &str, revoke: &Revoke) -> Result<Self> {
         // '0' follows '/'.
         let (first, end, limit) = (format!("{name}/"), format!("{name}0"), PARTS_MAX as u32 + 1);
         let under = params![name, first.as_str(), end.as_str(), limit];
         let used = "SELECT id FROM refs WHERE id = ?1 OR (id >= ?2 AND id < ?3) LIMIT ?4";
-        let mut refs = BTreeSet::from_iter(tx.sql.all(used, under, |row| row.parse::<String>(0))?);
+        let mut refs = BTreeSet::from_iter(sql.all(used, under, |row| row.parse::<String>(0))?);
         let listed = "SELECT id, at, store, reference FROM orders
                       WHERE id = ?1 OR payment = ?1 OR reference = ?1 OR (reference >= ?2 AND reference < ?3) LIMIT ?4";
-        let mut listed = BTreeSet::from_iter(tx.sql.all(listed, under, Listed::read)?);
+        let mut listed = BTreeSet::from_iter(sql.all(listed, under, Listed::read)?);
         if !name.contains('/') {
             // A line without a ref, as every one for a target is, belongs to the order that it was bought with.
             let bought_with = "SELECT id, at, store, reference FROM orders WHERE reference = id
                                AND payment IN (SELECT payment FROM orders WHERE reference >= ?1 AND reference < ?2) LIMIT ?3";
-            listed.extend(tx.sql.all(bought_with, &under[1..], Listed::read)?);
+            listed.extend(sql.all(bought_with, &under[1..], Listed::read)?);
         }
         within("commands in one order", refs.len().max(listed.len()), 0..=PARTS_MAX)?;
 
@@ -63,7 +63,7 @@ impl Order {
                 order.commands.push((id, at));
                 // What an expiry or the chargeback itself has taken under this payment must not be given back.
                 let gave = "SELECT 1 FROM ledger WHERE reference = ?1 AND target IS NOT NULL LIMIT 1";
-                if tx.sql.exists(gave, params![reference.as_str()])? {
+                if sql.exists(gave, params![reference.as_str()])? {
                     refs.insert(reference);
                 }
             }
@@ -73,7 +73,7 @@ impl Order {
                 "SELECT 1 FROM ledger WHERE reference = ?1 AND reason NOT IN ('revoke', 'cancel')
                               AND NOT (actor = 'store' AND actor_name = ?2) LIMIT 1";
             match asker {
-                Some(store) if tx.sql.exists(by_another, params![reference.as_str(), store])? => {
+                Some(store) if sql.exists(by_another, params![reference.as_str(), store])? => {
                     order.is_anothers = true;
                 }
                 _ => order.refs.extend(reference.parse().ok()),
@@ -82,7 +82,7 @@ impl Order {
         Ok(order)
     }
 
-    pub(super) fn is_unknown(&self) -> bool {
+    pub(crate) fn is_unknown(&self) -> bool {
         self.refs.is_empty() && self.commands.is_empty() && !self.is_anothers
     }
 

@@ -54,7 +54,9 @@ impl FromRequestParts<Site> for Staff {
 }
 
 fn held_nodes(world: &World, account: &Account) -> Option<HashSet<String>> {
-    let held = commands::nodes(world).filter(|node| permissions::decide(world, account, node).allows());
+    // `history` asks for this one itself, so it guards no form.
+    let known = commands::nodes(world).chain(["keyfall.command.history.others"]);
+    let held = known.filter(|node| permissions::decide(world, account, node).allows());
     (!account.op).then(|| held.map(str::to_owned).collect())
 }
 
