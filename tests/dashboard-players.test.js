@@ -71,8 +71,7 @@ browserTest('staff find a lost key, explain bad luck, and put things right', asy
 
   await t.test('luck has the figures of stats', async () => {
     alex.type('/crate vote all');
-    await server.command('keys check Alex');
-    await alex.ticks(5);
+    await alex.hears(/openings of the Vote Crate/);
     await server.command(...Array(26).fill('eco give Alex 1'), 'keys item Alex vote 64', 'give Alex stone 6400');
     await page.visit('/players/Alex');
     const stats = await server.command('stats vote Alex');

@@ -97,9 +97,16 @@ fn money(Subject { profile, wording, .. }: &Subject) -> Markup {
     html! {
         h2 { "Money" }
         ul.plain-list #money { @for id in ids { li {
-            strong { (own.and_then(|own| own.get(id)).unwrap_or(&Money::ZERO)) } " " (id)
-            @if let Some(held) = profile.for_name.balances.get(id) { " " span.badge.warning { "+" (held) " " (HELD) } }
+            strong { (grouped(own.and_then(|own| own.get(id)).copied().unwrap_or_default())) } " " (id)
+            @if let Some(held) = profile.for_name.balances.get(id) { " " span.badge.warning { "+" (grouped(*held)) " " (HELD) } }
         } } }
+    }
+}
+
+fn grouped(money: Money) -> String {
+    match (number(money.hundredths() / 100), money.hundredths() % 100) {
+        (whole, 0) => whole,
+        (whole, hundredths) => format!("{whole}.{hundredths:02}"),
     }
 }
 

@@ -15,7 +15,7 @@ use super::player::{Subject, View, start_of};
 use super::wording::counted;
 use super::{link, node, parse_player};
 use crate::dashboard::door::Staff;
-use crate::dashboard::ui::{Failure, Notice, csv, empty, number, percent, time};
+use crate::dashboard::ui::{Failure, Notice, csv, number, percent, time};
 use crate::hub::Hub;
 
 /// How many of a player's ledger entries are counted, unless the viewer asks for all.
@@ -45,9 +45,11 @@ pub(super) fn card(subject: &Subject, view: &View, draws: &Counted) -> Markup {
     html! {
         section.card #luck {
             div.heading { h2 { "Luck" } (subject.export("luck", view)) }
-            form.filters action={ (subject.path()) "#luck" } {
-                label { "Draws since" input type="date" name="since" value=(view.since); }
-                div.buttons { button { "Count" } }
+            @if !view.since.is_empty() || draws.as_ref().is_ok_and(|draws| !draws.wins.is_empty()) {
+                form.filters action={ (subject.path()) "#luck" } {
+                    label { "Draws since" input type="date" name="since" value=(view.since); }
+                    div.buttons { button { "Count" } }
+                }
             }
             @match draws {
                 Err(why) => (Notice::Refused(why.clone())),
@@ -61,7 +63,7 @@ pub(super) fn card(subject: &Subject, view: &View, draws: &Counted) -> Markup {
                     @let crates = by_crate(&subject.wording.crates, draws);
                     @for (of, stats) in &crates { (in_crate(subject, of, stats)) }
                     @if crates.is_empty() {
-                        (empty("No draws to count", "Once they open a crate, this sets what they drew against its odds."))
+                        p.muted { "There are no draws to set against the odds." }
                     } @else {
                         small { "Luck is what they drew divided by the average, so 1 is average. Draws are set against today's odds: if you have changed those, count since that day." }
                     }
@@ -103,7 +105,7 @@ fn explain(name: &str, of: &Crate, stats: &Stats, misses: u64) -> String {
     let tiers = Vec::from_iter(stats.tiers().into_iter().filter(|tier| tier.luck().is_some()));
     if let [_, .., rarest] = &tiers[..] {
         words += &format!(
-            " Its rarest tier, {}, makes up {} of all draws, which is {:.1} of that many on average. {name} got {}. {}",
+            " Its rarest tier, {}, makes up {} of all draws, so the average is {:.1}, and {name} got {}. {}",
             of.tier_name(&rarest.tier).plain(),
             percent(rarest.expected / stats.draws() as f64),
             rarest.expected,
@@ -116,7 +118,7 @@ fn explain(name: &str, of: &Crate, stats: &Stats, misses: u64) -> String {
             " {} is guaranteed within {}, and the next is at most {} away.",
             of.tier_name(&pity.tier).plain(),
             counted(pity.within, "opening"),
-            number(pity.within.saturating_sub(misses).max(1)),
+            counted(pity.within.saturating_sub(misses).max(1), "opening"),
         );
     }
     words

@@ -121,8 +121,8 @@ pub(super) async fn page(
         html! {
             (balances::cards(&staff, &subject))
             @if staff.may(node::DELIVERIES) { (waiting::card(&subject)) }
-            @if let Some(events) = events { (history::card(&staff, &subject, &view, &events)) }
             @if let Some(draws) = draws { (luck::card(&subject, &view, &draws)) }
+            @if let Some(events) = events { (history::card(&staff, &subject, &view, &events)) }
         },
     ))
 }

@@ -1,5 +1,6 @@
 //! The server's own names for crates, rewards and reasons.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
@@ -51,7 +52,10 @@ impl Wording {
         let name = |id: &RewardId| {
             of.and_then(|of| of.reward(id.as_str())).map_or_else(|| id.to_string(), |it| it.name.plain())
         };
-        ids.iter().map(name).collect::<Vec<_>>().join(", ")
+        let mut counts = BTreeMap::<String, usize>::new();
+        ids.iter().for_each(|id| *counts.entry(name(id)).or_default() += 1);
+        let repeated = |(name, count)| if count > 1 { format!("{name} ×{count}") } else { name };
+        counts.into_iter().map(repeated).collect::<Vec<_>>().join(", ")
     }
 
     /// As `history` words it. The cause of somebody else's plugin has no message.
@@ -71,7 +75,7 @@ impl Wording {
             @for (verb, ids) in [("won", &event.won), ("duplicate", &event.duplicates), ("lost", &event.lost)] {
                 @if !ids.is_empty() { span { (verb) " " strong { (self.rewards(event.crate_id.as_ref(), ids)) } } " " }
             }
-            @if !event.note.is_empty() { small { (event.note) } }
+            @if !event.note.is_empty() { span.muted { (event.note) } }
         }
     }
 
