@@ -22,8 +22,8 @@ async function search(page, text) {
 
 const fetched = (page, path, form) =>
   page.evaluate(
-    async ([path, form]) => {
-      const answer = await fetch(path, form && { method: 'POST', body: new URLSearchParams(form) });
+    async ([url, fields]) => {
+      const answer = await fetch(url, fields && { method: 'POST', body: new URLSearchParams(fields) });
       return { status: answer.status, text: await answer.text() };
     },
     [path, form],

@@ -3,26 +3,28 @@
 use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::str::FromStr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::Response;
 use jiff::tz::TimeZone;
 use keyfall_store::helpdesk::Filter;
-use keyfall_store::{Bookmark, Event, HistoryPage, PlayerId};
+use keyfall_store::{Bookmark, Event, HistoryPage, PlayerId, Reader, StoreError};
 use maud::{Markup, html};
 
 use super::player::{Subject, View, start_of};
-use super::{actions, link, no_such_player, node, parse_player, search_link};
+use super::{actions, link, never_seen, node, parse_player, search_link};
 use crate::dashboard::door::Staff;
 use crate::dashboard::ui::{Failure, Notice, csv, empty, number, time};
 use crate::hub::Hub;
 use crate::views::{EVENT_COLUMNS, event_row};
 
 const SHOWN_MAX: usize = 25;
-/// How long one page looks for events that match.
-const PATIENCE: Duration = Duration::from_millis(150);
+/// The search for events that match ends this long after the page was asked for.
+const PAGE_TIME: Duration = Duration::from_millis(200);
+/// Enough to fill a page without a filter, even if the rest of it was slow.
+const PATIENCE_MIN: Duration = Duration::from_millis(50);
 /// An export is built in memory.
 const EXPORTED_MAX: usize = 100_000;
 
@@ -68,15 +70,19 @@ fn optional<T: FromStr<Err: Display>>(text: &str, what: &str) -> Result<Option<T
     text.map(|text| text.parse().map_err(|why| format!("“{text}” is not a {what}: {why}."))).transpose()
 }
 
-pub(super) async fn read(hub: &Hub, player: &PlayerId, view: &View) -> Result<Events, Failure> {
-    let filter = match filter(view, &hub.time_zone()) {
+pub(super) fn read(
+    reader: &Reader,
+    player: &PlayerId,
+    view: &View,
+    zone: &TimeZone,
+    asked_at: Instant,
+) -> Result<Events, StoreError> {
+    let filter = match filter(view, zone) {
         Ok(filter) => filter,
         Err(why) => return Ok(Err(why)),
     };
-    let (player, from) = (player.clone(), Bookmark::parse(&view.page));
-    Ok(Ok(hub
-        .query(move |reader| reader.filtered_history(&player, &filter, from, SHOWN_MAX, PATIENCE))
-        .await?))
+    let patience = PAGE_TIME.saturating_sub(asked_at.elapsed()).max(PATIENCE_MIN);
+    reader.filtered_history(player, &filter, Bookmark::parse(&view.page), SHOWN_MAX, patience).map(Ok)
 }
 
 pub(super) fn card(staff: &Staff, subject: &Subject, view: &View, events: &Events) -> Markup {
@@ -169,7 +175,7 @@ pub(super) async fn export(
     staff.require(node::HISTORY)?;
     let refuse = |advice| Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "This cannot be exported", advice);
     let (player, filter) = (parse_player(&player)?, filter(&view, &hub.time_zone()).map_err(refuse)?);
-    let unknown = no_such_player(format!("{player} has never joined, and was never given anything."));
+    let unknown = never_seen(&player);
     let file = hub.query(move |reader| {
         let mut rows = Vec::new();
         let is_known = reader.history(&player.to_string(), |event| {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::Response;
+use jiff::tz::TimeZone;
 use keyfall_keycrate::Crate;
 use keyfall_keycrate::reports::{OddsReport, Stats, TierLuck};
-use keyfall_store::PlayerId;
 use keyfall_store::helpdesk::Draws;
+use keyfall_store::{PlayerId, Reader, StoreError};
 use maud::{Markup, html};
 
 use super::player::{Subject, View, start_of};
@@ -24,13 +25,17 @@ const ENTRIES_MAX: u32 = 20_000;
 /// The draws, or what is wrong with the day.
 pub(super) type Counted = Result<Draws, String>;
 
-pub(super) async fn read(hub: &Hub, player: &PlayerId, view: &View) -> Result<Counted, Failure> {
-    let since_ms = match start_of(&view.since, 0, &hub.time_zone()) {
+pub(super) fn read(
+    reader: &Reader,
+    player: &PlayerId,
+    view: &View,
+    zone: &TimeZone,
+) -> Result<Counted, StoreError> {
+    let since_ms = match start_of(&view.since, 0, zone) {
         Ok(since_ms) => since_ms.unwrap_or(0),
         Err(why) => return Ok(Err(why)),
     };
-    let (player, entries_max) = (player.clone(), if view.draws == "all" { u32::MAX } else { ENTRIES_MAX });
-    Ok(Ok(hub.query(move |reader| reader.latest_draws(&player, since_ms, entries_max)).await?))
+    reader.latest_draws(player, since_ms, if view.draws == "all" { u32::MAX } else { ENTRIES_MAX }).map(Ok)
 }
 
 /// The crates that the player has drawn from.
@@ -152,8 +157,9 @@ pub(super) async fn export(
 ) -> Result<Response, Failure> {
     staff.require(node::STATS)?;
     let refuse = |advice| Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "This cannot be exported", advice);
-    let draws =
-        read(&hub, &parse_player(&player)?, &View { draws: "all".into(), ..view }).await?.map_err(refuse)?;
+    let (player, view, zone) =
+        (parse_player(&player)?, View { draws: "all".into(), ..view }, hub.time_zone());
+    let draws = hub.query(move |reader| read(reader, &player, &view, &zone)).await?.map_err(refuse)?;
     let (crates, mut rows) = (hub.crates(), Vec::new());
     for (of, stats) in by_crate(&crates, &draws) {
         rows.extend(stats.tiers().iter().map(|it| {

@@ -58,6 +58,10 @@ fn parse_player(text: &str) -> Result<PlayerId, Failure> {
     text.parse().map_err(|why| no_such_player(format!("{text:?} is neither a name nor a UUID: {why}.")))
 }
 
+fn never_seen(player: &PlayerId) -> Failure {
+    no_such_player(format!("{player} has never joined, and was never given anything."))
+}
+
 fn no_such_player(advice: String) -> Failure {
     Failure::new(StatusCode::NOT_FOUND, "No such player", advice)
 }

@@ -1,5 +1,7 @@
 //! `/players/<name or uuid>`: the one page for "I lost my key" and "it's rigged".
 
+use std::time::Instant;
+
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use jiff::civil::Date;
@@ -12,11 +14,12 @@ use serde::{Deserialize, Serialize};
 
 use super::wording::Wording;
 use super::{
-    actions, balances, history, link, luck, no_such_player, node, parse_player, require_any_node, waiting,
+    actions, balances, history, link, luck, never_seen, node, parse_player, require_any_node, waiting,
 };
 use crate::dashboard::door::Staff;
 use crate::dashboard::ui::{Failure, Page, Part, time};
 use crate::hub::Hub;
+use crate::problem::Problem;
 
 /// The page's query, as it was typed.
 #[derive(Clone, Default, Deserialize)]
@@ -79,9 +82,11 @@ impl Subject {
         let asked = player.clone();
         let profile = hub.query(move |reader| reader.profile(&asked, deliveries_max));
         let (profile, wording) = tokio::try_join!(profile, Wording::of(hub))?;
-        let profile = profile.ok_or_else(|| {
-            no_such_player(format!("{player} has never joined, and was never given anything."))
-        })?;
+        Self::new(player, profile, wording)
+    }
+
+    fn new(player: &PlayerId, profile: Option<Profile>, wording: Wording) -> Result<Self, Failure> {
+        let profile = profile.ok_or_else(|| never_seen(player))?;
         let id = profile.account.as_ref().map_or_else(|| player.clone(), |account| account.uuid.into());
         Ok(Self { id, profile, wording })
     }
@@ -105,12 +110,19 @@ pub(super) async fn page(
 ) -> Result<Response, Failure> {
     require_any_node(&staff)?;
     let player = parse_player(&player)?;
-    let (subject, is_online, events, draws) = tokio::try_join!(
-        Subject::find(&hub, &player, waiting::SHOWN_MAX),
-        is_online(&hub, player.clone()),
-        if_allowed(&staff, node::HISTORY, history::read(&hub, &player, &view)),
-        if_allowed(&staff, node::STATS, luck::read(&hub, &player, &view)),
-    )?;
+    let (asked, typed, zone, asked_at) = (player.clone(), view.clone(), hub.time_zone(), Instant::now());
+    let (sees_luck, sees_history) = (staff.may(node::STATS), staff.may(node::HISTORY));
+    // One query, because a connection to PostgreSQL costs more than most of what is read through it.
+    let stored = hub.query(move |reader| {
+        Ok((
+            reader.profile(&asked, waiting::SHOWN_MAX)?,
+            sees_luck.then(|| luck::read(reader, &asked, &typed, &zone)).transpose()?,
+            sees_history.then(|| history::read(reader, &asked, &typed, &zone, asked_at)).transpose()?,
+        ))
+    });
+    let ((profile, draws, events), wording, is_online) =
+        tokio::try_join!(stored, Wording::of(&hub), is_online(&hub, player.clone()))?;
+    let subject = Subject::new(&player, profile, wording)?;
     let page = Page::new(&subject.profile.name).within(Part::Players).lead(lead(&subject, is_online));
     let buttons = html! {
         a.button href="/players" { "Find another" }
@@ -127,20 +139,12 @@ pub(super) async fn page(
     ))
 }
 
-async fn if_allowed<T>(
-    staff: &Staff,
-    node: &str,
-    read: impl Future<Output = Result<T, Failure>>,
-) -> Result<Option<T>, Failure> {
-    if staff.may(node) { read.await.map(Some) } else { Ok(None) }
-}
-
-async fn is_online(hub: &Hub, player: PlayerId) -> Result<bool, Failure> {
+async fn is_online(hub: &Hub, player: PlayerId) -> Result<bool, Problem> {
     let found = hub.on_tick(move |world| match player {
         PlayerId::Uuid(uuid) => Player::with_uuid(world, uuid).is_some(),
         PlayerId::Name(name) => Player::named(world, name.as_str()).is_some(),
     });
-    Ok(found.await?)
+    found.await
 }
 
 fn lead(Subject { profile, wording, .. }: &Subject, is_online: bool) -> Markup {
