@@ -134,6 +134,20 @@ browserTest('staff find a lost key, explain bad luck, and put things right', asy
     assert.match(await text('#order h2'), /Revoked/);
   });
 
+  await t.test('money, ranks and key items are given as their commands give them', async () => {
+    for (const [query, section, shown] of [
+      ['give&what=money:gems&amount=1200.5&ref=sorry', '#money', /1,200\.50 gems/],
+      ['take&what=money:gems&amount=0.5', '#money', /1,200 gems/],
+      ['give&what=rank:vip&amount=7d', '#ranks', /vip until/],
+      ['take&what=rank:vip', '#ranks', /Only the default group/],
+      ['give&what=items:vote&amount=2', '#keys', /2 (in the inventory|waiting)/],
+    ]) {
+      await page.visit(`/players/Sam/give?verb=${query}`);
+      await follow(page, '(Give|Take)');
+      assert.match(await text(section), shown);
+    }
+  });
+
   await t.test('a helper has their own nodes, is the actor, and gives once', async () => {
     await server.command('perm add Sam keyfall.command.dashboard', 'rank add Sam admin');
     await page.goto(linkIn(await sam.ask('/dashboard')));
@@ -146,21 +160,21 @@ browserTest('staff find a lost key, explain bad luck, and put things right', asy
 
     const before = await keys();
     const confirmation = async () => {
-      await page.visit('/players/Alex/give?verb=give&what=keys:emotes&amount=5');
+      await page.visit('/players/Alex/give?verb=give&what=keys:emotes&amount=77');
       return { once: await page.inputValue('[name=once]') };
     };
     const [unsent, form] = [await confirmation(), await confirmation()];
-    assert.match(await text('main form'), /Alex gets 5 keys/);
+    assert.match(await text('main form'), /Alex gets 77 keys/);
     await lookAt(page, 'players-confirm');
     await Promise.all([fetched(page, '/players/-/confirm', form), fetched(page, '/players/-/confirm', form)]);
     await follow(page, 'Give');
-    await alex.hears(/\b5\b.+keys/);
+    await alex.hears(/\b77 keys/);
     assert.equal((await server.history('Alex')).at(-1).actor, 'Sam');
 
     await server.command('perm add Sam -keyfall.command.keys');
     assert.equal((await fetched(page, '/players/-/confirm', unsent)).status, 403);
     assert.equal((await fetched(page, '/players/-/confirm', { once: 'unknown' })).status, 410);
-    assert.equal(await keys(), before + 5);
+    assert.equal(await keys(), before + 77);
     await server.assertAuditIsClean();
   });
 });

@@ -56,6 +56,16 @@ fn chargeback(reference: &str, by: u32) -> Revoke {
 }
 
 #[test]
+fn a_payment_is_looked_up_with_what_it_paid_and_what_still_waits() {
+    let books = Books::with_alex(0);
+    take(&books, 1, [command(1, "keys give Alex emotes 5"), command(2, "say thanks")]);
+    books.run(Give { reference: Some(id(1)), actor: Actor::Store("tebex".into()), ..give("Alex", 5) });
+    let order = books.reader().order(&"tebex:70".parse().unwrap()).unwrap().unwrap();
+    assert_eq!((order.payments.len(), order.payments[0].event.keys, order.is_revoked), (1, 5, false));
+    assert!(order.waiting.iter().any(|it| it.command.as_deref() == Some("say thanks")));
+}
+
+#[test]
 fn a_command_is_stored_once_however_often_it_is_listed() {
     let books = Books::with_alex(0);
     assert_eq!(take(&books, 1, [command(1, "one"), command(1, "one"), command(2, "two")]), []);

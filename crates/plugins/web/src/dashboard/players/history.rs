@@ -111,7 +111,9 @@ pub(super) fn card(staff: &Staff, subject: &Subject, view: &View, events: &Event
                         nav.buttons aria-label="Pages of the history" {
                             @if !view.page.is_empty() { a.button href=(at(String::new())) { "Newest" } }
                             @if let Some(next) = next {
-                                a.button rel="next" href=(at(next.to_string())) { @if is_cut_short { "Search further" } @else { "Older" } }
+                                a.button rel="next" href=(at(next.to_string())) data-goes-on[items.is_empty()] {
+                                    @if is_cut_short { "Search further" } @else { "Older" }
+                                }
                             }
                         }
                     }

@@ -128,7 +128,7 @@ pub(super) async fn page(
         a.button href="/players" { "Find another" }
         @if actions::may_give(&staff) { a.button.primary href=(actions::give_link(&subject.id)) { "Give or take…" } }
     };
-    Ok(page.buttons(buttons).show(
+    Ok(page.buttons(buttons).script("players.js").show(
         &staff,
         html! {
             (balances::cards(&staff, &subject))
