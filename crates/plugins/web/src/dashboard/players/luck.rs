@@ -20,7 +20,7 @@ use crate::dashboard::ui::{Failure, Notice, csv, number, percent, time};
 use crate::hub::Hub;
 
 /// How many of a player's ledger entries are counted, unless the viewer asks for all.
-const ENTRIES_MAX: u32 = 20_000;
+const ENTRIES_MAX: u32 = 10_000;
 
 /// The draws, or what is wrong with the day.
 pub(super) type Counted = Result<Draws, String>;
