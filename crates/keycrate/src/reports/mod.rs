@@ -2,6 +2,7 @@
 
 mod buyers;
 mod commands;
+mod rarity;
 
 use keyfall_core::{LongRun, RewardId, TierId, Wins};
 

@@ -20,6 +20,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("icon.svg", "image/svg+xml", include_str!("../../assets/icon.svg")),
     ("page.js", SCRIPT, include_str!("../../assets/page.js")),
     ("overview.js", SCRIPT, include_str!("../../assets/overview.js")),
+    ("players.js", SCRIPT, include_str!("../../assets/players.js")),
     ("enter.js", SCRIPT, include_str!("../../assets/enter.js")),
 ];
 
