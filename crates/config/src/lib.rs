@@ -43,7 +43,7 @@ pub use names::Names;
 pub use report::{Diagnostic, Location, Report};
 pub use spelling::{closest, is_near_miss, suggest};
 pub use text::{Rgb, Run, Styled, Template, Theme, Value, Values};
-pub use yaml::{Context, Document, Edit, EditError, Node, Yaml, edit_yaml};
+pub use yaml::{Context, Document, Edit, EditError, Node, Yaml, edit_yaml, encode_like};
 
 // For Keyfall's own crates and tests: no part of the plugin API.
 #[doc(hidden)]

@@ -45,6 +45,9 @@ pub trait HostApp: sealed::Sealed {
     /// planned. Its world holds nothing but the plugins' new configs. An error that it reports keeps them all out.
     fn add_config_check(&mut self, check: fn(&World, &Loader<'_>)) -> &mut Self;
 
+    /// Gives each [trial](crate::files::Trial) a copy of a resource that a plugin's `load` cannot do without.
+    fn lend_to_trials<R: Resource + Clone>(&mut self) -> &mut Self;
+
     /// Adds one form of a command, for players and the console alike.
     fn add_command(&mut self, command: Command) -> &mut Self;
 
@@ -116,6 +119,11 @@ impl HostApp for App {
 
     fn add_config_check(&mut self, check: fn(&World, &Loader<'_>)) -> &mut Self {
         files::add_check(self, check);
+        self
+    }
+
+    fn lend_to_trials<R: Resource + Clone>(&mut self) -> &mut Self {
+        files::lend::<R>(self);
         self
     }
 

@@ -19,6 +19,7 @@ impl Plugin for PermissionsPlugin {
         files::add_config(app, |_, loader| Ranks(Groups::read(&loader.document(PATH).root())));
         // Rewards are planned among the new configs, and that needs to know which commands are everyone's.
         files::add_config(app, |world, _| world.resource::<Defaults>().clone());
+        files::lend::<Defaults>(app);
         app.init_resource::<Defaults>().add_systems(
             Update,
             forget_expired_grants.run_if(|server: Res<Server>| server.current_tick() % 20 == 0),

@@ -93,6 +93,8 @@ pub struct Reward {
     /// The real item that it looks like, in place of `icon`.
     pub(crate) item: Option<Picture>,
     pub(crate) terms: Terms,
+    /// The file and the keys of its entry, in a plugin's crate.
+    pub(crate) address: Option<(String, Vec<String>)>,
     /// What the shop sells it for. `None` keeps it out of the shop.
     pub price: Option<Price>,
 }
@@ -186,7 +188,9 @@ impl<'a> Source<'a> {
         if price.is_some() && entry.get("price").exists() && !terms.allow_sale() {
             entry.get("price").warn("a reward with a limit or barred-by is not sold; remove this price");
         }
+        let address = if self.spec.own_file.is_none() { entry.address() } else { None };
         Some(Reward {
+            address: address.map(|(file, keys)| (file.to_owned(), keys)),
             name: text(entry.get("name")).unwrap_or_else(|| Styled::literal(short_id)),
             description: text(entry.get("description").or(entry.get("lore"))).unwrap_or_default(),
             price: price.filter(|_| terms.allow_sale()),

@@ -34,7 +34,7 @@ mod standing;
 mod tiers;
 
 pub use catalogue::{Catalogue, Preview, Reward, Source};
-pub use crates::{Crate, Crates};
+pub use crates::{Crate, CrateFiles, Crates};
 pub use events::{CrateOpened, PrizeRevealed, Purchased};
 pub use key_hints::KeyHints;
 pub use own::{OwnCratesPlugin, endless_deals};

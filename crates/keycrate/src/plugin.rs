@@ -235,6 +235,8 @@ impl Plugin for LibraryPlugin {
             .add_default_file(preview::MENU, include_str!("../../../menus/preview.yml"))
             .add_default_file("messages/en/crates.yml", include_str!("../../../messages/en/crates.yml"))
             .add_default_file("messages/es/crates.yml", include_str!("../../../messages/es/crates.yml"))
+            .lend_to_trials::<Registered>()
+            .lend_to_trials::<show::Openings>()
             .add_config(crates::load)
             .add_config_check(crates::check)
             .add_hook(key_item::announce)

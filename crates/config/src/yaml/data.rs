@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::tree::{Kind, Value};
 use super::{parse_bool, parse_integer, parse_number};
+use crate::spelling::fold;
 
 /// A value to write into a YAML file. Text, numbers, `bool` and a `Vec` of these convert to one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +30,16 @@ impl Yaml {
     /// A map of these keys and values.
     pub fn map<K: Into<String>>(entries: impl IntoIterator<Item = (K, Self)>) -> Self {
         Self::Map(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
+    }
+
+    /// The value one step further along the path of an [`Edit`](super::Edit), unless there is none or it is null.
+    pub fn get(&self, step: &str) -> Option<&Self> {
+        let found = match self {
+            Self::Map(entries) => entries.iter().rfind(|(key, _)| fold(key) == fold(step)).map(|it| &it.1),
+            Self::List(items) => items.get(step.parse::<usize>().ok()?),
+            _ => None,
+        };
+        found.filter(|value| **value != Self::Null)
     }
 
     /// What a file holds. As for every reader, its scalars are all text.

@@ -27,7 +27,7 @@ pub struct Context {
 /// A YAML file that knows the line of each value, and remembers which keys were asked for.
 #[derive(Debug)]
 pub struct Document {
-    path: String,
+    pub(super) path: String,
     source: Source,
     root: Option<Value>,
     guarded: Mutex<BTreeSet<String>>,

@@ -31,7 +31,7 @@ pub(super) fn decode_bounded(bytes: &[u8]) -> Result<String, String> {
 }
 
 /// The bytes of `text`, with the byte order mark of `original` and in the encoding that it names.
-pub(super) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let (encoding, mark_length) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
     let mut bytes = original[..mark_length].to_vec();
     if encoding == UTF_16LE {

@@ -31,7 +31,7 @@ pub use document::{Context, Document};
 pub(crate) use duration::TICK;
 pub use duration::parse_duration;
 pub use edit::{Edit, EditError, edit_yaml};
-pub use encoding::{decode, decode_text};
+pub use encoding::{decode, decode_text, encode_like};
 pub use node::Node;
 pub(crate) use scalars::parse_integer;
 pub use scalars::{parse_bool, parse_number};

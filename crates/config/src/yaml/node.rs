@@ -6,7 +6,7 @@ use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::tree::{Entry, Kind, Map, Value, repeated};
-use super::{Context, Document, Span};
+use super::{Context, Document, Span, Yaml};
 use crate::Pattern;
 use crate::report::{Location, Severity};
 use crate::spelling::quoted;
@@ -117,6 +117,18 @@ impl<'a> Node<'a> {
     /// This place, to report a problem at later.
     pub fn location(&self) -> Location {
         self.document.location(&self.span)
+    }
+
+    /// A copy of all that is written here, in which every single value is text. No key counts as read for it.
+    pub fn to_yaml(&self) -> Yaml {
+        self.value.map(Yaml::of).unwrap_or_default()
+    }
+
+    /// The path of its file, and the keys that lead here for an [`Edit`](super::Edit). `None` if it is absent, or
+    /// within a list.
+    pub fn address(&self) -> Option<(&'a str, Vec<String>)> {
+        let keys = self.document.root().value?.keys_to(self.key?, self.value?)?;
+        Some((&self.document.path, keys))
     }
 
     /// The theme, names and report that the document was parsed with.

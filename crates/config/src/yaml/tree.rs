@@ -56,6 +56,21 @@ pub(super) fn repeated(key: &str, earlier_line: usize) -> String {
     format!("{} repeats the key on line {earlier_line} and replaces it; remove one", quoted(key))
 }
 
+impl Value {
+    /// The keys that lead from here to `wanted`, of which the last is `key`.
+    pub(super) fn keys_to(&self, key: &str, wanted: &Self) -> Option<Vec<String>> {
+        let Kind::Map(map) = &self.kind else { return None };
+        if map.spellings(key).any(|entry| std::ptr::eq(&entry.value, wanted)) {
+            return Some(vec![key.to_owned()]);
+        }
+        map.entries.iter().find_map(|entry| {
+            let mut keys = entry.value.keys_to(key, wanted)?;
+            keys.insert(0, entry.key.clone());
+            Some(keys)
+        })
+    }
+}
+
 impl Map {
     /// The entries that spell `key` in any way. The last one counts.
     pub(super) fn spellings(&self, key: &str) -> impl DoubleEndedIterator<Item = &Entry> {

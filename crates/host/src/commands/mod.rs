@@ -40,7 +40,7 @@ pub use self::give::{Fate, Offer, Receipt, Received};
 pub use self::help::help;
 pub use self::outcome::{Outcome, Refusal, Reply, Status};
 pub use self::rank_order::Rank;
-pub use self::reload::reload;
+pub use self::reload::{reload, reload_files};
 pub use self::reward::plan;
 pub use self::sender::Sender;
 use self::syntax::Syntax;
@@ -64,6 +64,7 @@ impl Plugin for CommandsPlugin {
             .add_systems(Update, tree::send_trees);
         // Rewards are planned among the new configs, before any plugin's check needs them.
         files::add_config(app, |world, _| declared::without_declared(world));
+        files::lend::<CommandList>(app);
         files::add_config(app, |_, loader| Targets::read(loader));
         files::add_check(app, reward::plan_all);
         events::listen(app, |world, entered: &Entered| {

@@ -1,6 +1,6 @@
 //! `reload`.
 
-use keyfall_config::Values;
+use keyfall_config::{Report, Values};
 use valence::prelude::*;
 
 use super::{Call, Outcome, Status};
@@ -11,9 +11,25 @@ use crate::players::{Account, Player};
 /// The log gets every one.
 const DIAGNOSTICS_SHOWN_MAX: usize = 10;
 
-/// The handler of `reload`: reads every file again, and applies all of them or none.
-pub fn reload(world: &mut World, call: &Call) -> Outcome {
+/// Reads every file again, and applies all of them or, if the report holds an error, none.
+pub fn reload_files(world: &mut World) -> Report {
     let report = load(world);
+    if report.has_errors() {
+        return report;
+    }
+    for player in Player::entities(world) {
+        // Whatever follows the account, such as the command tree, also depends on the files.
+        if let Some(mut account) = world.get_mut::<Account>(player) {
+            account.set_changed();
+        }
+    }
+    raise(world, &Reloaded);
+    report
+}
+
+/// The handler of `reload`.
+pub fn reload(world: &mut World, call: &Call) -> Outcome {
+    let report = reload_files(world);
     let mut diagnostics = report.diagnostics();
     diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
     let mut lines: Vec<String> = diagnostics.iter().map(ToString::to_string).collect();
@@ -32,13 +48,6 @@ pub fn reload(world: &mut World, call: &Call) -> Outcome {
         return Err(call.refusal("reload-failed", values));
     }
 
-    for player in Player::entities(world) {
-        // Whatever follows the account, such as the command tree, also depends on the files.
-        if let Some(mut account) = world.get_mut::<Account>(player) {
-            account.set_changed();
-        }
-    }
-    raise(world, &Reloaded);
     let reply = server_phrase(world, "reloaded", values);
     call.sender().reply(world, &reply);
     Ok(Status::Done)

@@ -7,7 +7,7 @@ use keyfall_config::{Location, Node, Offered};
 use valence::prelude::{Resource, bevy_ecs};
 
 /// The ids of the actions that menus can call, in lower case.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct KnownActions(pub(crate) HashSet<String>);
 
 /// A line of a file that calls an action.

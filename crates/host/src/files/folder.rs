@@ -15,17 +15,23 @@ const EXAMPLES_NOTE: &str =
     "You may delete the examples in this folder. While this file is here, they are not written again.\n";
 
 /// The server folder. Paths inside it are written with `/`, like `config/server.yml`.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Folder {
     path: PathBuf,
     shipped: BTreeMap<String, Cow<'static, [u8]>>,
     /// The shipped files that stay away once the owner has deleted them.
     examples: BTreeSet<String>,
+    /// What a [trial](super::Trial) reads in place of the disk.
+    drafts: BTreeMap<String, Vec<u8>>,
 }
 
 impl Folder {
     pub(crate) fn new(path: PathBuf) -> Self {
-        Self { path, shipped: BTreeMap::new(), examples: BTreeSet::new() }
+        Self { path, shipped: BTreeMap::new(), examples: BTreeSet::new(), drafts: BTreeMap::new() }
+    }
+
+    pub(super) fn with_drafts(&self, drafts: BTreeMap<String, Vec<u8>>) -> Self {
+        Self { drafts, ..self.clone() }
     }
 
     /// Where the folder is.
@@ -41,6 +47,9 @@ impl Folder {
 
     /// The owner's file, or the shipped one if they have none.
     pub fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        if let Some(draft) = self.drafts.get(path) {
+            return Ok(draft.clone());
+        }
         match (read_bounded(&self.path.join(path)), self.shipped.get(path).filter(|_| self.is_wanted(path))) {
             (Err(error), Some(shipped)) if error.kind() == io::ErrorKind::NotFound => Ok(shipped.to_vec()),
             (read, _) => read,
@@ -125,6 +134,7 @@ impl Folder {
             .shipped
             .keys()
             .filter(|path| self.is_wanted(path))
+            .chain(self.drafts.keys())
             .filter_map(|path| path.strip_prefix(folder)?.strip_prefix('/'));
         let listed = fs::read_dir(self.path.join(folder)).inspect_err(|error| {
             if error.kind() != io::ErrorKind::NotFound {

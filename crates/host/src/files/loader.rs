@@ -41,7 +41,10 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub(super) fn new(world: &'a World) -> Self {
-        let folder = world.resource::<Folder>();
+        Self::of_folder(world, world.resource())
+    }
+
+    pub(super) fn of_folder(world: &'a World, folder: &'a Folder) -> Self {
         let mut context =
             Context { theme: Theme::default(), names: NAMES.clone(), report: Report::default() };
         // The palette is in the file whose own text it colours, so that file is parsed twice.

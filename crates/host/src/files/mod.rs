@@ -10,6 +10,7 @@ mod messages;
 mod reward;
 mod staging;
 mod switches;
+mod trial;
 mod unread;
 
 use std::borrow::Cow;
@@ -33,6 +34,8 @@ pub use self::staging::Stakes;
 pub(crate) use self::staging::Unplanned;
 pub(crate) use self::switches::Switches;
 pub use self::switches::has_plugin;
+pub use self::trial::Trial;
+pub(crate) use self::trial::{is_trial, lend};
 use crate::events::Raised;
 use crate::settings::{self, Settings};
 
@@ -41,6 +44,10 @@ pub(crate) struct FilesPlugin;
 impl Plugin for FilesPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Loaders>().init_resource::<KnownActions>();
+        lend::<Folder>(app);
+        lend::<Loaders>(app);
+        lend::<KnownActions>(app);
+        lend::<Switches>(app);
         ship(app, settings::PATH, include_str!("../../../../config/server.yml"));
         ship(app, "messages/en/server.yml", include_str!("../../../../messages/en/server.yml"));
         ship(app, "messages/es/server.yml", include_str!("../../../../messages/es/server.yml"));
@@ -96,19 +103,25 @@ pub(crate) struct CrateList(pub(crate) Vec<DeclaredCrate>);
 
 pub(crate) fn load(world: &mut World) -> Report {
     let loader = Loader::new(world);
-    // Those that no text uses are checked too.
-    loader.generators();
-    let switches = world.resource::<Switches>();
-    switches.check(&loader);
-    let staged = staging::stage(world, &loader);
-    loader.warn_of_unread_files(&|path| switches.excuse(path));
-    loader.warn_of_unknown_keys(|_| true);
+    let staged = read_everything(world, &loader);
     let (report, crates) = loader.finish();
     if !report.has_errors() {
         world.insert_resource(CrateList(crates));
         staging::install(staged, world);
     }
     report
+}
+
+/// Returns the new configs.
+fn read_everything(world: &World, loader: &Loader<'_>) -> World {
+    // Those that no text uses are checked too.
+    loader.generators();
+    let switches = world.resource::<Switches>();
+    switches.check(loader);
+    let staged = staging::stage(world, loader);
+    loader.warn_of_unread_files(&|path| switches.excuse(path));
+    loader.warn_of_unknown_keys(|_| true);
+    staged
 }
 
 pub(crate) fn read_settings(world: &World) -> Result<Settings, Report> {

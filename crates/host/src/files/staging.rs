@@ -1,6 +1,8 @@
 //! The second half of a load. Every plugin's new config is put into a world of its own, where the checks that
 //! need more than one file run. Only if they pass too does any of it reach the server.
 
+use std::sync::Arc;
+
 use keyfall_config::Location;
 use valence::prelude::*;
 
@@ -22,12 +24,13 @@ pub(crate) struct Unplanned {
     pub(crate) stakes: Stakes,
 }
 
+#[derive(Clone)]
 struct Config {
-    load: Box<dyn Fn(&World, &Loader<'_>, &mut World) + Send + Sync>,
+    load: Arc<dyn Fn(&World, &Loader<'_>, &mut World) + Send + Sync>,
     install: fn(&mut World, &mut World),
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(super) struct Loaders {
     configs: Vec<Config>,
     checks: Vec<fn(&World, &Loader<'_>)>,
@@ -36,7 +39,7 @@ pub(super) struct Loaders {
 impl Loaders {
     pub(super) fn add<R: Resource>(&mut self, load: fn(&World, &Loader<'_>) -> R) {
         self.configs.push(Config {
-            load: Box::new(move |world, loader, staged| staged.insert_resource(load(world, loader))),
+            load: Arc::new(move |world, loader, staged| staged.insert_resource(load(world, loader))),
             install: |staged, world| {
                 staged.remove_resource::<R>().into_iter().for_each(|it| world.insert_resource(it))
             },

@@ -8,7 +8,7 @@ use valence::prelude::*;
 use super::{Folder, Loader};
 use crate::settings;
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(crate) struct Switches {
     /// The ids that the file turned off when the server started.
     off: Vec<String>,

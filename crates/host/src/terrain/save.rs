@@ -60,7 +60,8 @@ pub(super) fn folder(world: &World) -> Option<PathBuf> {
 
 pub(super) fn find(world: &World, loader: &Loader<'_>) -> Save {
     // A reload builds no lobby, and must not hold the tick up for a large schematic.
-    let folder = folder(world).filter(|_| !world.contains_resource::<Terrain>());
+    let folder =
+        folder(world).filter(|_| !world.contains_resource::<Terrain>() && !crate::files::is_trial(world));
     Save(folder.and_then(|folder| open(&folder, &loader.context().report)))
 }
 

@@ -26,6 +26,13 @@ const MESSAGE_ALIASES: [(&str, &str); 2] =
     [("crate-keys-received", "given-key"), ("crate-rewards-claimed", "rewards-claimed")];
 
 impl Crate {
+    /// Loads the crate with this id and no other, for a [trial](keyfall_host::files::Trial).
+    pub fn load_alone(world: &World, loader: &Loader<'_>, id: &str) -> Option<Self> {
+        world.get_resource::<Registered>()?;
+        let spec = specs(world, loader).into_iter().find(|spec| spec.id.as_str() == id)?;
+        Some(Self::load(&spec, loader, world.resource()))
+    }
+
     fn load(spec: &Arc<Spec>, loader: &Loader<'_>, openings: &Openings) -> Self {
         let (path, context) = (spec.config_path(), loader.context());
         let quiet = keyfall_config::Context { report: Report::default(), ..context.clone() };

@@ -1,5 +1,6 @@
 //! The crates of a server, as the last successful load found them.
 
+mod files;
 mod load;
 
 use std::any::Any;
@@ -14,6 +15,7 @@ use keyfall_host::players::Player;
 use keyfall_store::Awards;
 use valence::prelude::*;
 
+pub use self::files::CrateFiles;
 pub(crate) use self::load::{check, load, specs};
 use crate::catalogue::{Catalogue, Reward};
 use crate::key_item::LegacyTag;
@@ -23,7 +25,7 @@ use crate::show::Look;
 use crate::standing;
 use crate::tiers::{Tier, Tiers};
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct Registered(pub(crate) Vec<Arc<Spec>>);
 
 /// Every crate of the server. A Bevy resource.
@@ -125,12 +127,13 @@ impl Crate {
         let (once, again): (Vec<_>, Vec<_>) = chances
             .filter(|(chance, _)| *chance > 0.0)
             .partition(|(_, reward)| self.has_duplicates(&reward.id));
+        let price = f64::from(self.rules.cost.keys.get());
         if self.rules.skip_duplicates && again.is_empty() {
-            return (once.len() as f64, once.len() as f64);
+            return (once.len() as f64, once.len() as f64 * price);
         }
         let spins = self.pool.odds().draws_to_collect();
         let duplicates = spins * once.iter().map(|(chance, _)| chance).sum::<f64>() - once.len() as f64;
-        (spins, spins - duplicates * f64::from(self.settings.refund.get()))
+        (spins, spins * price - duplicates * f64::from(self.settings.refund.get()))
     }
 
     /// Whether winning a reward a second time is a duplicate.
@@ -174,7 +177,7 @@ impl Crate {
     }
 
     /// A reward's name in its tier's colour, or the id itself if there is no such reward.
-    pub(crate) fn name_of(&self, id: &str) -> Styled {
+    pub fn name_of(&self, id: &str) -> Styled {
         let name = self.pool.index_of(id).and_then(|index| self.reward_names.get(index));
         name.cloned().unwrap_or_else(|| Styled::literal(id))
     }

@@ -33,6 +33,7 @@ impl Plugin for OwnCratesPlugin {
             &Spec::own("vote".parse().expect("a crate's id"), String::new(), read),
         );
         app.init_resource::<Enabled>()
+            .lend_to_trials::<Enabled>()
             .add_example_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
             .add_config_check(profit::check)
             .allow_everyone("keyfall.crate.*")
@@ -40,11 +41,15 @@ impl Plugin for OwnCratesPlugin {
     }
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 struct Enabled;
 
 fn read(source: &crate::Source<'_>) -> Arc<dyn Catalogue> {
     Arc::new(Own::read(source))
+}
+
+pub(crate) fn is_file_name(id: &str) -> bool {
+    id.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
 }
 
 /// The crates in the folder whose ids are not `taken`. Reports what is wrong with each of the other files.
@@ -58,8 +63,7 @@ pub(crate) fn find(world: &World, loader: &Loader<'_>, taken: &[Arc<Spec>]) -> V
             continue;
         };
         let path = format!("{FOLDER}/{file}");
-        let is_word = stem.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
-        match stem.parse::<CrateId>().ok().filter(|_| is_word) {
+        match stem.parse::<CrateId>().ok().filter(|_| is_file_name(stem)) {
             None => report.error(&path, "a crate's file is named with up to 64 letters, digits, - or _"),
             Some(id) if taken.iter().chain(&specs).any(|spec| spec.id == id) => {
                 report.error(&path, format!("there is a crate \"{id}\" already; rename this file"));

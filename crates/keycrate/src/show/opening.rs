@@ -68,7 +68,7 @@ impl<O: Opening> Plugin for OpeningPlugin<O> {
 
 type Read = fn(&OpeningFiles<'_>) -> Arc<dyn Opening>;
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct Openings(Vec<(&'static str, Read)>);
 
 impl Openings {

@@ -25,6 +25,8 @@ pub(crate) fn store_page(mut hub: Hub, crate_id: &str) -> Result<()> {
     write!(out, "\nWinning every prize at least once takes {spins:.0} spins on average")?;
     if keys > 0.0 {
         writeln!(out, ", and {keys:.0} keys after refunds.")?;
+    } else if of.rules().cost.keys.get() == 0 {
+        writeln!(out, ".")?;
     } else {
         writeln!(out, ", and refunds pay for all of them.")?;
     }

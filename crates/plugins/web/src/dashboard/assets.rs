@@ -19,6 +19,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("style.css", "text/css; charset=utf-8", STYLE),
     ("icon.svg", "image/svg+xml", include_str!("../../assets/icon.svg")),
     ("page.js", SCRIPT, include_str!("../../assets/page.js")),
+    ("crates.js", SCRIPT, include_str!("../../assets/crates.js")),
     ("enter.js", SCRIPT, include_str!("../../assets/enter.js")),
 ];
 

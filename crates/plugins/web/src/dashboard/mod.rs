@@ -26,7 +26,7 @@ pub(crate) struct DashboardPlugin;
 
 impl Plugin for DashboardPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((door::DoorPlugin, crates::CratesPlugin, odds::OddsPlugin, overview::OverviewPlugin));
+        app.add_plugins((door::DoorPlugin, odds::OddsPlugin, overview::OverviewPlugin));
     }
 }
 
