@@ -26,6 +26,8 @@ browserTest('an owner makes, edits and restores crates', async (t) => {
   const says = async (pattern) => assert.match(await page.innerText('main'), pattern);
   const exists = (path) => existsSync(join(server.folder, path));
   const post = (path, form) => page.request.post(new URL(path, page.url()).href, { form, headers: { origin: new URL(page.url()).origin } });
+  // What sticks to the top of the window belongs at the top of a picture.
+  const picture = (name) => page.evaluate(() => scrollTo(0, 0)).then(() => lookAt(page, name));
   const save = async () => {
     await press('Review changes');
     await press('Save and reload');
@@ -84,7 +86,7 @@ browserTest('an owner makes, edits and restores crates', async (t) => {
     // Half of the draws hit, and pity decides one in three: 2/3 * 1/2 + 1/3.
     await page.locator('#odds tr', { hasText: /Legendary50.00%66.67%/ }).waitFor();
     await unfold('rewards/supplies');
-    await lookAt(page, 'crate-editor');
+    await picture('crate-editor');
     await press('Review changes');
     await says(/1,000 coins\s+2.50% → 25.00%/);
     await lookAt(page, 'crate-review');
@@ -163,7 +165,7 @@ browserTest('an owner makes, edits and restores crates', async (t) => {
     await field('crate/tiers/rare/chance').fill('30');
     await field('shop/tier-prices/epic').fill('4500');
     await field('1/patterns/sentry/weight').fill('3');
-    await lookAt(page, 'crate-of-plugin');
+    await picture('crate-of-plugin');
     await save();
     assert.equal(server.read(TRIMS[1]), trims.replace('tier: common\n', 'tier: common\n    weight: 3\n'));
     assert.deepEqual(server.read(TRIMS[0]).match(/(?<=chance: )\d+/g), ['60', '30', '12', '3']);
@@ -181,6 +183,16 @@ browserTest('an owner makes, edits and restores crates', async (t) => {
     await press('Open the editor');
     await save();
     assert.equal(server.read('config/crates/second.yml').replace('"second"', "'Vote Crate'"), server.read(VOTE).slice(1).replaceAll('\r', ''));
+  });
+
+  await t.test('a large crate has pages that keep their changes, and a form has a limit', async () => {
+    server.write('config/crates/big.yml', `rewards:\n${Array.from({ length: 101 }, (_, n) => `  r${n}: {money: 1}\n`).join('')}`);
+    await page.visit('/crates/big');
+    await unfold('rewards/r0');
+    await field('rewards/r0/weight').fill('100');
+    await press('From 101');
+    assert.deepEqual(await page.locator('#rewards .chance').allTextContents(), ['0.500%']);
+    assert.equal((await post('/crates/big/preview', { a: 'a'.repeat(16 << 20) })).status(), 413);
   });
 
   await t.test('someone who is no operator sees the list, and edits nothing', async () => {

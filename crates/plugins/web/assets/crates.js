@@ -42,6 +42,11 @@ form.addEventListener('input', () => {
   timer = setTimeout(refresh, PAUSE_MS);
 });
 form.addEventListener('submit', () => (isUnsaved = false));
+// After its back button, a browser fills in what was typed, of which the page's odds know nothing.
+addEventListener('pageshow', () => {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  if (arrival?.type === 'back_forward') timer = setTimeout(refresh, PAUSE_MS);
+});
 addEventListener('beforeunload', (event) => isUnsaved && event.preventDefault());
 
 // Enter in the id of a new entry adds it.

@@ -101,7 +101,7 @@ impl Editor {
             @if let Some((why, problems)) = &self.refusal {
                 div #refusal .stack { (Notice::Refused(why.clone())) (preview::problems(problems)) }
             }
-            form #editor .stack method="post" action=(draft.url()) autocomplete="off" data-unsaved[is_unsaved] {
+            form #editor .stack method="post" action=(draft.url()) data-unsaved[is_unsaved] {
                 div.toolbar {
                     // The first button is the one that Enter presses.
                     button.primary name="do" value="review" { "Review changes" }

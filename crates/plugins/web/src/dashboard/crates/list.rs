@@ -119,7 +119,7 @@ fn card(of: &Crate, staff: &Staff) -> Markup {
             }
             p.muted {
                 (count) @if count == 1 { " reward" } @else { " rewards" }
-                @if let Some(pity) = &of.rules().pity { ", " (of.tier_name(&pity.tier).plain()) " within " (pity.within) }
+                @if of.rules().pity.is_some() { ", with pity" }
             }
             div.buttons {
                 @if staff.is_operator() {
