@@ -21,7 +21,7 @@ use super::{DeclaredCrate, Folder, MenuLines, Messages, RewardCommand, Switches,
 use crate::settings::{self, Running, Section, Settings};
 
 /// The names of the placeholders that every text can use, up to their first dot.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct KnownPlaceholders(pub(crate) BTreeSet<String>);
 
 /// Reads the server folder's files for [`add_config`](crate::HostApp::add_config).
@@ -46,7 +46,10 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub(super) fn new(world: &'a World) -> Self {
-        let folder = world.resource::<Folder>();
+        Self::of_folder(world, world.resource())
+    }
+
+    pub(super) fn of_folder(world: &'a World, folder: &'a Folder) -> Self {
         let mut context =
             Context { theme: Theme::default(), names: NAMES.clone(), report: Report::default() };
         // The palette is in the file whose own text it colours, so that file is parsed twice.

@@ -21,6 +21,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("page.js", SCRIPT, include_str!("../../assets/page.js")),
     ("overview.js", SCRIPT, include_str!("../../assets/overview.js")),
     ("players.js", SCRIPT, include_str!("../../assets/players.js")),
+    ("crates.js", SCRIPT, include_str!("../../assets/crates.js")),
     ("enter.js", SCRIPT, include_str!("../../assets/enter.js")),
 ];
 

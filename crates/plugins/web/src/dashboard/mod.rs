@@ -27,7 +27,7 @@ pub(crate) struct DashboardPlugin;
 
 impl Plugin for DashboardPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((door::DoorPlugin, crates::CratesPlugin, odds::OddsPlugin));
+        app.add_plugins((door::DoorPlugin, odds::OddsPlugin));
     }
 }
 
