@@ -45,6 +45,8 @@ pub struct Import {
     pub from: String,
     /// The byte at which the statement begins.
     pub offset: usize,
+    /// Its line, from 1.
+    pub(crate) line: u32,
 }
 
 /// Text that is spelt out in a call, as in `element.var(self, "might")`.
@@ -97,7 +99,7 @@ pub fn compile(file: &str, source: &str) -> Result<Compiled, Vec<Mistake>> {
     })
 }
 
-/// Compiles a file whose steps are counted, and so adds nothing to it. None of its imports can be loaded.
+/// Compiles a file for [`Pure`](crate::Pure), which loads no imports. It gets no marks, since they would count as steps.
 pub fn compile_pure(file: &str, source: &str) -> Result<Compiled, Vec<Mistake>> {
     on_deep_stack(source, || Ok(translate(file, source)?.0))
 }
@@ -143,18 +145,20 @@ fn translate(file: &str, source: &str) -> Result<(Compiled, String), Vec<Mistake
     let written = Codegen::new().with_options(options).build(&program);
     let tokens = written.map.iter().flat_map(|map| map.get_tokens());
     let origins = tokens.map(|it| ((it.get_dst_line(), it.get_dst_col()), it.get_src_line())).collect();
-    let (file, imports) = (file.to_owned(), imports(&record));
+    let (file, imports) = (file.to_owned(), imports(source, &record));
     Ok((Compiled { file, imports, exports, literals, code: written.code, origins }, marked))
 }
 
-fn imports(record: &ModuleRecord<'_>) -> Vec<Import> {
+fn imports(source: &str, record: &ModuleRecord<'_>) -> Vec<Import> {
     let mut imports = Vec::new();
     for (from, requests) in record.requested_modules.iter() {
         for request in requests.iter().filter(|request| !request.is_type) {
             let span = request.statement_span;
             let mut names = record.import_entries.iter().filter(|it| it.statement_span == span).peekable();
             if names.peek().is_none() || names.any(|name| !name.is_type) {
-                imports.push(Import { from: from.as_str().to_owned(), offset: span.start as usize });
+                let offset = span.start as usize;
+                let line = source[..offset].matches('\n').count() as u32 + 1;
+                imports.push(Import { from: from.as_str().to_owned(), offset, line });
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Compiles TypeScript, and runs it within limits and with no way out: no files, no network, no other modules.
 //!
-//! An [`Instance`] is a script that lasts, and trades messages with its owner.
+//! An [`Instance`] is a script that lasts, and trades messages with its owner. [`Pure`] calls functions in a new
+//! engine that has no clock or randomness either, so that they give the same result every time.
 //!
 //! ```
 //! use std::sync::{Arc, mpsc};
@@ -22,6 +23,7 @@ mod fault;
 mod instance;
 mod limits;
 mod marks;
+mod pure;
 mod runner;
 mod watchdog;
 
@@ -31,6 +33,7 @@ pub use self::compile::{Compiled, Import, Literal, Mistake, SOURCE_BYTES_MAX, co
 pub use self::fault::{Cause, Fault};
 pub use self::instance::{Cost, Instance, State};
 pub use self::limits::Limits;
+pub use self::pure::{Budget, Data, Pure};
 
 /// The one module that a script can import.
 const API_MODULE: &str = "keyfall";

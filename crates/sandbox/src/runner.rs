@@ -149,6 +149,8 @@ impl Runner {
         api.eval()?.1.result::<()>().transpose()?;
 
         let compiled = &self.shared.compiled;
+        // A name that the API lacks fails before any statement has run.
+        self.shared.line.store(compiled.imports.first().map_or(0, |import| import.line), Relaxed);
         let script = Module::declare(ctx.clone(), compiled.file.as_str(), compiled.code.as_str())?;
         script.eval()?.1.result::<()>().transpose().map(drop)
     }

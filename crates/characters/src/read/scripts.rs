@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use keyfall_sandbox::Mistake;
+
 use super::node::Node;
 use super::source::{Loader, Source};
-use crate::rules::{Script, compile};
+use crate::rules::Script;
 use crate::{Modifier, RuleFault};
 
 /// The most derived fields.
@@ -44,10 +46,10 @@ pub(super) fn derived(loader: &Loader, constructors: &[String], modifiers: &[Mod
     let (scripts, sources): (Vec<_>, Vec<_>) = paths.into_iter().filter_map(read).unzip();
     for (script, source) in scripts.iter().zip(&sources) {
         let mut seen = BTreeSet::new();
-        for (id, offset) in &script.reads {
+        for (id, offset) in script.reads() {
             if let Some(mut cycle) = way(&scripts, id, &script.export, &mut seen) {
                 cycle.insert(0, script.export.clone());
-                source.error(*offset, Vec::new(), RuleFault::Cycle(cycle).to_string());
+                source.error(offset, Vec::new(), RuleFault::Cycle(cycle).to_string());
             }
         }
     }
@@ -60,16 +62,17 @@ fn way<'a>(scripts: &'a [Script], from: &str, to: &str, seen: &mut BTreeSet<&'a 
     let mut rest = if from == to {
         Vec::new()
     } else {
-        script.reads.iter().find_map(|(id, _)| way(scripts, id, to, seen))?
+        script.reads().find_map(|(id, _)| way(scripts, id, to, seen))?
     };
     rest.insert(0, from.to_owned());
     Some(rest)
 }
 
 fn script(source: &Source, names: &[&str]) -> Option<Script> {
-    let report =
-        |mistakes: Vec<_>| mistakes.into_iter().for_each(|(at, text)| source.error(at, Vec::new(), text));
-    compile(&source.file, &source.text, names).map_err(report).ok()
+    let report = |mistakes: Vec<Mistake>| {
+        mistakes.into_iter().for_each(|it| source.error(it.offset, Vec::new(), it.message))
+    };
+    Script::compile(&source.file, &source.text, names).map_err(report).ok()
 }
 
 fn stem(path: &str) -> &str {

@@ -1,22 +1,27 @@
 //! Constructors and rules: TypeScript that is compiled once, and runs in a sandbox.
 
-mod compile;
-mod sandbox;
-mod watchdog;
+mod calls;
+mod script;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-pub(crate) use self::compile::{Script, compile};
-use self::sandbox::{MEMORY_BYTES_MAX, STEPS_MAX, Sandbox};
-use self::watchdog::{Progress, Watchdog};
+use keyfall_sandbox::{Budget, Cause, Fault, Pure};
+
+use self::calls::Derived;
+pub(crate) use self::script::Script;
 use crate::{Field, Inputs, Origin, Value};
+
+/// For one sheet, all its rules together. The time is far more than the steps take.
+const BUDGET: Budget = Budget { steps: 200_000, memory: 8 << 20, time: Duration::from_secs(2) };
 
 /// A constructor or a rule that failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file}: {fault}")]
+#[error("{file}{}: {fault}", .line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct RuleError {
     /// Its file, with the folder before it.
     pub file: String,
+    line: Option<u32>,
     /// What it did.
     pub(crate) fault: RuleFault,
 }
@@ -24,18 +29,12 @@ pub struct RuleError {
 /// What went wrong in a constructor or a rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RuleFault {
-    /// It used up its steps, which it does on every machine alike.
-    #[error("the rule took more than {STEPS_MAX} steps; look for a loop that never ends")]
-    Steps,
+    /// It threw, or passed a limit other than the time.
+    #[error("the rule {0}")]
+    Stopped(Cause),
     /// Its steps were so slow that the clock stopped it.
     #[error("the rule took too long; give it less to do")]
     Time,
-    /// It ran out of memory.
-    #[error("the rule needs more than {} MiB of memory", MEMORY_BYTES_MAX >> 20)]
-    Memory,
-    /// It threw this, which includes calls that nest too deep.
-    #[error("the rule threw {0}")]
-    Threw(String),
     /// Its result cannot be used.
     #[error("the rule returned {found}, but must return {expected}")]
     Returned {
@@ -53,9 +52,18 @@ pub(crate) enum RuleFault {
     /// The constructor returned a field with the id of a modifier.
     #[error("the constructor returns \"{0}\", which is a modifier; rename one of them")]
     Collision(String),
-    /// The sandbox could not be started.
-    #[error("the rule could not be run: {0}")]
-    Unavailable(String),
+}
+
+impl From<Cause> for RuleFault {
+    fn from(cause: Cause) -> Self {
+        if matches!(cause, Cause::Time(_)) { Self::Time } else { Self::Stopped(cause) }
+    }
+}
+
+impl From<Fault> for RuleError {
+    fn from(Fault { cause, file, line }: Fault) -> Self {
+        Self { file, line, fault: cause.into() }
+    }
 }
 
 /// What a character's rules start from.
@@ -70,39 +78,40 @@ pub(crate) struct Ledger {
 pub(crate) struct Rules {
     constructor: Option<Arc<Script>>,
     /// Each is named after the field that it derives.
-    derived: Arc<[Arc<Script>]>,
-    watchdog: Watchdog,
+    derived: Arc<[Script]>,
 }
 
 impl Rules {
     pub(crate) fn new(constructor: Option<Script>, derived: Vec<Script>) -> Self {
-        let derived = derived.into_iter().map(Arc::new).collect();
-        Self { constructor: constructor.map(Arc::new), derived, watchdog: Watchdog::default() }
+        Self { constructor: constructor.map(Arc::new), derived: derived.into() }
     }
 
-    /// Every field. Each call has a new sandbox, so nothing is left over from another character.
+    /// Every field. Each call has a new engine, so nothing is left over from another character.
     pub(crate) fn derive(&self, ledger: Ledger) -> Result<Vec<Field>, RuleError> {
-        let Some(first) = self.constructor.as_ref().or(self.derived.first()) else {
+        let scripts = self.constructor.as_deref().into_iter().chain(self.derived.iter());
+        let files: Vec<_> = scripts.map(|script| &script.compiled).collect();
+        if files.is_empty() {
             return Ok(ledger.start(Vec::new(), &[]));
-        };
+        }
         let (constructor, derived) = (self.constructor.clone(), self.derived.clone());
-        self.watchdog.run(first, move |progress| {
-            let sandbox = Sandbox::new(progress)?;
-            let made = constructor.map(|it| sandbox.construct(&it, &ledger.inputs)).transpose()?;
-            let made = made.unwrap_or_default();
-            if let Some((id, _)) = made.iter().find(|(id, _)| ledger.modifiers.contains_key(id)) {
-                return Err(RuleFault::Collision(id.clone()));
+        Pure::run(&files, BUDGET, move |engine| {
+            let mut made = Vec::new();
+            if let Some(constructor) = constructor {
+                made = calls::construct(engine, &constructor, &ledger.inputs)?;
+                if let Some((id, _)) = made.iter().find(|(id, _)| ledger.modifiers.contains_key(id)) {
+                    return Err(constructor.blame(RuleFault::Collision(id.clone())));
+                }
             }
             let mut fields = ledger.start(made, &derived);
-            apply(&sandbox, &derived, &mut fields, ledger.modifiers, progress)?;
+            apply(engine, &derived, &mut fields, ledger.modifiers)?;
             Ok(fields)
-        })
+        })?
     }
 }
 
 impl Ledger {
     /// The fields before any rule has run. One that only a rule names starts at 0.
-    fn start(&self, made: Vec<(String, Value)>, derived: &[Arc<Script>]) -> Vec<Field> {
+    fn start(&self, made: Vec<(String, Value)>, derived: &[Script]) -> Vec<Field> {
         let input = |(id, value)| Field { id, value, origin: Origin::Input };
         let mut fields: Vec<_> = self.inputs.iter().cloned().map(input).collect();
         for (id, value) in made {
@@ -124,13 +133,7 @@ impl Ledger {
 }
 
 /// Runs each rule after those it reads. One that asks for a field too early is run again once that is known.
-fn apply(
-    sandbox: &Sandbox,
-    rules: &[Arc<Script>],
-    fields: &mut [Field],
-    mut known: Inputs,
-    progress: &Progress,
-) -> Result<(), RuleFault> {
+fn apply(engine: &Pure, rules: &[Script], fields: &mut [Field], mut known: Inputs) -> Result<(), RuleError> {
     let rule_of = |id: &str| rules.iter().find(|rule| rule.export == id);
     known.extend(
         fields.iter().filter(|it| rule_of(&it.id).is_none()).map(|it| (it.id.clone(), it.value.clone())),
@@ -143,22 +146,20 @@ fn apply(
                 waiting.pop();
                 continue;
             };
-            match sandbox.derive(rule, &field.value, &known) {
-                Ok((value, reads)) => {
+            match calls::derive(engine, rule, &field.value, &known)? {
+                Derived::Value(value, reads) => {
                     known.insert(field.id.clone(), value.clone());
                     (field.value, field.origin) = (value, Origin::Rule { reads });
                 }
-                Err(RuleFault::Unknown(id)) => {
-                    let needed =
-                        rule_of(&id).ok_or_else(|| RuleFault::Unknown(keyfall_config::quoted(&id)))?;
+                Derived::Needs(id) => {
+                    let needed = rule_of(&id)
+                        .ok_or_else(|| rule.blame(RuleFault::Unknown(keyfall_config::quoted(&id))))?;
                     if let Some(at) = waiting.iter().position(|rule| rule.export == id) {
-                        progress.enter(needed);
                         let ids = waiting.iter().skip(at).map(|rule| rule.export.clone());
-                        return Err(RuleFault::Cycle(ids.chain([id.clone()]).collect()));
+                        return Err(needed.blame(RuleFault::Cycle(ids.chain([id.clone()]).collect())));
                     }
                     waiting.push(needed);
                 }
-                Err(fault) => return Err(fault),
             }
         }
     }
