@@ -23,6 +23,7 @@ pub struct TestPlayer(pub(crate) usize);
 /// Each call that acts runs the ticks it takes for the action to be committed and shown.
 pub struct TestServer {
     hub: Hub,
+    waits_for_storage: bool,
     pub(crate) clients: Vec<TestClient>,
     warnings: Vec<String>,
     folder: Box<dyn AsRef<Path>>,
@@ -76,7 +77,7 @@ impl TestServer {
         let warnings: Vec<String> = report.diagnostics().iter().map(ToString::to_string).collect();
         assert!(!report.has_errors(), "the files do not load:\n{}", warnings.join("\n"));
         hub.open().expect("the database opens");
-        Self { hub, clients: Vec::new(), warnings, folder }
+        Self { hub, waits_for_storage: true, clients: Vec::new(), warnings, folder }
     }
 
     /// What loading the files warned about.
@@ -101,9 +102,16 @@ impl TestServer {
 
     /// Runs one tick, after storage has answered all that was asked of it before.
     pub fn tick(&mut self) {
-        self.hub.settle();
+        if self.waits_for_storage {
+            self.hub.settle();
+        }
         self.hub.tick();
         self.clients.iter_mut().for_each(TestClient::receive);
+    }
+
+    /// With `false`, ticks go on while storage and other work off the tick are busy, as those of a real server do.
+    pub fn wait_for_storage(&mut self, waits: bool) {
+        self.waits_for_storage = waits;
     }
 
     /// Runs this many ticks.

@@ -10,6 +10,7 @@ use keyfall_store::Transaction;
 use valence::prelude::*;
 
 use crate::catalogue::Game;
+use crate::ruling::{Held, Ruling};
 use crate::{ID, PLAYER_NODE, editing, form, sheet, start, wearing};
 
 /// It fails with what to tell the player.
@@ -33,7 +34,10 @@ const ACTIONS: [(&str, Action); 10] = [
 pub(crate) struct Press {
     pub(crate) game: Arc<Game>,
     pub(crate) player: Entity,
-    arguments: Vec<String>,
+    pub(crate) action: Action,
+    pub(crate) arguments: Vec<String>,
+    /// The answer to what the action asked the rules, if it is being run again.
+    pub(crate) ruling: Option<Arc<Ruling>>,
 }
 
 impl Press {
@@ -50,10 +54,23 @@ pub(crate) fn add(app: &mut App) {
     }
 }
 
-/// Waits for the player's last request, so that the action decides from the character that it left.
+/// Waits for the player's last press and request, so that the action decides from the character that they left.
 pub(crate) fn run(world: &mut World, player: Entity, action: Action, arguments: Vec<String>) -> bool {
+    run_with(world, player, action, arguments, None)
+}
+
+pub(crate) fn run_with(
+    world: &mut World,
+    player: Entity,
+    action: Action,
+    arguments: Vec<String>,
+    ruling: Option<Arc<Ruling>>,
+) -> bool {
     inventory::when_settled(world, player, move |world| {
-        let press = Press { game: Game::live(world), player, arguments };
+        if let Some(mut held) = world.get_mut::<Held>(player) {
+            return held.push(action, arguments);
+        }
+        let press = Press { game: Game::live(world), player, action, arguments, ruling };
         let done = if Player::get(world, player).is_some_and(|player| player.has_permission(PLAYER_NODE)) {
             action(world, &press)
         } else {

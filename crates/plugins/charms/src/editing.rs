@@ -12,6 +12,7 @@ use crate::catalogue::Game;
 use crate::draft::{self, Draft, Unsaved};
 use crate::form::Form;
 use crate::profile::Profile;
+use crate::ruling::{self, Question};
 use crate::start::Start;
 use crate::{refusals, sheet};
 
@@ -92,13 +93,13 @@ pub(crate) fn store(
     profile: &Profile,
     inputs: &Inputs,
 ) -> Result<(), Phrase> {
-    let (game, Some(player)) = (&*press.game, Player::get(world, press.player)) else { return Ok(()) };
-    let (made, done) = match &profile.character {
-        Some(character) => (game.framework.edit(character, inputs), "edited"),
-        None => (game.framework.create(inputs, &profile.rolls), "created"),
+    let (question, done) = match &profile.character {
+        Some(character) => (Question::Edit(character.clone(), inputs.clone()), "edited"),
+        None => (Question::Create(inputs.clone(), profile.rolls.clone()), "created"),
     };
+    let Some(character) = ruling::ask(world, press, question)? else { return Ok(()) };
+    let (game, Some(player)) = (&*press.game, Player::get(world, press.player)) else { return Ok(()) };
     let unspent = draft::unspent(&game.framework, inputs);
-    let character = made.map_err(|error| refusals::character(game, player, &error))?;
     let request = Profile { character: Some(character), ..Profile::default() }.save(game, player)?;
     commit(world, press, request, move |world, press| {
         world.entity_mut(press.player).remove::<Unsaved>();

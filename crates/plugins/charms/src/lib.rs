@@ -10,8 +10,10 @@ mod draft;
 mod editing;
 mod folder;
 mod form;
+mod lanes;
 mod profile;
 mod refusals;
+mod ruling;
 mod sheet;
 mod standing;
 mod start;
@@ -48,6 +50,7 @@ impl Plugin for CharmsPlugin {
         folder::ship(app);
         actions::add(app);
         commands::add(app);
-        app.allow_everyone(PLAYER_NODE).add_systems(Update, standing::follow_accounts);
+        app.allow_everyone(PLAYER_NODE).init_resource::<lanes::Lanes>();
+        app.add_systems(Update, (standing::follow_accounts, lanes::start_batches).chain());
     }
 }

@@ -1,8 +1,6 @@
 //! Runs the rules when a character or the framework has changed, and hands the result to the host's stats.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
 
 use keyfall_characters::Sheet;
 use keyfall_host::files::Phrase;
@@ -12,15 +10,13 @@ use keyfall_host::stats::{self, Stat, Stats};
 use valence::prelude::*;
 
 use crate::catalogue::Game;
+use crate::lanes::Lane;
 use crate::profile::{self, Profile};
 use crate::refusals;
 
 /// The derived fields that do something.
 pub(crate) const STATS: [(&str, Stat); 3] =
     [("speed", Stat::Speed), ("fortune", Stat::Fortune), ("coins", Stat::Coins)];
-
-/// A reload changes every character at once. Those that do not fit into this much of a tick wait for the next.
-const TIME_PER_TICK: Duration = Duration::from_millis(5);
 
 /// What the rules made of a player's character.
 #[derive(Component)]
@@ -31,22 +27,13 @@ pub(crate) struct Standing {
     pub(crate) sheet: Result<Sheet, Phrase>,
 }
 
-pub(crate) fn follow_accounts(
-    world: &mut World,
-    changed: &mut QueryState<Entity, Changed<Account>>,
-    mut due: Local<VecDeque<Entity>>,
-) {
-    for player in changed.iter(world).filter_map(|player| Player::get(world, player)) {
-        if is_outdated(player) && !due.contains(&player.entity()) {
-            due.push_back(player.entity());
-        }
-    }
-    let started = Instant::now();
-    while let Some(player) = due.pop_front() {
+/// The rules are at work on this player's standing.
+#[derive(Component)]
+struct Pending;
+
+pub(crate) fn follow_accounts(world: &mut World, changed: &mut QueryState<Entity, Changed<Account>>) {
+    for player in changed.iter(world).collect::<Vec<_>>() {
         update(world, player);
-        if started.elapsed() > TIME_PER_TICK {
-            break;
-        }
     }
 }
 
@@ -58,17 +45,33 @@ fn is_outdated(player: Player<'_>) -> bool {
 }
 
 fn update(world: &mut World, entity: Entity) {
-    let (game, Some(player)) = (Game::live(world), Player::get(world, entity)) else { return };
-    let sheet = Profile::of(&game, player).and_then(|profile| match &profile.character {
-        Some(character) => {
-            game.framework.sheet(character).map_err(|error| refusals::rule(&game, player, &error))
+    let Some(player) = Player::get(world, entity) else { return };
+    if !is_outdated(player) || world.get::<Pending>(entity).is_some() {
+        return;
+    }
+    let (game, version) = (Game::live(world), profile::version(player));
+    let character = match Profile::of(&game, player).map(|profile| profile.character) {
+        Ok(Some(character)) => character,
+        other => return set(world, entity, &game, version, other.map(|_| Sheet::default())),
+    };
+    world.entity_mut(entity).insert(Pending);
+    let work = move || (game.framework.sheet(&character), game);
+    Lane::Standings.push(world, work, move |world, (sheet, game)| {
+        let Some(player) = Player::get(world, entity) else { return };
+        if version == profile::version(player) && Arc::ptr_eq(&game, &Game::live(world)) {
+            let sheet = sheet.map_err(|error| refusals::rule(&game, player, &error));
+            set(world, entity, &game, version, sheet);
         }
-        None => Ok(Sheet::default()),
+        world.entity_mut(entity).remove::<Pending>();
+        // The character or the framework may have changed while the rules ran.
+        update(world, entity);
     });
+}
+
+fn set(world: &mut World, entity: Entity, game: &Arc<Game>, version: i64, sheet: Result<Sheet, Phrase>) {
     let derived = STATS.iter().filter_map(|&(field, stat)| Some((stat, sheet.as_ref().ok()?.number(field)?)));
     let stats = derived.fold(Stats::default(), |stats, (stat, value)| stats.with(stat, value));
-    let standing = Standing { version: profile::version(player), game: Arc::downgrade(&game), sheet };
-    world.entity_mut(entity).insert(standing);
+    world.entity_mut(entity).insert(Standing { version, game: Arc::downgrade(game), sheet });
     stats::set(world, entity, stats);
     menus::refresh(world, entity);
 }

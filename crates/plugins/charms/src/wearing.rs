@@ -9,6 +9,7 @@ use valence::prelude::*;
 use crate::actions::{Press, commit};
 use crate::catalogue::carried;
 use crate::profile::{self, Profile, RECORD};
+use crate::ruling::{self, Question};
 use crate::{WORN, refusals};
 
 /// `charms:wear <slot of the inventory>`
@@ -28,9 +29,11 @@ pub(crate) fn wear(world: &mut World, press: &Press) -> Result<(), Phrase> {
     game.framework
         .add(&mut character, WORN, preset)
         .map_err(|refusal| refusals::list(game, &name, &refusal))?;
-    game.framework.sheet(&character).map_err(|error| refusals::rule(game, player, &error))?;
-
     let request = profile::change(player, "wear").stow(RECORD, inventory.clone(), slot);
+
+    if ruling::ask(world, press, Question::Wear(character))?.is_none() {
+        return Ok(());
+    }
     commit(world, press, request, announce("worn", name));
     Ok(())
 }

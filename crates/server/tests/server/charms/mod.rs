@@ -2,6 +2,7 @@
 
 mod creating;
 mod owning;
+mod slow_rules;
 mod wearing;
 
 use std::fs;
@@ -12,6 +13,7 @@ use keyfall_host::stats::{self, Stat};
 use keyfall_testkit::{TestPlayer, TestServer};
 
 const SCHEMA: &str = "config/charms/schemas/adventurer.json";
+const SPEED: &str = "config/charms/rules/speed.ts";
 const SAVE: i16 = 50;
 const WORN: i16 = 21;
 /// The stats of a character whose talents are all 8, and of a player without one.

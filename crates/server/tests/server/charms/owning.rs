@@ -4,7 +4,6 @@ use super::*;
 use crate::cli::{folder, keyfall};
 use crate::{assert_says, count};
 
-const SPEED: &str = "config/charms/rules/speed.ts";
 const CHARMS: &str = "config/charms/charms.yml";
 
 #[test]
