@@ -14,7 +14,7 @@ const FOLDERS: [(&str, &str); 4] =
 const FILES_MAX: usize = 256;
 
 /// The bytes of a folder's files, by paths such as `schemas/keeper.json`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Files {
     folder: String,
     files: BTreeMap<String, Vec<u8>>,

@@ -13,6 +13,10 @@ const DIAGNOSTICS_SHOWN_MAX: usize = 10;
 
 /// The handler of `reload`: reads every file again, and applies all of them or none.
 pub fn reload(world: &mut World, call: &Call) -> Outcome {
+    super::preparing::when_prepared(world, call, apply)
+}
+
+fn apply(world: &mut World, call: &Call) -> Outcome {
     let report = load(world);
     let mut diagnostics = report.diagnostics();
     diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());

@@ -7,7 +7,7 @@ use keyfall_host::HostApp;
 use keyfall_host::files::{Folder, Loader};
 use valence::prelude::*;
 
-use crate::WORN;
+use crate::{WORN, scenarios};
 
 const PATH: &str = "config/charms";
 
@@ -52,7 +52,7 @@ pub(crate) fn load(loader: &Loader<'_>) -> Option<Framework> {
         report.error(&format!("{PATH}/schemas"), problem);
         return None;
     }
-    for outcome in framework.run_scenarios() {
+    for outcome in scenarios::outcomes(loader.folder(), files, &framework, context) {
         for failure in &outcome.failures {
             report.error(&outcome.file, format!("the scenario \"{}\" fails: {failure}", outcome.id));
         }
@@ -64,7 +64,7 @@ fn is_owners(folder: &Folder) -> bool {
     folder.path().join(PATH).join("schemas").exists()
 }
 
-fn read(folder: &Folder) -> io::Result<Files> {
+pub(crate) fn read(folder: &Folder) -> io::Result<Files> {
     if is_owners(folder) {
         return Files::read(&folder.path().join(PATH), PATH);
     }

@@ -14,6 +14,7 @@ mod lanes;
 mod profile;
 mod refusals;
 mod ruling;
+mod scenarios;
 mod sheet;
 mod standing;
 mod start;
@@ -48,6 +49,7 @@ impl Plugin for CharmsPlugin {
                 .file("messages/es/charms.yml", include_str!("../../../../messages/es/charms.yml")),
         );
         folder::ship(app);
+        keyfall_host::commands::before_reload(app, scenarios::run_ahead);
         actions::add(app);
         commands::add(app);
         app.allow_everyone(PLAYER_NODE).init_resource::<lanes::Lanes>();

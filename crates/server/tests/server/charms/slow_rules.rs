@@ -86,3 +86,24 @@ fn a_reload_reaches_every_character_however_many_batches_it_takes() {
     server.ticks(4);
     assert_eq!([alex, sam, kim].map(|player| stats(&mut server, player)[0]), [120; 3]);
 }
+
+#[test]
+fn the_scenarios_of_a_reload_do_not_hold_the_tick() {
+    let (mut server, alex) = adventurer(&[]);
+    server.console("op Alex");
+    server.chat(alex);
+    fs::remove_file(server.folder().join("config/charms/scenarios/rolled.json")).unwrap();
+    replace(
+        &server,
+        SPEED,
+        "  return",
+        "  for (const text = 'a'.repeat(1e6); ; ) text.indexOf('ab');\n  return",
+    );
+    server.wait_for_storage(false);
+    server.command(alex, "reload");
+    assert_says(server.console("list"), "Alex");
+    assert_eq!(server.chat(alex), [""; 0]);
+    finish(&mut server);
+    assert_says(server.chat(alex).join("\n"), "the rule took too long");
+    assert_eq!(stats(&mut server, alex), PLAIN);
+}
