@@ -29,6 +29,10 @@ pub fn reload_files(world: &mut World) -> Report {
 
 /// The handler of `reload`.
 pub fn reload(world: &mut World, call: &Call) -> Outcome {
+    super::preparing::when_prepared(world, call, apply)
+}
+
+fn apply(world: &mut World, call: &Call) -> Outcome {
     let report = reload_files(world);
     let mut diagnostics = report.diagnostics();
     diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());

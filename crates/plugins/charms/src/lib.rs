@@ -10,8 +10,11 @@ mod draft;
 mod editing;
 mod folder;
 mod form;
+mod lanes;
 mod profile;
 mod refusals;
+mod ruling;
+mod scenarios;
 mod sheet;
 mod standing;
 mod start;
@@ -46,8 +49,10 @@ impl Plugin for CharmsPlugin {
                 .file("messages/es/charms.yml", include_str!("../../../../messages/es/charms.yml")),
         );
         folder::ship(app);
+        keyfall_host::commands::before_reload(app, scenarios::run_ahead);
         actions::add(app);
         commands::add(app);
-        app.allow_everyone(PLAYER_NODE).add_systems(Update, standing::follow_accounts);
+        app.allow_everyone(PLAYER_NODE).init_resource::<lanes::Lanes>();
+        app.add_systems(Update, (standing::follow_accounts, lanes::start_batches).chain());
     }
 }
