@@ -37,6 +37,8 @@ plugins:
   rewards: true
   # The built-in island, /servers, and all of config/lobby.yml.
   lobby: true
+  # Your own plugins/*.ts.
+  scripts: true
 
 limits:
   # Open connections to the game port. Behind a proxy nothing is counted.

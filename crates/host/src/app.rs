@@ -26,6 +26,10 @@ pub trait HostApp: sealed::Sealed {
     /// beside it, and while that is there the file does not come back.
     fn add_example_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self;
 
+    /// As [`add_default_file`](Self::add_default_file), for a file that is not the owner's to edit. It is written again
+    /// whenever it differs, so an upgrade brings it up to date.
+    fn add_generated_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self;
+
     /// Adds a plugin unless `plugins` in `config/server.yml` turns its `id` off.
     ///
     /// While it is off, nobody is warned that its files are unread. Those are `config/<id>/`, `menus/<id>/`,
@@ -94,6 +98,11 @@ impl HostApp for App {
 
     fn add_example_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self {
         self.world.resource_mut::<Folder>().mark_example(path);
+        self.add_default_file(path, contents)
+    }
+
+    fn add_generated_file(&mut self, path: &str, contents: impl Into<Cow<'static, str>>) -> &mut Self {
+        self.world.resource_mut::<Folder>().mark_generated(path);
         self.add_default_file(path, contents)
     }
 

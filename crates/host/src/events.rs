@@ -43,11 +43,23 @@ pub struct Stopping;
 
 impl Raised for Stopping {}
 
+/// Raised before each tick of the test kit. A plugin that works on a thread of its own waits for it here, so that
+/// a test always finds the same.
+#[non_exhaustive]
+pub struct Settling;
+
+impl Raised for Settling {}
+
 #[derive(Resource)]
 struct Hooks<T: Raised>(Vec<fn(&mut World, &T)>);
 
 pub(crate) fn listen<T: Raised>(app: &mut App, hook: fn(&mut World, &T)) {
-    app.world.get_resource_or_insert_with(|| Hooks::<T>(Vec::new())).0.push(hook);
+    add_hook(&mut app.world, hook);
+}
+
+/// As [`HostApp::add_hook`](crate::HostApp::add_hook), for a plugin that learns only from its files what it has to hear.
+pub fn add_hook<T: Raised>(world: &mut World, hook: fn(&mut World, &T)) {
+    world.get_resource_or_insert_with(|| Hooks::<T>(Vec::new())).0.push(hook);
 }
 
 /// Calls every hook for `event`.

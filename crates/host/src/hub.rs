@@ -22,7 +22,7 @@ use valence::{ServerPlugin, ServerSettings};
 
 use crate::commands::{self, Console};
 use crate::error::StartError;
-use crate::events::{Stopping, raise};
+use crate::events::{Settling, Stopping, raise};
 use crate::files::{self, Folder};
 use crate::port::Ports;
 use crate::sessions::{self, game_port};
@@ -180,9 +180,10 @@ impl Hub {
         metrics::observe_tick(self.world(), started.elapsed());
     }
 
-    /// Waits until storage has answered every request, and applies the answers.
+    /// Waits until storage has answered every request, and applies the answers. Then it waits for plugins' threads.
     pub fn settle(&mut self) {
         storage::settle(&mut self.app.world);
+        raise(&mut self.app.world, &Settling);
     }
 
     /// Ticks twenty times a second until `stop` or a signal, then [stops](Self::stop).

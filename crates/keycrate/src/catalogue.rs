@@ -178,7 +178,8 @@ impl<'a> Source<'a> {
         let text = |node: Node<'_>| node.template().map(|template| template.render(&Values::new()));
         let icon = entry.get("icon").or(entry.get("material"));
         // An owner's crate looks such an item up itself.
-        let is_defined = self.spec.own_file.is_some() && own::names_an_item(&icon);
+        let is_defined =
+            self.spec.own_file.is_some() && self.spec.blocks_file.is_none() && own::names_an_item(&icon);
         let icon = if is_defined { None } else { icon.material() }.unwrap_or_else(|| "barrier".to_owned());
         let short_id = id.as_str().rsplit(':').next().unwrap_or_default();
         let tier = self.tiers.resolve(&id, &entry.get("tier"))?;

@@ -15,6 +15,7 @@ mod bound;
 mod catalogue;
 mod commands;
 mod crates;
+mod declared;
 mod events;
 mod key_hints;
 mod key_item;
@@ -35,6 +36,7 @@ mod tiers;
 
 pub use catalogue::{Catalogue, Preview, Reward, Source};
 pub use crates::{Crate, Crates};
+pub use declared::{DeclaredCrate, declare_crates};
 pub use events::{CrateOpened, PrizeRevealed, Purchased};
 pub use key_hints::KeyHints;
 pub use own::{OwnCratesPlugin, endless_deals};

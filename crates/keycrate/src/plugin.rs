@@ -10,7 +10,7 @@ use valence::prelude::*;
 use crate::catalogue::{Catalogue, Source};
 use crate::crates::{self, Registered};
 use crate::{
-    bound, commands, key_item, opening, placeholders, playback, preview, question, reports, shop, show,
+    bound, commands, key_item, opening, own, placeholders, playback, preview, question, reports, shop, show,
 };
 
 /// The files of a crate whose plugin ships none of its own. `CRATE_ID` is filled in.
@@ -43,6 +43,8 @@ pub(crate) struct Spec {
     pub(crate) read: fn(&Source<'_>) -> Arc<dyn Catalogue>,
     /// The one file of a crate that an owner defines. Such crates share their commands and menus.
     pub(crate) own_file: Option<String>,
+    /// Where its blocks are kept, if its settings are in no file that could be edited.
+    pub(crate) blocks_file: Option<String>,
 }
 
 impl Spec {
@@ -58,6 +60,7 @@ impl Spec {
             alias: None,
             read,
             own_file: Some(file),
+            blocks_file: None,
         }
     }
 
@@ -111,6 +114,7 @@ impl<C: Catalogue> CratePlugin<C> {
             alias: None,
             read: |source| Arc::new(C::read(source)),
             own_file: None,
+            blocks_file: None,
             id,
         };
         Self { spec, files: Vec::new(), catalogue: PhantomData }
@@ -166,7 +170,7 @@ impl<C: Catalogue> Plugin for CratePlugin<C> {
         add_actions(app, &spec);
         commands::add_for_crate(app, &spec);
         shop::add_for_crate(app, &spec);
-        app.world.resource_mut::<Registered>().0.push(spec);
+        app.world.resource_mut::<Registered>().plugins.push(spec);
     }
 
     /// One catalogue type may serve several crates.
@@ -181,7 +185,12 @@ pub(crate) fn add_library(app: &mut App) {
     }
 }
 
-pub(crate) fn add_default_menus(app: &mut App, spec: &Spec) {
+/// The menus of all crates that have no plugin of their own.
+pub(crate) fn add_shared_menus(app: &mut App) {
+    add_default_menus(app, &Spec::own("vote".parse().expect("a crate's id"), String::new(), own::read));
+}
+
+fn add_default_menus(app: &mut App, spec: &Spec) {
     for (menu, contents) in
         [(spec.menus[0], DEFAULT_QUESTION), (spec.menus[1], DEFAULT_REELS), ("spatial/crate", DEFAULT_SCENE)]
     {

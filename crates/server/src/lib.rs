@@ -19,7 +19,8 @@ use valence::app::{App, Plugin, Plugins};
 use self::cli::{Cli, Command, Emote, Import};
 
 /// The emote crate, the armor trim crate, characters and their charms, loot chests and mines, owners' own crates,
-/// and daily and vote rewards. `plugins` in `config/server.yml` turns any of them off, but for the owners' crates.
+/// daily and vote rewards, and scripts. `plugins` in `config/server.yml` turns any of them off, but for the owners'
+/// crates.
 pub struct ShippedPlugins;
 
 impl Plugin for ShippedPlugins {
@@ -29,7 +30,8 @@ impl Plugin for ShippedPlugins {
             .add_switchable("charms", &[], keyfall_charms::CharmsPlugin)
             .add_switchable("loot", &[], keyfall_loot::LootPlugin)
             .add_plugins(keyfall_keycrate::OwnCratesPlugin)
-            .add_switchable("rewards", &["config/rewards.yml"], keyfall_rewards::RewardsPlugin);
+            .add_switchable("rewards", &["config/rewards.yml"], keyfall_rewards::RewardsPlugin)
+            .add_switchable("scripts", &[], keyfall_scripts::ScriptsPlugin);
     }
 }
 

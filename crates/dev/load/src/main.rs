@@ -31,6 +31,7 @@ const SCENARIOS: &[(&str, Scenario)] = &[
     ("reels", scenarios::reels),
     ("giveaway", scenarios::giveaway),
     ("furniture", scenarios::furniture),
+    ("scripted", scenarios::scripted),
     ("spatial", scenarios::spatial),
     ("emotes", scenarios::emotes),
     ("joins", scenarios::joins),

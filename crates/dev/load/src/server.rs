@@ -57,6 +57,11 @@ impl Folder {
         Ok(self)
     }
 
+    pub(crate) fn add(self, file: &str, text: &str) -> Result<Self> {
+        fs::write(self.path().join(file), text)?;
+        Ok(self)
+    }
+
     pub(crate) fn start(self) -> Result<Server> {
         let (output, input) = std::io::pipe()?;
         let started = Instant::now();
@@ -94,6 +99,10 @@ impl Folder {
     }
 }
 
+fn is_complaint(line: &str) -> bool {
+    ["WARN", "ERROR", "panicked"].iter().any(|it| line.contains(it))
+}
+
 /// A scenario that fails leaves no server behind.
 struct Process(Child);
 
@@ -117,6 +126,17 @@ impl Server {
         Ok(writeln!(self.process.0.stdin.as_ref().context("the console is closed")?, "{line}")?)
     }
 
+    /// Waits for a line of the log, and returns what follows `lead` in it. No complaint may come before it.
+    pub(crate) fn logs(&self, lead: &str) -> Result<String> {
+        loop {
+            let line = self.log.recv_timeout(PATIENCE).with_context(|| format!("the log has no {lead:?}"))?;
+            ensure!(!is_complaint(&line), "the server logged: {line}");
+            if let Some((_, rest)) = line.split_once(lead) {
+                return Ok(rest.to_owned());
+            }
+        }
+    }
+
     pub(crate) fn resident_kb(&self) -> Result<f64> {
         process::resident_kb(self.process.0.id())
     }
@@ -137,8 +157,7 @@ impl Server {
     /// Waits for a server that was told to stop. Its log must hold no complaint, and its books must add up.
     pub(crate) fn books(&mut self) -> Result<Reader> {
         let log: Vec<String> = std::iter::from_fn(|| self.log.recv_timeout(PATIENCE).ok()).collect();
-        let complaint =
-            log.iter().find(|line| ["WARN", "ERROR", "panicked"].iter().any(|it| line.contains(it)));
+        let complaint = log.iter().find(|line| is_complaint(line));
         ensure!(complaint.is_none(), "the server logged: {}", complaint.map_or("", String::as_str));
         let books = Reader::open(self.folder.path().join("data/keyfall.db"))?;
         let problems = books.audit()?.problems;

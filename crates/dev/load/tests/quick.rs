@@ -19,6 +19,7 @@ fn a_small_swarm_is_told_nothing_that_the_books_do_not_confirm() {
         "reels",
         "giveaway",
         "furniture",
+        "scripted",
         "spatial",
         "emotes",
         "joins",

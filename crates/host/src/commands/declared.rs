@@ -1,11 +1,14 @@
 //! Commands that a config file declares, which come and go at a reload.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use valence::prelude::*;
 
 use super::syntax::Part;
 use super::{Command, CommandList, Keyboard};
+use crate::files::Loader;
 use crate::players::{Account, Player};
 
 /// The declared forms that clients' trees were made with. Most reloads change none, and then need send no tree.
@@ -39,6 +42,14 @@ pub fn declare(world: &mut World, plugin: &'static str, commands: Vec<Command>) 
 pub fn is_built_in(world: &World, name: &str) -> bool {
     let mut all = world.resource::<CommandList>().0.iter();
     all.any(|command| command.declared_by.is_none() && command.syntax.literals_matched(&[name]) > 0)
+}
+
+/// Takes a name for a command that is to be declared. Returns false if any plugin has taken it in this load.
+pub fn claim(loader: &Loader<'_>, name: &str) -> bool {
+    #[derive(Default)]
+    struct Claimed(RefCell<HashSet<String>>);
+
+    loader.shared(Claimed::default).0.borrow_mut().insert(name.to_lowercase())
 }
 
 /// What a load begins with, so that it finds the same at a reload as at a start.

@@ -33,7 +33,7 @@ pub(crate) use self::completion::suggest;
 pub(crate) use self::console::close;
 #[doc(hidden)]
 pub use self::console::{Console, Replies};
-pub use self::declared::{declare, is_built_in};
+pub use self::declared::{claim, declare, is_built_in};
 use self::delivered::run_delivered;
 pub use self::exchange::{Answer, Exchange, Program};
 pub use self::give::{Fate, Offer, Receipt, Received};

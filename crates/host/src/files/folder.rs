@@ -19,13 +19,15 @@ const EXAMPLES_NOTE: &str =
 pub struct Folder {
     path: PathBuf,
     shipped: BTreeMap<String, Cow<'static, [u8]>>,
+    /// The shipped files that are written again when they differ.
+    generated: BTreeSet<String>,
     /// The shipped files that stay away once the owner has deleted them.
     examples: BTreeSet<String>,
 }
 
 impl Folder {
     pub(crate) fn new(path: PathBuf) -> Self {
-        Self { path, shipped: BTreeMap::new(), examples: BTreeSet::new() }
+        Self { path, shipped: BTreeMap::new(), generated: BTreeSet::new(), examples: BTreeSet::new() }
     }
 
     /// Where the folder is.
@@ -85,6 +87,14 @@ impl Folder {
         self.ship(&note_beside(path), EXAMPLES_NOTE.into());
     }
 
+    pub(crate) fn mark_generated(&mut self, path: &str) {
+        self.generated.insert(path.to_owned());
+    }
+
+    fn is_stale(&self, path: &str, shipped: &[u8]) -> bool {
+        self.generated.contains(path) && self.read(path).is_ok_and(|written| written != shipped)
+    }
+
     /// Whether a shipped file is to stand in for a missing one.
     fn is_wanted(&self, path: &str) -> bool {
         !self.examples.contains(path) || !self.has(&note_beside(path))
@@ -95,8 +105,8 @@ impl Folder {
     }
 
     pub(crate) fn write_missing(&self) -> Result<Vec<String>, StartError> {
-        let missing: Vec<_> =
-            self.shipped.iter().filter(|(path, _)| !self.has(path) && self.is_wanted(path)).collect();
+        let is_due = |path, shipped| !self.has(path) && self.is_wanted(path) || self.is_stale(path, shipped);
+        let missing: Vec<_> = self.shipped.iter().filter(|(path, shipped)| is_due(path, shipped)).collect();
         missing
             .into_iter()
             .map(|(path, contents)| match self.write_new(path, contents) {

@@ -1,5 +1,6 @@
 //! One pass over the server folder, in which every reader reports to the same list.
 
+use std::any::Any;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -42,6 +43,7 @@ pub struct Loader<'a> {
     commands: RefCell<Vec<Unplanned>>,
     generators: OnceCell<Generators>,
     menu_lines: OnceCell<MenuLines>,
+    shared: RefCell<Vec<Rc<dyn Any>>>,
 }
 
 impl<'a> Loader<'a> {
@@ -86,12 +88,28 @@ impl<'a> Loader<'a> {
             commands: RefCell::default(),
             generators: OnceCell::new(),
             menu_lines: OnceCell::new(),
+            shared: RefCell::default(),
         }
     }
 
     /// The owner's file, or the shipped one if they have none. Readers of one path share it.
     pub fn document(&self, path: &str) -> Rc<Document> {
         self.remember(path, || self.folder.read(path))
+    }
+
+    /// Has [`document`](Self::document) answer `name` with one that is no file, such as what a script has declared.
+    pub fn supply(&self, name: &str, document: Document) {
+        self.documents.borrow_mut().insert(name.to_owned(), Rc::new(document));
+    }
+
+    /// The one `T` of this load, for several readers to share. The first that asks for it makes it.
+    pub fn shared<T: 'static>(&self, make: impl FnOnce() -> T) -> Rc<T> {
+        if let Some(made) = self.shared.borrow().iter().find_map(|any| Rc::clone(any).downcast().ok()) {
+            return made;
+        }
+        let made = Rc::new(make());
+        self.shared.borrow_mut().push(made.clone());
+        made
     }
 
     /// The shipped file whatever the owner wrote, for the defaults of keys that theirs lacks.

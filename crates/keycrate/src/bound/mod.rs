@@ -73,7 +73,10 @@ fn near(
 fn load(world: &World, loader: &Loader<'_>) -> BoundBlocks {
     let mut bound = BoundBlocks::default();
     for spec in crates::specs(world, loader) {
-        let (config, shipped) = (loader.document(&spec.config_path()), loader.shipped(&spec.config_path()));
+        if spec.lacks_blocks_file(loader.folder()) {
+            continue;
+        }
+        let (config, shipped) = (loader.document(&spec.blocks_path()), loader.shipped(&spec.blocks_path()));
         let list = list(&config, &shipped);
         let entries = list.items();
         if entries.len() > BLOCKS_MAX {

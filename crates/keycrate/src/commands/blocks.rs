@@ -70,7 +70,10 @@ fn readable(block: BlockPos) -> String {
 
 /// `crate.blocks` as it is on disk now. Entries that open nothing are kept, since the owner wrote them.
 fn read(world: &World, of: &Crate) -> Result<Vec<String>, Refusal> {
-    let (path, context, folder) = (of.spec.config_path(), Context::default(), world.resource::<Folder>());
+    let (path, context, folder) = (of.spec.blocks_path(), Context::default(), world.resource::<Folder>());
+    if of.spec.lacks_blocks_file(folder) {
+        return Ok(Vec::new());
+    }
     let config = Document::parse(&path, &folder.read(&path).map_err(|error| failed(of, &error))?, &context);
     let shipped = Document::parse(&path, folder.shipped(&path).unwrap_or_default().as_bytes(), &context);
     let entries = bound::list(&config, &shipped).items().iter().filter_map(Node::string).collect();
@@ -82,9 +85,12 @@ fn read(world: &World, of: &Crate) -> Result<Vec<String>, Refusal> {
 
 fn save(world: &mut World, of: &Crate, entries: Vec<String>) -> Result<(), Refusal> {
     let blocks: Vec<_> = entries.iter().filter_map(|entry| bound::parse(entry).ok()).collect();
-    world
-        .resource::<Folder>()
-        .edit_list(&of.spec.config_path(), &["crate", "blocks"], |_| Ok(entries))
+    let (path, folder) = (of.spec.blocks_path(), world.resource::<Folder>());
+    if of.spec.lacks_blocks_file(folder) {
+        folder.write(&path, b"crate:\n  blocks: []\n").map_err(|error| failed(of, &error))?;
+    }
+    folder
+        .edit_list(&path, &["crate", "blocks"], |_| Ok(entries))
         .map_err(|cause: String| failed(of, &cause))?;
     world.resource_mut::<BoundBlocks>().set(of.id(), blocks);
     Ok(())
@@ -93,7 +99,7 @@ fn save(world: &mut World, of: &Crate, entries: Vec<String>) -> Result<(), Refus
 fn failed(of: &Crate, cause: &dyn std::fmt::Display) -> Refusal {
     of.phrase(
         "crate-blocks-failed",
-        Values::new().with("file", of.spec.config_path()).with("cause", cause.to_string()),
+        Values::new().with("file", of.spec.blocks_path()).with("cause", cause.to_string()),
     )
     .into()
 }

@@ -19,7 +19,7 @@ use crate::settings::{self, Settings};
 use crate::shop::Prices;
 use crate::show::{Look, OpeningFiles, Openings};
 use crate::tiers::Tiers;
-use crate::{preview, rules};
+use crate::{declared, preview, rules};
 
 /// Where the nested layout of messages names one differently from the flat layout.
 const MESSAGE_ALIASES: [(&str, &str); 2] =
@@ -114,10 +114,12 @@ pub(crate) fn check(world: &World, loader: &Loader<'_>) {
     }
 }
 
-/// The crates of the plugins, and then the owner's.
+/// The crates of the plugins, then the owner's, and then those that are declared.
 pub(crate) fn specs(world: &World, loader: &Loader<'_>) -> Vec<Arc<Spec>> {
-    let plugins = &world.resource::<Registered>().0;
-    [plugins.clone(), own::find(world, loader, plugins)].concat()
+    let plugins = &world.resource::<Registered>().plugins;
+    let mut specs = [plugins.clone(), own::find(world, loader, plugins)].concat();
+    declared::add_to(&mut specs, world, loader);
+    specs
 }
 
 pub(crate) fn load(world: &World, loader: &Loader<'_>) -> Crates {

@@ -16,7 +16,9 @@ use valence::prelude::*;
 
 pub(crate) use self::load::{check, load, specs};
 use crate::catalogue::{Catalogue, Reward};
+use crate::declared::Finder;
 use crate::key_item::LegacyTag;
+use crate::own::Own;
 use crate::plugin::Spec;
 use crate::settings::Settings;
 use crate::show::Look;
@@ -24,7 +26,10 @@ use crate::standing;
 use crate::tiers::{Tier, Tiers};
 
 #[derive(Resource, Default)]
-pub(crate) struct Registered(pub(crate) Vec<Arc<Spec>>);
+pub(crate) struct Registered {
+    pub(crate) plugins: Vec<Arc<Spec>>,
+    pub(crate) finders: Vec<Finder>,
+}
 
 /// Every crate of the server. A Bevy resource.
 #[derive(Resource)]
@@ -136,6 +141,11 @@ impl Crate {
     /// Whether winning a reward a second time is a duplicate.
     pub(crate) fn has_duplicates(&self, id: &RewardId) -> bool {
         self.awards.award(id).has_duplicates()
+    }
+
+    /// Whether a player can have this reward as an unlock, as they can any of a crate that is not an owner's.
+    pub fn is_unlock(&self, id: &RewardId) -> bool {
+        self.catalogue::<Own>().is_none() && self.reward(id.as_str()).is_some()
     }
 
     /// Its catalogue, if that is a `C`.

@@ -28,10 +28,7 @@ pub struct OwnCratesPlugin;
 impl Plugin for OwnCratesPlugin {
     fn build(&self, app: &mut App) {
         plugin::add_library(app);
-        plugin::add_default_menus(
-            app,
-            &Spec::own("vote".parse().expect("a crate's id"), String::new(), read),
-        );
+        plugin::add_shared_menus(app);
         app.init_resource::<Enabled>()
             .add_example_file("config/crates/vote.yml", include_str!("../../../../config/crates/vote.yml"))
             .add_config_check(profit::check)
@@ -43,7 +40,7 @@ impl Plugin for OwnCratesPlugin {
 #[derive(Resource, Default)]
 struct Enabled;
 
-fn read(source: &crate::Source<'_>) -> Arc<dyn Catalogue> {
+pub(crate) fn read(source: &crate::Source<'_>) -> Arc<dyn Catalogue> {
     Arc::new(Own::read(source))
 }
 

@@ -36,6 +36,7 @@ mod reports;
 mod rewards;
 mod scenario;
 mod scenes;
+mod scripts;
 mod seasons;
 mod shop;
 mod spatial;

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub(crate) use self::crowds::{emotes, joins, spatial};
-pub(crate) use self::openings::{capacity, catalogue, furniture, giveaway, reels};
+pub(crate) use self::openings::{capacity, catalogue, furniture, giveaway, reels, scripted};
 pub(crate) use self::soak::soak;
 use crate::run::Run;
 use crate::server::Folder;

@@ -1,6 +1,6 @@
 //! Everyone opens four reels, again and again.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use keyfall_wire::Version;
 
 use super::{pace, traffic};
@@ -16,6 +16,13 @@ const TAPES: usize = 20;
 /// The search for the most players goes up in steps, to a bound.
 const CAPACITY_STEP: usize = 500;
 const CAPACITY_MAX: usize = 8000;
+const LISTENER: &str = r#"
+import { command, on } from "keyfall";
+
+let heard = 0;
+on("prize", () => heard++);
+command("heard", { console: true }, ({ reply }) => reply(`Prizes heard: ${heard}`));
+"#;
 
 pub(crate) fn reels(run: &Run) -> Result<Vec<Row>> {
     let players = run.scaled(500);
@@ -97,6 +104,26 @@ pub(crate) fn furniture(run: &Run) -> Result<Vec<Row>> {
     let [bare, furnished] = means;
     let text = format!("{furnished:.1} ms, {:.2} times the {bare:.1} ms of a bare lobby", furnished / bare);
     Ok(vec![Row::new("Mean tick with the shipped lobby", text).target("1.1 times", furnished <= bare * 1.1)])
+}
+
+/// `reels` with and without a script that hears every prize, in an order that cancels a machine's drift.
+pub(crate) fn scripted(run: &Run) -> Result<Vec<Row>> {
+    let mut means = [0.0; 2];
+    for has_script in [false, true, true, false] {
+        let folder = Folder::new(run)?;
+        let folder = if has_script { folder.add("plugins/listener.ts", LISTENER)? } else { folder };
+        let mut swarm = spinning(run, &[Version::V1_20_1], folder)?;
+        means[usize::from(has_script)] += open_for_a_while(run, &mut swarm)?.ticks.mean_ms / 2.0;
+        if has_script {
+            swarm.server.console("heard")?;
+            ensure!(swarm.server.logs("Prizes heard: ")? != "0", "the script heard no prize");
+        }
+        swarm.finish()?;
+    }
+    let [plain, scripted] = means;
+    let text = format!("{scripted:.2} ms, {:.2} times the {plain:.2} ms without it", scripted / plain);
+    let row = Row::new("Mean tick with a script that hears every prize", text);
+    Ok(vec![row.target("1.1 times", scripted <= plain * 1.1)])
 }
 
 pub(crate) fn catalogue(run: &Run) -> Result<Vec<Row>> {

@@ -1,6 +1,5 @@
 //! `commands`: the owner's own, such as `/rules`.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use keyfall_config::{Actions, Location, Node};
@@ -51,7 +50,7 @@ fn load(world: &World, loader: &Loader<'_>) -> OwnCommands {
     if let Some((_, extra)) = entries.get(COMMANDS_MAX) {
         extra.error(format!("there can be at most {COMMANDS_MAX} commands; remove some"));
     }
-    let (mut names, mut commands) = (Names { world, taken: HashSet::new() }, Vec::new());
+    let (names, mut commands) = (Names { world, loader }, Vec::new());
     for (name, entry) in entries.iter().take(COMMANDS_MAX) {
         if entry.get("enabled").bool().unwrap_or(true) && are_on {
             commands.push(Arc::new(OwnCommand::read(loader, names.claim_all(name, entry), entry)));
@@ -65,11 +64,11 @@ fn load(world: &World, loader: &Loader<'_>) -> OwnCommands {
 /// Gives each name to one command.
 struct Names<'w> {
     world: &'w World,
-    taken: HashSet<String>,
+    loader: &'w Loader<'w>,
 }
 
 impl Names<'_> {
-    fn claim_all(&mut self, name: &str, entry: &Node<'_>) -> Vec<String> {
+    fn claim_all(&self, name: &str, entry: &Node<'_>) -> Vec<String> {
         let aliases = entry.get("aliases").items();
         if let Some(extra) = aliases.get(ALIASES_MAX) {
             extra.error(format!("a command has at most {ALIASES_MAX} aliases; remove some"));
@@ -79,7 +78,7 @@ impl Names<'_> {
         names
     }
 
-    fn claim(&mut self, written: &str, node: &Node<'_>) -> String {
+    fn claim(&self, written: &str, node: &Node<'_>) -> String {
         let name = written.trim().trim_start_matches('/').to_lowercase();
         let is_word = name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
         if !is_word || !(1..=NAME_CHARS_MAX).contains(&name.chars().count()) {
@@ -88,7 +87,7 @@ impl Names<'_> {
             ));
         } else if commands::is_built_in(self.world, &name) {
             node.error(format!("/{name} is a built-in command; choose another name"));
-        } else if !self.taken.insert(name.clone()) {
+        } else if !commands::claim(self.loader, &name) {
             node.error(format!("/{name} is declared twice; choose another name"));
         }
         name
