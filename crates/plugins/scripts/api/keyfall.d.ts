@@ -67,6 +67,7 @@ declare module "keyfall" {
     broadcast(line: Shown): void;
     /** One of the records that this script keeps for the whole server. */
     record(name: string): Promise<StoredRecord>;
+    /** Writes the server's records, without a player. */
     transaction(): RecordTransaction;
   };
 

@@ -103,10 +103,6 @@ Object.assign(globalThis, { console: { log: logger(false), warn: logger(true), e
 /** @type {typeof Api.shared} */
 export const shared = (name) => ({ shared: string("a record's name", name) });
 
-/** @param {Api.RecordName} name */
-const recordKey = (name) =>
-  typeof name === 'string' ? { name, isShared: false } : { name: string("a record's name", name?.shared), isShared: true };
-
 /** @param {string} id @param {number} amount */
 const keys = (id, amount) => ({ crate: string('a crate', id), amount: whole('an amount', amount) });
 
@@ -125,6 +121,12 @@ class Transaction {
   /** @param {string} [player] */
   constructor(player) {
     this.#player = player;
+  }
+
+  /** Every record in the server's own transaction is the server's. @param {Api.RecordName} name */
+  #record(name) {
+    if (typeof name === 'string') return { name, isShared: !this.#player };
+    return { name: string("a record's name", name?.shared), isShared: true };
   }
 
   /** @param {string} kind @param {unknown} body */
@@ -162,13 +164,13 @@ class Transaction {
     return this.#step('giveGroup', [string('a group', group), length === undefined ? null : milliseconds(length)]);
   }
   /** @param {Api.RecordName} name @param {number} atLeast */
-  requireCount(name, atLeast) { return this.#step('requireCount', [recordKey(name), whole('a count', atLeast)]); }
+  requireCount(name, atLeast) { return this.#step('requireCount', [this.#record(name), whole('a count', atLeast)]); }
   /** @param {Api.RecordName} name @param {number} version */
-  requireVersion(name, version) { return this.#step('requireVersion', [recordKey(name), whole('a version', version)]); }
+  requireVersion(name, version) { return this.#step('requireVersion', [this.#record(name), whole('a version', version)]); }
   /** @param {Api.RecordName} name @param {string} value */
-  put(name, value) { return this.#step('put', [recordKey(name), string("a record's value", value).toWellFormed()]); }
+  put(name, value) { return this.#step('put', [this.#record(name), string("a record's value", value).toWellFormed()]); }
   /** @param {Api.RecordName} name */
-  add(name, change = 1) { return this.#step('add', [recordKey(name), whole('a change', change)]); }
+  add(name, change = 1) { return this.#step('add', [this.#record(name), whole('a change', change)]); }
   /** @param {string} note */
   about(note) { return this.#step('about', string('a note', note).toWellFormed()); }
   /** @param {string} id */

@@ -8,7 +8,7 @@ use crate::protocol::{Declaration, Question, Request};
 /// How much one tick does for one script. A request weighs 1, and 1 more for each [`BYTES_PER_WEIGHT`].
 const WEIGHT_PER_TICK: usize = 256;
 const BYTES_PER_WEIGHT: usize = 256;
-/// What is added for a request that goes over every player.
+/// How many times as much one weighs that goes over every player.
 const CROWD_WEIGHT: usize = 64;
 const WAITING_WEIGHT_MAX: usize = 20_000;
 
@@ -19,6 +19,8 @@ pub(crate) struct Mailbox(Arc<Mutex<Contents>>);
 struct Contents {
     requests: VecDeque<(usize, Request)>,
     weight: usize,
+    /// By how much the last tick went over, which the next ones make up for.
+    debt: usize,
     /// Why the script has to be stopped.
     offence: Option<String>,
 }
@@ -34,11 +36,7 @@ impl Mailbox {
                 contents.offence = Some("asked for more than the server can do for one script".into());
             }
             Ok(request) => {
-                let is_for_crowd = matches!(
-                    request,
-                    Request::Broadcast { .. } | Request::Ask { what: Question::Players {}, .. }
-                );
-                let weight = 1 + json.len() / BYTES_PER_WEIGHT + if is_for_crowd { CROWD_WEIGHT } else { 0 };
+                let weight = weigh(&request, json.len());
                 contents.weight += weight;
                 contents.requests.push_back((weight, request));
             }
@@ -69,14 +67,15 @@ impl Mailbox {
 
     /// The oldest requests, as many as one tick does.
     pub(crate) fn take(&self) -> Vec<Request> {
-        let (mut contents, mut taken, mut spent) = (self.contents(), Vec::new(), 0);
-        while spent < WEIGHT_PER_TICK
+        let (mut contents, mut taken) = (self.contents(), Vec::new());
+        while contents.debt < WEIGHT_PER_TICK
             && let Some((weight, request)) = contents.requests.pop_front()
         {
-            spent += weight;
+            contents.debt += weight;
+            contents.weight -= weight;
             taken.push(request);
         }
-        contents.weight -= spent;
+        contents.debt = contents.debt.saturating_sub(WEIGHT_PER_TICK);
         taken
     }
 
@@ -97,4 +96,14 @@ impl Mailbox {
     fn contents(&self) -> MutexGuard<'_, Contents> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn weigh(request: &Request, bytes: usize) -> usize {
+    let (bytes, times) = match request {
+        Request::Tell { line, .. } => (bytes.max(line.chars()), 1),
+        Request::Broadcast { line } => (bytes.max(line.chars()), CROWD_WEIGHT),
+        Request::Ask { what: Question::Players {}, .. } => (bytes, CROWD_WEIGHT),
+        _ => (bytes, 1),
+    };
+    (1 + bytes / BYTES_PER_WEIGHT) * times
 }

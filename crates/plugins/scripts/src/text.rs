@@ -53,6 +53,11 @@ impl TryFrom<Unchecked> for Shown {
 }
 
 impl Shown {
+    /// How long it is at most, with its values in it.
+    pub(crate) fn chars(&self) -> usize {
+        self.chars
+    }
+
     /// With a `reader`, it has their values for the server's own placeholders.
     pub(crate) fn render(&self, theme: &Theme, reader: Option<Player<'_>>) -> Styled {
         let Some(own) = &self.values else { return Styled::literal(&self.source) };

@@ -1,5 +1,7 @@
 //! A script that misbehaves is stopped and named, and nobody else notices.
 
+use keyfall_host::events::{Fault, raise};
+
 use super::*;
 
 const WITNESS: &str = "let last = '';
@@ -55,6 +57,33 @@ fn the_stack() {
 #[test]
 fn a_flood_of_requests() {
     assert_stops("for (let n = 0; n < 400; n++) server.broadcast('spam');", "more than the server can do");
+}
+
+#[test]
+fn too_many_requests_in_a_second() {
+    assert_stops(
+        "for (let n = 0; n < 10_001; n++) player.closeMenu();",
+        "more than 10000 requests in a second",
+    );
+}
+
+#[test]
+fn more_events_than_its_queue_holds() {
+    let (mut server, _) = running("on('fault', () => {});");
+    raise(server.world(), &Fault { subject: "test".into(), cause: "a".repeat(33 << 20) });
+    server.ticks(2);
+    assert_says(server.console("scripts"), "fell behind");
+}
+
+#[test]
+fn there_is_no_way_out() {
+    let (mut server, alex) = running(&go(
+        "const names = ['fetch', 'require', 'process', 'std', 'os', 'WebSocket', 'send', 'bridge'];
+         const modules = await Promise.allSettled(['os', 'std', './witness.ts'].map((name) => import(name)));
+         const ways = [...names.map((name) => globalThis[name]), import.meta.send, ...modules.map((it) => it.value)];
+         player.tell(`${ways.filter(Boolean).length} of ${ways.length}`);",
+    ));
+    assert_eq!(told(&mut server, alex), "0 of 12");
 }
 
 #[test]
