@@ -23,7 +23,7 @@ use valence::{ServerPlugin, ServerSettings};
 use crate::clock::TICK;
 use crate::commands::{self, Console};
 use crate::error::StartError;
-use crate::events::{Stopping, raise};
+use crate::events::{Settling, Stopping, raise};
 use crate::files::{self, Folder};
 use crate::health::{Reporters, TickTimes};
 use crate::port::Ports;
@@ -184,9 +184,10 @@ impl Hub {
         self.app.world.resource_mut::<TickTimes>().observe(time);
     }
 
-    /// Waits until storage has answered every request, and applies the answers.
+    /// Waits until storage has answered every request, and applies the answers. Then it waits for plugins' threads.
     pub fn settle(&mut self) {
         storage::settle(&mut self.app.world);
+        raise(&mut self.app.world, &Settling);
     }
 
     /// Ticks twenty times a second until `stop` or a signal, then [stops](Self::stop).
