@@ -11,12 +11,13 @@ use keyfall_host::money::Currencies;
 use keyfall_host::settings::Settings;
 use keyfall_host::storage::{self, Handle};
 use keyfall_keycrate::{Crate, Crates};
-use keyfall_store::{Committed, Database, Reader, Request, StoreError};
+use keyfall_store::{Committed, Reader, Request, StoreError};
 use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::time::timeout;
 use valence::prelude::*;
 
 use crate::problem::{Cause, Problem};
+use crate::readers::Readers;
 
 /// How many requests storage has from this port at once. Players' requests are never behind more than these.
 const IN_STORAGE_MAX: usize = 32;
@@ -29,7 +30,7 @@ const ANSWER_TIME: Duration = Duration::from_secs(10);
 pub(crate) struct Hub {
     storage: Handle,
     turns: Arc<Semaphore>,
-    database: Database,
+    readers: Arc<Readers>,
     queries: Arc<Semaphore>,
     loaded: watch::Receiver<Arc<Loaded>>,
 }
@@ -67,7 +68,7 @@ impl Hub {
         Self {
             storage: Handle::new(world),
             turns: Arc::new(Semaphore::new(IN_STORAGE_MAX)),
-            database: storage::database(world),
+            readers: Arc::new(Readers::new(storage::database(world))),
             queries: Arc::new(Semaphore::new(QUERIES_MAX)),
             loaded,
         }
@@ -117,10 +118,10 @@ impl Hub {
         let Ok(Ok(turn)) = timeout(TURN_TIME, Arc::clone(&self.queries).acquire_owned()).await else {
             return Err(Problem::busy("pages are being read"));
         };
-        let database = self.database.clone();
+        let readers = Arc::clone(&self.readers);
         let answer = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            work(&Reader::open(database).map_err(|error| StoreError::Failed(error.to_string()))?)
+            readers.with(work)
         });
         Ok(answer.await.map_err(|error| StoreError::Failed(error.to_string()))??)
     }

@@ -16,6 +16,7 @@ mod listener;
 mod port;
 mod problem;
 mod rate;
+mod readers;
 
 use keyfall_host::HostApp;
 use keyfall_remote::LogLimit;

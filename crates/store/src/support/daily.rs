@@ -70,7 +70,7 @@ impl Reader {
     /// Unlike [`LedgerEnd`](crate::LedgerEnd), it waits for the writers instead of making them wait.
     #[doc(hidden)]
     pub fn settled_end(&self) -> Result<i64, StoreError> {
-        let end = self.sql.number("SELECT COALESCE(MAX(id), 0) FROM ledger", &[])?;
+        let end = self.sql.snapshot(|sql| sql.number("SELECT COALESCE(MAX(id), 0) FROM ledger", &[]))?;
         self.sql.outwait_writers().map(|()| end)
     }
 

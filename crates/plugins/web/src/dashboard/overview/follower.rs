@@ -13,6 +13,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout_at;
 
 use crate::LOG;
+use crate::readers::Readers;
 
 const ASKS_MAX: usize = 64;
 /// How old the sums of a page may be, if the database is slow to say what is new.
@@ -59,7 +60,7 @@ impl Follower {
         let state = Arc::new(Mutex::new(State::new(TimeZone::UTC)));
         let shared = Arc::clone(&state);
         // It only reads, so a stop need not wait for it.
-        thread::spawn(move || follow(&database, &asked, &shared));
+        thread::spawn(move || follow(&Readers::new(database), &asked, &shared));
         Self { asks, state }
     }
 
@@ -95,10 +96,11 @@ impl Asked<'_> {
     }
 }
 
-fn follow(database: &Database, asked: &Receiver<Ask>, state: &Mutex<State>) {
+fn follow(readers: &Readers, asked: &Receiver<Ask>, state: &Mutex<State>) {
     while let Ok(first) = asked.recv() {
         let others: Vec<Ask> = asked.try_iter().collect();
-        let result = catch_up(database, &others.last().unwrap_or(&first).zone, state);
+        let zone = &others.last().unwrap_or(&first).zone;
+        let result = readers.with(|reader| catch_up(reader, zone, state));
         if let Err(error) = &result {
             LOG.warn(format_args!("The dashboard cannot add up the ledger: {error}"));
         }
@@ -109,9 +111,8 @@ fn follow(database: &Database, asked: &Receiver<Ask>, state: &Mutex<State>) {
     }
 }
 
-fn catch_up(database: &Database, zone: &TimeZone, state: &Mutex<State>) -> Result<(), StoreError> {
+fn catch_up(reader: &Reader, zone: &TimeZone, state: &Mutex<State>) -> Result<(), StoreError> {
     let began = Instant::now();
-    let reader = Reader::open(database).map_err(|error| StoreError::Failed(error.to_string()))?;
     let end = reader.settled_end()?;
     let mut read_to = {
         let mut state = lock(state);

@@ -112,7 +112,6 @@ pub(super) async fn page(
     let player = parse_player(&player)?;
     let (asked, typed, zone, asked_at) = (player.clone(), view.clone(), hub.time_zone(), Instant::now());
     let (sees_luck, sees_history) = (staff.may(node::STATS), staff.may(node::HISTORY));
-    // One query, because a connection to PostgreSQL costs more than most of what is read through it.
     let stored = hub.query(move |reader| {
         Ok((
             reader.profile(&asked, waiting::SHOWN_MAX)?,
