@@ -117,7 +117,9 @@ browserTest('the overview', async (t) => {
     await server.command('perm add Alex keyfall.command.dashboard');
     const own = await signIn(t, server, linkIn(await alex.ask('/dashboard')));
     const headings = () => own.locator('h2').allInnerTexts();
+    const menu = () => own.locator('header nav a').allInnerTexts();
     assert.deepEqual(await headings(), ['Server']);
+    assert.ok(!(await menu()).includes('Players'));
     assert.doesNotMatch(await own.innerText('#health'), /tebex|survival|Backups/);
     const statuses = await own.evaluate(async () => {
       const exports = ['days', 'keys', 'drops', 'failed', 'audit'].map((name) => fetch(`/export/${name}.csv`));
@@ -129,5 +131,6 @@ browserTest('the overview', async (t) => {
     await server.command('perm add Alex keyfall.command.stats');
     await shows(own, 'main', /Drops against the odds/);
     assert.deepEqual(await headings(), ['Drops against the odds', 'Server']);
+    assert.ok((await menu()).includes('Players'));
   });
 });

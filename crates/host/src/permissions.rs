@@ -1,6 +1,7 @@
 //! Who holds a permission node.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use keyfall_config::{Groups, Verdict};
 use keyfall_store::{Account, Granted};
@@ -16,7 +17,7 @@ pub(crate) struct PermissionsPlugin;
 impl Plugin for PermissionsPlugin {
     fn build(&self, app: &mut App) {
         files::ship(app, PATH, include_str!("../../../config/permissions.yml"));
-        files::add_config(app, |_, loader| Ranks(Groups::read(&loader.document(PATH).root())));
+        files::add_config(app, |_, loader| Ranks(Arc::new(Groups::read(&loader.document(PATH).root()))));
         // Rewards are planned among the new configs, and that needs to know which commands are everyone's.
         files::add_config(app, |world, _| world.resource::<Defaults>().clone());
         files::lend::<Defaults>(app);
@@ -50,7 +51,7 @@ impl Defaults {
 }
 
 #[derive(Resource)]
-struct Ranks(Groups);
+struct Ranks(Arc<Groups>);
 
 /// The groups of `config/permissions.yml`.
 pub fn groups(world: &World) -> &Groups {
@@ -95,6 +96,41 @@ pub fn decide_for<'a>(
     granted: impl IntoIterator<Item = &'a Granted, IntoIter: Clone>,
     node: &str,
 ) -> Ruling<'a> {
+    rule(groups(world), world.resource(), op, granted, node)
+}
+
+/// What an account holds at one moment, for asking away from the tick.
+pub struct Snapshot {
+    groups: Arc<Groups>,
+    defaults: Defaults,
+    op: bool,
+    granted: Vec<Granted>,
+}
+
+impl Snapshot {
+    /// Its player need not be online.
+    pub fn of(world: &World, account: &Account) -> Self {
+        Self {
+            groups: Arc::clone(&world.resource::<Ranks>().0),
+            defaults: world.resource::<Defaults>().clone(),
+            op: account.op,
+            granted: account.grants.iter().map(|grant| grant.what.clone()).collect(),
+        }
+    }
+
+    /// Whether it held a node.
+    pub fn allows(&self, node: &str) -> bool {
+        rule(&self.groups, &self.defaults, self.op, &self.granted, node).allows()
+    }
+}
+
+fn rule<'a>(
+    groups: &'a Groups,
+    defaults: &Defaults,
+    op: bool,
+    granted: impl IntoIterator<Item = &'a Granted, IntoIter: Clone>,
+    node: &str,
+) -> Ruling<'a> {
     if op {
         return Ruling::Operator;
     }
@@ -102,7 +138,5 @@ pub fn decide_for<'a>(
     let rules =
         granted.clone().filter_map(|what| if let Granted::Node(rule) = what { Some(&**rule) } else { None });
     let ranks = granted.filter_map(|what| if let Granted::Group(name) = what { Some(&**name) } else { None });
-    groups(world)
-        .decide(node, rules, ranks)
-        .map_or_else(|| Ruling::Default(world.resource::<Defaults>().cover(node)), Ruling::Rule)
+    groups.decide(node, rules, ranks).map_or_else(|| Ruling::Default(defaults.cover(node)), Ruling::Rule)
 }

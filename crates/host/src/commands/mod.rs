@@ -237,7 +237,7 @@ impl CommandList {
 }
 
 /// The permission nodes that guard any form.
-pub fn nodes(world: &World) -> impl Iterator<Item = &str> {
+fn nodes(world: &World) -> impl Iterator<Item = &str> {
     world.resource::<CommandList>().0.iter().filter_map(|command| command.permission.as_deref())
 }
 

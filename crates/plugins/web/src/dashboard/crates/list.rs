@@ -12,9 +12,9 @@ use keyfall_keycrate::Crate;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::Desk;
 use super::draft::{Draft, File, ID_RULE};
 use super::editor::Editor;
+use super::{Desk, NODE};
 use crate::dashboard::door::Staff;
 use crate::dashboard::ui::{Failure, Notice, Page, Part, empty, styled};
 use crate::hub::Hub;
@@ -35,7 +35,7 @@ pub(super) async fn show(
     State(hub): State<Hub>,
     Query(new): Query<NewCrate>,
 ) -> Result<Response, Failure> {
-    staff.require("keyfall.command.odds")?;
+    staff.require(NODE)?;
     Ok(page(&staff, &hub, &new, None))
 }
 

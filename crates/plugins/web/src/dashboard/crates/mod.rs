@@ -38,6 +38,8 @@ use super::door::Staff;
 use super::ui::Failure;
 use crate::hub::Hub;
 
+/// For the list. The editor takes an operator.
+pub(super) const NODE: &str = "keyfall.command.odds";
 /// Two files of the largest size with every byte escaped, and the fields beside them.
 const BODY_BYTES_MAX: usize = 16 << 20;
 const LOADS_MAX: usize = 2;

@@ -1,6 +1,5 @@
 //! Whoever is looking at a page, with the rights that they have now.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -8,11 +7,10 @@ use axum::extract::FromRequestParts;
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Redirect, Response};
-use keyfall_host::{commands, permissions};
+use keyfall_host::permissions::Snapshot;
 use keyfall_store::tokens::Digest;
 use keyfall_store::{Account, Actor, Admit, Denied, LookUp};
 use uuid::Uuid;
-use valence::prelude::World;
 
 use super::command::NODE;
 use super::{Door, Issuer};
@@ -26,8 +24,8 @@ pub(in crate::dashboard) struct Staff {
     door: Arc<Door>,
     session: Digest,
     actor: Actor,
-    /// The nodes of commands that they hold. `None` for an operator, who holds all.
-    nodes: Option<HashSet<String>>,
+    /// `None` for the console and operators, who hold every node.
+    nodes: Option<Snapshot>,
 }
 
 impl FromRequestParts<Site> for Staff {
@@ -44,7 +42,7 @@ impl FromRequestParts<Site> for Staff {
                     return Err(signed_out());
                 };
                 let actor = Actor::Player { uuid, name: account.name.clone() };
-                (actor, hub.on_tick(move |world| held_nodes(world, &account)).await?)
+                (actor, hub.on_tick(move |world| (!account.op).then(|| Snapshot::of(world, &account))).await?)
             }
         };
         let staff = Self { door: Arc::clone(door), session, actor, nodes };
@@ -61,13 +59,6 @@ async fn account_unless_banned(hub: &Hub, uuid: Uuid) -> Result<Option<Account>,
     let Ok(name) = account.name.parse() else { return Ok(None) };
     let admission = hub.read(Admit { uuid, name }).await?.outcome;
     Ok((!matches!(admission, Err(Denied::Banned { .. }))).then_some(account))
-}
-
-fn held_nodes(world: &World, account: &Account) -> Option<HashSet<String>> {
-    // `history` asks for this one itself, so it guards no form.
-    let known = commands::nodes(world).chain(["keyfall.command.history.others"]);
-    let held = known.filter(|node| permissions::decide(world, account, node).allows());
-    (!account.op).then(|| held.map(str::to_owned).collect())
 }
 
 impl Staff {
@@ -87,9 +78,9 @@ impl Staff {
         self.nodes.is_none()
     }
 
-    /// Whether they hold the node of a command. A page asks for that of the command which does the same.
+    /// Whether they hold a node. A page asks for that of the command which does the same.
     pub(in crate::dashboard) fn may(&self, node: &str) -> bool {
-        self.nodes.as_ref().is_none_or(|nodes| nodes.contains(node))
+        self.nodes.as_ref().is_none_or(|nodes| nodes.allows(node))
     }
 
     pub(in crate::dashboard) fn require(&self, node: &str) -> Result<(), Failure> {

@@ -50,8 +50,12 @@ pub(super) fn routes() -> Router<Site> {
 }
 
 /// Whoever may see or do anything about players may look for them.
+pub(super) fn may_search(staff: &Staff) -> bool {
+    node::ALL.into_iter().any(|node| staff.may(node))
+}
+
 fn require_any_node(staff: &Staff) -> Result<(), Failure> {
-    if node::ALL.into_iter().any(|node| staff.may(node)) { Ok(()) } else { staff.require(node::HISTORY) }
+    if may_search(staff) { Ok(()) } else { staff.require(node::HISTORY) }
 }
 
 fn parse_player(text: &str) -> Result<PlayerId, Failure> {

@@ -8,6 +8,7 @@ use axum::response::{IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
 use crate::dashboard::door::Staff;
+use crate::dashboard::{crates, players};
 use crate::problem::Problem;
 
 /// A part of the menu.
@@ -27,8 +28,9 @@ const MENU: [(Part, &str, &str); 3] = [
 impl Part {
     fn is_open_to(self, staff: &Staff) -> bool {
         match self {
-            Self::Overview | Self::Players => true,
-            Self::Crates => staff.may("keyfall.command.odds"),
+            Self::Overview => true,
+            Self::Crates => staff.may(crates::NODE),
+            Self::Players => players::may_search(staff),
         }
     }
 }
