@@ -43,6 +43,7 @@ mod staff;
 mod support;
 mod switches;
 mod targets;
+mod trials;
 mod trim_items;
 mod trims;
 mod versions;
