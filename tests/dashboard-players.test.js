@@ -4,6 +4,8 @@ import assert from 'node:assert/strict';
 
 import { browserTest, linkIn, lookAt, signIn, startWithDashboard } from './lib/browser.js';
 import { HOTBAR, KEY, carries } from './lib/items.js';
+import { box, selling } from './lib/selling.js';
+import { TebexMock } from './lib/stores.js';
 
 const MARKUP = '=<img/src=x>';
 const DROP_ONE = { status: 4, location: { x: 0, y: 0, z: 0 }, face: 0, sequence: 0 };
@@ -77,7 +79,7 @@ browserTest('staff find a lost key, explain bad luck, and put things right', asy
     const stats = await server.command('stats vote Alex');
     const [, count, expected, luck] = /legendary: (\d+), against (\S+) on average\. Luck (\S+)\./.exec(stats);
     assert.match(await text('#luck'), new RegExp(`Legendary\\s+${count}\\s+${expected}\\s+${luck}`));
-    assert.match(await text('blockquote'), /Alex has had 4\d draws[^]+guaranteed within 30 openings/);
+    assert.match(await text('blockquote'), /Alex has had 4\d draws[^]+While one is left to win, Legendary is guaranteed within 30 openings/);
     await lookAt(page, 'players-player');
   });
 
@@ -177,4 +179,31 @@ browserTest('staff find a lost key, explain bad luck, and put things right', asy
     assert.equal(await keys(), before + 77);
     await server.assertAuditIsClean();
   });
+});
+
+browserTest('a command that the survival server refused is retried, and another is cancelled', async (t) => {
+  const files = box({ commands: ['kit %player%'] }, { 'start-keys': 2 });
+  const { server, survival } = await selling(t, TebexMock, { settings: { web: { bind: '127.0.0.1:0' } }, files });
+  survival.online.add('Alex');
+  (await server.join('Alex')).type('/crate box 2');
+  await server.logged(/Delivery 2 for Alex was refused/);
+  const page = await signIn(t, server);
+  const refused = page.locator('#waiting tbody tr', { hasText: 'Refused' });
+  const kits = () => survival.received.filter((command) => command.includes('kit Alex')).length;
+  await page.visit('/players/Alex');
+  assert.equal(await refused.count(), 2);
+
+  const before = kits();
+  survival.other = () => 'Done';
+  await follow(refused, 'Retry…');
+  assert.match(await page.innerText('main form'), /kit [^]+run again for Alex/);
+  await follow(page, 'Retry');
+  await server.logged(/Delivery \d for Alex reached survival/);
+  assert.equal(await refused.count(), 1);
+
+  await follow(refused, 'Cancel…');
+  await follow(page, 'Cancel the delivery');
+  assert.match(await page.innerText('#waiting'), /No item or command waits/);
+  assert.equal(kits(), before + 1);
+  await server.assertAuditIsClean();
 });

@@ -120,7 +120,7 @@ fn explain(name: &str, of: &Crate, stats: &Stats, misses: u64) -> String {
     }
     if let Some(pity) = &of.rules().pity {
         words += &format!(
-            " {} is guaranteed within {}, and the next is at most {} away.",
+            " While one is left to win, {} is guaranteed within {}, and the next is at most {} away.",
             of.tier_name(&pity.tier).plain(),
             counted(pity.within, "opening"),
             counted(pity.within.saturating_sub(misses).max(1), "opening"),
