@@ -59,10 +59,13 @@ struct Cli {
     /// A fiftieth of the players, on every version and with short reels, to see that the scenarios work
     #[arg(long)]
     quick: bool,
+    /// An empty PostgreSQL database for `dashboard`, which stays filled. Its password is KEYFALL_STORAGE_PASSWORD
+    #[arg(long, value_name = "URL")]
+    postgres: Option<String>,
 }
 
 fn main() -> Result<()> {
-    let Cli { scenarios, keyfall, seconds, quick } = Cli::parse();
+    let Cli { scenarios, keyfall, seconds, quick, postgres } = Cli::parse();
     let program = std::env::current_exe()?;
     // The system's temporary folder may be in memory, where a commit costs nothing.
     let scratch = tempfile::tempdir_in(program.parent().context("this program is in no folder")?)?;
@@ -71,6 +74,7 @@ fn main() -> Result<()> {
         scratch: scratch.path().into(),
         seconds: Duration::from_secs(seconds),
         quick,
+        postgres,
     };
 
     println!("{}", table::HEADER);

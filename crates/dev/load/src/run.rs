@@ -14,6 +14,8 @@ pub(crate) struct Run {
     pub(crate) seconds: Duration,
     /// Whether the run only has to show that the scenarios work.
     pub(crate) quick: bool,
+    /// The URL of an empty PostgreSQL database.
+    pub(crate) postgres: Option<String>,
 }
 
 impl Run {

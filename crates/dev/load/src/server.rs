@@ -57,6 +57,13 @@ impl Folder {
         Ok(self)
     }
 
+    /// Moves the books into another database.
+    pub(crate) fn migrate(self, url: &str) -> Result<Self> {
+        let moved = self.command().args(["migrate", "--to", url]).output()?;
+        ensure!(moved.status.success(), "{}", String::from_utf8_lossy(&moved.stderr));
+        self.edit("config/server.yml", |text| Ok(format!("{text}storage: {{url: {url:?}}}\n")))
+    }
+
     pub(crate) fn start(self) -> Result<Server> {
         let (output, input) = std::io::pipe()?;
         let started = Instant::now();

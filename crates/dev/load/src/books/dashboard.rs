@@ -41,9 +41,12 @@ const PAGES: [&str; 11] = [
 
 pub(crate) fn dashboard(run: &Run) -> Result<Vec<Row>> {
     let families = run.scaled(ACCOUNTS) / FAMILY;
-    let folder = Folder::new(run)?
+    let mut folder = Folder::new(run)?
         .edit("config/server.yml", |text| Ok(format!("{text}web: {{bind: '127.0.0.1:0'}}\n")))?;
     fill::fill(&folder.database(), families)?;
+    if let Some(url) = &run.postgres {
+        folder = folder.migrate(url)?;
+    }
     let server = folder.start()?;
     let browser = Browser::sign_in(&server.ask("dashboard", "/enter#")?)?;
     let created = server.ask("token create load give", "Copy it now")?;
