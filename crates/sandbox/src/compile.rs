@@ -1,7 +1,8 @@
 //! From TypeScript to JavaScript. Types are removed, not checked.
 
 use std::path::Path;
-use std::thread;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use oxc::allocator::Allocator;
 use oxc::ast::AstKind;
@@ -14,13 +15,15 @@ use oxc::span::{GetSpan, SourceType};
 use oxc::syntax::module_record::ModuleRecord;
 use oxc::transformer::{TransformOptions, Transformer};
 
-use crate::{API_MODULE, marks};
+use crate::{API_MODULE, Cause, marks, watchdog};
 
 /// The size of the largest file that compiles.
 pub const SOURCE_BYTES_MAX: usize = 64 << 10;
 /// The compiler recurses once for each level of nesting, and a file can nest once for each of its tokens.
 /// Only the part of a stack that is used takes memory.
 const STACK_BYTES_PER_TOKEN: usize = 16 << 10;
+/// The parser tries some brackets in two ways, so even a short file can take it very long.
+const TIME_MAX: Duration = Duration::from_secs(5);
 
 /// A compiled file.
 #[derive(Debug)]
@@ -87,7 +90,7 @@ impl Compiled {
 
 /// Compiles a script for an [`Instance`](crate::Instance). It may import `"keyfall"` and nothing else.
 pub fn compile(file: &str, source: &str) -> Result<Compiled, Vec<Mistake>> {
-    on_deep_stack(source, || {
+    under_watch(file, source, |file, source| {
         let (plain, marked) = translate(file, source)?;
         if let Some(import) = plain.imports.iter().find(|import| import.from != API_MODULE) {
             let message = format!("a script can import only \"{API_MODULE}\", not {:?}", import.from);
@@ -101,23 +104,38 @@ pub fn compile(file: &str, source: &str) -> Result<Compiled, Vec<Mistake>> {
 
 /// Compiles a file for [`Pure`](crate::Pure), which loads no imports. It gets no marks, since they would count as steps.
 pub fn compile_pure(file: &str, source: &str) -> Result<Compiled, Vec<Mistake>> {
-    on_deep_stack(source, || Ok(translate(file, source)?.0))
+    under_watch(file, source, |file, source| Ok(translate(file, source)?.0))
 }
 
-fn on_deep_stack(
+/// Gives `work` a deep stack, and walks away from it when its time is up.
+fn under_watch(
+    file: &str,
     source: &str,
-    work: impl FnOnce() -> Result<Compiled, Vec<Mistake>> + Send,
+    work: fn(&str, &str) -> Result<Compiled, Vec<Mistake>>,
 ) -> Result<Compiled, Vec<Mistake>> {
     let refusal = |message| Err(vec![Mistake { offset: 0, message }]);
     if source.len() > SOURCE_BYTES_MAX {
         return refusal(format!("a script holds at most {} KiB", SOURCE_BYTES_MAX >> 10));
     }
     let tokens = source.bytes().filter(u8::is_ascii_punctuation).count() + source.split_whitespace().count();
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size((tokens + 256) * STACK_BYTES_PER_TOKEN);
-        let result = thread.spawn_scoped(scope, work).ok().and_then(|it| it.join().ok());
-        result.unwrap_or_else(|| refusal("the TypeScript compiler could not run on this file".into()))
-    })
+    let ((done, result), own) = (mpsc::channel(), (file.to_owned(), source.to_owned()));
+    let overdue = done.clone();
+    let spawned = watchdog::spawn(
+        source,
+        TIME_MAX,
+        (tokens + 256) * STACK_BYTES_PER_TOKEN,
+        move || drop(overdue.send(None)),
+        move |watch| drop(done.send(Some(watch.turn(|| work(&own.0, &own.1)).0))),
+    );
+    match spawned.map(|()| result.recv()) {
+        Ok(Ok(Some(compiled))) => compiled,
+        Ok(Ok(None)) => refusal(format!(
+            "this file takes more than {} s to compile; remove it, and restart a running server to end the compiler",
+            TIME_MAX.as_secs()
+        )),
+        Err(cause @ Cause::Stuck) => refusal(format!("this file {cause}")),
+        _ => refusal("the TypeScript compiler could not run on this file".into()),
+    }
 }
 
 /// The compiled file, and its source with marks.
