@@ -2,9 +2,6 @@
 
 use valence::prelude::*;
 
-use super::{Call, Outcome, Status};
-use crate::storage;
-
 /// Work that runs on another thread, and leaves its result where the plugin's `load` finds it.
 pub type Preparation = Box<dyn FnOnce() + Send>;
 
@@ -17,21 +14,12 @@ pub fn before_reload(app: &mut App, prepare: fn(&World) -> Option<Preparation>) 
     app.world.get_resource_or_insert_with(Preparers::default).0.push(prepare);
 }
 
-/// Runs `handler` after the plugins' preparations, which is at once if they have none.
-pub(super) fn when_prepared(
-    world: &mut World,
-    call: &Call,
-    handler: fn(&mut World, &Call) -> Outcome,
-) -> Outcome {
+/// The slow work that the plugins have for a reload that begins now, if they have any.
+pub(super) fn needed(world: &World) -> Option<Preparation> {
     let preparers = world.get_resource::<Preparers>().into_iter().flat_map(|it| &it.0);
     let preparations: Vec<_> = preparers.filter_map(|prepare| prepare(world)).collect();
     if preparations.is_empty() {
-        return handler(world, call);
+        return None;
     }
-    let (call, work) = (call.clone(), move || preparations.into_iter().for_each(|prepare| prepare()));
-    storage::off_tick(world, work, move |world, ()| {
-        let outcome = handler(world, &call);
-        call.sender().resume(world, outcome);
-    });
-    Ok(Status::Pending)
+    Some(Box::new(move || preparations.into_iter().for_each(|prepare| prepare())))
 }

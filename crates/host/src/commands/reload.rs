@@ -3,16 +3,30 @@
 use keyfall_config::{Report, Values};
 use valence::prelude::*;
 
-use super::{Call, Outcome, Status};
+use super::{Call, Outcome, Status, preparing};
 use crate::events::raise;
 use crate::files::{Reloaded, load, server_phrase};
 use crate::players::{Account, Player};
+use crate::storage;
 
 /// The log gets every one.
 const DIAGNOSTICS_SHOWN_MAX: usize = 10;
 
 /// Reads every file again, and applies all of them or, if the report holds an error, none.
-pub fn reload_files(world: &mut World) -> Report {
+///
+/// That happens, and `then` is called, once the plugins' [slow work](super::before_reload) is done. It may be at once.
+pub fn reload_files(world: &mut World, then: impl FnOnce(&mut World, Report) + Send + 'static) {
+    let finish = move |world: &mut World| {
+        let report = apply(world);
+        then(world, report);
+    };
+    match preparing::needed(world) {
+        Some(work) => storage::off_tick(world, work, |world, ()| finish(world)),
+        None => finish(world),
+    }
+}
+
+fn apply(world: &mut World) -> Report {
     let report = load(world);
     if report.has_errors() {
         return report;
@@ -29,11 +43,17 @@ pub fn reload_files(world: &mut World) -> Report {
 
 /// The handler of `reload`.
 pub fn reload(world: &mut World, call: &Call) -> Outcome {
-    super::preparing::when_prepared(world, call, apply)
+    let Some(work) = preparing::needed(world) else { return apply_and_answer(world, call) };
+    let call = call.clone();
+    storage::off_tick(world, work, move |world, ()| {
+        let outcome = apply_and_answer(world, &call);
+        call.sender().resume(world, outcome);
+    });
+    Ok(Status::Pending)
 }
 
-fn apply(world: &mut World, call: &Call) -> Outcome {
-    let report = reload_files(world);
+fn apply_and_answer(world: &mut World, call: &Call) -> Outcome {
+    let report = apply(world);
     let mut diagnostics = report.diagnostics();
     diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
     let mut lines: Vec<String> = diagnostics.iter().map(ToString::to_string).collect();

@@ -28,7 +28,9 @@ pub struct ScriptsPlugin;
 impl Plugin for ScriptsPlugin {
     fn build(&self, app: &mut App) {
         keyfall_keycrate::declare_crates(app, load::crates);
-        app.add_generated_file("plugins/keyfall.d.ts", include_str!("../api/keyfall.d.ts"))
+        keyfall_host::commands::before_reload(app, load::prepare);
+        app.init_resource::<load::Prepared>()
+            .add_generated_file("plugins/keyfall.d.ts", include_str!("../api/keyfall.d.ts"))
             .add_default_file("plugins/tsconfig.json", include_str!("../api/tsconfig.json"))
             .add_default_file("messages/en/scripts.yml", include_str!("../../../../messages/en/scripts.yml"))
             .add_default_file("messages/es/scripts.yml", include_str!("../../../../messages/es/scripts.yml"))

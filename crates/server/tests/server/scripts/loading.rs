@@ -2,6 +2,7 @@
 
 use keyfall::ShippedPlugins;
 use keyfall_host::Hub;
+use keyfall_host::files::Trial;
 
 use super::*;
 
@@ -67,6 +68,44 @@ fn a_failed_reload_keeps_the_old_script_and_shows_nothing_of_the_new() {
     server.ticks(60);
     assert_eq!(server.chat(alex), ["new", "started"]);
     assert_says(told(&mut server, alex), "Error");
+}
+
+#[test]
+fn the_old_scripts_serve_while_a_reload_waits_for_a_top_level() {
+    let (mut server, alex) = running(&go("player.tell('old');"));
+    server.console("op Alex");
+    server.chat(alex);
+    server.write(PATH, &script("for (;;) {}"));
+    server.wait_for_storage(false);
+    server.command(alex, "reload");
+    assert_says(server.console("scripts"), "test: running");
+    assert_eq!(server.chat(alex), [""; 0]);
+    server.wait_for_storage(true);
+    server.ticks(4);
+    assert_says(server.chat(alex).join("\n"), "ran for more than");
+    assert_eq!(told(&mut server, alex), "old");
+}
+
+#[test]
+fn a_trial_sees_the_crates_of_scripts_and_has_no_effects() {
+    let (mut server, alex) = running(
+        "crate('pets', { rewards: { cat: { name: 'Cat' } } });
+         command('pet', {}, () => {});
+         server.broadcast('loaded');
+         on('start', ({ reloaded }) => reloaded && server.broadcast('reloaded'));",
+    );
+    let trial = Trial::new(server.world());
+    let check = |unlock: &str| {
+        let draft =
+            format!("rewards: {{ pet: {{ name: Pet, tier: common, unlocks: {{ pets: [{unlock}] }} }} }}");
+        let report = trial.check([("config/crates/gift.yml".to_owned(), draft.into())].into());
+        Vec::from_iter(report.diagnostics().iter().map(ToString::to_string)).join("\n")
+    };
+    assert_eq!(check("cat"), "");
+    assert_says(check("dog"), "the crate \"pets\" has no unlock \"dog\"");
+    server.ticks(4);
+    assert_eq!(server.chat(alex), [""; 0]);
+    assert_says(server.console("scripts"), "test: running");
 }
 
 #[test]

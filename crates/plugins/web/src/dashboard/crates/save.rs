@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use axum::response::Response;
-use keyfall_config::Diagnostic;
+use keyfall_config::{Diagnostic, Report};
 use keyfall_host::commands::reload_files;
 use keyfall_host::files::Folder;
+use tokio::sync::oneshot;
 
 use super::draft::Draft;
 use super::editor::Editor;
@@ -40,7 +41,7 @@ pub(super) async fn go_live(
     desk: &Arc<Desk>,
 ) -> Result<Response, Failure> {
     let url = editor.draft.url();
-    let Ok(report) = hub.on_tick(reload_files).await else {
+    let Some(report) = reload(hub).await else {
         let doubt = "Saved, but the server did not say whether it has reloaded. Type \"reload\" to be sure.";
         return Ok(staff.redirect(&url, Notice::Warning(doubt.to_owned())));
     };
@@ -54,6 +55,13 @@ pub(super) async fn go_live(
         Ok(editor.show(&staff, trial))
     })
     .await
+}
+
+/// `None` if the server does not answer, or stops first.
+async fn reload(hub: &Hub) -> Option<Report> {
+    let (done, report) = oneshot::channel();
+    hub.on_tick(|world| reload_files(world, |_, report| drop(done.send(report)))).await.ok()?;
+    report.await.ok()
 }
 
 /// Puts back each file that still holds the draft, and says how that went.
