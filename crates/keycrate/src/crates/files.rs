@@ -36,7 +36,12 @@ impl CrateFiles {
 impl Crate {
     /// Whether it is a file of `config/crates`, and no plugin's.
     pub fn is_owners(&self) -> bool {
-        self.spec.own_file.is_some()
+        self.spec.own_file.is_some() && !self.is_declared()
+    }
+
+    /// Whether it was [declared](crate::declare_crates), as a script's is. Then it has no [files](Self::files) to edit.
+    pub fn is_declared(&self) -> bool {
+        self.spec.blocks_file.is_some()
     }
 
     /// Whether `enabled` lets it open.

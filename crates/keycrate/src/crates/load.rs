@@ -26,10 +26,11 @@ const MESSAGE_ALIASES: [(&str, &str); 2] =
     [("crate-keys-received", "given-key"), ("crate-rewards-claimed", "rewards-claimed")];
 
 impl Crate {
-    /// Loads the crate with this id and no other, for a [trial](keyfall_host::files::Trial).
+    /// Loads the crate with this id and no other, for a [trial](keyfall_host::files::Trial). It does not look for
+    /// declared crates, since that would run every script.
     pub fn load_alone(world: &World, loader: &Loader<'_>, id: &str) -> Option<Self> {
         world.get_resource::<Registered>()?;
-        let spec = specs(world, loader).into_iter().find(|spec| spec.id.as_str() == id)?;
+        let spec = written_specs(world, loader).into_iter().find(|spec| spec.id.as_str() == id)?;
         Some(Self::load(&spec, loader, world.resource()))
     }
 
@@ -121,10 +122,15 @@ pub(crate) fn check(world: &World, loader: &Loader<'_>) {
     }
 }
 
-/// The crates of the plugins, then the owner's, and then those that are declared.
-pub(crate) fn specs(world: &World, loader: &Loader<'_>) -> Vec<Arc<Spec>> {
+/// The crates of the plugins, and then the owner's.
+fn written_specs(world: &World, loader: &Loader<'_>) -> Vec<Arc<Spec>> {
     let plugins = &world.resource::<Registered>().plugins;
-    let mut specs = [plugins.clone(), own::find(world, loader, plugins)].concat();
+    [plugins.clone(), own::find(world, loader, plugins)].concat()
+}
+
+/// The crates that are written in files, and then those that are declared.
+pub(crate) fn specs(world: &World, loader: &Loader<'_>) -> Vec<Arc<Spec>> {
+    let mut specs = written_specs(world, loader);
     declared::add_to(&mut specs, world, loader);
     specs
 }

@@ -45,6 +45,10 @@ impl Draft {
         let id: CrateId = id.parse().map_err(|_| unknown())?;
         let live = hub.find_crate(id.as_str()).ok();
         let layout = match &live {
+            Some(live) if live.is_declared() => {
+                let advice = "A script in plugins/ declares it. Change that script, and type \"reload\".";
+                return Err(Failure::new(StatusCode::CONFLICT, "This crate cannot be edited here", advice));
+            }
             Some(live) => live.files(folder),
             None => CrateFiles::for_new(&id).ok_or_else(unknown)?,
         };

@@ -57,9 +57,13 @@ pub(super) async fn create(
 }
 
 fn start(new: &NewCrate, hub: &Hub, folder: &Folder) -> Result<Draft, String> {
+    let taken = |id| format!("There is a crate \"{id}\" already. Choose another id.");
+    if let Ok(live) = hub.find_crate(&new.id) {
+        return Err(taken(live.id().clone()));
+    }
     let mut draft = Draft::open(&new.id, hub, folder).map_err(|_| ID_RULE)?;
     if !draft.is_new() {
-        return Err(format!("There is a crate \"{}\" already. Choose another id.", draft.id));
+        return Err(taken(draft.id));
     }
     let model = if new.from.is_empty() {
         File::new("", Some(STARTER.into()))?
@@ -114,7 +118,7 @@ fn card(of: &Crate, staff: &Staff) -> Markup {
         section.card aria-label=(id) {
             h2.tooltip { (styled(of.name())) }
             p {
-                code { (id) } " " span.badge { @if of.is_owners() { "Yours" } @else { "Plugin" } }
+                code { (id) } " " span.badge { @if of.is_owners() { "Yours" } @else if of.is_declared() { "Script" } @else { "Plugin" } }
                 @if !of.is_enabled() { " " span.badge.warning { "Turned off" } }
             }
             p.muted {
@@ -122,7 +126,7 @@ fn card(of: &Crate, staff: &Staff) -> Markup {
                 @if of.rules().pity.is_some() { ", with pity" }
             }
             div.buttons {
-                @if staff.is_operator() {
+                @if staff.is_operator() && !of.is_declared() {
                     a.button href={ "/crates/" (id) } { "Edit" }
                     @if of.is_owners() { a.button.quiet href={ "/crates?from=" (id) "#new" } { "Copy" } }
                 }
