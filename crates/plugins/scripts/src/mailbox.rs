@@ -4,12 +4,15 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::protocol::{Declaration, Question, Request};
+use crate::text::{Shown, work_of};
 
 /// How much one tick does for one script. A request weighs 1, and 1 more for each [`BYTES_PER_WEIGHT`].
 const WEIGHT_PER_TICK: usize = 256;
 const BYTES_PER_WEIGHT: usize = 256;
 /// How many times as much one weighs that goes over every player.
 const CROWD_WEIGHT: usize = 64;
+/// For the texts of one request together, since one tick makes them all.
+const CHARS_MAX: usize = 512 << 10;
 const WAITING_WEIGHT_MAX: usize = 20_000;
 
 #[derive(Clone, Default)]
@@ -34,6 +37,10 @@ impl Mailbox {
         match request {
             Ok(_) if contents.weight >= WAITING_WEIGHT_MAX => {
                 contents.offence = Some("asked for more than the server can do for one script".into());
+            }
+            Ok(request) if chars(&request) > CHARS_MAX => {
+                contents.offence =
+                    Some(format!("made a request with more than {} KiB of text", CHARS_MAX >> 10));
             }
             Ok(request) => {
                 let weight = weigh(&request, json.len());
@@ -99,11 +106,21 @@ impl Mailbox {
 }
 
 fn weigh(request: &Request, bytes: usize) -> usize {
-    let (bytes, times) = match request {
-        Request::Tell { line, .. } => (bytes.max(line.chars()), 1),
-        Request::Broadcast { line } => (bytes.max(line.chars()), CROWD_WEIGHT),
-        Request::Ask { what: Question::Players {}, .. } => (bytes, CROWD_WEIGHT),
-        _ => (bytes, 1),
-    };
-    (1 + bytes / BYTES_PER_WEIGHT) * times
+    let is_for_crowd =
+        matches!(request, Request::Broadcast { .. } | Request::Ask { what: Question::Players {}, .. });
+    (1 + bytes.max(chars(request)) / BYTES_PER_WEIGHT) * if is_for_crowd { CROWD_WEIGHT } else { 1 }
+}
+
+/// How much text it takes to carry a request out. Texts within texts make that far more than its size.
+fn chars(request: &Request) -> usize {
+    match request {
+        Request::Tell { line, .. } | Request::Broadcast { line } | Request::Reply { line, .. } => line.work(),
+        Request::Set { value, .. } => value.as_ref().map_or(0, Shown::work),
+        Request::Play { values, .. } => work_of(values),
+        Request::Open { values, sections, .. } => {
+            sections.iter().flat_map(|(_, rows)| rows).chain([values]).map(work_of).sum()
+        }
+        Request::Declare { what: Declaration::Placeholder { shows: Some(shows), .. }, .. } => work_of(shows),
+        _ => 0,
+    }
 }

@@ -18,6 +18,7 @@ pub(crate) struct Shown {
     /// A plain text has none.
     values: Option<ShownValues>,
     chars: usize,
+    work: usize,
 }
 
 #[derive(Deserialize)]
@@ -48,14 +49,15 @@ impl TryFrom<Unchecked> for Shown {
         if chars > CHARS_MAX {
             return Err(format!("a text holds {CHARS_MAX} characters at most"));
         }
-        Ok(Self { source, values, chars })
+        let work = chars + values.as_ref().map_or(0, work_of);
+        Ok(Self { source, values, chars, work })
     }
 }
 
 impl Shown {
-    /// How long it is at most, with its values in it.
-    pub(crate) fn chars(&self) -> usize {
-        self.chars
+    /// How many characters are made to show it. Each value is made first, whether or not the markup names it.
+    pub(crate) fn work(&self) -> usize {
+        self.work
     }
 
     /// With a `reader`, it has their values for the server's own placeholders.
@@ -80,6 +82,10 @@ impl Shown {
             None => (Template::parse("%text%", theme), Values::new().with("text", &self.source)),
         }
     }
+}
+
+pub(crate) fn work_of(values: &ShownValues) -> usize {
+    values.values().map(Shown::work).sum()
 }
 
 pub(crate) fn bind(values: &ShownValues, theme: &Theme, reader: Option<Player<'_>>) -> Values {

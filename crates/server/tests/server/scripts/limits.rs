@@ -98,6 +98,14 @@ fn a_text_that_multiplies() {
 }
 
 #[test]
+fn many_texts_that_each_multiply() {
+    let values =
+        "const it = markup('%a%'.repeat(80), { a: 'a'.repeat(90) }), values = { ...Array(100).fill(it) };";
+    assert_stops(&format!("{values} player.tell(markup('hi', values));"), "512 KiB of text");
+    assert_stops(&format!("{values} player.open({{ menu: 0 }}, {{ rows: [values] }});"), "512 KiB of text");
+}
+
+#[test]
 fn too_many_timers() {
     assert_stops("for (let n = 0; n < 4200; n++) after('1h', () => {});", "more than 4096 timers");
 }
