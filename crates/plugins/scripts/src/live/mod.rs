@@ -88,11 +88,18 @@ fn serve(world: &mut World) {
     let now = now(world);
     for script in not_stopped(world) {
         // What it asked for before it failed is done first, since that may be a prize.
-        let fault = match script.instance.state() {
-            State::Stopped(fault) => Some(fault.to_string()),
-            _ => script.mailbox.offence().map(|offence| blame(&script, &offence)),
+        let (fault, has_thrown) = match script.instance.state() {
+            State::Stopped(fault) => {
+                (Some(fault.to_string()), matches!(fault.cause, Cause::Threw(_) | Cause::Rejected(_)))
+            }
+            _ => (script.mailbox.offence().map(|offence| blame(&script, &offence)), false),
         };
-        let served = script.mailbox.take().into_iter().try_for_each(|it| requests::apply(world, &script, it));
+        let mut due = script.mailbox.take();
+        // A slip loses no commit, whereas a loop that has run away should not go on paying.
+        if has_thrown {
+            due.extend(script.mailbox.take_all().into_iter().filter(Request::outlasts_script));
+        }
+        let served = due.into_iter().try_for_each(|it| requests::apply(world, &script, it));
         if let Some(fault) = fault.or(served.err().map(|offence| blame(&script, &offence))) {
             stop(world, &script, fault);
         } else if let Some(running) = running(world, &script) {
@@ -128,7 +135,10 @@ fn stop(world: &mut World, script: &Arc<Script>, fault: String) {
 fn retire(world: &mut World, script: &Arc<Script>) {
     script.instance.stop(Cause::Unavailable("it was unloaded".into()));
     let lasting = script.mailbox.take_all().into_iter().filter(Request::outlasts_script);
-    _ = lasting.into_iter().try_for_each(|request| requests::apply(world, script, request));
+    if let Err(offence) = lasting.into_iter().try_for_each(|request| requests::apply(world, script, request))
+    {
+        tracing::error!("Dropped the last transactions of the script {}, which {offence}", script.name);
+    }
     let calls = running(world, script).map(|running| running.calls.take_due(i64::MAX));
     commands::give_up(world, script, calls.unwrap_or_default());
 }

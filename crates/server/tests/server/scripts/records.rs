@@ -91,3 +91,13 @@ fn what_was_committed_before_a_reload_or_a_stop_lands_whole() {
     assert_eq!(server.console("stops"), "1");
     assert_eq!(server.audit(), [""; 0]);
 }
+
+#[test]
+fn a_commit_before_a_throw_lands_however_much_waits_ahead_of_it() {
+    let (mut server, alex) = running(&go("for (let n = 0; n < 12; n++) server.broadcast(n);
+         player.transaction().giveKeys('vote', 1).commit();
+         throw new Error('a slip');"));
+    told(&mut server, alex);
+    assert_says(server.console("scripts"), "a slip");
+    assert_eq!(server.account("Alex").keys("vote"), 1);
+}
