@@ -68,7 +68,7 @@ pub use gift::Gift;
 pub use grants::{Grant, Granted};
 pub use ledger::Actor;
 pub use player_id::PlayerId;
-pub use records::{ListSharedRecords, Record, RecordKey};
+pub use records::{ListSharedRecords, ReadSharedRecord, Record, RecordKey};
 pub use refs::Ref;
 pub use request::{Committed, Request};
 pub use requests::balances::{

@@ -135,3 +135,25 @@ impl Apply<BTreeMap<String, Record>> for ListSharedRecords {
         Ok(of(tx.sql, &Holder::plugin(&self.plugin))?.remove(&self.plugin).unwrap_or_default())
     }
 }
+
+/// Reads one of a plugin's [shared](RecordKey::shared) records.
+#[derive(Clone, Debug)]
+pub struct ReadSharedRecord {
+    /// Whose.
+    pub plugin: String,
+    /// Which.
+    pub name: String,
+}
+
+impl Request for ReadSharedRecord {
+    type Outcome = Record;
+}
+
+impl Apply<Record> for ReadSharedRecord {
+    const KIND: &'static str = "read-shared-record";
+    const WRITES: bool = false;
+
+    fn apply(&self, tx: &mut Tx<'_>) -> Result<Record> {
+        Place { holder: Holder::plugin(&self.plugin), plugin: &self.plugin, name: &self.name }.load(tx.sql)
+    }
+}

@@ -10,7 +10,7 @@ use keyfall_host::clock::now;
 use keyfall_host::players::Player;
 use keyfall_host::{permissions, storage};
 use keyfall_store::{
-    Account, Applied, Granted, ListSharedRecords, LookUp, PlayerId, Record, Refused, Request, StoreError,
+    Account, Applied, Granted, LookUp, PlayerId, ReadSharedRecord, Record, Refused, Request, StoreError,
     Transaction,
 };
 use serde_json::{Value as Json, json};
@@ -159,8 +159,8 @@ pub(crate) fn ask(
             return asker.with_account(world, player.into(), read);
         }
         Question::Record { player: None, name } => {
-            return asker.enqueue(world, ListSharedRecords { plugin }, move |_, result| {
-                result.map(|(records, _)| record(records.get(&name))).map_err(|error| error.to_string())
+            return asker.enqueue(world, ReadSharedRecord { plugin, name }, |_, result| {
+                result.map(|(found, _)| record(Some(&found))).map_err(|error| error.to_string())
             });
         }
         Question::Commit { player, steps } => {
