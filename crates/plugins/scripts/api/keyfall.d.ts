@@ -160,6 +160,10 @@ declare module "keyfall" {
     playerClick: { player: Player; target: Player };
     /** A player has ended a cutscene, such as an emote. */
     interrupt: { player: Player; cause: string };
+    /** A player's game has said what came of the resource pack. */
+    pack: { player: Player; answer: "loaded" | "declined" | "failed" };
+    /** The proxy has said how many players are on one of its servers. */
+    serverCount: { server: string; count: number };
     /** Waiting items have reached an inventory. */
     deliver: { player: Player; entries: number; waited: boolean };
     /** A command has given something to a player. `id` is its crate, currency, material, group or node. */

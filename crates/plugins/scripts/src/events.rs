@@ -7,9 +7,10 @@ use keyfall_host::commands::Received;
 use keyfall_host::cutscene::Interrupted;
 use keyfall_host::events::{Fault, Voted, add_hook};
 use keyfall_host::inventory::{CursorClick, Delivered, ToolUsed};
+use keyfall_host::looks::PackAnswered;
 use keyfall_host::players::{Joined, KeysChanged, Player, PlayerClick, Quitting};
 use keyfall_host::scene::SceneClick;
-use keyfall_host::sessions::{AirJumped, Moved};
+use keyfall_host::sessions::{AirJumped, Moved, PlayersCounted};
 use keyfall_keycrate::{Crate, CrateOpened, PrizeRevealed, Purchased};
 use keyfall_store::{Account, Gift, Granted};
 use serde_json::{Map, Value as Json, json};
@@ -75,6 +76,10 @@ const HOOKS: &[(&str, fn(&mut World))] = events! {
     "interrupt": |world, it: Interrupted| {
         "player": who(world, it.player)?, "cause": format!("{:?}", it.cause).to_lowercase(),
     },
+    "pack": |world, it: PackAnswered| {
+        "player": who(world, it.player)?, "answer": format!("{:?}", it.answer).to_lowercase(),
+    },
+    "serverCount": |_, it: PlayersCounted| { "server": it.server, "count": it.players },
     "deliver": |world, it: Delivered| { "player": who(world, it.player)?, "entries": it.entries, "waited": it.waited },
     "receive": |world, it: Received| (received(who(world, it.player)?, &it.gift)?),
 };

@@ -74,7 +74,7 @@ fn the_types_name_only_events_that_exist() {
     let events = types.split_once("interface Events {").unwrap().1.split_once("\n  }").unwrap().0;
     let names = events.lines().filter_map(|line| line.strip_prefix("    ")?.split_once(':')).map(|it| it.0);
     let names: Vec<_> = names.filter(|name| name.chars().all(char::is_alphabetic)).collect();
-    assert_eq!(names.len(), 25);
+    assert_eq!(names.len(), 27);
     running(&names.iter().map(|name| format!("on('{name}', () => {{}});")).collect::<String>());
 }
 
