@@ -1,5 +1,6 @@
 //! Commands from other threads.
 
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use keyfall_config::Values;
@@ -22,6 +23,7 @@ impl Plugin for ConsolePlugin {
         let (requests, inbox) = flume::unbounded();
         app.insert_resource(Console { requests })
             .insert_resource(Inbox(inbox))
+            .init_resource::<Pause>()
             .add_systems(PreUpdate, answer_console.after(SpawnClientsSet));
     }
 }
@@ -33,6 +35,16 @@ enum Request {
 
 #[derive(Resource)]
 struct Inbox(flume::Receiver<Request>);
+
+#[derive(Resource, Default)]
+struct Pause(Weak<()>);
+
+/// Has the console's next lines wait until what this returns is dropped.
+pub(super) fn pause(world: &mut World) -> Arc<()> {
+    let held = Arc::new(());
+    world.insert_resource(Pause(Arc::downgrade(&held)));
+    held
+}
 
 /// Runs commands with every permission, from any thread.
 #[derive(Resource, Clone)]
@@ -77,7 +89,7 @@ impl Iterator for Replies {
 
 fn answer_console(world: &mut World) {
     for _ in 0..LINES_PER_TICK {
-        if world.resource::<Stop>().is_requested() {
+        if world.resource::<Stop>().is_requested() || world.resource::<Pause>().0.strong_count() > 0 {
             return;
         }
         match world.resource::<Inbox>().0.try_recv() {

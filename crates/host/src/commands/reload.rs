@@ -3,7 +3,7 @@
 use keyfall_config::{Report, Values};
 use valence::prelude::*;
 
-use super::{Call, Outcome, Status, preparing};
+use super::{Call, Outcome, Status, console, preparing};
 use crate::events::raise;
 use crate::files::{Reloaded, load, server_phrase};
 use crate::players::{Account, Player};
@@ -44,10 +44,12 @@ fn apply(world: &mut World) -> Report {
 /// The handler of `reload`.
 pub fn reload(world: &mut World, call: &Call) -> Outcome {
     let Some(work) = preparing::needed(world) else { return apply_and_answer(world, call) };
-    let call = call.clone();
+    // A line that follows may need what the reload brings, such as a new crate.
+    let (pause, call) = (call.sender().is_console().then(|| console::pause(world)), call.clone());
     storage::off_tick(world, work, move |world, ()| {
         let outcome = apply_and_answer(world, &call);
         call.sender().resume(world, outcome);
+        drop(pause);
     });
     Ok(Status::Pending)
 }
