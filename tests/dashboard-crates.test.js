@@ -13,7 +13,9 @@ const MARKUP = '<img src=x onerror=alert(1)></textarea>';
 const fromWindows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
 
 browserTest('an owner makes, edits and restores crates', async (t) => {
-  const files = { [VOTE]: fromWindows, [TRIMS[0]]: '# Only the defaults.\n' };
+  // With a script, each check runs its top level, and each save has to wait for that.
+  const script = 'import { crate } from "keyfall";\ncrate("pets", { rewards: { cat: { name: "Cat" } } });\n';
+  const files = { [VOTE]: fromWindows, [TRIMS[0]]: '# Only the defaults.\n', 'plugins/pets.ts': script };
   const settings = { votifier: { enabled: true, bind: '127.0.0.1:0' } };
   const server = await startWithDashboard(t, { files, settings });
   const page = await signIn(t, server);
