@@ -33,6 +33,18 @@ describe('crates', { concurrency: 3 }, () => {
     });
   }
 
+  test('one key pays three prizes, and a kill before the reels land loses none', async (t) => {
+    const server = await withBox(t, { 'start-keys': 2, prizes: 3 });
+    const alex = await server.join('Alex');
+    alex.type('/crate box 1');
+    await alex.menu(54);
+    await server.kill();
+
+    assert.equal((await server.history('Alex')).flatMap(({ won }) => won).length, 3);
+    assert.equal((await server.account('Alex')).crates.box.keys, 1);
+    await server.assertAuditIsClean();
+  });
+
   test('another player wins while someone opens all, and a kill in the middle loses no key', async (t) => {
     const server = await withBox(t, { 'start-keys': 10_000, 'spin-frames': 1 });
     const [alex, sam] = [await server.join('Alex'), await server.join('Sam')];

@@ -3,6 +3,8 @@ odds:
   header: '{primary}&lOdds of the %crate%'
   reward: '{info}%reward% {muted}(%tier%) {letters}%chance%'
   with-pity: '{info}%reward% {muted}(%tier%) {letters}%chance%, and %rate% in the long run with pity'
+  prizes: '{letters}One opening pays %amount% prizes. These figures are for each draw.'
+  alternative: '{info}%alternative% {letters}stands in for {info}%reward% {letters}when a player is barred from it or has reached their limit.'
   varies: '{muted}These figures leave out limits, barred rewards and duplicates, which change some players'' odds in this crate.'
   none: '{error_light}Nothing in the crate "%id%" can be won, so it has no odds.'
 

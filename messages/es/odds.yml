@@ -3,6 +3,8 @@ odds:
   header: '{primary}&lProbabilidades de %crate%'
   reward: '{info}%reward% {muted}(%tier%) {letters}%chance%'
   with-pity: '{info}%reward% {muted}(%tier%) {letters}%chance%, y %rate% a la larga con la garantía'
+  prizes: '{letters}Una apertura da %amount% premios. Estas cifras son de cada sorteo.'
+  alternative: '{info}%alternative% {letters}sustituye a {info}%reward% {letters}cuando un jugador la tiene vetada o ha llegado a su límite.'
   varies: '{muted}Estas cifras no cuentan límites, recompensas vetadas ni duplicados, que en esta caja cambian las probabilidades de algunos jugadores.'
   none: '{error_light}En la caja "%id%" no se puede ganar nada, así que no tiene probabilidades.'
 

@@ -1,5 +1,7 @@
 //! The draw itself: a tier by weight, then one of its rewards by weight.
 
+use std::collections::BTreeMap;
+
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, RngExt};
@@ -12,6 +14,10 @@ pub struct Odds {
     rewards: Vec<(usize, f64)>,
     /// Picks from `tiers`; `None` when nothing can drop.
     picker: Option<WeightedIndex<f64>>,
+    /// The reward that a draw of each of these gives instead.
+    stand_ins: BTreeMap<usize, usize>,
+    /// The chance that each reward gains by standing in.
+    gained: BTreeMap<usize, f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +52,7 @@ impl Odds {
         }
         normalise(tiers.iter_mut().map(|tier| &mut tier.weight));
         let picker = WeightedIndex::new(tiers.iter().map(|tier| tier.weight)).ok();
-        Self { tiers, rewards, picker }
+        Self { tiers, rewards, picker, stand_ins: BTreeMap::new(), gained: BTreeMap::new() }
     }
 
     /// These odds without the rewards that `keep` refuses. The weight of such a reward goes to the others of its
@@ -55,6 +61,15 @@ impl Odds {
         let rewards = self.rewards.iter().enumerate();
         let kept = rewards.map(|(index, &(tier, weight))| (tier, if keep(index) { weight } else { 0.0 }));
         Self::new(self.tiers.iter().map(|tier| tier.weight), kept.collect())
+    }
+
+    /// These odds, with the whole chance of the first reward of each pair going to the second.
+    pub(crate) fn replacing(mut self, pairs: impl Iterator<Item = (usize, usize)>) -> Self {
+        for (drawn, paid) in pairs {
+            *self.gained.entry(paid).or_default() += self.by_weight(drawn);
+            self.stand_ins.insert(drawn, paid);
+        }
+        self
     }
 
     /// Whether any reward can drop.
@@ -70,11 +85,16 @@ impl Odds {
             Some(picker) => picker.sample(rng),
             None => rng.random_range(0..tier.members.len()),
         };
-        tier.members.get(member).copied()
+        tier.members.get(member).map(|drawn| *self.stand_ins.get(drawn).unwrap_or(drawn))
     }
 
     /// The chance, from 0 to 1, that one draw gives the reward at `index`.
     pub fn probability(&self, index: usize) -> f64 {
+        let own = if self.stand_ins.contains_key(&index) { 0.0 } else { self.by_weight(index) };
+        own + self.gained.get(&index).unwrap_or(&0.0)
+    }
+
+    fn by_weight(&self, index: usize) -> f64 {
         let Some((&(tier, weight), picker)) = self.rewards.get(index).zip(self.picker.as_ref()) else {
             return 0.0;
         };

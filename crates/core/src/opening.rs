@@ -19,7 +19,7 @@ pub struct CrateAccount {
 /// What a player asks to open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order {
-    /// How many prizes to draw.
+    /// How many openings.
     pub count: u8,
     /// The keys that each duplicate pays back.
     pub refund: Keys,
@@ -53,7 +53,7 @@ pub enum PaidWith {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Opening {
-    /// One prize for each key spent, in the order the reels land.
+    /// The [prizes](Rules::prizes) of each opening, in the order the reels land.
     pub prizes: Vec<Prize>,
     /// The extra prizes of the milestones that it reached.
     pub milestones: Vec<Prize>,
@@ -100,7 +100,7 @@ pub enum Refusal {
     /// The player's cooldown is not over.
     #[error("the cooldown has {0:?} to run")]
     Cooldown(Duration),
-    /// A cooldown, or what is left to win, allows only this many prizes.
+    /// A cooldown, or what is left to win, allows only this many openings.
     #[error("only {0} can be opened")]
     AtMost(u8),
 }

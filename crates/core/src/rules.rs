@@ -34,6 +34,11 @@ pub struct Rules {
     pub refund_money: Option<Price>,
     /// With this, an opening makes an offer, from which the player keeps one reward.
     pub offers: Option<Offers>,
+    /// How many prizes one opening pays beyond its first, each by a draw of its own. Not for a crate with offers.
+    pub extra_prizes: u8,
+    /// What is paid in place of each of these rewards to a player who is barred from it, or has reached their limit.
+    /// No bar or limit applies to a reward that is paid so.
+    pub alternatives: BTreeMap<RewardId, RewardId>,
 }
 
 /// The price of one opening.
@@ -118,7 +123,7 @@ impl Milestone {
 pub struct Progress {
     /// Openings, for the milestones.
     pub openings: u64,
-    /// Openings in a row that missed the pity tier.
+    /// Draws in a row that missed the pity tier.
     pub misses: u64,
     /// When the cooldown began, in milliseconds since 1970. 0 if it never has.
     pub opened_at_ms: u64,
@@ -127,6 +132,17 @@ pub struct Progress {
 }
 
 impl Rules {
+    /// How many prizes one opening pays.
+    pub fn prizes(&self) -> usize {
+        1 + usize::from(self.extra_prizes)
+    }
+
+    /// The pity, with `within` counted in draws. Any run of that many openings is a run of this many draws.
+    pub fn pity_in_draws(&self) -> Option<Pity> {
+        let Pity { tier, within } = self.pity.clone()?;
+        Some(Pity { tier, within: within.saturating_mul(self.prizes() as u64) })
+    }
+
     /// How long a player with this progress has yet to wait.
     pub(crate) fn wait(&self, progress: &Progress, now_ms: u64) -> Duration {
         match progress.opened_at_ms {

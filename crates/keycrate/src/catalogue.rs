@@ -20,7 +20,8 @@ use crate::tiers::Tiers;
 /// The most rewards that one crate holds.
 const REWARDS_MAX: usize = 10_000;
 /// The keys of any reward in which a slip is an error.
-const GUARDED: &[&str] = &["tier", "weight", "chance", "price", "price.*", "limit", "limit.*", "barred-by"];
+const GUARDED: &[&str] =
+    &["tier", "weight", "chance", "price", "price.*", "limit", "limit.*", "barred-by", "alternative"];
 
 /// The rewards of one crate. It is read anew at every load, and a running opening keeps the one it began with.
 pub trait Catalogue: Any + Send + Sync {
@@ -162,8 +163,8 @@ impl<'a> Source<'a> {
     }
 
     /// Reads the keys that all rewards share: `name`, `tier`, `price`, `icon` (or `material`), `description`
-    /// (or `lore`), `weight`, `limit`, `barred-by` and `message`. `None`, with the cause in the report, if the id
-    /// is bad or taken, or the crate has no tiers.
+    /// (or `lore`), `weight`, `limit`, `barred-by`, `alternative` and `message`.
+    /// `None`, with the cause in the report, if the id is bad or taken, or the crate has no tiers.
     pub fn reward(&self, id: &str, entry: &Node<'_>) -> Option<Reward> {
         let reward = self.read_reward(id, entry);
         if reward.is_none() {
@@ -183,13 +184,13 @@ impl<'a> Source<'a> {
         let short_id = id.as_str().rsplit(':').next().unwrap_or_default();
         let tier = self.tiers.resolve(&id, &entry.get("tier"))?;
         let (terms, price) = (Terms::read(entry, self.loader), self.prices.of(&entry.get("price"), &tier));
-        if price.is_some() && entry.get("price").exists() && !terms.allow_sale() {
+        if price.is_some() && entry.get("price").exists() && !terms.is_open_to_all() {
             entry.get("price").warn("a reward with a limit or barred-by is not sold; remove this price");
         }
         Some(Reward {
             name: text(entry.get("name")).unwrap_or_else(|| Styled::literal(short_id)),
             description: text(entry.get("description").or(entry.get("lore"))).unwrap_or_default(),
-            price: price.filter(|_| terms.allow_sale()),
+            price: price.filter(|_| terms.is_open_to_all()),
             tier_rank: self.tiers.ranked(&tier)?.0,
             tier,
             trim: None,

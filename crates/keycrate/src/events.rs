@@ -15,7 +15,7 @@ pub struct CrateOpened {
     pub uuid: Uuid,
     /// Which crate.
     pub of: Arc<Crate>,
-    /// How many keys were spent.
+    /// How many openings were paid for.
     pub count: usize,
 }
 

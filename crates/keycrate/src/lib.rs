@@ -24,6 +24,7 @@ mod placeholders;
 mod playback;
 mod plugin;
 mod preview;
+mod prizes;
 mod question;
 mod reels;
 mod rules;

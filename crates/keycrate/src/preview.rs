@@ -85,7 +85,7 @@ impl Screen for Preview {
     }
 }
 
-/// A reward's description, with how many of it are left and what choices and rerolls do to its chance.
+/// A reward's description, with how many of it are left, its alternative, and what choices and rerolls do to its chance.
 fn describe(player: Player<'_>, of: &Crate, index: usize, chance: f64, server_wins: &Wins) -> Styled {
     let reward = &of.rewards[index];
     let own_wins = player.account().progress.get(of.id()).map(|progress| &progress.wins);
@@ -99,9 +99,13 @@ fn describe(player: Player<'_>, of: &Crate, index: usize, chance: f64, server_wi
             Values::new().with("chance", Percent(offers.chance_to_see(chance)).to_string()),
         )
     });
+    let alternative = of.rules.alternatives.get(&reward.id).map(|other| {
+        of.phrase("crate-alternative", Values::new().with("reward", of.name_of(other.as_str())))
+    });
     let notes = [
         left("crate-left", &of.rules.server_limits, Some(server_wins)),
         left("crate-left-for-you", &of.rules.player_limits, own_wins),
+        alternative,
         offered,
     ];
     let (mut text, notes) =

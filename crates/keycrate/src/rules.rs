@@ -1,5 +1,6 @@
 //! Reads the rules that any crate may have, and says how far a player has come under them.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use keyfall_config::{Node, Styled, Template, Values, suggest};
@@ -10,7 +11,7 @@ use keyfall_host::players::Player;
 
 use crate::settings::{keys_of, money_of, setting};
 use crate::tiers::Tiers;
-use crate::{Crate, Reward, standing};
+use crate::{Crate, Reward, prizes, standing};
 
 const MILESTONES_MAX: usize = 32;
 /// One stack of key items can always pay.
@@ -26,6 +27,8 @@ pub(crate) struct Terms {
     player_limit: Option<u64>,
     server_limit: Option<u64>,
     pub(crate) barred_by: Vec<String>,
+    /// The id that it names, which may be that of no reward.
+    pub(crate) alternative: Option<String>,
     message: Option<(Template, Texts)>,
 }
 
@@ -36,20 +39,27 @@ impl Terms {
             weight.error("a weight cannot be below 0");
         }
         let most = |key| limit.get(key).integer_in(0..=COUNT_MAX).map(i64::unsigned_abs);
-        Self {
+        let mut terms = Self {
             weight: weight.number().unwrap_or(1.0),
             player_limit: most("player"),
             server_limit: most("server"),
             barred_by: entry.get("barred-by").items().iter().filter_map(Node::string).collect(),
+            alternative: entry.get("alternative").string().map(|id| id.trim().to_lowercase()),
             message: entry
                 .get("message")
                 .template()
                 .map(|text| (text, loader.texts(&[entry.get("message")]))),
+        };
+        if terms.player_limit.is_none() && terms.barred_by.is_empty() && terms.alternative.take().is_some() {
+            entry
+                .get("alternative")
+                .warn("this is never paid: the reward has no barred-by and no limit.player");
         }
+        terms
     }
 
-    /// A sale would get around a limit or a bar, which only draws obey.
-    pub(crate) fn allow_sale(&self) -> bool {
+    /// Whether it has no limit and no bar. A sale would get around those, which only draws obey.
+    pub(crate) fn is_open_to_all(&self) -> bool {
         self.player_limit.is_none() && self.server_limit.is_none() && self.barred_by.is_empty()
     }
 
@@ -76,6 +86,8 @@ pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, rewards: &[Reward], lo
     rules.offers = read_offers(layers, loader);
     // Otherwise a player could keep a duplicate, take its refund, and try again until the best prize is offered.
     rules.skip_duplicates |= rules.offers.is_some();
+    rules.extra_prizes = prizes::read_extra(layers, &rules);
+    rules.alternatives = prizes::read_alternatives(&layers[0], rewards);
     rules.pity = read_pity(&get("pity"), tiers, rewards);
 
     let milestones = get("milestones").items();
@@ -83,10 +95,12 @@ pub(crate) fn read(layers: &[Node<'_>; 3], tiers: &Tiers, rewards: &[Reward], lo
         get("milestones").error(format!("a crate has {MILESTONES_MAX} milestones at most"));
     }
     rules.milestones = milestones.iter().filter_map(|node| read_milestone(node, rewards)).collect();
+    let paid_otherwise: HashSet<RewardId> =
+        rules.milestones.iter().map(|it| &it.reward).chain(rules.alternatives.values()).cloned().collect();
     for Reward { id, terms, .. } in rewards {
         rules.player_limits.extend(terms.player_limit.map(|most| (id.clone(), most)));
         rules.server_limits.extend(terms.server_limit.map(|most| (id.clone(), most)));
-        if terms.weight == 0.0 && !rules.milestones.iter().any(|milestone| milestone.reward == *id) {
+        if terms.weight == 0.0 && !paid_otherwise.contains(id) {
             layers[0].warn(format!("\"{id}\" can never be won: its weight is 0, and no milestone pays it"));
         }
     }
@@ -157,13 +171,14 @@ pub(crate) fn barred(player: Player<'_>, of: &Crate) -> Vec<RewardId> {
         .collect()
 }
 
-/// `%progress%`: a line each for choices, rerolls, the pity and the next milestone.
+/// `%progress%`: a line each for several prizes, choices, rerolls, the pity and the next milestone.
 pub(crate) fn describe(player: Player<'_>, of: &Crate, progress: &Progress) -> Styled {
     let pity = of.rules.pity.iter().map(|pity| {
+        let done = progress.misses / of.rules.prizes() as u64;
         let values = Values::new()
             .with("tier", of.tier_name(&pity.tier))
-            .with("amount", pity.within.saturating_sub(progress.misses).max(1))
-            .with("done", progress.misses)
+            .with("amount", pity.within.saturating_sub(done).max(1))
+            .with("done", done)
             .with("total", pity.within);
         of.phrase("crate-pity-progress", values)
     });
@@ -184,5 +199,7 @@ pub(crate) fn describe(player: Player<'_>, of: &Crate, progress: &Progress) -> S
         ];
         keys.into_iter().flatten().map(move |key| of.phrase(key, values.clone()))
     });
-    standing::lines(player, offers.chain(pity).chain(milestone))
+    let prizes = (of.rules.extra_prizes > 0)
+        .then(|| of.phrase("crate-prizes-rule", Values::new().with("amount", of.rules.prizes())));
+    standing::lines(player, prizes.into_iter().chain(offers).chain(pity).chain(milestone))
 }

@@ -25,6 +25,7 @@ pub(crate) const GUARDED: &[&str] = &[
     "cost",
     "cost.*",
     "duplicate-refund.*",
+    "prizes",
     "choices",
     "rerolls",
     "reroll-price",

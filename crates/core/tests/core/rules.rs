@@ -1,3 +1,5 @@
+mod prizes;
+
 use std::time::Duration;
 
 use keyfall_core::{

@@ -19,7 +19,7 @@ use crate::settings::{self, Settings};
 use crate::shop::Prices;
 use crate::show::{Look, OpeningFiles, Openings};
 use crate::tiers::Tiers;
-use crate::{preview, rules};
+use crate::{preview, prizes, rules};
 
 /// Where the nested layout of messages names one differently from the flat layout.
 const MESSAGE_ALIASES: [(&str, &str); 2] =
@@ -110,7 +110,9 @@ impl Crate {
 /// Waits for the second half of a load, since only then is it known whether a reward's command just unlocks.
 pub(crate) fn check(world: &World, loader: &Loader<'_>) {
     for of in world.resource::<Crates>().iter() {
-        of.warn_of_idle_settings(&loader.document(&of.spec.config_path()).root().get("crate"));
+        let file = loader.document(&of.spec.config_path());
+        of.warn_of_idle_settings(&file.root().get("crate"));
+        prizes::check_duplicates(of, &file.root());
     }
 }
 

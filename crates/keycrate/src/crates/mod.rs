@@ -125,10 +125,13 @@ impl Crate {
         let (once, again): (Vec<_>, Vec<_>) = chances
             .filter(|(chance, _)| *chance > 0.0)
             .partition(|(_, reward)| self.has_duplicates(&reward.id));
-        if self.rules.skip_duplicates && again.is_empty() {
-            return (once.len() as f64, once.len() as f64);
+        let is_one_each = self.rules.skip_duplicates && again.is_empty();
+        let spins = if is_one_each { once.len() as f64 } else { self.pool.odds().draws_to_collect() };
+        if is_one_each || self.rules.extra_prizes > 0 {
+            // Neither refunds a key.
+            let spins = (spins / self.rules.prizes() as f64).ceil();
+            return (spins, spins);
         }
-        let spins = self.pool.odds().draws_to_collect();
         let duplicates = spins * once.iter().map(|(chance, _)| chance).sum::<f64>() - once.len() as f64;
         (spins, spins - duplicates * f64::from(self.settings.refund.get()))
     }

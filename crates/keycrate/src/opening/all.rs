@@ -7,13 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use keyfall_config::{Contents, Menu, Styled, Values};
-use keyfall_core::{CrateId, Keys, Prize, Refusal};
+use keyfall_core::{CrateId, Keys, Opening, Prize, Refusal};
 use keyfall_host::commands::Targets;
 use keyfall_host::events::raise;
 use keyfall_host::menus::{self, Screen};
 use keyfall_host::players::Player;
 use keyfall_host::{HostApp, chat, inventory};
-use keyfall_store::{OpenAll, OpenedAll, Payment, Stop};
+use keyfall_store::{OpenAll, OpenedAll, Paid, Payment, Stop};
 use valence::prelude::*;
 
 use super::refusals::{self, Obstacle, refuse};
@@ -22,8 +22,8 @@ use crate::playback::{self, Playback};
 use crate::{Crate, PrizeRevealed, bound, crates, key_item, show, standing};
 
 const MENU: &str = "menus/summary.yml";
-/// Refunds can keep a few keys going for very long, and every opening is a line of the ledger.
-const OPENINGS_MAX: usize = 10_000;
+/// Refunds can keep a few keys going for very long, and every prize is a line of the ledger.
+const DRAWS_MAX: usize = 10_000;
 
 pub(super) struct OpenAllPlugin;
 
@@ -65,13 +65,25 @@ pub(crate) fn begin_all(world: &mut World, player: Entity, id: &CrateId) -> bool
         refuse(world, player, &of, 1, obstacle);
         return false;
     }
-    let menu = world.resource::<SummaryMenu>().0.clone();
-    let summary = Summary { of, menu, openings: 0, prizes: Vec::new(), targets: BTreeSet::new() };
+    let summary = Summary::new(world, of);
     let accepted = inventory::when_settled(world, player, move |world| open_more(world, player, summary));
     if accepted {
         playback::expect(world, player);
     }
     accepted
+}
+
+/// Shows an opening that has more prizes than an animation can.
+pub(super) fn summarise(
+    world: &mut World,
+    player: Entity,
+    of: Arc<Crate>,
+    opening: Opening,
+    paid: Vec<Paid>,
+) {
+    let mut summary = Summary::new(world, of);
+    summary.add(opening, paid);
+    finish(world, player, summary, None);
 }
 
 impl Crate {
@@ -96,34 +108,33 @@ fn open_more(world: &mut World, player: Entity, mut summary: Summary) {
         open: request(opener, &of, 1, Payment::Account, of.settings.next_seed()),
         slots: key_item::slots(&inventory, &of),
         inventory,
-        most: OpenAll::MOST_MAX,
+        most: (OpenAll::MOST_MAX / of.rules.prizes()).max(1),
     };
     inventory::transact(world, player, request, move |world, result| {
         let Ok(OpenedAll { openings, stop }) = result.map(|committed| committed.outcome) else {
-            return finish(world, player, summary, Stop::Stale);
+            return finish(world, player, summary, Some(Stop::Stale));
         };
         let (openings, paid): (Vec<_>, Vec<_>) = openings.into_iter().unzip();
         if !openings.is_empty() {
             of.settings.skip_seeds(openings.len() - 1);
             count_openings(world, uuid, &of, &openings);
         }
-        summary.openings += openings.len();
-        summary.prizes.extend(openings.into_iter().flat_map(|it| it.prizes.into_iter().chain(it.milestones)));
-        summary.targets.extend(paid.into_iter().flatten().flat_map(|paid| paid.targets));
+        openings.into_iter().zip(paid).for_each(|(opening, paid)| summary.add(opening, paid));
         // A reload or the end of a season may have closed the crate.
         let may_go_on = |opener| of.is_current(world) && refusals::check_access(opener, &of).is_ok();
         if stop == Stop::Most
-            && summary.openings < OPENINGS_MAX
+            && summary.openings * of.rules.prizes() < DRAWS_MAX
             && Player::get(world, player).is_some_and(may_go_on)
         {
             open_more(world, player, summary);
         } else {
-            finish(world, player, summary, stop);
+            finish(world, player, summary, Some(stop));
         }
     });
 }
 
-fn finish(world: &mut World, player: Entity, summary: Summary, stop: Stop) {
+/// `stop` is why opening all has ended.
+fn finish(world: &mut World, player: Entity, summary: Summary, stop: Option<Stop>) {
     let Some(opener) = Player::get(world, player) else { return };
     let (of, values) = (summary.of.clone(), summary.values(opener));
     world.entity_mut(player).remove::<Playback>();
@@ -133,11 +144,12 @@ fn finish(world: &mut World, player: Entity, summary: Summary, stop: Stop) {
         Targets::tell_of(world, player, &summary.targets);
     }
     match stop {
-        Stop::Refused(Refusal::NoKeys { .. }) if summary.openings > 0 => {}
-        Stop::Refused(Refusal::Empty) if of.pool.can_draw() => say(world, "crate-all-nothing-new"),
-        Stop::Refused(refusal) => refuse(world, player, &of, 1, Obstacle::Refused(refusal)),
-        Stop::Most => say(world, "crate-all-paused"),
-        Stop::Stale => say(world, "crate-failed"),
+        None => {}
+        Some(Stop::Refused(Refusal::NoKeys { .. })) if summary.openings > 0 => {}
+        Some(Stop::Refused(Refusal::Empty)) if of.pool.can_draw() => say(world, "crate-all-nothing-new"),
+        Some(Stop::Refused(refusal)) => refuse(world, player, &of, 1, Obstacle::Refused(refusal)),
+        Some(Stop::Most) => say(world, "crate-all-paused"),
+        Some(Stop::Stale) => say(world, "crate-failed"),
     }
     let rank = |prize: &&Prize| of.reward(prize.reward.as_str()).map(|reward| reward.tier_rank);
     if let Some(best) = summary.prizes.iter().filter(|prize| !prize.duplicate).max_by_key(rank) {
@@ -153,6 +165,17 @@ fn finish(world: &mut World, player: Entity, summary: Summary, stop: Stop) {
 }
 
 impl Summary {
+    fn new(world: &World, of: Arc<Crate>) -> Self {
+        let menu = world.resource::<SummaryMenu>().0.clone();
+        Self { of, menu, openings: 0, prizes: Vec::new(), targets: BTreeSet::new() }
+    }
+
+    fn add(&mut self, opening: Opening, paid: Vec<Paid>) {
+        self.openings += opening.prizes.len() / self.of.rules.prizes();
+        self.prizes.extend(opening.prizes.into_iter().chain(opening.milestones));
+        self.targets.extend(paid.into_iter().flat_map(|paid| paid.targets));
+    }
+
     fn values(&self, player: Player<'_>) -> Values {
         let duplicates = self.prizes.iter().filter(|prize| prize.duplicate).count();
         standing::values(player, &self.of)

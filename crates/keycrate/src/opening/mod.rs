@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use keyfall_config::Values;
-use keyfall_core::{CrateId, Keys, Opening, Progress, reel_columns};
+use keyfall_core::{CrateId, Keys, Opening, Progress, REELS_MAX, reel_columns};
 use keyfall_host::events::raise;
 use keyfall_host::players::Player;
 use keyfall_host::{chat, inventory};
@@ -36,14 +36,14 @@ impl Plugin for OpeningPlugin {
     }
 }
 
-/// Pays for `amount` reels, or tells the player why not. Returns whether it was accepted.
+/// Pays for `amount` openings, or tells the player why not. Returns whether it was accepted.
 pub(crate) fn begin(world: &mut World, player: Entity, id: &CrateId, amount: i64) -> bool {
     let Some(opened) = crates::find(world, id) else { return false };
     let count = amount.clamp(1, opened.settings.max_at_once.into()) as u8;
     submit(world, player, opened, count, None)
 }
 
-/// Spends the key in the player's hand on one reel.
+/// Spends the key in the player's hand on one opening.
 pub(crate) fn begin_with_item(world: &mut World, player: Entity, opened: Arc<Crate>, payment: Payment) {
     submit(world, player, opened, 1, Some(payment));
 }
@@ -74,7 +74,11 @@ fn submit(
     }
 
     // Reel `n` falls in the column of choice `n`. A key in the hand made no choice, and gets the middle.
-    let columns = reel_columns(if in_hand.is_some() { 1 } else { opened.settings.max_at_once });
+    // Several prizes for one opening match no choice either.
+    let reels = match opened.rules.prizes() {
+        1 if in_hand.is_none() => opened.settings.max_at_once,
+        each => u8::try_from(each * usize::from(count)).unwrap_or(u8::MAX),
+    };
     let mut request = request(opener, &opened, count, Payment::Account, opened.settings.next_seed());
     let before = playback::progress(opener, opened.id());
     // Even account keys go this way: it keeps a claim from handing a token over before its reel lands.
@@ -84,9 +88,13 @@ fn submit(
         request.payment = in_hand.or_else(carried).unwrap_or(Payment::Account);
         inventory::transact(world, player, request, move |world, result| {
             match result.ok().map(|committed| committed.outcome) {
+                Some(OpenOutcome::Opened { opening, paid }) if reels > REELS_MAX => {
+                    count_openings(world, uuid, &opened, std::slice::from_ref(&opening));
+                    all::summarise(world, player, opened, opening, paid);
+                }
                 Some(OpenOutcome::Opened { opening, paid }) => {
                     if let Some(won) = begin_playback(world, player, &opened, &opening, paid, before) {
-                        show::start(world, player, won, columns);
+                        show::start(world, player, won, reel_columns(reels));
                     }
                     count_openings(world, uuid, &opened, &[opening]);
                 }
@@ -119,11 +127,12 @@ fn begin_playback(
 /// Tells the metrics, open previews and other plugins of committed openings.
 fn count_openings(world: &mut World, uuid: Uuid, of: &Arc<Crate>, openings: &[Opening]) {
     let prizes = || openings.iter().flat_map(|opening| &opening.prizes);
-    keyfall_host::metrics::count_openings(world, of.id(), prizes().count());
+    let count = prizes().count() / of.rules.prizes();
+    keyfall_host::metrics::count_openings(world, of.id(), count);
     if prizes().any(|prize| of.rules.server_limits.contains_key(&prize.reward)) {
         preview::recount(world, of.id(), |_| {});
     }
-    raise(world, &CrateOpened { uuid, of: of.clone(), count: prizes().count() });
+    raise(world, &CrateOpened { uuid, of: of.clone(), count });
 }
 
 fn conclude_without_prize(

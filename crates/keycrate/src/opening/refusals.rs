@@ -84,6 +84,9 @@ pub(super) fn refuse(world: &mut World, player: Entity, of: &Crate, count: u8, o
             "crate-no-money",
             values.with("cost", standing::in_words(refused, of, &of.rules.cost.times(count))),
         ),
+        Refusal::Empty if of.pool.can_draw() && of.rules.extra_prizes > 0 => {
+            ("crate-too-few-left", values.with("amount", of.rules.prizes()))
+        }
         Refusal::Empty if of.pool.can_draw() => ("crate-nothing-left", values),
         Refusal::Empty => ("crate-empty", values),
         Refusal::AtMost(most) => ("crate-at-most", values.with("amount", u32::from(most))),

@@ -101,13 +101,19 @@ fn deals<'a>(world: &World, of: &'a Crate, luck: Luck) -> Vec<(Offer<'a>, Deal)>
         _ => None,
     };
     if let Some((tender, cost)) = cost.filter(|_| of.settings.enabled && of.rules.cooldown.is_zero()) {
-        deals.push((Offer { of, reward: None }, Deal { tender, cost, payoff: opening(of, prizes, luck) }));
+        let bar_pays =
+            |it: &Reward| !it.terms.barred_by.is_empty() && of.rules.alternatives.contains_key(&it.id);
+        for is_barred in [false].into_iter().chain(of.rewards.iter().any(bar_pays).then_some(true)) {
+            let payoff = opening(of, prizes, luck, is_barred);
+            deals.push((Offer { of, reward: None }, Deal { tender: tender.clone(), cost, payoff }));
+        }
     }
     deals
 }
 
-/// An opening by a player who has reached every limit and won every unlock.
-fn opening(of: &Crate, prizes: &Prizes<'_>, luck: Luck) -> Payoff {
+/// An opening by a player who has reached every limit and won every unlock. With `is_barred`, they are also barred
+/// from every reward that has an alternative.
+fn opening(of: &Crate, prizes: &Prizes<'_>, luck: Luck, is_barred: bool) -> Payoff {
     let rules = &of.rules;
     // A refunded duplicate is a free spin. What a larger refund gains is the owner's choice, and has its own warning.
     let are_duplicates_free =
@@ -117,24 +123,30 @@ fn opening(of: &Crate, prizes: &Prizes<'_>, luck: Luck) -> Payoff {
             rules.player_limits.contains_key(&reward.id) || rules.server_limits.contains_key(&reward.id);
         !(is_limited || are_duplicates_free && of.has_duplicates(&reward.id))
     };
-    let odds = of.pool.odds().among(|index| lasts(&of.rewards[index]));
-    let outcomes: Vec<(f64, &Reward)> = of
-        .rewards
-        .iter()
-        .enumerate()
-        .map(|(index, it)| (odds.probability(index), it))
-        .filter(|(chance, _)| *chance > 0.0)
-        .collect();
+    let paid_for = |index: usize| {
+        let drawn = &of.rewards[index];
+        let is_kept_away =
+            rules.player_limits.contains_key(&drawn.id) || (is_barred && !drawn.terms.barred_by.is_empty());
+        let alternative = rules.alternatives.get(&drawn.id).filter(|_| is_kept_away);
+        alternative.and_then(|id| of.reward(id.as_str())).unwrap_or(drawn)
+    };
+    let odds = of.pool.odds().among(|index| lasts(paid_for(index)));
+    let outcomes_among = |keep: &dyn Fn(usize) -> bool| -> Vec<(f64, &Reward)> {
+        let kept = (0..of.rewards.len()).filter(|&index| keep(index) && odds.probability(index) > 0.0);
+        kept.map(|index| (odds.probability(index), paid_for(index))).collect()
+    };
+    let outcomes = outcomes_among(&|_| true);
     if outcomes.is_empty() {
         return NOTHING;
     }
 
-    let mut parts = vec![(1.0, draw(of, prizes, &outcomes, luck))];
-    if let Some(pity) = &rules.pity {
+    let draws = rules.prizes() as f64;
+    let mut parts = vec![(draws, draw(of, prizes, &outcomes, luck))];
+    if let Some(pity) = &rules.pity_in_draws() {
         let is_guaranteed = |reward: &Reward| reward.tier == pity.tier && !of.has_duplicates(&reward.id);
-        let guaranteed: Vec<_> =
-            outcomes.iter().copied().filter(|(_, reward)| is_guaranteed(reward)).collect();
-        let share = forced_share(pity, guaranteed.iter().map(|(chance, _)| chance).sum(), luck);
+        let guaranteed =
+            outcomes_among(&|index| of.rewards[index].tier == pity.tier && is_guaranteed(paid_for(index)));
+        let share = draws * forced_share(pity, guaranteed.iter().map(|(chance, _)| chance).sum(), luck);
         parts[0].0 -= share;
         parts.push((share, draw(of, prizes, &guaranteed, luck)));
     }
@@ -152,10 +164,8 @@ fn draw(of: &Crate, prizes: &Prizes<'_>, outcomes: &[(f64, &Reward)], luck: Luck
         |reward: &Reward| if of.has_duplicates(&reward.id) { refund(of) } else { prize(prizes, reward) };
     let mut drawn: Vec<_> = outcomes.iter().map(|(chance, reward)| (chance / total, pays(reward))).collect();
     // Bad luck cannot go on giving the key back, and nothing else, for ever.
-    let free_spin = Payoff::All(vec![(
-        1.0,
-        Payoff::Tender(Tender::Keys(of.id().clone()), of.rules.cost.keys.get().into()),
-    )]);
+    let keys_per_draw = f64::from(of.rules.cost.keys.get()) / of.rules.prizes() as f64;
+    let free_spin = Payoff::All(vec![(1.0, Payoff::Tender(Tender::Keys(of.id().clone()), keys_per_draw))]);
     if luck == Luck::Worst && drawn.iter().any(|(_, prize)| *prize != free_spin) {
         drawn.retain(|(_, prize)| *prize != free_spin);
     }
@@ -170,7 +180,7 @@ fn refund(of: &Crate) -> Payoff {
     Payoff::All(parts.map(|(tender, amount)| (amount, Payoff::Tender(tender, 1.0))).collect())
 }
 
-/// The share of all openings that the pity decides, where an ordinary one has this `chance` of its tier.
+/// The share of all draws that the pity decides, where an ordinary one has this `chance` of its tier.
 fn forced_share(pity: &Pity, chance: f64, luck: Luck) -> f64 {
     if chance <= 0.0 {
         return 0.0;

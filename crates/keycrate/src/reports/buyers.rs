@@ -47,6 +47,9 @@ pub fn rules_in_words(of: &Crate, text: fn(&Styled) -> String) -> Vec<String> {
             keys.into_iter().chain(rules.cost.money.as_ref().map(ToString::to_string)).collect();
         lines.push(format!("One spin costs {}.", parts.join(" and ")));
     }
+    if rules.extra_prizes > 0 {
+        lines.push(format!("One spin pays {} prizes, each drawn by these chances.", rules.prizes()));
+    }
     if let Some(Offers { choices, rerolls, .. }) = rules.offers {
         if choices > 1 {
             lines.push(format!("Each spin draws {choices} prizes, each by these chances, and you keep one."));
@@ -68,8 +71,10 @@ pub fn rules_in_words(of: &Crate, text: fn(&Styled) -> String) -> Vec<String> {
         if odds.has_pity {
             let of_tier = odds.rewards.iter().filter(|reward| reward.tier == pity.tier);
             let rate = Percent(of_tier.map(|reward| reward.long_run).sum());
-            lines
-                .push(format!("With that guarantee, {rate} % of spins give a {tier} prize in the long run."));
+            let draws = if rules.extra_prizes > 0 { "draws" } else { "spins" };
+            lines.push(format!(
+                "With that guarantee, {rate} % of {draws} give a {tier} prize in the long run."
+            ));
         }
     }
     for milestone in &rules.milestones {
@@ -94,11 +99,15 @@ pub fn rules_in_words(of: &Crate, text: fn(&Styled) -> String) -> Vec<String> {
                 .map(|(id, most)| format!("{} can be won {} {who}.", name(id), count(*most, "time"))),
         );
     }
-    for reward in of.rewards.iter().filter(|reward| !reward.terms.barred_by.is_empty()) {
-        lines.push(format!(
-            "{} is left out for players with certain ranks or permissions.",
-            text(&reward.name)
-        ));
+    for reward in &of.rewards {
+        let (own, alternative) = (|| text(&reward.name), rules.alternatives.get(&reward.id).map(name));
+        if !reward.terms.barred_by.is_empty() {
+            let fate = alternative.as_ref().map_or("left out".into(), |other| format!("replaced by {other}"));
+            lines.push(format!("{} is {fate} for players with certain ranks or permissions.", own()));
+        }
+        if let Some(other) = alternative.filter(|_| rules.player_limits.contains_key(&reward.id)) {
+            lines.push(format!("{} is replaced by {other} for a player who has reached its limit.", own()));
+        }
     }
     lines
 }

@@ -73,7 +73,7 @@ fn odds(world: &mut World, call: &Call) -> Outcome {
             .with("rate", percent(reward.long_run));
         lines.push(phrase(world, if report.has_pity { "odds-with-pity" } else { "odds-reward" }, values));
     }
-    lines.extend(caveat(world, &report));
+    lines.extend(notes(world, &report));
     lines.iter().for_each(|line| call.sender().reply(world, line));
     Ok(Status::Done)
 }
@@ -131,10 +131,18 @@ fn describe(world: &World, of: &Crate, stats: &Stats, player: Option<&str>) -> V
     if stats.retired > 0 {
         lines.push(phrase(world, "stats-retired", Values::new().with("draws", stats.retired)));
     }
-    lines.extend(caveat(world, &stats.odds));
+    lines.extend(notes(world, &stats.odds));
     lines
 }
 
-fn caveat(world: &World, odds: &OddsReport) -> Option<Phrase> {
-    odds.varies_by_player.then(|| phrase(world, "odds-varies", Values::new()))
+/// What the figures alone do not say.
+fn notes(world: &World, odds: &OddsReport) -> Vec<Phrase> {
+    let prizes =
+        (odds.prizes > 1).then(|| phrase(world, "odds-prizes", Values::new().with("amount", odds.prizes)));
+    let alternatives = odds.alternatives.iter().map(|(reward, other)| {
+        let values = Values::new().with("reward", reward.as_str()).with("alternative", other.as_str());
+        phrase(world, "odds-alternative", values)
+    });
+    let varies = odds.varies_by_player.then(|| phrase(world, "odds-varies", Values::new()));
+    prizes.into_iter().chain(alternatives).chain(varies).collect()
 }

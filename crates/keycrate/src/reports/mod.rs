@@ -3,6 +3,8 @@
 mod buyers;
 mod commands;
 
+use std::collections::BTreeMap;
+
 use keyfall_core::{LongRun, RewardId, TierId, Wins};
 
 pub use self::buyers::{TierOdds, rules_in_words};
@@ -27,9 +29,13 @@ pub struct RewardOdds {
 pub struct OddsReport {
     /// In the catalogue's order.
     pub rewards: Vec<RewardOdds>,
+    /// How many draws one opening pays.
+    pub prizes: usize,
+    /// What stands in for each of these rewards, for a player who is barred from it or has reached their limit.
+    pub alternatives: BTreeMap<RewardId, RewardId>,
     /// Whether pity makes the long-run rates differ.
     pub has_pity: bool,
-    /// Whether choices, limits, or duplicates under pity or `skip`, make some players' odds differ from both.
+    /// Whether choices, limits, alternatives, or duplicates under pity or `skip`, make some players' odds differ from both.
     pub varies_by_player: bool,
 }
 
@@ -48,8 +54,11 @@ impl OddsReport {
         let minds_duplicates = long_run.has_pity() || rules.skip_duplicates;
         Self {
             rewards: (0..pool.len()).filter_map(reward).collect(),
+            prizes: rules.prizes(),
+            alternatives: rules.alternatives.clone(),
             has_pity: long_run.has_pity(),
             varies_by_player: rules.offers.is_some()
+                || !rules.alternatives.is_empty()
                 || !rules.player_limits.is_empty()
                 || !rules.server_limits.is_empty()
                 || (minds_duplicates && pool.rewards().any(|reward| of.has_duplicates(reward))),
@@ -59,7 +68,7 @@ impl OddsReport {
 
 /// A crate's draws over many openings.
 pub fn long_run(of: &Crate) -> LongRun<'_> {
-    LongRun::new(of.pool(), of.rules().pity.as_ref())
+    LongRun::new(of.pool(), of.rules().pity_in_draws().as_ref())
 }
 
 /// The draws of one tier, beside what the long-run rate expects of them.

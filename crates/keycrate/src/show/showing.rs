@@ -85,11 +85,11 @@ impl Showing {
         self.of().look.panes.get(reward)
     }
 
-    /// The placeholders of the crate's menus, with `%amount%`. They give no prize away before it is revealed.
+    /// The placeholders of the crate's menus, with the openings as `%amount%`. They give no unrevealed prize away.
     pub fn values(&self, player: Player<'_>) -> Values {
         let of = self.of();
         standing::values(player, of)
-            .with("amount", self.prizes().len())
+            .with("amount", self.prizes().len() / of.rules.prizes())
             .with("refunded", standing::refunded(player, of))
             .with("next_step", of.catalogue.next_step(player))
     }

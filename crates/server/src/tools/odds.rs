@@ -19,11 +19,9 @@ pub(crate) fn odds(mut hub: Hub, crate_id: &str, json: bool) -> Result<()> {
     let (odds, mut out) = (OddsReport::of(&*find(&mut hub, crate_id)?), io::stdout().lock());
     if json {
         let row = |it: &RewardOdds| json!({ "id": it.id, "tier": it.tier, "probability": it.probability, "long_run": it.long_run });
-        return Ok(writeln!(
-            out,
-            "{}",
-            json!({ "rewards": odds.rewards.iter().map(row).collect::<Value>() })
-        )?);
+        let rewards: Value = odds.rewards.iter().map(row).collect();
+        let report = json!({ "prizes": odds.prizes, "alternatives": odds.alternatives, "rewards": rewards });
+        return Ok(writeln!(out, "{report}")?);
     }
     let width = id_width(&odds);
     let with_pity = |cell: &str| if odds.has_pity { format!(" {cell:>11}") } else { String::new() };
@@ -47,7 +45,7 @@ pub(crate) fn odds(mut hub: Hub, crate_id: &str, json: bool) -> Result<()> {
             "\nWith pity is each reward's share of many draws by a player to whom every prize is new."
         )?;
     }
-    Ok(caveat(&odds, &mut out)?)
+    Ok(notes(&odds, &mut out)?)
 }
 
 pub(crate) fn simulate(
@@ -73,7 +71,7 @@ pub(crate) fn simulate(
         let verdict = compare(&odds, &with_pity, Against::LongRun, &mut out)?;
         writeln!(out, "\n{draws} draws by one player, with pity. {verdict}")?;
     }
-    Ok(caveat(&odds, &mut out)?)
+    Ok(notes(&odds, &mut out)?)
 }
 
 pub(crate) fn stats(
@@ -113,7 +111,7 @@ pub(crate) fn stats(
     if *retired > 0 {
         writeln!(out, "Left out: {} of rewards that the crate no longer has.", count(*retired, "draw"))?;
     }
-    Ok(caveat(odds, &mut out)?)
+    Ok(notes(odds, &mut out)?)
 }
 
 fn to_json(odds: &OddsReport, counts: &[u64]) -> Vec<Value> {
@@ -153,7 +151,17 @@ fn luck(stats: &Stats, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn caveat(odds: &OddsReport, out: &mut impl Write) -> io::Result<()> {
+/// What the figures alone do not say.
+fn notes(odds: &OddsReport, out: &mut impl Write) -> io::Result<()> {
+    if odds.prizes > 1 {
+        writeln!(out, "One opening pays {} prizes. These figures are for each draw.", odds.prizes)?;
+    }
+    for (reward, other) in &odds.alternatives {
+        writeln!(
+            out,
+            "{other} stands in for {reward} when a player is barred from it or has reached their limit."
+        )?;
+    }
     if odds.varies_by_player { writeln!(out, "{VARIES}") } else { Ok(()) }
 }
 

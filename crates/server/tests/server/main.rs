@@ -29,6 +29,7 @@ mod own_keys;
 mod owners_files;
 mod payouts;
 mod preview;
+mod prizes;
 mod ranks;
 mod reading;
 mod reloads;

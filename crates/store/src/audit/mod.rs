@@ -120,22 +120,23 @@ const HOLDINGS: Check = Check {
     },
 };
 
-/// Every opening has one prize or offer for each that it charged, and every choice has one prize.
+/// Every opening has one prize or offer for each that it charged, besides the extra prizes of that charge,
+/// and every choice has one prize.
 const OPENINGS: Check = Check {
     query: "
         SELECT holder, request_id, scope, CAST(SUM(charged) AS BIGINT), CAST(SUM(prizes) AS BIGINT)
         FROM (
             SELECT COALESCE(source, target) AS holder, request_id, scope,
-                   CASE WHEN reason IN ('open', 'open-legacy', 'choose') THEN amount ELSE 0 END AS charged,
-                   CASE WHEN reason IN ('open', 'open-legacy', 'choose') THEN 0 ELSE 1 END AS prizes
-            FROM ledger WHERE reason IN ('open', 'open-legacy', 'choose', 'win', 'duplicate', 'offer')
+                   CASE WHEN reason IN ('open', 'open-legacy', 'choose', 'extra-prizes') THEN amount ELSE 0 END AS charged,
+                   CASE WHEN reason IN ('open', 'open-legacy', 'choose', 'extra-prizes') THEN 0 ELSE 1 END AS prizes
+            FROM ledger WHERE reason IN ('open', 'open-legacy', 'choose', 'extra-prizes', 'win', 'duplicate', 'offer')
         ) AS entries
         GROUP BY holder, request_id, scope
         HAVING SUM(charged) <> SUM(prizes)",
     describe: |row| {
         let (request, scope, charged, prizes) = (row.text(1)?, row.text(2)?, row.int(3)?, row.int(4)?);
         Ok(format!(
-            "the {scope} opening {request} does not match its charge (keys: {charged}, prizes: {prizes})"
+            "the {scope} opening {request} does not match its charge (paid for: {charged}, prizes: {prizes})"
         ))
     },
 };

@@ -21,7 +21,8 @@ pub(crate) enum Asset<'a> {
     Allowance(&'a CrateId, BatchId, u32),
     /// Other items, with the crate that they were a token or a legacy key of.
     Things(Option<&'a CrateId>, &'a Thing, u32),
-    /// A count for the audit: the `prize` entries of a win, besides any unlocks, or openings that cost no key.
+    /// A count for the audit: the `prize` entries of a win, besides any unlocks, openings that cost no key, or
+    /// their extra prizes.
     Count(&'a CrateId, u32),
     /// A group or a node, for this many milliseconds; 0 for all time.
     Grant(&'a Granted, i64),
@@ -71,7 +72,9 @@ pub(crate) enum Reason<'a> {
     /// The charge for an opening.
     Open,
     OpenLegacy,
-    /// What an opening or a reroll costs beyond one key for each prize.
+    /// How many prizes a charge pays for beyond one for each opening.
+    ExtraPrizes,
+    /// What an opening or a reroll costs beyond one key for each opening.
     Cost,
     /// Money for a duplicate, or the cost of an offer that was withdrawn.
     Refund,
@@ -132,7 +135,7 @@ pub(crate) enum Reason<'a> {
 const RESERVED: &str = "start claim give take set clear open open-legacy win duplicate token milestone prize limit \
     key-used-up key-void drop pick-up picked-up-by-other return creative clear-inventory cancel revoke blocked \
     delivered void reissue reset import vote purchase craft ban pardon whitelist unwhitelist op deop transfer erase \
-    cost refund offer reroll choose withdraw deposit send";
+    cost refund offer reroll choose withdraw deposit send extra-prizes";
 
 /// What a reel landed on.
 #[derive(Clone, Copy)]
@@ -156,6 +159,7 @@ impl<'a> Reason<'a> {
             Self::Clear => "clear",
             Self::Open => "open",
             Self::OpenLegacy => "open-legacy",
+            Self::ExtraPrizes => "extra-prizes",
             Self::Cost => "cost",
             Self::Refund => "refund",
             Self::Offer => "offer",

@@ -14,7 +14,7 @@ use crate::tx::Tx;
 /// What players are ranked by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
-    /// Rewards drawn in any crate, without the duplicates that gave keys back.
+    /// Openings of any crate, without those whose duplicate gave keys back.
     Openings,
     /// Unlocks that were gained in that time, and are still held.
     Unlocks,
@@ -58,8 +58,10 @@ macro_rules! ranked {
 
 // The `||` keeps the database from reading the whole ledger in the order of an index.
 const OPENINGS: &str = ranked!(
-    "SELECT target || '' AS holder, COUNT(*) AS score, MAX(id) AS latest FROM ledger
-     WHERE (reason = 'win' OR reason = 'duplicate' AND (kind <> 'key' OR amount = 0))
+    "SELECT target || '' AS holder, MAX(id) AS latest,
+            CAST(SUM(CASE reason WHEN 'extra-prizes' THEN -amount ELSE 1 END) AS BIGINT) AS score
+     FROM ledger
+     WHERE (reason IN ('win', 'extra-prizes') OR reason = 'duplicate' AND (kind <> 'key' OR amount = 0))
        AND at >= ?1 AND at < ?2 GROUP BY 1"
 );
 const UNLOCKS: &str = ranked!(

@@ -181,7 +181,7 @@ impl Model {
         let OpenOutcome::Opened { opening, .. } = outcome else {
             panic!("the database and the model differ: a good key gave {outcome:?}")
         };
-        assert_eq!(opening.prizes.len(), usize::from(open.order.count));
+        assert_eq!(opening.prizes.len(), usize::from(open.order.count) * open.rules.prizes());
         if open.awards.award(&opening.prizes[0].reward).is_bundle() {
             return self.pay_bundles(player, opening);
         }

@@ -1,4 +1,4 @@
-//! A crate that pays bundles, under a limit and a milestone.
+//! A crate that pays bundles, at times two for a key, under a limit and a milestone.
 
 use std::sync::Arc;
 
@@ -53,12 +53,15 @@ pub(super) fn opening(player: usize, rng: &mut SeededRng) -> Open {
     let mut rules = Rules::default();
     rules.server_limits.insert(rewards[0].0.clone(), JACKPOTS_MAX);
     rules.milestones.push(Milestone { at: 2, repeats: true, reward: rewards[1].0.clone() });
+    // Every other opening, as if a reload had changed `prizes`.
+    let (count, seed): (u8, u64) = (rng.random_range(1..3), rng.random());
+    rules.extra_prizes = (seed % 2) as u8;
     Open {
         uuid: uuid(player),
         crate_id: id(),
         pool: Arc::new(Pool::new([tier], rewards)),
-        order: Order { count: rng.random_range(1..3), refund: 1.into() },
-        seed: rng.random(),
+        order: Order { count, refund: 1.into() },
+        seed,
         payment: Payment::Account,
         awards: Arc::new(Fixed),
         rules: Arc::new(rules),

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use keyfall_core::{Award, RewardId, SeededRng};
+use keyfall_core::{Award, RewardId, Rules, SeededRng};
 use keyfall_store::{
-    Actor, Awards, Bundle, CountDeliveries, Gift, Give, GiveAll, GiveAllOutcome, GiveOutcome, Open, Payment,
-    Revoke, RevokeOutcome, StartSending, Undone,
+    Actor, Awards, Bundle, CountDeliveries, Gift, Give, GiveAll, GiveAllOutcome, GiveOutcome, Open, OpenAll,
+    Payment, Revoke, RevokeOutcome, StartSending, Undone,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -192,4 +192,29 @@ proptest! {
         prop_assert_eq!(books.keys("Alex") + books.account("Alex").pending, free);
         books.assert_sound();
     }
+}
+
+fn win_three(reward: &str, count: u8) -> Open {
+    let mut rules = Rules::default();
+    rules.extra_prizes = 2;
+    Open { rules: Arc::new(rules), ..win(reward, count) }
+}
+
+#[test]
+fn every_prize_of_a_key_goes_with_that_key() {
+    let books = Books::with_alex(1);
+    books.run(sell(tebex(), "order", 4));
+    // The player's own key pays for the first three of these.
+    books.opened(win_three("mixed", 2));
+    books.run(OpenAll {
+        open: win_three("all", 1),
+        inventory: books.inventory(ALEX),
+        slots: vec![],
+        most: 2,
+    });
+    // A later key makes up for the first that was spent, with all that it won.
+    books.run(give("Alex", 1));
+    let undone = vec![taken(2, 2), won(&["all"; 6]), Undone::Cancelled(12)];
+    assert_eq!(books.revoke("order"), RevokeOutcome::Revoked(undone));
+    books.assert_sound();
 }

@@ -2,7 +2,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use keyfall_core::{Award, CrateId, Item, Price, Refusal, RewardId, Rules, SeededRng};
-use keyfall_store::{Actor, Awards, Bundle, CountWins, Gift, History, Open, OpenOutcome, Reset};
+use keyfall_store::{
+    Actor, Awards, Bundle, CountWins, Gift, History, ListLeaders, Measure, Open, OpenOutcome, Reset,
+};
 
 use crate::books::{ALEX, Books, STEVE, emotes, login, open};
 
@@ -124,4 +126,19 @@ fn a_cooldown_outlasts_a_restart_and_ends_with_a_reset() {
     });
     books.opened(slow());
     assert_eq!(books.reader().draws(&emotes(), 0).unwrap()["goods"], 2);
+}
+
+#[test]
+fn several_prizes_are_one_opening_and_the_audit_catches_one_too_many() {
+    let books = Books::with_alex(3);
+    assert_eq!(books.opened(under(for_goods("goods", 2), |rules| rules.extra_prizes = 2)).prizes.len(), 6);
+    let newest =
+        &books.run(History { player: "Alex".parse().unwrap(), from: None, page: 0 }).unwrap().items[0];
+    assert_eq!((newest.reason.as_str(), newest.keys, newest.won.len()), ("open", -2, 6));
+    let leaders = books.run(ListLeaders { measure: Measure::Openings, during: 0..i64::MAX, limit: 1 });
+    assert_eq!((leaders[0].score, books.keys("Alex")), (2, 1));
+    assert_eq!(books.problems(), [""; 0]);
+
+    books.edit("UPDATE ledger SET amount = 3 WHERE reason = 'extra-prizes'");
+    assert!(books.problems()[0].contains("does not match its charge (paid for: 5, prizes: 6)"));
 }

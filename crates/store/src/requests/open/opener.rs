@@ -13,7 +13,7 @@ use crate::holder::Holder;
 use crate::ledger::Ledger;
 use crate::prizes::Payer;
 use crate::tx::Tx;
-use crate::{Actor, Paid, offers, tallies};
+use crate::{Actor, Paid, StoreError, offers, tallies};
 
 pub(super) struct Opener<'a> {
     pub(super) open: &'a Open,
@@ -103,6 +103,9 @@ impl<'a> Opener<'a> {
     pub(super) fn load(&self) -> Result<Stored> {
         let Self { open, tx, account, .. } = self;
         let (crate_id, rules) = (&open.crate_id, &*open.rules);
+        if rules.offers.is_some() && rules.extra_prizes > 0 {
+            return Err(StoreError::Invalid("a crate that makes offers pays one prize for each".into()));
+        }
         let awards = || open.pool.rewards().map(|reward| open.awards.award(reward));
         // All of them are checked, so that whether an opening fails never depends on what it drew.
         for token in awards().filter_map(Award::token) {

@@ -55,17 +55,22 @@ impl Wallet<'_> {
         })
     }
 
-    /// The audit wants one `open` for each prize, so any further keys are booked as its `cost`.
+    /// The audit wants one `open` for each opening, so any further keys are booked as its `cost`, and any further
+    /// prizes as its `extra-prizes`.
     pub(super) fn charge(&mut self, opener: &Opener<'_>) -> Result<()> {
         let Opener { open, ledger, account, .. } = opener;
-        let (cost, prizes) = (opener.cost(), Keys::from(open.order.count));
-        if cost.keys > prizes {
-            self.take(opener, cost.keys.saturating_sub(prizes), Reason::Cost)?;
+        let (cost, openings) = (opener.cost(), Keys::from(open.order.count));
+        if cost.keys > openings {
+            self.take(opener, cost.keys.saturating_sub(openings), Reason::Cost)?;
         }
         if cost.keys == Keys::ZERO {
-            ledger.debit(account, Asset::Count(&open.crate_id, prizes.get()), Reason::Open)?;
+            ledger.debit(account, Asset::Count(&open.crate_id, openings.get()), Reason::Open)?;
         } else {
-            self.take(opener, prizes, Reason::Open)?;
+            self.take(opener, openings, Reason::Open)?;
+        }
+        let extra = openings.get() * u32::from(open.rules.extra_prizes);
+        if extra > 0 {
+            ledger.credit(account, Asset::Count(&open.crate_id, extra), Reason::ExtraPrizes)?;
         }
         cost.money.map_or(Ok(()), |price| {
             ledger.debit(account, Asset::Money(&price.currency, price.amount), Reason::Cost)

@@ -84,9 +84,11 @@ impl Spending<'_> {
             paid_for -= keys - unpaid;
             match on {
                 _ if unpaid == 0 && (keys > 0 || paid_for > 0) => {}
-                Spent::Prize { origin, reward } => {
-                    tally.cancelled += deliveries::cancel_from(tx, ledger, &origin)?;
-                    tally.rewards.push(reward);
+                Spent::Prizes(prizes) => {
+                    for (origin, reward) in prizes {
+                        tally.cancelled += deliveries::cancel_from(tx, ledger, &origin)?;
+                        tally.rewards.push(reward);
+                    }
                 }
                 Spent::Offer(id) => {
                     for (_, offer) in

@@ -18,7 +18,8 @@ const SINCE: &str = "
     SELECT id, request_id, reason, kind, CASE WHEN target = ?1 THEN amount ELSE -amount END, reward, target FROM ledger
     WHERE id IN (SELECT id FROM ledger WHERE source = ?1 AND id > ?3 UNION SELECT id FROM ledger WHERE target = ?1 AND id > ?3)
       AND scope = ?2 AND reason <> 'revoke'
-      AND (kind = 'key' OR reason IN ('open', 'open-legacy', 'cost', 'deposit', 'win', 'milestone', 'offer', 'choose', 'withdraw'))
+      AND (kind = 'key' OR reason IN ('open', 'open-legacy', 'cost', 'deposit', 'win', 'milestone', 'offer', 'choose', 'withdraw',
+                                      'extra-prizes'))
     ORDER BY id";
 
 /// Where the order's keys went.
@@ -35,11 +36,8 @@ pub(super) struct Trail {
 }
 
 pub(super) enum Spent {
-    /// `origin` marks its deliveries.
-    Prize {
-        origin: String,
-        reward: RewardId,
-    },
+    /// Those of one opening, or a milestone's, each with the origin that marks its deliveries.
+    Prizes(Vec<(String, RewardId)>),
     /// One that has not been answered, by its id.
     Offer(String),
     Sent {
@@ -71,6 +69,7 @@ struct Step {
     id: i64,
     request_id: String,
     reason: String,
+    amount: i64,
     /// The change in account keys.
     keys: i64,
     key_items_spent: i64,
@@ -85,12 +84,21 @@ impl Step {
             id: row.int(0)?,
             request_id: row.parse(1)?,
             reason: row.parse(2)?,
+            amount: row.int(4)?.abs(),
             keys: change_of("key")?,
             key_items_spent: -change_of("key-item")?,
             reward: row.optional(5, Row::parse)?,
             target: row.optional(6, Row::holder)?,
         })
     }
+}
+
+/// All the openings of one request are under the same rules.
+fn prizes_per_opening(request: &[Step]) -> i64 {
+    let total = |reasons: &[&str]| -> i64 {
+        request.iter().filter(|step| reasons.contains(&step.reason.as_str())).map(|step| step.amount).sum()
+    };
+    1 + total(&["extra-prizes"]) / total(&["open", "open-legacy"]).max(1)
 }
 
 /// A player's keys, told apart.
@@ -108,17 +116,28 @@ impl Purse {
         let (mut first_of_order, mut place) = (i64::MAX, 0);
         // The order's keys that this request has taken, and that nothing has been booked against yet.
         let mut taken = 0;
+        let prizes_each = prizes_per_opening(request);
+        // Whether the last thing spent on is the opening whose prizes are being read.
+        let mut is_booked = false;
         for step in request {
             match (step.reason.as_str(), &step.reward) {
                 ("win" | "duplicate" | "milestone", Some(reward)) => {
+                    is_booked &= step.reason != "milestone" && (place - first_of_order) % prizes_each != 0;
                     if place < first_of_order {
                         self.others += step.keys;
                     } else if step.reason == "duplicate" || step.keys > 0 {
                         self.trail.left += step.keys;
                     } else {
-                        let origin = prize_origin(&step.request_id, place);
-                        let keys = take(&mut taken) + i64::from(step.reason == "win");
-                        self.trail.spent.push((keys, Spent::Prize { origin, reward: reward.clone() }));
+                        let prize = (prize_origin(&step.request_id, place), reward.clone());
+                        if let Some((_, Spent::Prizes(prizes))) =
+                            self.trail.spent.last_mut().filter(|_| is_booked)
+                        {
+                            prizes.push(prize);
+                        } else {
+                            let keys = take(&mut taken) + i64::from(step.reason == "win");
+                            self.trail.spent.push((keys, Spent::Prizes(vec![prize])));
+                        }
+                        is_booked = true;
                     }
                     place += 1;
                 }
@@ -142,7 +161,7 @@ impl Purse {
                 _ if step.keys > 0 => self.others += step.keys,
                 (reason, _) => match (reason, self.pay(step), &step.target) {
                     ("open" | "open-legacy", (_, 0), _) => first_of_order = i64::MAX,
-                    ("open", (cost, of_order), _) => first_of_order = place + cost - of_order,
+                    ("open", (cost, of_order), _) => first_of_order = place + (cost - of_order) * prizes_each,
                     ("send", (_, of_order @ 1..), Some(friend)) => {
                         self.trail
                             .spent

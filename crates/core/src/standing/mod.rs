@@ -1,5 +1,7 @@
 //! One player in front of one crate: their odds, and the draws that follow them.
 
+mod supply;
+
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
@@ -51,14 +53,19 @@ impl<'a> Standing<'a> {
         Self { owned, ..Self::new(pool, rules, move |reward| award(reward).payout()) }
     }
 
-    /// The odds of their next draw.
+    /// The odds of their next draw. The chance of a reward that has to be replaced is its alternative's.
     pub fn odds(&self) -> Cow<'a, Odds> {
-        let (pool, rules) = (self.pool, self.rules);
-        if let Some(pity) = rules.pity.as_ref().filter(|pity| self.progress.misses + 1 >= pity.within) {
+        let pool = self.pool;
+        let among = |keep: &dyn Fn(usize) -> bool| {
+            let replaced = (0..pool.len()).filter_map(|index| Some((index, self.stand_in(index)?)));
+            pool.odds().among(keep).replacing(replaced)
+        };
+        if let Some(pity) = self.rules.pity_in_draws().filter(|pity| self.progress.misses + 1 >= pity.within)
+        {
+            let is_of_tier = |index| pool.tier_of(index) == Some(&pity.tier);
             // A duplicate would leave the guarantee due, and the player could draw nothing else ever again.
-            let is_new = |index| pool.reward(index).is_some_and(|reward| !self.is_duplicate(reward));
-            let guaranteed = pool.odds().among(|index| {
-                pool.tier_of(index) == Some(&pity.tier) && is_new(index) && self.supply(index) > 0
+            let guaranteed = among(&|index| {
+                is_of_tier(index) && is_of_tier(self.paid_for(index)) && self.gives_something_new(index)
             });
             if guaranteed.can_draw() {
                 return Cow::Owned(guaranteed);
@@ -67,7 +74,7 @@ impl<'a> Standing<'a> {
         if self.is_unrestricted() {
             Cow::Borrowed(pool.odds())
         } else {
-            Cow::Owned(pool.odds().among(|index| self.supply(index) > 0))
+            Cow::Owned(among(&|index| self.draws_left(index) > 0))
         }
     }
 
@@ -117,9 +124,7 @@ impl<'a> Standing<'a> {
 
     /// Whether any draw could be more than a duplicate.
     pub fn has_something_new(&self) -> bool {
-        let mut droppable =
-            self.pool.rewards().enumerate().filter(|(index, _)| self.pool.probability(*index) > 0.0);
-        droppable.any(|(index, reward)| self.supply(index) > 0 && !self.is_duplicate(reward))
+        self.droppable().any(|index| self.gives_something_new(index))
     }
 
     /// Wins the reward that was chosen from an offer, as if it had been drawn. `keys` is the balance.
@@ -142,20 +147,33 @@ impl<'a> Standing<'a> {
         now_ms: u64,
         mut draw: impl FnMut(&Self) -> Option<usize>,
     ) -> Result<Opening, Refusal> {
-        let (pool, cost, mut prizes, mut reached) = (self.pool, &self.rules.cost, Vec::new(), Vec::new());
+        let (pool, mut prizes, mut reached) = (self.pool, Vec::new(), Vec::new());
         for _ in 0..order.count {
-            let index = draw(self).ok_or(Refusal::Empty)?;
-            let prize = self.award(pool.reward(index).ok_or(Refusal::Empty)?, order);
-            if !(prize.duplicate && prize.refund >= cost.keys && self.is_money_refunded()) {
-                reached.extend(self.advance(index, &prize, now_ms));
+            let mut is_spent = false;
+            for _ in 0..self.rules.prizes() {
+                let index = draw(self).ok_or(Refusal::Empty)?;
+                let prize = self.award(pool.reward(index).ok_or(Refusal::Empty)?, order);
+                if !self.is_free(&prize) {
+                    self.count_prize(index, &prize);
+                    is_spent = true;
+                }
+                prizes.push(prize);
             }
-            prizes.push(prize);
+            if is_spent {
+                reached.extend(self.count_opening(now_ms));
+            }
         }
         // These come last, so that one cannot take the only reward that was left for a later reel.
         let milestones: Vec<Prize> = reached.into_iter().map(|reward| self.award(reward, order)).collect();
         let mut refunds = prizes.iter().chain(&milestones).map(|prize| prize.refund);
         let keys_after = refunds.try_fold(keys, Keys::checked_add).ok_or(Refusal::TooManyKeys)?;
         Ok(Opening { prizes, milestones, keys_after })
+    }
+
+    /// Whether a prize is all that its opening paid, and gives the whole cost back.
+    fn is_free(&self, prize: &Prize) -> bool {
+        let is_refunded = prize.duplicate && prize.refund >= self.rules.cost.keys && self.is_money_refunded();
+        is_refunded && self.rules.extra_prizes == 0
     }
 
     /// Whether a duplicate pays back all the money that it cost, which may be none.
@@ -168,15 +186,11 @@ impl<'a> Standing<'a> {
     }
 
     fn check(&self, order: &Order, keys: Keys, now_ms: u64) -> Result<(), Refusal> {
-        let droppable = (0..self.pool.len()).filter(|&index| self.pool.probability(index) > 0.0);
-        let supply = match self.is_unrestricted() {
-            true if self.pool.can_draw() => u64::MAX,
-            _ => droppable.map(|index| self.supply(index)).fold(0, u64::saturating_add),
-        };
+        let supply = self.openings_left();
         let most = if self.rules.cooldown.is_zero() { supply } else { supply.min(1) };
         let wait = self.rules.wait(&self.progress, now_ms);
-        let mut refunds =
-            (0..usize::from(order.count) * (1 + self.rules.milestones.len())).map(|_| order.refund);
+        let mut refunds = (0..usize::from(order.count) * (self.rules.prizes() + self.rules.milestones.len()))
+            .map(|_| order.refund);
         match () {
             () if order.count == 0 || supply == 0 => Err(Refusal::Empty),
             () if !wait.is_zero() => Err(Refusal::Cooldown(wait)),
@@ -202,15 +216,12 @@ impl<'a> Standing<'a> {
         }
     }
 
-    /// Counts an opening whose key stays spent, and returns the rewards of the milestones that it reaches.
-    fn advance(&mut self, index: usize, prize: &Prize, now_ms: u64) -> Vec<&'a RewardId> {
+    /// Counts a prize for the pity and the limits.
+    fn count_prize(&mut self, index: usize, prize: &Prize) {
         let (rules, progress) = (self.rules, &mut self.progress);
         if let Some(pity) = &rules.pity {
             let hit = self.pool.tier_of(index) == Some(&pity.tier) && !prize.duplicate;
             progress.misses = if hit { 0 } else { progress.misses + 1 };
-        }
-        if !rules.cooldown.is_zero() {
-            progress.opened_at_ms = now_ms.max(1);
         }
         for (limits, wins) in
             [(&rules.player_limits, &mut progress.wins), (&rules.server_limits, &mut self.server_wins)]
@@ -218,6 +229,14 @@ impl<'a> Standing<'a> {
             if limits.contains_key(&prize.reward) && !prize.duplicate {
                 *wins.entry(prize.reward.clone()).or_default() += 1;
             }
+        }
+    }
+
+    /// Counts an opening whose key stays spent, and returns the rewards of the milestones that it reaches.
+    fn count_opening(&mut self, now_ms: u64) -> Vec<&'a RewardId> {
+        let (rules, progress) = (self.rules, &mut self.progress);
+        if !rules.cooldown.is_zero() {
+            progress.opened_at_ms = now_ms.max(1);
         }
         let done = progress.openings;
         progress.openings += u64::from(!rules.milestones.is_empty());
@@ -228,31 +247,5 @@ impl<'a> Standing<'a> {
 
     fn is_duplicate(&self, reward: &RewardId) -> bool {
         self.owned.contains(reward) && (self.payout)(reward) != Payout::Item
-    }
-
-    fn is_unrestricted(&self) -> bool {
-        let Rules { skip_duplicates, player_limits, server_limits, .. } = self.rules;
-        !skip_duplicates && player_limits.is_empty() && server_limits.is_empty() && self.barred.is_empty()
-    }
-
-    /// How many more times in a row this player could draw a reward.
-    fn supply(&self, index: usize) -> u64 {
-        let Some(reward) = self.pool.reward(index).filter(|reward| !self.barred.contains(reward)) else {
-            return 0;
-        };
-        let left = |limits: &Wins, wins: &Wins| {
-            limits
-                .get(reward)
-                .map_or(u64::MAX, |limit| limit.saturating_sub(wins.get(reward).copied().unwrap_or(0)))
-        };
-        let left = left(&self.rules.player_limits, &self.progress.wins)
-            .min(left(&self.rules.server_limits, &self.server_wins));
-        match ((self.payout)(reward), self.owned.contains(reward)) {
-            (Payout::Item, _) => left,
-            (_, owned) if self.rules.skip_duplicates => left.min((!owned).into()),
-            // A duplicate is no copy, so it uses up no limit.
-            (_, owned) if left > u64::from(!owned) => u64::MAX,
-            _ => left,
-        }
     }
 }
