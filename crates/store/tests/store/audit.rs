@@ -72,7 +72,7 @@ fn a_prize_erased_from_both_sides_of_the_books_is_caught() {
     assert_caught(
         "DELETE FROM unlocks; DELETE FROM ledger WHERE reason = 'win'",
         "Alex",
-        "keys: 2, prizes: 1",
+        "paid for: 2, prizes: 1",
     );
 }
 
