@@ -182,6 +182,7 @@ history:
     clear: 'cleared'
     open: 'opened'
     open-legacy: 'opened with a legacy key'
+    extra-prizes: 'extra prizes'
     key-used-up: 'tried a copied or revoked key'
     key-void: 'tried a void key'
     drop: 'dropped'

@@ -182,6 +182,7 @@ history:
     clear: 'borrado'
     open: 'apertura'
     open-legacy: 'apertura con llave antigua'
+    extra-prizes: 'premios adicionales'
     key-used-up: 'intento con llave copiada o revocada'
     key-void: 'intento con llave anulada'
     drop: 'tirada al suelo'
