@@ -133,10 +133,13 @@ impl Crate {
             .filter(|(chance, _)| *chance > 0.0)
             .partition(|(_, reward)| self.has_duplicates(&reward.id));
         let price = f64::from(self.rules.cost.keys.get());
-        if self.rules.skip_duplicates && again.is_empty() {
-            return (once.len() as f64, once.len() as f64 * price);
+        let is_one_each = self.rules.skip_duplicates && again.is_empty();
+        let spins = if is_one_each { once.len() as f64 } else { self.pool.odds().draws_to_collect() };
+        if is_one_each || self.rules.extra_prizes > 0 {
+            // Neither refunds a key.
+            let spins = (spins / self.rules.prizes() as f64).ceil();
+            return (spins, spins * price);
         }
-        let spins = self.pool.odds().draws_to_collect();
         let duplicates = spins * once.iter().map(|(chance, _)| chance).sum::<f64>() - once.len() as f64;
         (spins, spins * price - duplicates * f64::from(self.settings.refund.get()))
     }
