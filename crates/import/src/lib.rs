@@ -5,5 +5,6 @@
 // For Keyfall's own crates: no part of the plugin API.
 #![doc(hidden)]
 
+pub mod crates;
 pub mod crazycrates;
 pub mod exylia;

@@ -184,16 +184,22 @@ pub(crate) struct Text {
     pub(crate) json: bool,
 }
 
+#[derive(Args)]
+pub(crate) struct ImportCrates {
+    /// The plugin's folder
+    pub(crate) path: PathBuf,
+    /// Pay items, money and commands on this server, one of the targets in config/server.yml
+    #[arg(long, value_name = "NAME")]
+    pub(crate) target: Option<String>,
+    /// Only say what would be imported
+    #[arg(long)]
+    pub(crate) dry_run: bool,
+}
+
 #[derive(Subcommand)]
 pub(crate) enum Import {
     /// The crates, keys and blocks of CrazyCrates
-    Crazycrates {
-        /// One crate file, or the plugin's folder
-        path: PathBuf,
-        /// Only say what would be imported
-        #[arg(long)]
-        dry_run: bool,
-    },
+    Crazycrates(ImportCrates),
     /// The keys and unlocks of exylia_crate_players
     Exylia {
         /// A SQLite file or a CSV export

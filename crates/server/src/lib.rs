@@ -64,8 +64,8 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         Command::Backup { file } => tools::backup(&hub, &file),
         Command::Restore { file, despite_audit } => tools::restore(hub, &file, despite_audit),
         Command::Migrate(migrate) => tools::migrate(hub, &migrate),
-        Command::Import(Import::Crazycrates { path, dry_run }) => {
-            tools::import_crazycrates(hub, &path, dry_run)
+        Command::Import(Import::Crazycrates(arguments)) => {
+            tools::import_crates(hub, "crazycrates", &arguments, keyfall_import::crazycrates::read)
         }
         Command::Import(Import::Exylia { source, dry_run }) => tools::import_exylia(hub, &source, dry_run),
         Command::Emote(Emote::Preview { id, out }) => tools::preview_emote(hub, &id, &out),

@@ -6,40 +6,16 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use keyfall_config::{Report, decode, parse_number, quoted};
-use keyfall_core::{CrateId, Keys, PlayerName};
+use keyfall_core::{CrateId, Keys};
 use serde_yaml::Value;
-use uuid::Uuid;
 
 use super::files;
-use super::ids::Ids;
-use super::notes::Notes;
+use crate::crates::notes::Notes;
+use crate::crates::{Balance, Ids, Owner};
 
 const BYTES_MAX: usize = 64 * 1024 * 1024;
 /// As many as one give issues.
 const KEY_ITEMS_MAX: u32 = 100_000;
-
-/// Whose keys they are.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Owner {
-    /// An account.
-    Uuid(Uuid),
-    /// Whoever has this name, which is in lower case. Old versions kept gifts to offline players so.
-    Name(PlayerName),
-}
-
-/// What one owner has of one crate. With no keys at all, it says that they have had the crate's start keys.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Balance {
-    /// Whose.
-    pub owner: Owner,
-    /// Of which crate.
-    pub crate_id: CrateId,
-    /// Virtual keys.
-    pub keys: Keys,
-    /// Physical keys that the plugin still owed.
-    pub key_items: u32,
-}
 
 #[derive(Default)]
 pub(crate) struct Data {

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use keyfall_config::{Context, Document, FILE_BYTES_MAX, Report};
 use walkdir::WalkDir;
 
-use super::notes::Notes;
+use crate::crates::CRATES_MAX;
+use crate::crates::notes::Notes;
 
-/// As many as a server loads.
-const CRATES_MAX: usize = 256;
 const ENTRIES_MAX: usize = 10_000;
 
 pub(crate) struct CrateFile {

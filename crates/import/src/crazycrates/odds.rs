@@ -2,8 +2,8 @@
 
 use keyfall_config::{Node, quoted};
 
-use super::notes::Notes;
 use super::section::Section;
+use crate::crates::notes::Notes;
 
 const TIERS_MAX: usize = 64;
 const WEIGHT_MAX: f64 = 1e15;

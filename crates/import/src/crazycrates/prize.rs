@@ -5,13 +5,12 @@ use serde_yaml::Mapping;
 
 use super::commands::Translator;
 use super::item::Item;
-use super::notes::Notes;
-use super::output::{Reward, TIER};
 use super::section::{Section, is_used};
 use super::text;
+use crate::crates::model::{Payout, Prize};
+use crate::crates::notes::Notes;
 
 const FALLBACK_ICON: &str = "PAPER";
-const PULLS_MAX: i64 = 1_000_000_000;
 
 /// What a crate says about all of its prizes.
 pub(crate) struct Prizes<'a> {
@@ -34,23 +33,22 @@ impl Prizes<'_> {
         pulls: u32,
         defined: &mut Mapping,
         notes: &mut Notes,
-    ) -> Reward {
+    ) -> Prize {
         let prize = Section::new(entry);
         let (settings, display) = (prize.section("Settings"), Item::display(&prize));
         let name = prize.text("DisplayName").and_then(|name| text::name(&name, notes));
         let (lore, old_lore) = (prize.lines("DisplayLore"), prize.lines("Lore"));
         let message = text::message(&prize.lines("Messages"), notes);
-        let mut reward = Reward {
+        let mut reward = Prize {
             name: name.clone().unwrap_or_else(|| display.title()),
             icon: display.icon(self.cx).unwrap_or_else(|| {
                 notes.add(format_args!("its icon {} is no item of the game", quoted(&display.title())));
                 FALLBACK_ICON.to_owned()
             }),
             description: text::lore(if lore.is_empty() { &old_lore } else { &lore }, notes),
-            tier: TIER,
             weight,
             message: if message.is_empty() { self.message.clone() } else { message },
-            ..Reward::default()
+            ..Prize::default()
         };
 
         let (mut items, commands) = (Item::list(&prize.take("Items"), notes), prize.lines("Commands"));
@@ -59,17 +57,14 @@ impl Prizes<'_> {
         } else if items.is_empty() && commands.iter().all(|command| command.trim().is_empty()) {
             items.push(Item::display_as_prize(&prize, &settings, notes).named(name));
         }
-        reward.items = items.iter().filter_map(|item| item.pay(defined, self.cx, notes)).collect();
+        reward.payouts =
+            items.iter().filter_map(|item| item.pay(defined, self.cx, notes)).map(Payout::Item).collect();
         for command in self.commands.iter().chain(&commands) {
-            self.translator.add(command, &mut reward, notes);
-        }
-        if reward.pays_nothing() {
-            notes.lose(format_args!("nothing is left of this prize, so {FALLBACK_ICON} stands in for it"));
-            reward.items.push(format!("{FALLBACK_ICON} 1"));
+            reward.payouts.extend(self.translator.command(command, &reward.name, notes));
         }
         let own = broadcast(&settings, notes);
         for line in if own.is_empty() { &self.broadcast } else { &own } {
-            self.translator.add(&format!("say {line}"), &mut reward, notes);
+            reward.payouts.push(self.translator.broadcast(line, &reward.name));
         }
 
         restrict(&prize, &settings, pulls, &mut reward, notes);
@@ -89,10 +84,10 @@ pub(crate) fn broadcast(settings: &Section<'_>, notes: &mut Notes) -> Vec<String
     lines
 }
 
-fn restrict(prize: &Section<'_>, settings: &Section<'_>, pulls: u32, reward: &mut Reward, notes: &mut Notes) {
+fn restrict(prize: &Section<'_>, settings: &Section<'_>, pulls: u32, reward: &mut Prize, notes: &mut Notes) {
     if let Some(most @ 0..) = settings.take("Max-Pulls").integer() {
-        let left = (most - i64::from(pulls)).clamp(0, PULLS_MAX);
-        reward.limit.insert("server", left);
+        let left = (most - i64::from(pulls)).max(0);
+        reward.server_limit = Some(left);
         if pulls > 0 {
             notes.add(format_args!("{pulls} of its {most} pulls were made, so its limit is {left}"));
         }

@@ -2,7 +2,8 @@
 
 mod account;
 mod books;
-mod crazycrates;
+mod crates;
+mod crates_report;
 mod files;
 mod history;
 mod import;
@@ -20,7 +21,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::account::account;
 pub(crate) use self::books::{audit, backup};
-pub(crate) use self::crazycrates::import_crazycrates;
+pub(crate) use self::crates::import_crates;
 pub(crate) use self::files::{check, init, load};
 pub(crate) use self::history::history;
 pub(crate) use self::import::import_exylia;

@@ -1,4 +1,4 @@
-use keyfall_import::crazycrates::Owner;
+use keyfall_import::crates::Owner;
 
 use super::*;
 

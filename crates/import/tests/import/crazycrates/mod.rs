@@ -7,7 +7,7 @@ mod prizes;
 use std::fs;
 
 use keyfall_config::Names;
-use keyfall_import::crazycrates::{Converted, Import, Server};
+use keyfall_import::crates::{Converted, Import, Server};
 use serde_yaml::Value;
 use tempfile::TempDir;
 
@@ -20,7 +20,7 @@ fn server() -> Server {
         .with_trims(vec!["coast", "sentry", "tide", "flow"], vec!["gold", "quartz"])
         .into();
     let ids = |ids: &str| ids.split(' ').map(|id| id.parse().unwrap()).collect();
-    Server { names, crates: ids("emotes vote mine"), reserved: ids("emotes vote") }
+    Server { names, crates: ids("emotes vote mine"), reserved: ids("emotes vote"), ..Server::default() }
 }
 
 /// Reads `path` in a folder of these files. An error is the diagnostics, one to a line.

@@ -2,19 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use keyfall_core::CrateId;
+use keyfall_core::{CrateId, RewardId};
 use serde::Serialize;
 use serde_yaml::{Mapping, Value};
 
+use super::model::{Cost, Opening};
+
 /// The notes are repeated in the file, but must not be what makes it too large.
 const NOTES_MAX: usize = 200;
-pub(crate) const TIER: &str = "common";
 
-#[derive(Serialize)]
 pub(crate) struct File {
-    #[serde(rename = "crate")]
     pub(crate) settings: Settings,
-    #[serde(skip_serializing_if = "Mapping::is_empty")]
     pub(crate) items: Mapping,
     pub(crate) rewards: Mapping,
 }
@@ -24,12 +22,18 @@ pub(crate) struct File {
 pub(crate) struct Settings {
     pub(crate) name: String,
     pub(crate) enabled: bool,
+    pub(crate) target: Option<String>,
     pub(crate) start_keys: i64,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) cost: Option<Cost>,
+    pub(crate) prizes: Option<i64>,
+    pub(crate) rerolls: Option<i64>,
     pub(crate) max_at_once: Option<i64>,
+    pub(crate) cooldown: Option<String>,
+    pub(crate) opening: Option<Opening>,
+    pub(crate) milestones: Vec<Value>,
     pub(crate) blocks: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) key_item: Option<Mapping>,
+    pub(crate) legacy_keys: Vec<String>,
     pub(crate) tiers: Mapping,
 }
 
@@ -39,7 +43,7 @@ pub(crate) struct Reward {
     pub(crate) name: String,
     pub(crate) icon: String,
     pub(crate) description: Vec<String>,
-    pub(crate) tier: &'static str,
+    pub(crate) tier: String,
     pub(crate) weight: f64,
     pub(crate) items: Vec<String>,
     pub(crate) money: Vec<String>,
@@ -49,6 +53,7 @@ pub(crate) struct Reward {
     pub(crate) message: Vec<String>,
     pub(crate) limit: BTreeMap<&'static str, i64>,
     pub(crate) barred_by: Vec<String>,
+    pub(crate) alternative: Option<RewardId>,
 }
 
 impl Reward {
@@ -58,14 +63,33 @@ impl Reward {
             && self.key_items.is_empty()
     }
 
-    /// Without the lists and maps that are empty.
     pub(crate) fn to_yaml(&self) -> Value {
-        let Ok(Value::Mapping(mut keys)) = serde_yaml::to_value(self) else { return Value::Null };
-        keys.retain(|_, it| {
-            !it.as_sequence().is_some_and(Vec::is_empty) && !it.as_mapping().is_some_and(Mapping::is_empty)
-        });
-        keys.into()
+        without_empty(self)
     }
+}
+
+/// Its keys, but for those that hold nothing.
+fn without_empty(keys: &impl Serialize) -> Value {
+    let Ok(Value::Mapping(mut keys)) = serde_yaml::to_value(keys) else { return Value::Null };
+    keys.retain(|_, value| match value {
+        Value::Null => false,
+        Value::Sequence(list) => !list.is_empty(),
+        Value::Mapping(map) => !map.is_empty(),
+        _ => true,
+    });
+    keys.into()
+}
+
+/// A crate's own messages, which put these lines above its blocks.
+pub(crate) fn label(plugin: &str, lines: &[String]) -> String {
+    let with_status = Value::from([lines, &["%status%".to_owned()]].concat());
+    let labels =
+        map([("label", lines.into()), ("label-status", with_status.clone()), ("label-keyless", with_status)]);
+    format!("# The crate's hologram, imported from {plugin}.\n{}", text_of(&map([("crate", labels.into())])))
+}
+
+fn text_of(keys: &impl Serialize) -> String {
+    serde_yaml::to_string(keys).expect("every key is text")
 }
 
 pub(crate) fn map<const N: usize>(entries: [(&str, Value); N]) -> Mapping {
@@ -73,10 +97,9 @@ pub(crate) fn map<const N: usize>(entries: [(&str, Value); N]) -> Mapping {
 }
 
 impl File {
-    pub(crate) fn to_text(&self, notes: &[String]) -> String {
+    pub(crate) fn to_text(&self, plugin: &str, notes: &[String]) -> String {
         let mut text =
-            "# Imported from CrazyCrates. Edit it freely: another import leaves this file alone.\n"
-                .to_owned();
+            format!("# Imported from {plugin}. Edit it freely: another import leaves this file alone.\n");
         if !notes.is_empty() {
             text.push_str("#\n# Left out or changed:\n");
         }
@@ -84,6 +107,11 @@ impl File {
         if notes.len() > NOTES_MAX {
             text.push_str("# - and more, which the import prints with --dry-run\n");
         }
-        text + "\n" + &serde_yaml::to_string(self).expect("every key is text")
+        let file = map([
+            ("crate", without_empty(&self.settings)),
+            ("items", self.items.clone().into()),
+            ("rewards", self.rewards.clone().into()),
+        ]);
+        text + "\n" + &text_of(&without_empty(&file))
     }
 }

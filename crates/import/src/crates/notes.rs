@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 #[derive(Default)]
 pub(crate) struct Notes {
+    to_do: Vec<String>,
     lines: Vec<String>,
     /// What the next notes are about, such as `prize 3: `.
     subject: String,
@@ -26,7 +27,18 @@ impl Notes {
     /// Notes something that a winner used to get, and would now go without.
     pub(crate) fn lose(&mut self, note: impl Display) {
         self.losses += 1;
-        self.add(format_args!("NOT PAID: {note}"));
+        self.ask(format_args!("NOT PAID: {note}"));
+    }
+
+    /// Notes a reason, other than a prize, why nobody should open the crate yet.
+    pub(crate) fn close(&mut self, note: impl Display) {
+        self.losses += 1;
+        self.ask(note);
+    }
+
+    /// Notes something that needs the owner's hand, and closes nothing.
+    pub(crate) fn ask(&mut self, note: impl Display) {
+        self.to_do.push(one_line(&format!("{}{note}", self.subject)));
     }
 
     pub(crate) fn leave_out(&mut self, keys: Vec<String>) {
@@ -39,8 +51,9 @@ impl Notes {
         self.losses > 0
     }
 
-    pub(crate) fn into_lines(self) -> Vec<String> {
-        self.lines
+    /// What needs the owner's hand, and the rest.
+    pub(crate) fn into_lines(self) -> (Vec<String>, Vec<String>) {
+        (self.to_do, self.lines)
     }
 }
 
