@@ -51,6 +51,12 @@ impl Report {
         self.add(Severity::Warning, spot.path, || (Some(spot.place()), message()));
     }
 
+    /// Adds what another report holds.
+    pub fn add_diagnostic(&self, diagnostic: Diagnostic) {
+        let Diagnostic { path, place, severity, message } = diagnostic;
+        self.add(severity, &path, || (place, message));
+    }
+
     /// Whether anything was reported that must keep the files from being used.
     pub fn has_errors(&self) -> bool {
         self.errors() > 0

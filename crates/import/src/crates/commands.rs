@@ -13,7 +13,7 @@ pub(super) fn gift(command: &str, names: &Names) -> Option<Payout> {
     let lower = command.to_lowercase();
     let give = |item: &str, count: &str| {
         let item = names.item(item).filter(|id| *id != "air")?;
-        Some(Payout::Item(format!("{} {}", item.to_uppercase(), amount(count)?)))
+        Some(Payout::Item(format!("{} {}", item.to_uppercase(), amount_or_range(count)?)))
     };
     match bare(&lower).split_whitespace().collect::<Vec<_>>()[..] {
         ["eco" | "economy", "give", "%player%", money] => {
@@ -24,6 +24,14 @@ pub(super) fn gift(command: &str, names: &Names) -> Option<Payout> {
         ["give", "%player%", item] if lower.starts_with("minecraft:") => give(item, "1"),
         _ => None,
     }
+}
+
+/// CrazyCrates writes a range as `%random%:1-5`, with both ends included as in Keyfall.
+fn amount_or_range(text: &str) -> Option<String> {
+    let Some(range) = text.strip_prefix("%random%:") else { return Some(amount(text)?.to_string()) };
+    let (least, most) = range.split_once('-')?;
+    let (least, most) = (amount(least)?, amount(most)?);
+    (least <= most).then(|| format!("{least}-{most}"))
 }
 
 /// What a command says to everyone.

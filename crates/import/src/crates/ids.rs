@@ -52,6 +52,10 @@ impl<'a> Ids<'a> {
         self.of(name).filter(|id| self.imported.contains_key(id))
     }
 
+    pub(super) fn is_imported(&self, id: &str) -> bool {
+        self.imported.contains_key(id)
+    }
+
     /// Whether the server has the crate once the import is done.
     pub(crate) fn exists(&self, id: &CrateId) -> bool {
         self.imported.contains_key(id) || self.server.crates.contains(id)

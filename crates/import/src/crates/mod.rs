@@ -34,7 +34,7 @@ pub struct Server {
     pub crates: HashSet<CrateId>,
     /// The ids that its own software uses. An imported crate of such a name gets `-imported` after it.
     pub reserved: HashSet<CrateId>,
-    /// The crates that its database knows, with or without a file.
+    /// The crates whose keys an earlier import brought, with or without a file.
     pub stored: HashSet<CrateId>,
     /// The other server that pays items, money and commands.
     pub target: Option<String>,

@@ -49,7 +49,11 @@ impl Writer<'_> {
                 }
             }
             Payout::HubCommand(command) => {
-                if let Err(cause) = (self.can_run)(&command) {
+                // The server does not know the new crates yet. The check by loading sees such a command.
+                let is_new = |word| self.ids.is_imported(word);
+                if !command.split(' ').any(is_new)
+                    && let Err(cause) = (self.can_run)(&command)
+                {
                     notes.lose(format_args!("the command {} cannot run: {cause}", quoted(&command)));
                 }
                 reward.commands.extend(fits(&command, notes).then(|| self.on_hub(&command)));

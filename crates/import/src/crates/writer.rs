@@ -88,6 +88,12 @@ impl Writer<'_> {
             alternative: prize.alternative.and_then(|other| names.find(&other, notes)),
             ..Reward::default()
         };
+        if let Some(target) = self.server.target.as_ref().filter(|_| !reward.barred_by.is_empty()) {
+            let nodes = reward.barred_by.join(", ");
+            notes.ask(format_args!(
+                "it is barred by {nodes} on the hub, which does not see the permissions of {target}"
+            ));
+        }
         self.pay_all(prize.payouts, &mut reward, notes);
         reward
     }

@@ -20,7 +20,7 @@ pub(crate) struct Translator<'a> {
 impl Translator<'_> {
     /// What a command of the prize with this name pays.
     pub(crate) fn command(&self, command: &str, prize: &str, notes: &mut Notes) -> Option<Payout> {
-        let command = fill(command, prize, self.file_name);
+        let command = self.fill(command, prize, self.file_name);
         let lower = command.trim().trim_start_matches('/').to_lowercase();
         let words: Vec<_> = lower.strip_prefix("crazycrates:").unwrap_or(&lower).split_whitespace().collect();
         let Some((_, arguments)) = words.split_first().filter(|(label, _)| LABELS.contains(label)) else {
@@ -37,10 +37,12 @@ impl Translator<'_> {
     }
 
     pub(crate) fn broadcast(&self, line: &str, prize: &str) -> Payout {
-        Payout::Broadcast(fill(line, prize, self.crate_name))
+        Payout::Broadcast(self.fill(line, prize, self.crate_name))
     }
 
     fn own_command(&self, arguments: &[&str]) -> Option<Payout> {
+        let arguments =
+            arguments.strip_suffix(&["-s"]).or(arguments.strip_suffix(&["--silent"])).unwrap_or(arguments);
         let [verb, kind, name, count, ref whom @ ..] = *arguments else { return None };
         let (of, count) = (self.ids.of(name)?, amount(count)?);
         let is_virtual = match kind {
@@ -56,17 +58,19 @@ impl Translator<'_> {
             _ => return None,
         })
     }
-}
 
-fn fill(text: &str, prize: &str, of: &str) -> String {
-    let prize = text::plain(prize);
-    let values = [
-        ("player", "%player%"),
-        ("player_name", "%player%"),
-        ("reward", &prize),
-        ("reward_stripped", &prize),
-        ("crate", of),
-        ("prefix", ""),
-    ];
-    text::fill(text, &values)
+    /// `of` is what `%crate%` means here.
+    fn fill(&self, text: &str, prize: &str, of: &str) -> String {
+        let prize = text::plain(prize);
+        let values = [
+            ("player", "%player%"),
+            ("player_name", "%player%"),
+            ("reward", &prize),
+            ("reward_stripped", &prize),
+            ("crate", of),
+            ("crate_fancy", self.crate_name),
+            ("prefix", ""),
+        ];
+        text::fill(text, &values)
+    }
 }

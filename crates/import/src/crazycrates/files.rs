@@ -19,11 +19,21 @@ pub(crate) struct CrateFile {
     pub(crate) document: Document,
 }
 
+impl CrateFile {
+    pub(crate) fn report(&self) -> &Report {
+        &self.document.root().context().report
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Files {
     pub(crate) crates: Vec<CrateFile>,
     pub(crate) data: Option<PathBuf>,
     pub(crate) locations: Option<Document>,
+    /// `use-required-keys`, if there is a `config.yml` to tell.
+    pub(crate) takes_required_keys: Option<bool>,
+    /// The mistakes of each file that is left out for them.
+    pub(crate) mistakes: Vec<Report>,
 }
 
 impl Files {
@@ -33,10 +43,6 @@ impl Files {
             files.add_folder(path, cx, notes);
         } else {
             files.add_crate(path, cx, notes);
-        }
-        if files.crates.is_empty() && !cx.report.has_errors() {
-            let advice = "give a file that starts with \"Crate:\" and has prizes, or the plugin's folder";
-            cx.report.error(&path.display().to_string(), format!("there is no crate here; {advice}"));
         }
         files
     }
@@ -49,6 +55,7 @@ impl Files {
         let (crates, data, locations) = (find("crates"), find("data.yml"), find("locations.yml"));
         self.data = data.cloned();
         self.locations = locations.and_then(|path| parse(path, cx));
+        self.takes_required_keys = find("config.yml").and_then(|path| takes_required_keys(path));
         if data.is_none() {
             notes.add(format_args!("{} has no data.yml, so no keys were read", folder.display()));
         }
@@ -68,9 +75,13 @@ impl Files {
     }
 
     fn add_crate(&mut self, file: &Path, cx: &Context, notes: &mut Notes) {
-        let Some(document) = parse(file, cx).filter(|document| !document.is_broken()) else { return };
+        // A report of its own keeps one file's mistakes from stopping the rest.
+        let cx = Context { report: Report::default(), ..cx.clone() };
+        let Some(document) = parse(file, &cx).filter(|document| !document.is_broken()) else {
+            return self.mistakes.push(cx.report);
+        };
         let (path, root) = (file.display().to_string(), document.root().get("Crate"));
-        if !root.exists() {
+        if !root.is_map() {
             notes.add(format_args!("left out {path}, which has no \"Crate:\""));
         } else if root.get("CrateType").string().is_some_and(|kind| kind.eq_ignore_ascii_case("menu")) {
             notes.add(format_args!("left out {path}, which is a menu of crates"));
@@ -79,6 +90,11 @@ impl Files {
             self.crates.push(CrateFile { name, path, document });
         }
     }
+}
+
+fn takes_required_keys(config: &Path) -> Option<bool> {
+    let document = parse(config, &Context::default()).filter(|document| !document.is_broken())?;
+    Some(document.root().get("crate").get("use-required-keys").bool() == Some(true))
 }
 
 fn is_yaml(path: &Path) -> bool {

@@ -5,6 +5,8 @@ use keyfall_config::{Node, quoted};
 use super::section::Section;
 use crate::crates::notes::Notes;
 
+/// What a prize without a `Chance` had, from 2020 to early 2024.
+pub(crate) const DEFAULT_CHANCE: f64 = 100.0;
 const TIERS_MAX: usize = 64;
 const WEIGHT_MAX: f64 = 1e15;
 /// With this many, the integral in [`among_passed`] is right to 12 digits.
@@ -22,11 +24,11 @@ enum Numbers {
 
 impl Numbers {
     /// The plugin's migrator leaves the old keys in place, so one `Weight` makes it a new file.
-    fn read(entries: &[Node<'_>]) -> Self {
+    fn read(entries: &[Node<'_>], default_chance: f64) -> Self {
         if entries.iter().any(|entry| entry.get("Weight").exists()) {
             Self::Weights(entries.iter().map(weight).collect())
         } else {
-            Self::Trials(entries.iter().map(trial).collect())
+            Self::Trials(entries.iter().map(|entry| trial(entry, default_chance)).collect())
         }
     }
 
@@ -58,8 +60,8 @@ fn weight(entry: &Node<'_>) -> f64 {
 }
 
 /// The plugin reads both as integers, so 0.5 is 0.
-fn trial(entry: &Node<'_>) -> f64 {
-    let chance = entry.get("Chance").number().unwrap_or_default().trunc();
+fn trial(entry: &Node<'_>, default: f64) -> f64 {
+    let chance = entry.get("Chance").number().unwrap_or(default).trunc();
     let range = entry.get("MaxRange").number().unwrap_or(100.0).trunc();
     if range < 1.0 {
         entry.get("MaxRange").error("\"MaxRange\" must be at least 1");
@@ -74,7 +76,7 @@ pub(crate) fn read(
     prizes: &[Node<'_>],
     notes: &mut Notes,
 ) -> (Vec<f64>, Vec<f64>) {
-    let numbers = Numbers::read(prizes);
+    let numbers = Numbers::read(prizes, DEFAULT_CHANCE);
     let chances = if matches!(kind, "cosmic" | "casino") && !of.peek("Tiers").entries().is_empty() {
         through_tiers(of, kind, prizes, &numbers, notes)
     } else if let Numbers::Weights(weights) = numbers {
@@ -107,7 +109,7 @@ fn through_tiers(
         .collect();
 
     let mut chances = vec![0.0; prizes.len()];
-    for (id, share) in ids.iter().zip(by_rows.unwrap_or_else(|| Numbers::read(&tiers).draw_tier())) {
+    for (id, share) in ids.iter().zip(by_rows.unwrap_or_else(|| Numbers::read(&tiers, 0.0).draw_tier())) {
         let inside = numbers.draw_prize(|at| lists[at].iter().any(|tier| tier.eq_ignore_ascii_case(id)));
         if share > 0.0 && inside.iter().all(|chance| *chance == 0.0) {
             notes.add(format_args!(
@@ -129,13 +131,13 @@ fn casino_rows(random: &Node<'_>, ids: &[String], notes: &mut Notes) -> Option<V
     let rows: Vec<_> = random.get("types").entries().iter().filter_map(|(_, tier)| tier.string()).collect();
     let count = |id: &String| rows.iter().filter(|row| row.eq_ignore_ascii_case(id)).count() as f64;
     (!rows.is_empty()).then(|| {
-        notes.add("each row had a fixed tier; the odds are the mean of the rows");
+        notes.ask("each row had a fixed tier; now each of the three prizes has the mean odds of the rows");
         shares(&ids.iter().map(count).collect::<Vec<_>>())
     })
 }
 
 /// Each number's part of the sum, or zeros if that is zero.
-pub(crate) fn shares(numbers: &[f64]) -> Vec<f64> {
+fn shares(numbers: &[f64]) -> Vec<f64> {
     let sum: f64 = numbers.iter().sum();
     numbers.iter().map(|number| if sum > 0.0 { number / sum } else { 0.0 }).collect()
 }

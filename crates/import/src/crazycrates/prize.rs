@@ -4,7 +4,8 @@ use keyfall_config::{Context, Node, quoted};
 use serde_yaml::Mapping;
 
 use super::commands::Translator;
-use super::item::Item;
+use super::item::{Item, amount};
+use super::odds::DEFAULT_CHANCE;
 use super::section::{Section, is_used};
 use super::text;
 use crate::crates::model::{Payout, Prize};
@@ -26,6 +27,8 @@ pub(crate) struct Prizes<'a> {
 
 impl Prizes<'_> {
     /// `pulls` is how often it has been won. Items that need a definition are added to `defined`.
+    ///
+    /// The second prize is what a barred player got in its place.
     pub(crate) fn convert(
         &self,
         entry: Node<'_>,
@@ -33,12 +36,11 @@ impl Prizes<'_> {
         pulls: u32,
         defined: &mut Mapping,
         notes: &mut Notes,
-    ) -> Prize {
+    ) -> (Prize, Option<Prize>) {
         let prize = Section::new(entry);
         let (settings, display) = (prize.section("Settings"), Item::display(&prize));
         let name = prize.text("DisplayName").and_then(|name| text::name(&name, notes));
         let (lore, old_lore) = (prize.lines("DisplayLore"), prize.lines("Lore"));
-        let message = text::message(&prize.lines("Messages"), notes);
         let mut reward = Prize {
             name: name.clone().unwrap_or_else(|| display.title()),
             icon: display.icon(self.cx).unwrap_or_else(|| {
@@ -47,7 +49,6 @@ impl Prizes<'_> {
             }),
             description: text::lore(if lore.is_empty() { &old_lore } else { &lore }, notes),
             weight,
-            message: if message.is_empty() { self.message.clone() } else { message },
             ..Prize::default()
         };
 
@@ -57,20 +58,76 @@ impl Prizes<'_> {
         } else if items.is_empty() && commands.iter().all(|command| command.trim().is_empty()) {
             items.push(Item::display_as_prize(&prize, &settings, notes).named(name));
         }
-        reward.payouts =
-            items.iter().filter_map(|item| item.pay(defined, self.cx, notes)).map(Payout::Item).collect();
-        for command in self.commands.iter().chain(&commands) {
-            reward.payouts.extend(self.translator.command(command, &reward.name, notes));
-        }
+        self.pay(&prize, &items, &commands, &mut reward, defined, notes);
         let own = broadcast(&settings, notes);
-        for line in if own.is_empty() { &self.broadcast } else { &own } {
-            reward.payouts.push(self.translator.broadcast(line, &reward.name));
-        }
+        self.announce(if own.is_empty() { &self.broadcast } else { &own }, &mut reward);
+        account_for_the_amount(&prize, &reward, notes);
 
         restrict(&prize, &settings, pulls, &mut reward, notes);
+        let alternative = self.alternative(&prize.section("Alternative-Prize"), &reward, defined, notes);
         account_for_the_rest(&prize, &settings, weight, notes);
-        reward
+        (reward, alternative)
     }
+
+    fn alternative(
+        &self,
+        old: &Section<'_>,
+        of: &Prize,
+        defined: &mut Mapping,
+        notes: &mut Notes,
+    ) -> Option<Prize> {
+        if of.barred_by.is_empty() || old.take("Toggle").bool() != Some(true) {
+            return None;
+        }
+        let items = Item::list(&old.take("Items"), notes);
+        let mut prize = Prize {
+            name: format!("In place of {}", text::plain(&of.name)),
+            icon: items.first().and_then(|item| item.icon(self.cx)).unwrap_or_else(|| of.icon.clone()),
+            ..Prize::default()
+        };
+        self.pay(old, &items, &old.lines("Commands"), &mut prize, defined, notes);
+        self.announce(&self.broadcast, &mut prize);
+        notes.leave_out(old.rest());
+        Some(prize)
+    }
+
+    fn pay(
+        &self,
+        old: &Section<'_>,
+        items: &[Item],
+        commands: &[String],
+        prize: &mut Prize,
+        defined: &mut Mapping,
+        notes: &mut Notes,
+    ) {
+        let message = text::message(&old.lines("Messages"), notes);
+        prize.message = if message.is_empty() { self.message.clone() } else { message };
+        prize.payouts =
+            items.iter().filter_map(|item| item.pay(defined, self.cx, notes)).map(Payout::Item).collect();
+        for command in self.commands.iter().chain(commands) {
+            prize.payouts.extend(self.translator.command(command, &prize.name, notes));
+        }
+    }
+
+    fn announce(&self, lines: &[String], prize: &mut Prize) {
+        prize.payouts.extend(lines.iter().map(|line| self.translator.broadcast(line, &prize.name)));
+    }
+}
+
+/// An icon shows the amount of the prize's first item, if that is what it pictures.
+fn account_for_the_amount(old: &Section<'_>, prize: &Prize, notes: &mut Notes) {
+    let Some(count @ 2..) = old.text("DisplayAmount").as_deref().and_then(amount) else { return };
+    if let Some(Payout::Item(line)) = prize.payouts.first()
+        && let Some((item, paid)) = line.rsplit_once(' ')
+    {
+        let is_same = item == prize.icon || item.starts_with(&format!("item:{}-", prize.icon.to_lowercase()));
+        if is_same && amount(paid) == Some(count) {
+            return;
+        }
+    }
+    notes.add(format_args!(
+        "its icon shows the amount of the item that it pays, or else 1, and not a DisplayAmount of {count}"
+    ));
 }
 
 /// The lines of `Settings.Broadcast`, if it is on.
@@ -94,9 +151,6 @@ fn restrict(prize: &Section<'_>, settings: &Section<'_>, pulls: u32, reward: &mu
     }
     reward.barred_by = prize.lines("BlackListed-Permissions");
     reward.barred_by.retain(|node| !node.trim().is_empty());
-    if is_used(&prize.take("Alternative-Prize")) && !reward.barred_by.is_empty() {
-        notes.add("left out Alternative-Prize; a player who is barred draws among the other prizes");
-    }
 }
 
 fn account_for_the_rest(prize: &Section<'_>, settings: &Section<'_>, weight: f64, notes: &mut Notes) {
@@ -105,11 +159,13 @@ fn account_for_the_rest(prize: &Section<'_>, settings: &Section<'_>, weight: f64
     if let Some(chance) = chance.number().filter(|chance| chance.fract() != 0.0 && !by_weight.exists()) {
         notes.add(format_args!("CrazyCrates read its Chance of {chance} as {}", chance.trunc()));
     }
+    if weight > 0.0 && !by_weight.exists() && !chance.exists() {
+        notes.add(format_args!(
+            "it has no Chance, which counts as {DEFAULT_CHANCE}; versions of mid 2024 took 50"
+        ));
+    }
     if weight == 0.0 {
         notes.add("it could never be won, so its weight is 0");
-    }
-    if prize.peek("DisplayAmount").string().is_some_and(|amount| amount == "1") {
-        prize.take("DisplayAmount");
     }
     notes.leave_out([prize.rest(), settings.rest()].concat());
 }

@@ -38,8 +38,18 @@ impl<'a> Section<'a> {
         self.take(key).string().filter(|text| !text.trim().is_empty())
     }
 
+    /// The plugin skips an entry that is not text, such as `- - 'say hello'`.
     pub(crate) fn lines(&self, key: &'static str) -> Vec<String> {
-        self.take(key).items().iter().map(|line| line.string().unwrap_or_default()).collect()
+        let read = |line: &Node<'_>| {
+            if line.is_map() || line.is_list() {
+                line.warn(format!(
+                    "left out this entry of {key}, which is not one text; CrazyCrates skipped it too"
+                ));
+                return None;
+            }
+            Some(line.string().unwrap_or_default())
+        };
+        self.take(key).items().iter().filter_map(read).collect()
     }
 
     /// The keys that are in use and were not taken.
@@ -57,6 +67,8 @@ pub(crate) fn is_used(node: &Node<'_>) -> bool {
         if item.is_map() {
             let toggle = item.get("Toggle");
             (!toggle.exists() || is_used(&toggle)) && item.entries().iter().any(|(_, value)| is_used(value))
+        } else if item.is_list() {
+            is_used(item)
         } else {
             item.string().is_some_and(|text| !UNUSED.contains(&text.trim().to_lowercase().as_str()))
         }

@@ -42,6 +42,7 @@ pub(crate) fn import_crates(
     let existing = own_files(&hub);
     let server = Server {
         target: target.as_deref().map(|name| find_target(&hub, name)).transpose()?,
+        stored: imported_before(&mut hub)?,
         ..describe(&hub, &existing)
     };
     eprintln!("Reading {}", path.display());
@@ -79,6 +80,21 @@ pub(crate) fn import_crates(
     let mut out = BufWriter::new(io::stdout().lock());
     Outcome { import: &import, existing: &existing, keys, dry_run }.print(&mut out, &hub)?;
     Ok(out.flush()?)
+}
+
+/// The crates whose keys an earlier import brought.
+fn imported_before(hub: &mut Hub) -> Result<HashSet<CrateId>> {
+    let Ok(database) = hub.database() else { bail!("config/server.yml names no usable database") };
+    let reader = match Reader::open(database.clone()) {
+        Ok(reader) => reader,
+        Err(OpenError::Missing) => return Ok(HashSet::new()),
+        // A reader does not upgrade the database of an earlier release.
+        Err(_) => {
+            drop(hub.open_store()?);
+            Reader::open(database)?
+        }
+    };
+    Ok(reader.imported_crates()?)
 }
 
 fn find_target(hub: &Hub, name: &str) -> Result<String> {

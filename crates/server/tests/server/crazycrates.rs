@@ -15,7 +15,7 @@ const ALEX: &str = "00000000-0000-0000-0000-00000000000a";
 const FARM: &str = r#"
 Crate:
   Name: '&aFarm'
-  Hologram: { Toggle: true }
+  Hologram: { Toggle: true, Message: ['&aFresh from the farm'] }
   PhysicalKey: { Item: WHEAT, Name: '&aFarm key' }
   Prizes:
     hay: { DisplayName: Hay, DisplayItem: HAY_BLOCK, Chance: 90, MaxRange: 100 }
@@ -76,6 +76,10 @@ fn an_import_run_twice_doubles_nothing_and_keeps_the_owners_edits() {
     output(folder, "check --strict");
 
     let written = fs::read_to_string(&file).unwrap();
+    assert_says(
+        fs::read_to_string(folder.join("messages/es/crates/farm.yml")).unwrap(),
+        "Fresh from the farm",
+    );
     assert_says(&written, "-,world,5.0,66.0,-2.0,0.0,0.0");
     let edited = "rewards: { hoe: { money: 1 } }";
     fs::write(&file, edited).unwrap();
@@ -110,17 +114,35 @@ fn a_dry_run_says_the_same_and_writes_nothing() {
 }
 
 #[test]
-fn a_file_that_is_wrong_or_would_not_load_imports_nothing() {
+fn keys_that_are_wrong_a_file_that_would_not_load_or_an_unknown_target_import_nothing() {
     let too_many =
         format!("Crate: {{ Prizes: {{ 1: {{ Weight: 1, Commands: [{}] }} }} }}", "say hi,".repeat(65));
-    for (contents, expected) in
-        [("Crate: { Prizes: { 1: { Weight: x } } }", "Bad.yml:1:33: error"), (&too_many, "would not load")]
-    {
-        let folder = folder(&[&OLD[..], &[("old/crates/Bad.yml", contents)]].concat());
-        let run = keyfall(folder.path(), IMPORT);
+    for (file, flags, expected) in [
+        (("old/data.yml", "Players: { Alex: { Farm: x } }"), "", "must be a whole number"),
+        (("old/crates/Bad.yml", too_many.as_str()), "", "would not load"),
+        (OLD[0], " --target survival", "config/server.yml has no \"survival\" under `targets`"),
+    ] {
+        let folder = folder(&[&OLD[..], &[file]].concat());
+        let run = keyfall(folder.path(), &format!("{IMPORT}{flags}"));
         assert_says(run.err, expected);
         assert_eq!((run.status, fs::read_dir(folder.path()).unwrap().count()), (1, 1));
     }
+}
+
+#[test]
+fn keys_stay_under_the_id_that_an_earlier_release_gave_them() {
+    let data = |name| format!("Players: {{ {ALEX}: {{ {name}: 3 }} }}");
+    // That release called Légende.yml "l-gende", as this one still calls L-gende.yml.
+    let (before, now) = (data("L-gende"), data("Légende"));
+    let folder = folder(&[
+        ("before/crates/L-gende.yml", VOTE),
+        ("before/data.yml", &before),
+        ("old/crates/Légende.yml", VOTE),
+        ("old/data.yml", &now),
+    ]);
+    output(folder.path(), "import crazycrates before");
+    fs::remove_file(folder.path().join("config/crates/l-gende.yml")).unwrap();
+    assert_says(output(folder.path(), IMPORT), "Imported 1 crate and 0 balances");
 }
 
 #[test]
@@ -144,7 +166,9 @@ fn an_imported_crate_pays_what_the_old_one_did() {
 fn a_crate_whose_command_cannot_run_is_imported_closed() {
     let pets = "Crate: { Prizes: { 1: { Weight: 1, Commands: ['petshop grant %player% fox'] } } }";
     let folder = folder(&[("old/Pets.yml", pets)]);
-    assert_says(output(folder.path(), IMPORT), "petshop");
+    let report = output(folder.path(), IMPORT);
+    assert!(report.starts_with("Needs your hand:\n  - pets: prize 1: NOT PAID"), "{report}");
+    assert_says(report, "\"petshop grant %player% fox\"; give --target NAME");
     assert_says(fs::read_to_string(folder.path().join("config/crates/pets.yml")).unwrap(), "enabled: false");
     output(folder.path(), "check");
 }

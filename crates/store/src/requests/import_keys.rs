@@ -1,5 +1,7 @@
 //! Players' keys and key items come over from another plugin, which may have known them only by name.
 
+use std::collections::HashSet;
+
 use keyfall_core::{CrateId, Keys, PlayerName};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -13,7 +15,7 @@ use crate::ledger::{Ledger, Reason};
 use crate::request::Apply;
 use crate::sql::params;
 use crate::tx::Tx;
-use crate::{Actor, Gift, Request};
+use crate::{Actor, Gift, Reader, Request};
 
 const BALANCES_MAX: usize = 5_000_000;
 
@@ -118,6 +120,19 @@ impl Apply<ImportedKeys> for ImportKeys {
             imported.count(balance);
         }
         Ok(imported)
+    }
+}
+
+impl Reader {
+    /// The crates of which an [`ImportKeys`] has brought a balance.
+    #[doc(hidden)]
+    pub fn imported_crates(&self) -> Result<HashSet<CrateId>> {
+        let mut crates = HashSet::new();
+        self.sql.for_each("SELECT id FROM refs WHERE arguments = 'import'", params![], &mut |row| {
+            crates.extend(row.text(0)?.rsplit(' ').next().and_then(|id| id.parse::<CrateId>().ok()));
+            Ok(())
+        })?;
+        Ok(crates)
     }
 }
 

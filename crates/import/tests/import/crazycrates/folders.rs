@@ -90,16 +90,62 @@ fn the_id_is_the_stem_in_lower_case_with_dashes() {
 }
 
 #[test]
+fn names_in_other_scripts_get_ids_that_their_keys_blocks_and_prizes_follow() {
+    let gold = "Crate: { Prizes: { 1: { Weight: 1, Commands: ['cc give v 银箱 2 %player%'] } } }";
+    let files = [
+        ("crates/金箱.yml", gold),
+        ("crates/银箱.yml", CRATE),
+        ("data.yml", "Players: { Alex: { 金箱: 1, 银箱: 2 } }"),
+        ("locations.yml", "Locations: { 1: { World: world, Crate: 金箱, X: 1, Y: 2, Z: 3 } }"),
+    ];
+    let import = read(&files, "").unwrap();
+    assert_eq!(balances(&import), ["alex jin-xiang 1 0", "alex yin-xiang 2 0"]);
+    let file = yaml(&import.crates[0].text);
+    assert_eq!(file["rewards"]["1"]["keys"], yaml("{ yin-xiang: 2 }"));
+    assert_eq!(file["crate"]["blocks"][0], "-,world,1.0,2.0,3.0,0.0,0.0");
+    assert_notes(&import.crates[0].notes, &["is \"jin-xiang\""]);
+}
+
+#[test]
+fn a_crate_keeps_the_id_under_which_an_earlier_release_stored_its_keys() {
+    let id = |server: &Server| read_on(server, &[("Légende.yml", CRATE)], "").unwrap().crates.remove(0).id;
+    assert_eq!(id(&server()).as_str(), "legende");
+    assert_eq!(id(&Server { stored: ["l-gende".parse().unwrap()].into(), ..server() }).as_str(), "l-gende");
+}
+
+#[test]
+fn a_crate_file_with_a_mistake_is_left_out_with_its_keys() {
+    let payer = "Crate: { Prizes: { 1: { Weight: 1, Commands: ['cc give v Bad 1 %player%'] } } }";
+    for (contents, expected) in [
+        ("Crate:\n  Prizes:\n    1: { Weight: often }", "Bad.yml:3:18: error: \"Weight\" must be a number"),
+        ("Crate: { Prizes: { 1: { Chance: 5, MaxRange: 0 } } }", "must be at least 1"),
+        ("Crate: { Name: Empty }", "no prize of this crate can be won"),
+        ("Crate: [", "Bad.yml:"),
+        ("Just some words", "Bad.yml"),
+    ] {
+        let data = "Players: { Alex: { Farm: 1, Bad: 2 } }";
+        let files = [("crates/Farm.yml", payer), ("crates/Bad.yml", contents), ("data.yml", data)];
+        let import = read(&files, "").unwrap();
+        assert_notes(&[&import.to_do[..], &import.notes].concat(), &[expected, "\"Bad\", which has no"]);
+        assert_eq!(balances(&import), ["alex farm 1 0"]);
+        assert_eq!((import.crates.len(), import.crates[0].enabled), (1, false));
+        let alone = read(&files, "crates/Bad.yml").unwrap_err();
+        assert!(alone.contains(expected), "{alone}");
+    }
+}
+
+#[test]
+fn a_line_that_is_a_list_is_skipped_as_the_plugin_skipped_it() {
+    let old =
+        "Crate:\n  Prizes:\n    1:\n      Weight: 1\n      Commands:\n      - - 'say hello'\n      - say bye";
+    let import = read(&[("Farm.yml", old)], "Farm.yml").unwrap();
+    assert_notes(&import.notes, &["Farm.yml:6:", "left out this entry of Commands"]);
+    assert_eq!(yaml(&import.crates[0].text)["rewards"]["1"]["commands"], yaml("[say bye]"));
+}
+
+#[test]
 fn a_mistake_refuses_the_import_and_is_named() {
     for (path, contents, expected) in [
-        (
-            "crates/Bad.yml",
-            "Crate:\n  Prizes:\n    1: { Weight: often }",
-            "Bad.yml:3:18: error: \"Weight\" must be a number",
-        ),
-        ("crates/Bad.yml", "Crate: { Prizes: { 1: { Chance: 5, MaxRange: 0 } } }", "must be at least 1"),
-        ("crates/Bad.yml", "Crate: { Name: Empty }", "no prize of this crate can be won"),
-        ("crates/Bad.yml", "Crate: [", "Bad.yml:"),
         ("crates/old/FARM.yml", CRATE, "would both be the crate \"farm\""),
         ("data.yml", "Players: { Alex: { Farm: 1.5 } }", "Players.Alex.Farm must be a whole number"),
         ("data.yml", "Players: { Alex: { Farm: 2147483647 } }", "too many keys"),

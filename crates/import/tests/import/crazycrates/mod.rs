@@ -3,6 +3,8 @@
 mod folders;
 mod odds;
 mod prizes;
+mod settings;
+mod targets;
 
 use std::fs;
 
@@ -25,13 +27,23 @@ fn server() -> Server {
 
 /// Reads `path` in a folder of these files. An error is the diagnostics, one to a line.
 fn read(files: &[(&str, impl AsRef<[u8]>)], path: &str) -> Result<Import, String> {
+    read_on(&server(), files, path)
+}
+
+/// Like the hub, it has few commands of its own, and sends any to a target.
+fn can_run(command: &str) -> Result<(), String> {
+    let is_known = ["@", "say ", "keys ", "eco "].iter().any(|start| command.starts_with(start));
+    if is_known { Ok(()) } else { Err("no such command".to_owned()) }
+}
+
+fn read_on(server: &Server, files: &[(&str, impl AsRef<[u8]>)], path: &str) -> Result<Import, String> {
     let folder = TempDir::new().unwrap();
     for (path, contents) in files {
         let path = folder.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
     }
-    keyfall_import::crazycrates::read(&folder.path().join(path), &server(), &|_| Ok(()))
+    keyfall_import::crazycrates::read(&folder.path().join(path), server, &can_run)
         .map_err(|report| report.diagnostics().iter().map(|it| format!("{it}\n")).collect())
 }
 

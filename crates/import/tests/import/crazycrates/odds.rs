@@ -70,6 +70,14 @@ fn a_chance_below_one_never_dropped() {
 }
 
 #[test]
+fn a_prize_without_a_chance_always_passed() {
+    // The second passes half of the time, and is then picked half of the time.
+    let converted = with("", &["MaxRange: 100", "Chance: 50"]);
+    assert_odds(&converted, &[0.75, 0.25]);
+    assert_notes(&converted.notes, &["prize 0: it has no Chance, which counts as 100"]);
+}
+
+#[test]
 fn a_weight_wins_over_a_chance_and_without_one_nothing_drops() {
     let prizes = ["Weight: 1.5, Chance: 90", "Weight: '4.5'", "Weight: -1", "Weight: 0", "Chance: 50"];
     assert_odds(&with("", &prizes), &[0.25, 0.75, 0.0, 0.0, 0.0]);
@@ -83,7 +91,8 @@ const TIERS: &str = "Tiers: { Low: { Weight: 80 }, High: { Weight: 20 } }";
 fn tiers_are_flattened_and_count_only_in_the_types_that_have_them() {
     let cosmic = with(&format!("CrateType: Cosmic, RequiredKeys: 2, {TIERS}"), &TIERED);
     assert_odds(&cosmic, &[0.2, 0.75, 0.05]);
-    assert_notes(&cosmic.notes, &["paid 4 prizes", "needed 2 keys"]);
+    let settings = &yaml(&cosmic.text)["crate"];
+    assert_eq!([&settings["prizes"], &settings["cost"]["keys"]], [4, 2]);
     assert_odds(&with(&format!("CrateType: CSGO, {TIERS}"), &TIERED), &[0.2, 0.6, 0.2]);
 }
 

@@ -23,7 +23,8 @@ fn both_shapes_of_items_give_the_same() {
     ] {
         let (converted, file) = prize(&format!("Items: {items}"));
         assert_eq!((&file["items"], &file["rewards"]["1"]["items"]), (&expected, &yaml("['item:iron_boots-1 2', STONE 200]")));
-        assert_eq!(converted.notes, [""; 0]);
+        assert_eq!(converted.notes.len(), 1);
+        assert_notes(&converted.notes, &["items and money are now the hub's"]);
     }
 }
 
@@ -49,11 +50,11 @@ fn commands_with_a_certain_meaning_are_translated_and_the_rest_listed() {
         "Commands: ['/eco give %Player% 1,500', 'give %player_name% minecraft:stone 16', 'cc give v Farm 2 %player%',
                     'crates give physical Mine 1 %player%', 'crates give v Vote 3 %player%', 'eco give Notch 5',
                     'broadcast %prefix%&6%Player% <red>won %reward%', 'lp user %Player% parent add VIP',
-                    'give %player% stone %random%:1-5']",
+                    'give %player% stone %random%:1-5', 'points add %player% %random%:1-5']",
     );
-    let expected = "{ name: Diamond, icon: DIAMOND, tier: common, weight: 1.0, items: [STONE 16], money: ['1500'],
+    let expected = "{ name: Diamond, icon: DIAMOND, tier: common, weight: 1.0, items: [STONE 16, STONE 1-5], money: ['1500'],
         keys: { farm: 2 }, key-items: { mine: 1 }, commands: ['keys give %player% vote-imported 3', 'eco give Notch 5',
-        'say %player% won Diamond', 'lp user %player% parent add VIP', 'give %player% stone %random%:1-5'] }";
+        'say %player% won Diamond', 'lp user %player% parent add VIP', 'points add %player% %random%:1-5'] }";
     assert_eq!(file["rewards"]["1"], yaml(expected));
     assert_notes(
         &converted.notes,
@@ -93,22 +94,23 @@ fn typed_odds_are_removed_and_other_percentages_flagged() {
 #[test]
 fn whatever_has_no_place_is_listed() {
     let converted = convert(
-        "Hologram: { Toggle: true }, Novelty: 3, Model: { Id: '' }, Max-Mass-Open: 10,
+        "Hologram: { Toggle: true, Height: 2 }, Novelty: 3, Model: { Id: '' }, Max-Mass-Open: 10,
          PhysicalKey: { Item: BLAZE_ROD, Name: Key, Sparkle: yes },
          Prizes: { Top Prize: { Weight: 1, DisplayItem: stone, Firework: true, Settings: { Odd: 1 },
              Items: ['Item:IRON_SWORD, Lifesteal:3', 'Item:MACE'], BlackListed-Permissions: [won.top],
-             Alternative-Prize: { Toggle: true, Commands: [x] } } }",
+             Alternative-Prize: { Toggle: true, Commands: [say x], Odd: 1 } } }",
     );
     assert!(!converted.notes.concat().to_lowercase().contains("mace"), "{:?}", converted.notes);
     let parts = [
-        "left out Hologram, Novelty",
+        "left out Hologram.Height",
+        "left out Novelty",
         "PhysicalKey.Sparkle",
         "not 10",
         "Firework, Settings.Odd",
         "Lifesteal:3",
     ];
     assert_notes(&converted.notes, &parts);
-    assert_notes(&converted.notes, &["Alternative-Prize", "its id is now \"top-prize\""]);
+    assert_notes(&converted.notes, &["Alternative-Prize.Odd", "its id is now \"top-prize\""]);
     assert!(converted.enabled && !converted.text.contains("Model"));
     let file = yaml(&converted.text);
     assert_eq!(file["rewards"]["top-prize"]["barred-by"][0], "won.top");
