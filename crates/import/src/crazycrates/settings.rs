@@ -1,6 +1,6 @@
 //! What a crate's file says about opening it: the cost, the number of prizes, rerolls and looks.
 
-use keyfall_config::Context;
+use keyfall_config::{Context, quoted};
 use serde_yaml::Mapping;
 
 use super::item::Item;
@@ -79,7 +79,14 @@ fn opening(kind: &str, notes: &mut Notes) -> Option<Opening> {
         "csgo" => (Opening::Strip, "strip"),
         "cosmic" | "war" => (Opening::Cards, "cards"),
         "quadcrate" | "quickcrate" | "firecracker" => (Opening::Spatial, "3D scene"),
-        _ => (Opening::Inventory, "reels"),
+        "casino" | "crateonthego" | "roulette" | "wheel" | "wonder" => (Opening::Inventory, "reels"),
+        _ => {
+            notes.ask(format_args!(
+                "{} is no CrateType that is known; an opening pays one prize",
+                quoted(kind)
+            ));
+            return None;
+        }
     };
     notes.add(format_args!("the {kind} animation becomes Keyfall's {in_words}"));
     Some(opening)

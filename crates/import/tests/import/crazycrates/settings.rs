@@ -28,6 +28,11 @@ fn each_type_gets_the_nearest_opening_and_its_number_of_prizes() {
 }
 
 #[test]
+fn a_misspelt_type_needs_the_owners_hand() {
+    assert_notes(&convert(&format!("CrateType: Cosmik, {PRIZES}")).to_do, &["\"cosmik\" is no CrateType"]);
+}
+
+#[test]
 fn required_keys_are_the_cost_unless_the_plugin_only_asked_to_see_them() {
     let old = format!("Crate: {{ RequiredKeys: 3, {PRIZES} }}");
     for (config, cost) in [("crate: { use-required-keys: true }", Some(3)), ("Settings: {}", None)] {
