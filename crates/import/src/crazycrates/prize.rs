@@ -4,14 +4,14 @@ use keyfall_config::{Context, Node, quoted};
 use serde_yaml::Mapping;
 
 use super::commands::Translator;
-use super::item::Item;
-use super::notes::Notes;
-use super::output::{Reward, TIER};
+use super::item::{Item, amount};
+use super::odds::DEFAULT_CHANCE;
 use super::section::{Section, is_used};
 use super::text;
+use crate::crates::model::{Payout, Prize};
+use crate::crates::notes::Notes;
 
 const FALLBACK_ICON: &str = "PAPER";
-const PULLS_MAX: i64 = 1_000_000_000;
 
 /// What a crate says about all of its prizes.
 pub(crate) struct Prizes<'a> {
@@ -27,6 +27,8 @@ pub(crate) struct Prizes<'a> {
 
 impl Prizes<'_> {
     /// `pulls` is how often it has been won. Items that need a definition are added to `defined`.
+    ///
+    /// The second prize is what a barred player got in its place.
     pub(crate) fn convert(
         &self,
         entry: Node<'_>,
@@ -34,23 +36,20 @@ impl Prizes<'_> {
         pulls: u32,
         defined: &mut Mapping,
         notes: &mut Notes,
-    ) -> Reward {
+    ) -> (Prize, Option<Prize>) {
         let prize = Section::new(entry);
         let (settings, display) = (prize.section("Settings"), Item::display(&prize));
         let name = prize.text("DisplayName").and_then(|name| text::name(&name, notes));
         let (lore, old_lore) = (prize.lines("DisplayLore"), prize.lines("Lore"));
-        let message = text::message(&prize.lines("Messages"), notes);
-        let mut reward = Reward {
+        let mut reward = Prize {
             name: name.clone().unwrap_or_else(|| display.title()),
             icon: display.icon(self.cx).unwrap_or_else(|| {
                 notes.add(format_args!("its icon {} is no item of the game", quoted(&display.title())));
                 FALLBACK_ICON.to_owned()
             }),
             description: text::lore(if lore.is_empty() { &old_lore } else { &lore }, notes),
-            tier: TIER,
             weight,
-            message: if message.is_empty() { self.message.clone() } else { message },
-            ..Reward::default()
+            ..Prize::default()
         };
 
         let (mut items, commands) = (Item::list(&prize.take("Items"), notes), prize.lines("Commands"));
@@ -59,23 +58,76 @@ impl Prizes<'_> {
         } else if items.is_empty() && commands.iter().all(|command| command.trim().is_empty()) {
             items.push(Item::display_as_prize(&prize, &settings, notes).named(name));
         }
-        reward.items = items.iter().filter_map(|item| item.pay(defined, self.cx, notes)).collect();
-        for command in self.commands.iter().chain(&commands) {
-            self.translator.add(command, &mut reward, notes);
-        }
-        if reward.pays_nothing() {
-            notes.lose(format_args!("nothing is left of this prize, so {FALLBACK_ICON} stands in for it"));
-            reward.items.push(format!("{FALLBACK_ICON} 1"));
-        }
+        self.pay(&prize, &items, &commands, &mut reward, defined, notes);
         let own = broadcast(&settings, notes);
-        for line in if own.is_empty() { &self.broadcast } else { &own } {
-            self.translator.add(&format!("say {line}"), &mut reward, notes);
-        }
+        self.announce(if own.is_empty() { &self.broadcast } else { &own }, &mut reward);
+        account_for_the_amount(&prize, &reward, notes);
 
         restrict(&prize, &settings, pulls, &mut reward, notes);
+        let alternative = self.alternative(&prize.section("Alternative-Prize"), &reward, defined, notes);
         account_for_the_rest(&prize, &settings, weight, notes);
-        reward
+        (reward, alternative)
     }
+
+    fn alternative(
+        &self,
+        old: &Section<'_>,
+        of: &Prize,
+        defined: &mut Mapping,
+        notes: &mut Notes,
+    ) -> Option<Prize> {
+        if of.barred_by.is_empty() || old.take("Toggle").bool() != Some(true) {
+            return None;
+        }
+        let items = Item::list(&old.take("Items"), notes);
+        let mut prize = Prize {
+            name: format!("In place of {}", text::plain(&of.name)),
+            icon: items.first().and_then(|item| item.icon(self.cx)).unwrap_or_else(|| of.icon.clone()),
+            ..Prize::default()
+        };
+        self.pay(old, &items, &old.lines("Commands"), &mut prize, defined, notes);
+        self.announce(&self.broadcast, &mut prize);
+        notes.leave_out(old.rest());
+        Some(prize)
+    }
+
+    fn pay(
+        &self,
+        old: &Section<'_>,
+        items: &[Item],
+        commands: &[String],
+        prize: &mut Prize,
+        defined: &mut Mapping,
+        notes: &mut Notes,
+    ) {
+        let message = text::message(&old.lines("Messages"), notes);
+        prize.message = if message.is_empty() { self.message.clone() } else { message };
+        prize.payouts =
+            items.iter().filter_map(|item| item.pay(defined, self.cx, notes)).map(Payout::Item).collect();
+        for command in self.commands.iter().chain(commands) {
+            prize.payouts.extend(self.translator.command(command, &prize.name, notes));
+        }
+    }
+
+    fn announce(&self, lines: &[String], prize: &mut Prize) {
+        prize.payouts.extend(lines.iter().map(|line| self.translator.broadcast(line, &prize.name)));
+    }
+}
+
+/// An icon shows the amount of the prize's first item, if that is what it pictures.
+fn account_for_the_amount(old: &Section<'_>, prize: &Prize, notes: &mut Notes) {
+    let Some(count @ 2..) = old.text("DisplayAmount").as_deref().and_then(amount) else { return };
+    if let Some(Payout::Item(line)) = prize.payouts.first()
+        && let Some((item, paid)) = line.rsplit_once(' ')
+    {
+        let is_same = item == prize.icon || item.starts_with(&format!("item:{}-", prize.icon.to_lowercase()));
+        if is_same && amount(paid) == Some(count) {
+            return;
+        }
+    }
+    notes.add(format_args!(
+        "its icon shows the amount of the item that it pays, or else 1, and not a DisplayAmount of {count}"
+    ));
 }
 
 /// The lines of `Settings.Broadcast`, if it is on.
@@ -89,19 +141,16 @@ pub(crate) fn broadcast(settings: &Section<'_>, notes: &mut Notes) -> Vec<String
     lines
 }
 
-fn restrict(prize: &Section<'_>, settings: &Section<'_>, pulls: u32, reward: &mut Reward, notes: &mut Notes) {
+fn restrict(prize: &Section<'_>, settings: &Section<'_>, pulls: u32, reward: &mut Prize, notes: &mut Notes) {
     if let Some(most @ 0..) = settings.take("Max-Pulls").integer() {
-        let left = (most - i64::from(pulls)).clamp(0, PULLS_MAX);
-        reward.limit.insert("server", left);
+        let left = (most - i64::from(pulls)).max(0);
+        reward.server_limit = Some(left);
         if pulls > 0 {
             notes.add(format_args!("{pulls} of its {most} pulls were made, so its limit is {left}"));
         }
     }
     reward.barred_by = prize.lines("BlackListed-Permissions");
     reward.barred_by.retain(|node| !node.trim().is_empty());
-    if is_used(&prize.take("Alternative-Prize")) && !reward.barred_by.is_empty() {
-        notes.add("left out Alternative-Prize; a player who is barred draws among the other prizes");
-    }
 }
 
 fn account_for_the_rest(prize: &Section<'_>, settings: &Section<'_>, weight: f64, notes: &mut Notes) {
@@ -110,11 +159,13 @@ fn account_for_the_rest(prize: &Section<'_>, settings: &Section<'_>, weight: f64
     if let Some(chance) = chance.number().filter(|chance| chance.fract() != 0.0 && !by_weight.exists()) {
         notes.add(format_args!("CrazyCrates read its Chance of {chance} as {}", chance.trunc()));
     }
+    if weight > 0.0 && !by_weight.exists() && !chance.exists() {
+        notes.add(format_args!(
+            "it has no Chance, which counts as {DEFAULT_CHANCE}; versions of mid 2024 took 50"
+        ));
+    }
     if weight == 0.0 {
         notes.add("it could never be won, so its weight is 0");
-    }
-    if prize.peek("DisplayAmount").string().is_some_and(|amount| amount == "1") {
-        prize.take("DisplayAmount");
     }
     notes.leave_out([prize.rest(), settings.rest()].concat());
 }
