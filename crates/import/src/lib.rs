@@ -7,3 +7,4 @@
 
 pub mod crazycrates;
 pub mod exylia;
+mod legacy_items;

@@ -67,6 +67,9 @@ impl Menu {
     /// Like [`read`](Self::read), and warns of each `namespace:id` action that is not `offered`.
     #[doc(hidden)]
     pub fn read_with_actions(node: &Node, offered: &dyn Offered) -> Self {
+        if refuse_deluxe_menus(node) {
+            return Self::read_with_actions(&node.absent(), offered);
+        }
         let rules = Rules { size: window::read_size(node), offered };
         node.get("animation").skip("is not supported");
         node.get("menu-version").ignore();
@@ -189,6 +192,20 @@ impl Menu {
         let id = crate::spelling::fold(id);
         self.sections.iter().find(|section| section.key == id)
     }
+}
+
+/// Such a file has `size` and `items` too, so it would load as a menu in which nothing works.
+fn refuse_deluxe_menus(node: &Node) -> bool {
+    let has = |name: &str| node.keys().any(|key| crate::spelling::fold(key) == name);
+    let is_foreign = !has("title") && (has("menu_title") || has("gui_menus"));
+    if is_foreign {
+        node.error(
+            "this file is in the format of DeluxeMenus, which Keyfall does not read; rewrite it as docs/menus.md \
+             describes, with title for menu_title, name for display_name and actions for the click commands",
+        );
+        node.ignore();
+    }
+    is_foreign
 }
 
 fn read_parent(node: &Node, rules: &Rules) -> Option<String> {

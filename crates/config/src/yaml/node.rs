@@ -30,6 +30,12 @@ impl<'a> Node<'a> {
         Self { document, value, key: None, span: start..start }
     }
 
+    /// The top of the file that this value is in.
+    #[doc(hidden)]
+    pub fn top(&self) -> Node<'a> {
+        self.document.root()
+    }
+
     /// The value under `key`.
     pub fn get(&self, key: &str) -> Node<'a> {
         let Some(map) = self.map() else { return self.absent() };

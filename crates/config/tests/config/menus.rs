@@ -133,3 +133,12 @@ fn other_containers_are_drawn_as_chests() {
     assert_eq!(menu.size(), 9);
     assert_reported(&reported, &["warning: a \"HOPPER\" menu is drawn as a chest"]);
 }
+
+#[test]
+fn a_deluxemenus_file_gets_one_error_that_names_the_format() {
+    let menu = "menu_title: Warps\nopen_command: warps\nsize: 9\nitems:\n  spawn:\n    material: head-Alex\n    slot: 0\n    \
+                left_click_commands: ['[player] spawn']";
+    for file in [menu, "gui_menus:\n  warps:\n    file: warps.yml"] {
+        assert_reported(&read(file, Menu::read).1, &["in the format of DeluxeMenus"]);
+    }
+}

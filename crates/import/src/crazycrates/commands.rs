@@ -4,7 +4,7 @@ use keyfall_config::{Names, quoted};
 use keyfall_core::Money;
 
 use super::ids::Ids;
-use super::item::amount;
+use super::item::{self, amount};
 use super::notes::{Notes, one_line};
 use super::output::Reward;
 use super::{CanRun, text};
@@ -15,6 +15,7 @@ const NAMESPACES: [&str; 3] = ["minecraft:", "essentials:", "crazycrates:"];
 pub(crate) struct Translator<'a> {
     pub(crate) ids: &'a Ids<'a>,
     pub(crate) names: &'a Names,
+    pub(crate) era: crate::legacy_items::Era,
     /// Without markup.
     pub(crate) crate_name: &'a str,
     pub(crate) can_run: &'a CanRun<'a>,
@@ -37,6 +38,7 @@ impl Translator<'_> {
         ];
         let command = text::fill(&one_line(command), &values);
         let command = command.trim().trim_start_matches('/');
+        let Some(command) = &item::modern_command(command, self.era, self.names, notes) else { return };
         let lower = command.to_lowercase();
         let bare = NAMESPACES.iter().find_map(|namespace| lower.strip_prefix(namespace)).unwrap_or(&lower);
 

@@ -56,7 +56,13 @@ pub(crate) fn convert(
     }
 
     let crate_name = text::plain(&settings.name);
-    let translator = Translator { ids, names: &cx.names, crate_name: &crate_name, can_run };
+    let translator = Translator {
+        ids,
+        names: &cx.names,
+        era: super::item::era_of(&list),
+        crate_name: &crate_name,
+        can_run,
+    };
     let prizes = read_shared(&old, &list, translator, &mut notes);
     notes.leave_out([root.rest(), old.rest()].concat());
 

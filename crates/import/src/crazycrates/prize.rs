@@ -54,9 +54,8 @@ impl Prizes<'_> {
         };
 
         let (mut items, commands) = (Item::list(&prize.take("Items"), notes), prize.lines("Commands"));
-        if is_used(&prize.take("Editor-Items")) {
-            notes.lose("Editor-Items, which are saved in Bukkit's own format");
-        } else if items.is_empty() && commands.iter().all(|command| command.trim().is_empty()) {
+        items.extend(Item::list(&prize.take("Editor-Items"), notes));
+        if items.is_empty() && commands.iter().all(|command| command.trim().is_empty()) {
             items.push(Item::display_as_prize(&prize, &settings, notes).named(name));
         }
         reward.items = items.iter().filter_map(|item| item.pay(defined, self.cx, notes)).collect();

@@ -12,7 +12,9 @@ const IN_MESSAGES: [&str; 3] = ["player", "reward", "crate"];
 
 /// The text without markup, on one line.
 pub(crate) fn plain(text: &str) -> String {
-    one_line(&Template::parse(text, &Theme::default()).render(&Values::new()).plain()).trim().to_owned()
+    one_line(&Template::parse(&mark_hex(text), &Theme::default()).render(&Values::new()).plain())
+        .trim()
+        .to_owned()
 }
 
 /// A name, without the words that hold a placeholder. `None` if that leaves nothing.
@@ -25,7 +27,7 @@ pub(crate) fn name(text: &str, notes: &mut Notes) -> Option<String> {
     }
     let name = words.join(" ");
     flag_percentage(&name, notes);
-    (!plain(&name).is_empty()).then(|| end_styles(&name))
+    (!plain(&name).is_empty()).then(|| markup(&name))
 }
 
 /// Lore, without the lines that state odds or hold a placeholder.
@@ -43,7 +45,7 @@ pub(crate) fn lore(lines: &[String], notes: &mut Notes) -> Vec<String> {
         flag_percentage(line, notes);
         can_fill(line, &[], notes)
     };
-    lines.iter().filter(|line| keep(line)).map(|line| end_styles(line)).collect()
+    lines.iter().filter(|line| keep(line)).map(|line| markup(line)).collect()
 }
 
 /// A message, without the lines that hold a placeholder which Keyfall does not fill.
@@ -56,7 +58,7 @@ pub(crate) fn message(lines: &[String], notes: &mut Notes) -> Vec<String> {
         ("crate", "%crate%"),
         ("prefix", ""),
     ];
-    let lines = lines.iter().filter(|line| !line.is_empty()).map(|line| end_styles(&fill(line, &values)));
+    let lines = lines.iter().filter(|line| !line.is_empty()).map(|line| markup(&fill(line, &values)));
     lines.filter(|line| can_fill(line, &IN_MESSAGES, notes)).collect()
 }
 
@@ -111,8 +113,31 @@ fn flag_percentage(text: &str, notes: &mut Notes) {
     }
 }
 
+/// The plugin's text as Keyfall has to write it to look the same.
+fn markup(text: &str) -> String {
+    end_styles(&mark_hex(text))
+}
+
+/// The plugin reads a bare `#33aaff` as a colour. Keyfall wants an `&` before it.
+fn mark_hex(text: &str) -> String {
+    let (mut marked, mut is_in_tag) = (String::new(), false);
+    for (at, letter) in text.char_indices() {
+        match letter {
+            '<' => is_in_tag = true,
+            '>' | ' ' | '&' => is_in_tag = false,
+            '#' if !is_in_tag && !marked.ends_with(['&', '§', '{']) => {
+                let digits = text.get(at + 1..at + 7);
+                marked.extend(digits.filter(|it| it.bytes().all(|it| it.is_ascii_hexdigit())).map(|_| '&'));
+            }
+            _ => {}
+        }
+        marked.push(letter);
+    }
+    marked
+}
+
 /// In Bukkit a colour code ends bold and the like. In Keyfall only `&r` does.
-fn end_styles(text: &str) -> String {
+pub(crate) fn end_styles(text: &str) -> String {
     let (mut ended, mut is_styled) = (String::new(), false);
     for (at, letter) in text.char_indices() {
         let code = text[at..].strip_prefix(['&', '§']).and_then(|rest| rest.chars().next());

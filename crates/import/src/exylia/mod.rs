@@ -16,6 +16,11 @@ use uuid::Uuid;
 const ROWS_MAX: usize = 1_000_000;
 const CSV_BYTES_MAX: u64 = 512 * 1024 * 1024;
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
+/// How H2's files begin: `.mv.db`, the same when encrypted, and the older `.h2.db`.
+const H2_MAGICS: [&[u8]; 3] = [b"H:2,", b"H2encrypt", b"-- H2 0.5/B -- "];
+const H2_ADVICE: &str = "it is an H2 database, which Keyfall cannot read. Stop the old server, open the database with \
+    H2's shell (java -cp h2.jar org.h2.tools.Shell), and run \
+    CALL CSVWRITE('players.csv', 'SELECT * FROM exylia_crate_players', 'charset=UTF-8'); then import players.csv";
 
 /// What one player has in one plugin's crate.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,6 +81,9 @@ fn collect(source: &Path) -> Result<rows::Rows, String> {
     if bytes == SQLITE_MAGIC {
         drop(file);
         return sqlite_file::read(source);
+    }
+    if H2_MAGICS.iter().any(|magic| bytes.starts_with(magic)) {
+        return Err(H2_ADVICE.to_owned());
     }
     read(CSV_BYTES_MAX, &mut bytes)?;
     if bytes.len() as u64 > CSV_BYTES_MAX {

@@ -116,3 +116,16 @@ fn a_sqlite_file_is_read_with_its_log_and_its_folder_stays_as_it_is() {
     drop(plugin);
     assert_eq!((&exylia::read(&path).unwrap()[..], files()), (&rows()[..1], 1));
 }
+
+#[test]
+fn an_h2_file_is_named_with_the_way_to_export_it() {
+    for header in ["H:2,block:3,blockSize:1000,format:3\n", "H2encrypt\n", "-- H2 0.5/B -- \n"] {
+        let message = read([header.as_bytes(), &[0; 64]].concat()).unwrap_err().to_string();
+        assert!(message.contains("an H2 database") && message.contains("CALL CSVWRITE("), "{message}");
+    }
+    let export = format!(
+        "\"ID\",\"PLUGIN\",\"UUID\",\"KEYS\",\"UNLOCKED\"\n\"a\",\"ExyliaEmotes\",\"{ALEX}\",\"3\",\"wave,bow\"\n\
+         \"b\",\"ExyliaEmotes\",\"{STEVE}\",\"0\",\n"
+    );
+    assert_eq!(read(export).unwrap(), rows());
+}

@@ -4,3 +4,4 @@
 
 mod crazycrates;
 mod exylia;
+mod old_items;

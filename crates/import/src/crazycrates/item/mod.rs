@@ -1,13 +1,18 @@
 //! Items, from any of the plugin's ways to write one to a Keyfall definition.
 
+mod era;
 mod shapes;
+mod stack;
+mod stack_text;
 
 use keyfall_config::{Context, Document, ItemDef, Picture, Report, Values, parse_bool, quoted};
 use serde_yaml::{Mapping, Value};
 
+pub(crate) use self::era::{era_of, modern_command};
 use crate::crazycrates::notes::Notes;
 use crate::crazycrates::output::map;
 use crate::crazycrates::text;
+use crate::legacy_items::{Era, Material, Written, with_components};
 
 /// The most of one item, or of one crate's keys, that a reward pays.
 const AMOUNT_MAX: u32 = 100_000;
@@ -18,6 +23,7 @@ const BOTTLES: [&str; 4] = ["potion", "splash_potion", "lingering_potion", "tipp
 pub(crate) struct Item {
     /// `material`, `material:variant` or `material#model`.
     material: String,
+    era: Era,
     amount: Option<String>,
     name: Option<String>,
     lore: Vec<String>,
@@ -31,6 +37,14 @@ pub(crate) struct Item {
     model: Option<String>,
     potion: Option<String>,
     color: Option<String>,
+    damage: Option<String>,
+    flags: Vec<String>,
+    /// Each as `name=value`.
+    components: Vec<String>,
+    /// The keys of a saved stack that Keyfall cannot hold.
+    lost: Vec<String>,
+    /// Whether it is a saved stack. All that it says was really on the item, and its text is final.
+    is_stack: bool,
     /// Whether it is saved as Base64, which holds whatever the other keys do not say.
     is_opaque: bool,
 }
@@ -51,7 +65,7 @@ impl Item {
             .and_then(|amount| Ok((amount, self.define(cx, notes)?)))
             .inspect_err(|why| notes.lose(format_args!("the item {}: {why}", quoted(&self.material))))
             .ok()?;
-        if keys.len() == 1 && self.head(&id, cx).is_none() {
+        if keys == map([("material", id.to_uppercase().into())]) {
             return Some(format!("{} {amount}", id.to_uppercase()));
         }
         let id = format!("{id}-{}", defined.len() + 1);
@@ -61,28 +75,23 @@ impl Item {
 
     /// The id of the material, and the keys of a definition. Or why there can be none.
     pub(crate) fn define(&self, cx: &Context, notes: &mut Notes) -> Result<(String, Mapping), String> {
-        let (written, variant, model) = self.parts();
         if self.is_opaque {
             return Err("it is saved as Base64".to_owned());
         }
-        if written.parse::<u32>().is_ok() || variant.is_some_and(|it| it.parse::<u32>().is_ok()) {
-            return Err("its number is a material of Minecraft 1.12, or damage".to_owned());
+        let written = self.written();
+        let material = written.resolve(self.era, &cx.names)?;
+        if let Some(doubt) = written.doubt(self.era, &cx.names).filter(|_| !self.is_stack) {
+            notes.add(doubt);
         }
-        let id = cx.names.item(written).filter(|id| *id != "air").ok_or("the game has no such item")?;
 
-        let (id, mut left) = (id.to_owned(), Vec::new());
-        let head = self.head(&id, cx);
-        left.extend(
-            self.skin.iter().filter(|_| head.is_none()).map(|skin| format!("the skin {}", quoted(skin))),
-        );
-        let mut keys = map([("material", head.unwrap_or_else(|| id.to_uppercase()).into())]);
-        keys.extend(
-            self.name
-                .as_ref()
-                .and_then(|name| text::name(name, notes))
-                .map(|name| ("name".into(), name.into())),
-        );
-        let lore = text::lore(&self.lore, notes);
+        let mut left = self.lost.clone();
+        let mut keys = map([("material", self.base(&material, cx, &mut left).into())]);
+        let (name, lore) = if self.is_stack {
+            (self.name.clone(), self.lore.clone())
+        } else {
+            (self.name.as_ref().and_then(|name| text::name(name, notes)), text::lore(&self.lore, notes))
+        };
+        keys.extend(name.map(|name| ("name".into(), name.into())));
         keys.extend((!lore.is_empty()).then(|| ("lore".into(), lore.into())));
 
         let mut enchantments = Mapping::new();
@@ -90,54 +99,76 @@ impl Item {
             match try_out(map([("enchantments", written.as_str().into())]), cx) {
                 Some(item) => enchantments
                     .extend(item.enchantments.into_iter().map(|(id, level)| (id.into(), level.into()))),
-                None => left.push(quoted(written)),
+                None => left.push(quoted(written).to_string()),
             }
         }
         keys.extend((!enchantments.is_empty()).then(|| ("enchantments".into(), enchantments.into())));
-        for (key, value) in self.extras(variant, model) {
-            let extra = map([(key, value)]);
-            match try_out(extra.clone(), cx).filter(|_| key != "potion" || BOTTLES.contains(&id.as_str())) {
-                Some(_) => keys.extend(extra),
+        let id = material.id.as_str();
+        for (key, value) in self.extras(&material, written.variant) {
+            let extra = map([("material", id.into()), (key, value.clone())]);
+            match try_out(extra, cx).filter(|_| key != "potion" || BOTTLES.contains(&id)) {
+                Some(_) => drop(keys.insert(key.into(), value)),
                 None if key == "potion" => left.push("its colour or potion".to_owned()),
                 None => left.push(format!("its {key}")),
             }
         }
         if !left.is_empty() {
-            notes.add(format_args!("{id} comes without {}", left.join(", ")));
+            let without = left.join(", ");
+            if self.is_stack {
+                return Err(format!("it would come without {without}"));
+            }
+            notes.add(format_args!("{id} comes without {without}"));
         }
-        Ok((id, keys))
+        Ok((material.id, keys))
     }
 
-    /// The material or head that pictures this item.
+    /// The material or head that pictures this item, with its model, damage and potion.
     pub(crate) fn icon(&self, cx: &Context) -> Option<String> {
-        let id = cx.names.item(self.parts().0).filter(|id| *id != "air")?;
-        Some(self.head(id, cx).unwrap_or_else(|| id.to_uppercase()))
+        let material = self.written().resolve(self.era, &cx.names).ok()?;
+        let mut components = material.components();
+        let model = self.model().and_then(|model| model.trim().parse::<i32>().ok());
+        components.extend(model.map(|model| format!("custom_model_data={{floats:[{model}]}}")));
+        let plain = || with_components(&material.id.to_uppercase(), &components);
+        Some(self.head(&material.id, cx).unwrap_or_else(plain))
     }
 
     /// The material as words, like `Golden Apple`.
     pub(crate) fn title(&self) -> String {
         let capital = |word: &str| {
             let mut letters = word.chars();
-            letters
-                .next()
-                .into_iter()
-                .flat_map(char::to_uppercase)
-                .chain(letters.flat_map(char::to_lowercase))
-                .collect()
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
         };
-        self.parts().0.split('_').map(capital).collect::<Vec<String>>().join(" ")
+        self.written().todays_name(self.era).split('_').map(capital).collect::<Vec<String>>().join(" ")
     }
 
-    fn parts(&self) -> (&str, Option<&str>, Option<&str>) {
-        let text = self.material.trim();
-        let (text, model) = text.split_once('#').map_or((text, None), |(text, model)| (text, Some(model)));
-        let text = text
-            .split_once(':')
-            .filter(|(start, _)| start.eq_ignore_ascii_case("minecraft"))
-            .map_or(text, |it| it.1);
-        let (material, variant) =
-            text.split_once(':').map_or((text, None), |(text, variant)| (text, Some(variant)));
-        (material, variant.filter(|variant| *variant != "0"), model)
+    fn written(&self) -> Written<'_> {
+        Written::parse(self.material.split('#').next().unwrap_or_default())
+    }
+
+    fn model(&self) -> Option<&str> {
+        let model = self.material.split_once('#').map(|(_, model)| model);
+        model.or(self.model.as_deref()).filter(|model| *model != "-1")
+    }
+
+    /// The `material` of a definition. What it cannot hold is added to `left`.
+    fn base(&self, material: &Material, cx: &Context, left: &mut Vec<String>) -> String {
+        let damage = self.damage.clone().or(material.damage.map(|damage| damage.to_string()));
+        let damage = damage.filter(|damage| damage != "0").map(|damage| format!("damage={damage}"));
+        let head = self.head(&material.id, cx);
+        left.extend(
+            self.skin.iter().filter(|_| head.is_none()).map(|skin| format!("the skin {}", quoted(skin))),
+        );
+        let (mut held, id) = (Vec::new(), material.id.to_uppercase());
+        for component in damage.iter().chain(&self.components) {
+            if head.is_none()
+                && try_out(map([("material", format!("{id}[{component}]").into())]), cx).is_some()
+            {
+                held.push(component.clone());
+            } else {
+                left.push(quoted(component).to_string());
+            }
+        }
+        head.unwrap_or_else(|| with_components(&id, &held))
     }
 
     fn head(&self, id: &str, cx: &Context) -> Option<String> {
@@ -148,7 +179,7 @@ impl Item {
     }
 
     /// The keys that Keyfall may or may not accept.
-    fn extras(&self, variant: Option<&str>, model: Option<&str>) -> Vec<(&'static str, Value)> {
+    fn extras(&self, material: &Material, variant: Option<&str>) -> Vec<(&'static str, Value)> {
         let some = |entries: [(&str, Option<&str>); 2]| {
             let keys: Mapping =
                 entries.into_iter().filter_map(|(key, it)| Some((key.into(), it?.into()))).collect();
@@ -159,24 +190,21 @@ impl Item {
                 |text: &String| text.eq_ignore_ascii_case("add_glow") || parse_bool(text) == Some(true);
             text.as_ref().is_some_and(is_on).then_some(Value::Bool(true))
         };
+        let color = self.color.as_deref();
+        let tint = if material.id.starts_with("leather_") {
+            ("color", color.or(variant).map(Value::from))
+        } else {
+            let potion = self.potion.as_deref().or(material.potion.as_deref()).or(variant);
+            ("potion", some([("base_type", potion), ("color", color)]))
+        };
+        let trim = [("pattern", self.trim_pattern.as_deref()), ("material", self.trim_material.as_deref())];
         let extras = [
-            (
-                "armor_trim",
-                some([
-                    ("pattern", self.trim_pattern.as_deref()),
-                    ("material", self.trim_material.as_deref()),
-                ]),
-            ),
-            (
-                "potion",
-                some([("base_type", self.potion.as_deref().or(variant)), ("color", self.color.as_deref())]),
-            ),
+            ("armor_trim", some(trim)),
+            tint,
             ("glow", switch(&self.glow)),
             ("unbreakable", switch(&self.unbreakable)),
-            (
-                "custom-model-data",
-                model.or(self.model.as_deref()).filter(|model| *model != "-1").map(Value::from),
-            ),
+            ("custom-model-data", self.model().map(Value::from)),
+            ("flags", (!self.flags.is_empty()).then(|| self.flags.clone().into())),
         ];
         extras.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }

@@ -2,25 +2,42 @@
 
 use keyfall_config::Node;
 
-use super::Item;
+use super::{Item, era_of};
 use crate::crazycrates::notes::Notes;
 use crate::crazycrates::section::{Section, is_used};
+use crate::legacy_items::Era;
 
 impl Item {
-    /// A prize's `Items`: a list of lines, or since version 4 a map of entries.
+    /// A prize's `Items`: a list of lines, or since version 4 a map of entries. Or its `Editor-Items`.
     pub(crate) fn list(node: &Node<'_>, notes: &mut Notes) -> Vec<Self> {
-        if node.is_map() {
+        if node.is_map() && !node.get("==").exists() {
             node.entries().into_iter().map(|(_, entry)| Self::entry(&Section::new(entry), notes)).collect()
         } else {
-            let lines = node.items().into_iter().filter_map(|line| line.string());
-            lines.filter(|line| !line.trim().is_empty()).map(|line| Self::line(&line)).collect()
+            let read = |entry: &Node<'_>| {
+                if entry.is_map() {
+                    return Some(Self::stack(entry));
+                }
+                let line = entry.string().filter(|line| !line.trim().is_empty())?;
+                Some(Self::line(&line).dated(node))
+            };
+            node.items().iter().filter_map(read).collect()
         }
+    }
+
+    /// Settles which era's name its material is. Where the name does not tell, the file around `node` does.
+    fn dated(self, node: &Node<'_>) -> Self {
+        let (written, names) = (self.written(), &node.context().names);
+        let era = match written.meanings(names) {
+            Some(_) => era_of(node),
+            None => written.era(names).unwrap_or(Era::Modern),
+        };
+        Self { era, ..self }
     }
 
     /// `Item:GOLDEN_HELMET, Amount:1, OXYGEN:1`, where any other option is an enchantment.
     fn line(line: &str) -> Self {
         let mut item = Self::default();
-        for option in line.split(", ") {
+        for option in line.trim_end_matches([',', ' ']).split(", ") {
             let (key, value) = option.split_once(':').unwrap_or((option, ""));
             let word = Some(value.trim().to_owned());
             match key.trim().to_lowercase().as_str() {
@@ -34,6 +51,8 @@ impl Item {
                 "glowing" => item.glow = word,
                 "unbreakable-item" | "unbreakable" => item.unbreakable = word,
                 "custom-model-data" => item.model = word,
+                "damage" => item.damage = word,
+                flag if flag.starts_with("hide_") => item.flags.push(flag.to_uppercase()),
                 "data" => item.is_opaque = true,
                 _ => item.enchantments.push(option.trim().to_owned()),
             }
@@ -59,6 +78,8 @@ impl Item {
             potion: first_effect(&settings.take("potions"), notes),
             color: settings.text("rgb").or(settings.text("color")),
             is_opaque: is_used(&entry.take("data")),
+            damage: settings.text("damage"),
+            ..Self::default()
         };
         let rest = [entry.rest(), settings.rest(), trim.rest()].concat();
         if !rest.is_empty() {
@@ -74,6 +95,7 @@ impl Item {
             skin: prize.text("Player"),
             ..Self::default()
         }
+        .dated(&prize.peek("DisplayItem"))
     }
 
     /// A prize's display item as it is handed over, but for its name and lore.
@@ -89,6 +111,7 @@ impl Item {
             model: settings.text("Custom-Model-Data"),
             potion: first_effect(&prize.take("DisplayPotions"), notes),
             color: settings.text("RGB").or(settings.text("Color")),
+            damage: prize.text("DisplayDamage"),
             is_opaque: is_used(&prize.take("DisplayData")),
             ..Self::display(prize)
         }
@@ -109,10 +132,16 @@ impl Item {
             model: key.text("Custom-Model-Data"),
             ..Self::default()
         }
+        .dated(&key.peek("Item"))
     }
 }
 
-fn enchantments(node: &Node<'_>) -> Vec<String> {
+/// The text of a lone value. A list or a map has none, and is no mistake.
+pub(super) fn scalar(node: &Node<'_>) -> Option<String> {
+    if node.is_map() || node.is_list() { None } else { node.string() }
+}
+
+pub(super) fn enchantments(node: &Node<'_>) -> Vec<String> {
     let read = |entry: Node<'_>| -> Vec<String> {
         if !entry.is_map() {
             return entry.string().into_iter().collect();

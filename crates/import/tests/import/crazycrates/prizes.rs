@@ -118,10 +118,10 @@ fn whatever_has_no_place_is_listed() {
 #[test]
 fn a_prize_that_cannot_be_paid_keeps_its_odds_and_closes_the_crate() {
     for keys in [
-        "Editor-Items: [{ ==: org.bukkit.inventory.ItemStack, type: STONE }]",
+        "Editor-Items: [{ ==: org.bukkit.inventory.ItemStack, type: STONE, meta: { internal: H4sI } }]",
         "DisplayData: H4sIAAAA",
         "Items: ['Data:H4sIAAAA']",
-        "Items: ['Item:351:4', 'Item:STONE']",
+        "Items: ['Item:351:99', 'Item:STONE']",
         "Items: ['Item:RUBY']",
         "Items: ['Item:STONE, Amount:lots']",
     ] {
