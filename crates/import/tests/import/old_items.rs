@@ -104,7 +104,9 @@ fn every_row_of_the_tables_is_paid() {
     let rows = TABLES.iter().flat_map(|table| table.lines()).map(|row| row.split(' ').collect::<Vec<_>>());
     let written = rows.filter_map(|row| match row[..] {
         ["item", old, _] if old != "0:0" => Some(format!("'Item:{old}'")),
-        ["name" | "bukkit", name, number] if number != "383" => Some(format!("'Item:LEGACY_{name}'")),
+        // An egg needs its creature.
+        [_, "spawn_egg" | "monster_egg", _] => None,
+        ["name" | "bukkit", name, _] => Some(format!("'Item:LEGACY_{name}'")),
         _ => None,
     });
     let written: Vec<_> = written.collect();
