@@ -8,3 +8,4 @@
 pub mod crates;
 pub mod crazycrates;
 pub mod exylia;
+mod legacy_items;

@@ -1,17 +1,20 @@
 //! The plugin's own placeholders and commands.
 
-use keyfall_config::quoted;
+use keyfall_config::{Names, quoted};
 
-use super::item::amount;
+use super::item::{self, amount};
 use super::text;
 use crate::crates::Ids;
 use crate::crates::model::Payout;
 use crate::crates::notes::Notes;
+use crate::legacy_items::Era;
 
 const LABELS: [&str; 5] = ["crates", "crate", "crazycrates", "crazycrate", "cc"];
 
 pub(crate) struct Translator<'a> {
     pub(crate) ids: &'a Ids<'a>,
+    pub(crate) names: &'a Names,
+    pub(crate) era: Era,
     pub(crate) file_name: &'a str,
     /// Without markup.
     pub(crate) crate_name: &'a str,
@@ -21,7 +24,9 @@ impl Translator<'_> {
     /// What a command of the prize with this name pays.
     pub(crate) fn command(&self, command: &str, prize: &str, notes: &mut Notes) -> Option<Payout> {
         let command = self.fill(command, prize, self.file_name);
-        let lower = command.trim().trim_start_matches('/').to_lowercase();
+        let command = command.trim().trim_start_matches('/');
+        let command = item::modern_command(command, self.era, self.names, notes)?;
+        let lower = command.to_lowercase();
         let words: Vec<_> = lower.strip_prefix("crazycrates:").unwrap_or(&lower).split_whitespace().collect();
         let Some((_, arguments)) = words.split_first().filter(|(label, _)| LABELS.contains(label)) else {
             return Some(Payout::Command(command));

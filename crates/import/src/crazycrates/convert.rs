@@ -6,6 +6,7 @@ use keyfall_core::CrateId;
 use super::balances::Data;
 use super::commands::Translator;
 use super::files::CrateFile;
+use super::item::era_of;
 use super::prize::{Prizes, broadcast};
 use super::section::Section;
 use super::{odds, settings, text};
@@ -45,7 +46,8 @@ pub(crate) fn read(
     }
 
     let crate_name = text::plain(&new.name);
-    let translator = Translator { ids, file_name: &file.name, crate_name: &crate_name };
+    let (names_of_items, era) = (&cx.names, era_of(&list));
+    let translator = Translator { ids, names: names_of_items, era, file_name: &file.name, crate_name: &crate_name };
     let on_opening = opening_commands(&old, new.draws, &mut notes);
     let prizes = read_shared(&old, &shared, on_opening, &list, translator, &mut notes);
     notes.leave_out([root.rest(), old.rest(), shared.rest()].concat());

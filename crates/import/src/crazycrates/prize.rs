@@ -6,7 +6,7 @@ use serde_yaml::Mapping;
 use super::commands::Translator;
 use super::item::{Item, amount};
 use super::odds::DEFAULT_CHANCE;
-use super::section::{Section, is_used};
+use super::section::Section;
 use super::text;
 use crate::crates::model::{Payout, Prize};
 use crate::crates::notes::Notes;
@@ -53,9 +53,8 @@ impl Prizes<'_> {
         };
 
         let (mut items, commands) = (Item::list(&prize.take("Items"), notes), prize.lines("Commands"));
-        if is_used(&prize.take("Editor-Items")) {
-            notes.lose("Editor-Items, which are saved in Bukkit's own format");
-        } else if items.is_empty() && commands.iter().all(|command| command.trim().is_empty()) {
+        items.extend(Item::list(&prize.take("Editor-Items"), notes));
+        if items.is_empty() && commands.iter().all(|command| command.trim().is_empty()) {
             items.push(Item::display_as_prize(&prize, &settings, notes).named(name));
         }
         self.pay(&prize, &items, &commands, &mut reward, defined, notes);
