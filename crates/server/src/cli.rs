@@ -196,10 +196,23 @@ pub(crate) struct ImportCrates {
     pub(crate) dry_run: bool,
 }
 
+fn key_choice(written: &str) -> Result<(String, String), &'static str> {
+    let (key, of) = written.split_once('=').ok_or("write the key and its crate, like gold_key=golden")?;
+    Ok((key.trim().to_owned(), of.trim().to_owned()))
+}
+
 #[derive(Subcommand)]
 pub(crate) enum Import {
     /// The crates, keys and blocks of CrazyCrates
     Crazycrates(ImportCrates),
+    /// The crates, keys and blocks of ExcellentCrates 5.x and 6.x
+    Excellentcrates {
+        #[command(flatten)]
+        arguments: ImportCrates,
+        /// The crate that gets a key which opens several; once for each such key
+        #[arg(long = "key", value_name = "KEY=CRATE", value_parser = key_choice)]
+        choices: Vec<(String, String)>,
+    },
     /// The keys and unlocks of exylia_crate_players
     Exylia {
         /// A SQLite file or a CSV export

@@ -67,6 +67,9 @@ pub fn main<M>(plugins: impl Plugins<M>) -> ExitCode {
         Command::Import(Import::Crazycrates(arguments)) => {
             tools::import_crates(hub, "crazycrates", &arguments, keyfall_import::crazycrates::read)
         }
+        Command::Import(Import::Excellentcrates { arguments, choices }) => {
+            tools::import_excellentcrates(hub, &arguments, choices)
+        }
         Command::Import(Import::Exylia { source, dry_run }) => tools::import_exylia(hub, &source, dry_run),
         Command::Emote(Emote::Preview { id, out }) => tools::preview_emote(hub, &id, &out),
     };

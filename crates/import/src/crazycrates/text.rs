@@ -112,7 +112,7 @@ fn flag_percentage(text: &str, notes: &mut Notes) {
 }
 
 /// In Bukkit a colour code ends bold and the like. In Keyfall only `&r` does.
-fn end_styles(text: &str) -> String {
+pub(crate) fn end_styles(text: &str) -> String {
     let (mut ended, mut is_styled) = (String::new(), false);
     for (at, letter) in text.char_indices() {
         let code = text[at..].strip_prefix(['&', '§']).and_then(|rest| rest.chars().next());

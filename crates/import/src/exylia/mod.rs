@@ -2,7 +2,7 @@
 
 mod csv_file;
 mod rows;
-mod sqlite_file;
+pub(crate) mod sqlite_file;
 
 use std::fmt;
 use std::fs::File;

@@ -30,7 +30,7 @@ fn columns(row: &Row<'_>) -> rusqlite::Result<[Option<String>; 4]> {
 }
 
 /// Connects in a way that leaves the other plugin's folder as it is.
-fn connect(path: &Path) -> rusqlite::Result<Connection> {
+pub(crate) fn connect(path: &Path) -> rusqlite::Result<Connection> {
     // A writable connection would replay a journal that it finds. A read-only one would leave behind the
     // empty journal that it has to create when there is none.
     let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());

@@ -3,4 +3,5 @@
 #![cfg(test)]
 
 mod crazycrates;
+mod excellentcrates;
 mod exylia;

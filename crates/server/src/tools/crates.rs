@@ -21,7 +21,7 @@ use super::crates_report::Outcome;
 use super::files::refuse_errors;
 use crate::cli::ImportCrates;
 
-const FOLDER: &str = "config/crates";
+pub(super) const FOLDER: &str = "config/crates";
 /// Those that ship with a label of their own, which would otherwise win over the hologram.
 const LANGUAGES: [&str; 2] = ["en", "es"];
 /// How far a loaded chance may be from the one worked out, as a part of it.

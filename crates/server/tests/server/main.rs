@@ -11,6 +11,7 @@ mod crazycrates;
 mod crowds;
 mod emotes;
 mod events;
+mod excellentcrates;
 mod game_client;
 mod generators;
 mod hub;
