@@ -10,12 +10,13 @@ pub(crate) mod model;
 pub(crate) mod notes;
 pub(crate) mod output;
 mod reward;
+mod sendable;
 mod writer;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use keyfall_config::Names;
+use keyfall_config::{Names, Picture};
 use keyfall_core::{CrateId, Keys, PlayerName, RewardId};
 use uuid::Uuid;
 
@@ -26,7 +27,7 @@ pub(crate) use self::writer::Writer;
 pub(crate) const CRATES_MAX: usize = 256;
 
 /// The server that takes the crates.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Server {
     /// The game's items.
     pub names: Arc<Names>,
@@ -38,7 +39,12 @@ pub struct Server {
     pub stored: HashSet<CrateId>,
     /// The other server that pays items, money and commands.
     pub target: Option<String>,
+    /// Asks that server about an item.
+    pub can_give: Option<Arc<CanGive>>,
 }
+
+/// Refuses an item that could not be sent to the target, with the reason.
+pub type CanGive = dyn Fn(&Picture) -> Result<(), String> + Send + Sync;
 
 /// Refuses a command, with the reason.
 pub type CanRun<'a> = dyn Fn(&str) -> Result<(), String> + 'a;

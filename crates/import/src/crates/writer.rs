@@ -31,6 +31,7 @@ pub(crate) struct Writer<'a> {
 impl Writer<'_> {
     pub(crate) fn write(&self, id: CrateId, mut old: Crate) -> Converted {
         let mut notes = std::mem::take(&mut old.notes);
+        self.keep_sendable(&mut old, &mut notes);
         notes.about_nothing();
         if old.tiers.is_empty() {
             old.tiers.push(Tier { id: "common".to_owned(), name: "Prize".to_owned(), weight: 100.0 });

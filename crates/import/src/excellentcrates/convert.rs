@@ -118,14 +118,12 @@ fn charge(costs: &Costs, id: &CrateId, plugin: &Plugin<'_>, old: &mut Crate) {
         ));
     }
     let money = money.filter(|money| *money > Money::ZERO).map(|money| money.to_string());
-    match &money {
-        Some(money) => notes.ask(format_args!("its cost of {money} is now charged in the hub's coins")),
-        None if price.keys.is_empty() && price.can_be_charged() => {
-            notes.ask("it costs nothing to open, as before")
-        }
-        None => {}
+    if let Some(money) = &money {
+        notes.ask(format_args!("its cost of {money} is now charged in the hub's coins"));
+    } else if price.keys.is_empty() && price.can_be_charged() {
+        notes.close("it was free to open, and in Keyfall an opening costs something; it now costs one key");
     }
-    if price.key_count() != 1 || money.is_some() {
+    if price.key_count() > 1 || money.is_some() {
         old.cost = Some(Cost { keys: price.key_count().into(), money });
     }
 

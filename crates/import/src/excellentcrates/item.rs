@@ -6,9 +6,9 @@ use keyfall_anvil::{Fields, read_nbt, safe_text, tag_of_components};
 use keyfall_config::{Node, Styled, quoted};
 use keyfall_wire::item::{ServerVersion, ShownItem, parse_data};
 use serde_yaml::Mapping;
-use valence_nbt::{Compound, Value};
+use valence_nbt::{Compound, List, Value};
 
-use super::markup;
+use super::{json_text, markup};
 use crate::crates::notes::Notes;
 use crate::crates::output::map;
 
@@ -44,13 +44,14 @@ impl Stack {
         }
 
         let mut shows_more = false;
-        let tag = match saved.remove("components") {
+        let mut tag = match saved.remove("components") {
             Some(Value::Compound(mut components)) => {
                 shows_more = drop_old_tooltips(&mut components);
                 tag_of_components(&components)
             }
             _ => saved.compound("tag").cloned().unwrap_or_default(),
         };
+        shorten_words(&mut tag);
         let (name, lore) = words(&tag);
         Ok(Self { id, count: count.unsigned_abs(), name, lore, shows_more, tag })
     }
@@ -167,6 +168,18 @@ fn drop_old_tooltips(components: &mut Compound) -> bool {
         }
     }
     dropped
+}
+
+/// Plugins repeat every style in every part of a text, and RCON takes only a short command.
+fn shorten_words(tag: &mut Compound) {
+    let Some(Value::Compound(display)) = tag.get_mut("display") else { return };
+    let shorten = |json: &mut String| *json = json_text::shortest(safe_text(&json.as_str().into()));
+    if let Some(Value::String(name)) = display.get_mut("Name") {
+        shorten(name);
+    }
+    if let Some(Value::List(List::String(lore))) = display.get_mut("Lore") {
+        lore.iter_mut().for_each(shorten);
+    }
 }
 
 fn words(tag: &Compound) -> (Option<String>, Vec<String>) {

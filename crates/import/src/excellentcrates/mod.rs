@@ -8,6 +8,7 @@ mod cost;
 mod database;
 mod folder;
 mod item;
+mod json_text;
 mod keys;
 mod markup;
 mod milestones;

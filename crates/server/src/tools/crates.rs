@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use keyfall_config::Report;
@@ -11,7 +12,7 @@ use keyfall_core::CrateId;
 use keyfall_host::commands::Targets;
 use keyfall_host::files::Folder;
 use keyfall_host::{Hub, commands, items};
-use keyfall_import::crates::{Balance, CanRun, Converted, Import, Owner, Server};
+use keyfall_import::crates::{Balance, CanGive, CanRun, Converted, Import, Owner, Server};
 use keyfall_keycrate::Crates;
 use keyfall_keycrate::reports::percent;
 use keyfall_store::{ImportKeys, OldBalance, OldOwner, OpenError, Reader, RequestId};
@@ -40,8 +41,10 @@ pub(crate) fn import_crates(
         return refuse_errors(&report);
     }
     let existing = own_files(&hub);
+    let target = target.as_deref().map(|name| find_target(&hub, name)).transpose()?;
     let server = Server {
-        target: target.as_deref().map(|name| find_target(&hub, name)).transpose()?,
+        can_give: target.as_deref().and_then(|name| can_give(&hub, name)),
+        target,
         stored: imported_before(&mut hub)?,
         ..describe(&hub, &existing)
     };
@@ -100,6 +103,13 @@ fn imported_before(hub: &mut Hub) -> Result<HashSet<CrateId>> {
 fn find_target(hub: &Hub, name: &str) -> Result<String> {
     let found = hub.world().resource::<Targets>().find(name).map(|_| name.to_lowercase());
     found.or_else(|why| bail!("--target: {why}; nothing was imported"))
+}
+
+fn can_give(hub: &Hub, target: &str) -> Option<Arc<CanGive>> {
+    let target = hub.world().resource::<Targets>().get(target)?.clone();
+    Some(Arc::new(move |picture| {
+        items::from_picture(picture).map_or(Ok(()), |stack| target.give_items(&stack.item, 1).map(drop))
+    }))
 }
 
 pub(super) fn file_of(id: &CrateId) -> String {

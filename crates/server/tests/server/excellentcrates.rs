@@ -71,3 +71,21 @@ fn a_shared_key_is_imported_once_and_into_one_crate() {
     assert_says(import("--key gold=mine").err, "would double it");
     assert_eq!(keys(), [3, 0]);
 }
+
+#[test]
+fn an_item_too_long_for_the_target_closes_its_crate_and_the_rest_imports() {
+    let target = "targets: { survival: { rcon: '127.0.0.1:1', secret-file: config/survival.secret } }";
+    let folder = folder(&[
+        ("config/server.yml", target),
+        ("config/survival.secret", "a password"),
+        ("old/config.yml", CONFIG),
+        ("old/crates/farm.yml", &FARM.replace("100% gold", &"gold ".repeat(400))),
+        ("old/crates/mine.yml", &MINE.replace("gold", "iron")),
+    ]);
+    let run = keyfall(folder.path(), "import excellentcrates old --target survival");
+    assert_eq!(run.status, 0, "{}", run.err);
+    assert_says(&run.out, "RCON takes 1446");
+    let file = |id| std::fs::read_to_string(folder.path().join(format!("config/crates/{id}.yml"))).unwrap();
+    assert_says(file("farm"), "enabled: false");
+    assert_says(file("mine"), "enabled: true");
+}

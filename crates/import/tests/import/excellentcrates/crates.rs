@@ -13,7 +13,7 @@ fn version_7_is_refused_by_name() {
 
 #[test]
 fn a_bad_file_or_line_is_a_note_and_the_rest_imports() {
-    let good = farm("Block: { Positions: ['1,64,-3,world', 'nowhere'] }");
+    let good = farm("Key: { Ids: [k] }\nBlock: { Positions: ['1,64,-3,world', 'nowhere'] }");
     let files = [
         ("crates/bad.yml", "a: [\n"),
         ("crates/farm.yml", &good),
@@ -46,7 +46,10 @@ fn limits_of_each_version_carry_over() {
 
 #[test]
 fn a_permission_that_was_required_closes_the_crate() {
-    assert_closed(&convert_among(&farm("Permission_Required: true"), &[]), "excellentcrates.crate.farm");
+    assert_closed(
+        &convert_among(&farm("Key: { Ids: [k] }\nPermission_Required: true"), &[]),
+        "excellentcrates.crate.farm",
+    );
     assert_closed(&reward("Required_Permissions: [vip]"), "only players with vip");
 }
 
@@ -80,7 +83,7 @@ fn costs_of_each_version_carry_over() {
     assert_eq!(settings(&new)["cost"], yaml("keys: 3"));
     assert_note(&new.to_do, "no longer opens for 5 of \"xp_level\"");
     assert_closed(&convert_among(&farm(&format!("CostOptions: {{ {levels} }}")), &[]), "xp_level");
-    assert_eq!(settings(&convert_among(&farm("Key: { Required: false }"), &[]))["cost"], yaml("keys: 0"));
+    assert_closed(&convert_among(&farm("Key: { Required: false }"), &[]), "it was free to open");
 }
 
 #[test]

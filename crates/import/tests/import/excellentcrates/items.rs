@@ -48,6 +48,18 @@ fn components_that_the_hub_does_not_show_are_still_paid() {
 }
 
 #[test]
+fn a_name_loses_only_the_styles_that_say_nothing() {
+    let parts = r#"{text:"A",color:"red",obfuscated:0b},{text:"B",bold:0b,italic:0b,underlined:0b}"#;
+    let name =
+        format!(r#"{{text:"",bold:1b,italic:0b,extra:[{{text:"",strikethrough:0b,extra:[{parts}]}}]}}"#);
+    let book = item(&format!(r#"{{id:"book",components:{{"minecraft:custom_name":{name}}}}}"#));
+    assert_eq!(
+        material(&book, "book-1"),
+        r#"book[custom_name={extra:[{bold:1b,color:red,text:A},{text:B}],italic:0b,text:""}]"#
+    );
+}
+
+#[test]
 fn lore_too_long_for_a_material_becomes_markup() {
     let lore = vec![format!(r#"{{text:"{}",color:"red",bold:1b}}"#, "a".repeat(200)); 50].join(",");
     let book = item(&format!(r#"{{id:"book",components:{{"minecraft:lore":[{lore}]}}}}"#));

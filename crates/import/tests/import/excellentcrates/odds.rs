@@ -3,7 +3,10 @@ use super::*;
 /// Each reward is its id, then its keys.
 fn list(rewards: &[(&str, &str)]) -> String {
     let entry = |(id, keys): &(&str, &str)| format!("{id}: {{ {keys}, Items: ['{BREAD}'] }}");
-    format!("Rewards: {{ List: {{ {} }} }}", rewards.iter().map(entry).collect::<Vec<_>>().join(", "))
+    format!(
+        "Key: {{ Required: true }}\nRewards: {{ List: {{ {} }} }}",
+        rewards.iter().map(entry).collect::<Vec<_>>().join(", ")
+    )
 }
 
 #[track_caller]
