@@ -67,7 +67,9 @@ pub fn read(path: &Path, options: &Options, server: &Server, can_run: &CanRun<'_
     if folder.crates.is_empty() {
         let advice =
             "there is no crate here; give the plugin's own folder, which holds crates and config.yml";
-        return Err(refuse([vec![advice.to_owned()], notes.into_lines().0].concat().join("\n  ")));
+        let report = refuse(advice.to_owned());
+        notes.into_lines().0.into_iter().for_each(|why| report.error(&path.display().to_string(), why));
+        return Err(report);
     }
 
     let report = Report::default();

@@ -31,7 +31,7 @@ pub(super) fn read(
     items.extend(node.get("Items").items());
 
     // 6.x pays one of the two, and 5.x both.
-    let kind = node.get("Type").string().map(|kind| kind.eq_ignore_ascii_case("command"));
+    let kind = node.get("Type").choice(&[("ITEM", false), ("COMMAND", true)]);
     let is_command = kind.or(super::is_version_6(file).then_some(!commands.is_empty()));
     match is_command {
         Some(true) if !std::mem::take(&mut items).is_empty() => {

@@ -55,7 +55,7 @@ fn a_name_loses_only_the_styles_that_say_nothing() {
     let book = item(&format!(r#"{{id:"book",components:{{"minecraft:custom_name":{name}}}}}"#));
     assert_eq!(
         material(&book, "book-1"),
-        r#"book[custom_name={extra:[{bold:1b,color:red,text:A},{text:B}],italic:0b,text:""}]"#
+        r#"book[custom_name=[{italic:0b,text:""},{bold:1b,color:red,text:A},B]]"#
     );
 }
 
@@ -97,6 +97,7 @@ fn version_5_pays_items_and_commands_and_version_6_one_of_them() {
     assert_eq!(paid(reward(&both)), [bread.clone(), pet.clone()]);
     assert_eq!(paid(reward(&format!("Type: ITEM, {both}"))), [bread, Value::Null]);
     assert_eq!(paid(reward(&format!("Type: COMMAND, {both}"))), [Value::Null, pet]);
+    assert_closed(&reward(&format!("Type: COMMANDS, {both}")), "one of ITEM, COMMAND");
     assert_closed(&reward("Commands: ['player: spawn']"), "ran as the player");
 }
 
