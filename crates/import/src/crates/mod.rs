@@ -77,6 +77,8 @@ pub struct Converted {
     pub text: String,
     /// The contents of `messages/<language>/crates/<id>.yml`, if it had a hologram.
     pub messages: Option<String>,
+    /// The file as it was converted, if that would not load and `text` only stands in for it.
+    pub rejected: Option<String>,
     /// False if a prize lost something that it paid. The file then keeps the crate closed.
     pub enabled: bool,
     /// Every prize, in file order.
@@ -85,6 +87,25 @@ pub struct Converted {
     pub to_do: Vec<String>,
     /// What was left out or changed, one line each. It begins with the lines of `to_do`.
     pub notes: Vec<String>,
+}
+
+impl Converted {
+    /// Puts a closed crate in the place of one whose file has `errors`, so that its keys, and the prizes that
+    /// name it, still have a crate.
+    pub fn set_aside(&mut self, errors: &[String]) {
+        let id = &self.id;
+        let advice = format!("the crate is closed; mend {id}.yml.rejected, then rename it to {id}.yml");
+        let errors = errors.iter().map(|error| notes::one_line(&format!("its file would not load: {error}")));
+        let lines: Vec<_> = errors.chain([advice.clone()]).collect();
+        self.to_do.splice(..0, lines.clone());
+        self.notes.splice(..0, lines);
+        let stand_in = format!(
+            "# This file stands in for one that would not load:\n# {advice}.\n\n\
+             crate:\n  enabled: false\n  start-keys: 0\nrewards:\n  stand-in:\n    items: [PAPER 1]\n"
+        );
+        self.rejected = Some(std::mem::replace(&mut self.text, stand_in));
+        self.enabled = false;
+    }
 }
 
 /// The chance of one prize in one draw, from 0 to 1, for a player whom no limit or permission holds back.

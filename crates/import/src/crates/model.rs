@@ -75,6 +75,7 @@ pub(crate) struct Prize {
     pub(crate) name: String,
     /// A material, a head or `item:<id>`.
     pub(crate) icon: String,
+    pub(crate) icon_amount: Option<u32>,
     pub(crate) description: Vec<String>,
     /// An index into [`Crate::tiers`].
     pub(crate) tier: usize,

@@ -42,6 +42,7 @@ pub(crate) struct Settings {
 pub(crate) struct Reward {
     pub(crate) name: String,
     pub(crate) icon: String,
+    pub(crate) icon_amount: Option<u32>,
     pub(crate) description: Vec<String>,
     pub(crate) tier: String,
     pub(crate) weight: f64,

@@ -18,6 +18,7 @@ const COST_MAX: i64 = 64;
 const DRAWS_MAX: i64 = 64;
 const REROLLS_MAX: i64 = 100;
 const MILESTONES_MAX: usize = 32;
+const STACK_MAX: u32 = 64;
 const LIMIT_MAX: i64 = 1_000_000_000;
 
 pub(crate) struct Writer<'a> {
@@ -71,15 +72,19 @@ impl Writer<'_> {
         let (to_do, changes) = notes.into_lines();
         let notes = [to_do.clone(), changes].concat();
         let text = File { settings, items, rewards }.to_text(self.plugin, &notes);
-        Converted { id, source, text, messages, enabled, odds, to_do, notes }
+        Converted { id, source, text, messages, rejected: None, enabled, odds, to_do, notes }
     }
 
     fn reward(&self, prize: Prize, tiers: &[Tier], names: &RewardIds, notes: &mut Notes) -> Reward {
         notes.about(format_args!("prize {}", prize.id));
+        if let Some(amount) = prize.icon_amount.filter(|amount| *amount > STACK_MAX) {
+            notes.add(format_args!("its icon shows {STACK_MAX}, not {amount}"));
+        }
         let limits = [("player", prize.player_limit), ("server", prize.server_limit)];
         let mut reward = Reward {
             name: prize.name,
             icon: prize.icon,
+            icon_amount: prize.icon_amount.map(|amount| amount.min(STACK_MAX)),
             description: prize.description,
             tier: tiers.get(prize.tier).map(|tier| tier.id.clone()).unwrap_or_default(),
             weight: prize.weight,
@@ -99,7 +104,12 @@ impl Writer<'_> {
         reward
     }
 
-    fn settings(&self, old: Crate, names: &RewardIds, notes: &mut Notes) -> Settings {
+    fn settings(&self, mut old: Crate, names: &RewardIds, notes: &mut Notes) -> Settings {
+        if old.draws > Some(1) && old.rerolls.take().is_some() {
+            notes.close(
+                "an opening paid several prizes and had rerolls; Keyfall has either, so the rerolls are gone",
+            );
+        }
         if let Some(most) = old.max_at_once.filter(|most| *most > REELS_MAX.into()) {
             notes.add(format_args!("players can watch {REELS_MAX} openings at once, not {most}"));
         }

@@ -47,20 +47,25 @@ pub(crate) fn read(
 
     let crate_name = text::plain(&new.name);
     let (names_of_items, era) = (&cx.names, era_of(&list));
-    let translator = Translator { ids, names: names_of_items, era, file_name: &file.name, crate_name: &crate_name };
+    let translator =
+        Translator { ids, names: names_of_items, era, file_name: &file.name, crate_name: &crate_name };
     let on_opening = opening_commands(&old, new.draws, &mut notes);
     let prizes = read_shared(&old, &shared, on_opening, &list, translator, &mut notes);
     notes.leave_out([root.rest(), old.rest(), shared.rest()].concat());
     let mut alternatives = Vec::new();
 
     for ((name, entry), (old_chance, weight)) in
-        names.into_iter().zip(entries).zip(chances.into_iter().zip(weights))
+        names.iter().cloned().zip(entries).zip(chances.into_iter().zip(weights))
     {
         notes.about(format_args!("prize {name}"));
         let (mut prize, alternative) =
             prizes.convert(entry, weight, data.pulls(id, &name), &mut new.items, &mut notes);
         if let Some(alternative) = alternative {
-            let id = format!("{name}-alternative");
+            let mut id = format!("{name}-alternative");
+            // Or the barred player would be paid the owner's prize of that name.
+            while names.contains(&id) {
+                id.push('_');
+            }
             prize.alternative = Some(id.clone());
             alternatives.push(Prize { id, ..alternative });
         }

@@ -47,6 +47,7 @@ impl Prizes<'_> {
                 notes.add(format_args!("its icon {} is no item of the game", quoted(&display.title())));
                 FALLBACK_ICON.to_owned()
             }),
+            icon_amount: prize.text("DisplayAmount").as_deref().and_then(amount),
             description: text::lore(if lore.is_empty() { &old_lore } else { &lore }, notes),
             weight,
             ..Prize::default()
@@ -60,7 +61,6 @@ impl Prizes<'_> {
         self.pay(&prize, &items, &commands, &mut reward, defined, notes);
         let own = broadcast(&settings, notes);
         self.announce(if own.is_empty() { &self.broadcast } else { &own }, &mut reward);
-        account_for_the_amount(&prize, &reward, notes);
 
         restrict(&prize, &settings, pulls, &mut reward, notes);
         let alternative = self.alternative(&prize.section("Alternative-Prize"), &reward, defined, notes);
@@ -111,22 +111,6 @@ impl Prizes<'_> {
     fn announce(&self, lines: &[String], prize: &mut Prize) {
         prize.payouts.extend(lines.iter().map(|line| self.translator.broadcast(line, &prize.name)));
     }
-}
-
-/// An icon shows the amount of the prize's first item, if that is what it pictures.
-fn account_for_the_amount(old: &Section<'_>, prize: &Prize, notes: &mut Notes) {
-    let Some(count @ 2..) = old.text("DisplayAmount").as_deref().and_then(amount) else { return };
-    if let Some(Payout::Item(line)) = prize.payouts.first()
-        && let Some((item, paid)) = line.rsplit_once(' ')
-    {
-        let is_same = item == prize.icon || item.starts_with(&format!("item:{}-", prize.icon.to_lowercase()));
-        if is_same && amount(paid) == Some(count) {
-            return;
-        }
-    }
-    notes.add(format_args!(
-        "its icon shows the amount of the item that it pays, or else 1, and not a DisplayAmount of {count}"
-    ));
 }
 
 /// The lines of `Settings.Broadcast`, if it is on.

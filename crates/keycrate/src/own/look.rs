@@ -20,8 +20,16 @@ pub(crate) fn names_an_item(icon: &Node<'_>) -> bool {
     icon.string().is_some_and(|text| text.trim().to_lowercase().starts_with("item:"))
 }
 
-/// Gives a reward the look of the item that its icon names, or else of the first that it pays.
+/// Gives a reward its look, with the amount that its file asks for.
 pub(super) fn dress(reward: &mut Reward, entry: &Node<'_>, pay: &Pay, reader: &Reader<'_>) {
+    choose_item(reward, entry, pay, reader);
+    if let Some(amount) = entry.get("icon-amount").integer_in(1..=STACK_MAX.into()) {
+        reward.item.get_or_insert_with(|| items::picture(&reward.icon)).amount = amount as u8;
+    }
+}
+
+/// The item that its icon names, or else the first that it pays.
+fn choose_item(reward: &mut Reward, entry: &Node<'_>, pay: &Pay, reader: &Reader<'_>) {
     let (icon, paid) = (icon(entry), pay.first_item());
     if names_an_item(&icon) {
         let Some(item) = reader.item(&icon) else { return };

@@ -55,10 +55,10 @@ pub(crate) fn import_crates(
         Err(report) => return refuse_errors(&report).context("nothing was imported"),
     };
     let balances: Vec<_> = import.balances.drain(..).map(old_balance).collect();
-    let new: Vec<_> = import.crates.iter().filter(|it| !existing.contains_key(&it.id)).collect();
+    let mut new: Vec<_> = import.crates.iter_mut().filter(|it| !existing.contains_key(&it.id)).collect();
     eprintln!("Checking {}", count(new.len() as u64, "new crate"));
+    try_out(&mut hub, &mut new)?;
     let files = new.iter().flat_map(|it| files_of(&hub, it)).collect::<Vec<_>>();
-    try_out(&mut hub, &new, &files)?;
 
     // The store comes first, so that a running server refuses the import before any file is written.
     let request = ImportKeys { source, balances, dry_run };
@@ -122,8 +122,9 @@ fn files_of<'a>(hub: &Hub, converted: &'a Converted) -> Vec<(String, &'a str)> {
     let paths = LANGUAGES.map(|language| format!("messages/{language}/crates/{}.yml", converted.id));
     let messages = paths.into_iter().filter(|path| !folder.join(path).exists());
     let messages = messages.filter_map(|path| Some((path, converted.messages.as_deref()?)));
+    let rejected = converted.rejected.as_deref().map(|text| (file_of(&converted.id) + ".rejected", text));
     // The crate's own file comes last, because a crate that has one is not converted again.
-    messages.chain([(file_of(&converted.id), converted.text.as_str())]).collect()
+    messages.chain(rejected).chain([(file_of(&converted.id), converted.text.as_str())]).collect()
 }
 
 /// The path of each crate file on disk, however its name is spelled.
@@ -154,13 +155,21 @@ fn describe(hub: &Hub, existing: &HashMap<CrateId, String>) -> Server {
 }
 
 /// Loads the folder as if the new files were in it, and checks the odds that the server would roll.
-fn try_out(hub: &mut Hub, new: &[&Converted], files: &[(String, &str)]) -> Result<()> {
-    for (file, text) in files {
-        let mut folder = hub.world_mut().resource_mut::<Folder>();
-        folder.ship(file, (*text).to_owned().into());
-    }
-    super::load(hub).context("the converted files would not load, so nothing was imported")?;
-    for Converted { id, odds, .. } in new {
+fn try_out(hub: &mut Hub, new: &mut [&mut Converted]) -> Result<()> {
+    // Some errors show only once others are gone.
+    let report = loop {
+        for converted in new.iter() {
+            for (file, text) in files_of(hub, converted) {
+                hub.world_mut().resource_mut::<Folder>().ship(&file, text.to_owned().into());
+            }
+        }
+        let report = hub.load();
+        if !set_aside(new, &report) {
+            break report;
+        }
+    };
+    refuse_errors(&report).context("the converted files would not load, so nothing was imported")?;
+    for Converted { id, odds, .. } in new.iter().map(|it| &**it).filter(|it| it.rejected.is_none()) {
         for odds in odds {
             let loaded = loaded_chance(hub, id, odds.reward.as_str());
             ensure!(
@@ -173,6 +182,22 @@ fn try_out(hub: &mut Hub, new: &[&Converted], files: &[(String, &str)]) -> Resul
         }
     }
     Ok(())
+}
+
+/// Closes each crate whose own file has an error. Returns whether there was one.
+fn set_aside(new: &mut [&mut Converted], report: &Report) -> bool {
+    let errors: Vec<_> =
+        report.diagnostics().iter().filter(|it| it.is_error()).map(|it| it.to_string()).collect();
+    let mut found = false;
+    for converted in new.iter_mut().filter(|it| it.rejected.is_none()) {
+        let place = file_of(&converted.id) + ":";
+        let own: Vec<_> = errors.iter().filter(|error| error.starts_with(&place)).cloned().collect();
+        if !own.is_empty() {
+            converted.set_aside(&own);
+            found = true;
+        }
+    }
+    found
 }
 
 pub(super) fn loaded_chance(hub: &Hub, id: &CrateId, reward: &str) -> Option<f64> {

@@ -34,6 +34,7 @@ Crate:
     1:
       DisplayName: Lunch
       DisplayItem: bread
+      DisplayAmount: 9
       Weight: 1
       Items: ['Item:BREAD, Amount:3']
       Commands: ['eco give %player% 25']
@@ -114,12 +115,25 @@ fn a_dry_run_says_the_same_and_writes_nothing() {
 }
 
 #[test]
-fn keys_that_are_wrong_a_file_that_would_not_load_or_an_unknown_target_import_nothing() {
+fn a_crate_that_would_not_load_is_closed_with_its_keys_and_the_rest_imports() {
     let too_many =
         format!("Crate: {{ Prizes: {{ 1: {{ Weight: 1, Commands: [{}] }} }} }}", "say hi,".repeat(65));
+    let folder = folder(&[&OLD[..], &[("old/crates/Vote.yml", too_many.as_str())]].concat());
+    let (folder, report) = (folder.path(), output(folder.path(), IMPORT));
+    assert_says(&report, "vote-imported: its file would not load: config/crates/vote-imported.yml:");
+    assert_says(&report, "Closed, for the reasons at the top: vote-imported.");
+    assert_says(
+        fs::read_to_string(folder.join("config/crates/vote-imported.yml.rejected")).unwrap(),
+        "say hi",
+    );
+    assert_eq!(keys(folder), [Some(3), Some(2), Some(0)]);
+    output(folder, "check");
+}
+
+#[test]
+fn keys_that_are_wrong_or_an_unknown_target_import_nothing() {
     for (file, flags, expected) in [
         (("old/data.yml", "Players: { Alex: { Farm: x } }"), "", "must be a whole number"),
-        (("old/crates/Bad.yml", too_many.as_str()), "", "would not load"),
         (OLD[0], " --target survival", "config/server.yml has no \"survival\" under `targets`"),
     ] {
         let folder = folder(&[&OLD[..], &[file]].concat());
@@ -150,6 +164,7 @@ fn an_imported_crate_pays_what_the_old_one_did() {
     let folder = folder(&[("old/Lunch.yml", VOTE)]);
     output(folder.path(), IMPORT);
     let written = fs::read_to_string(folder.path().join("config/crates/lunch.yml")).unwrap();
+    assert_says(&written, "icon-amount: 9");
     let mut server = server_with(&[("config/crates/lunch.yml", &written)]);
     let alex = server.join("Alex");
     server.console("keys give Alex lunch 1");

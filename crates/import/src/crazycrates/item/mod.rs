@@ -49,6 +49,12 @@ pub(crate) struct Item {
     is_opaque: bool,
 }
 
+enum Purpose {
+    /// A player gets it, so it has to be as it was.
+    Prize,
+    Look,
+}
+
 pub(crate) fn amount(text: &str) -> Option<u32> {
     text.trim().parse().ok().filter(|amount| (1..=AMOUNT_MAX).contains(amount))
 }
@@ -62,7 +68,7 @@ impl Item {
             .map_or(Some(1), amount)
             .ok_or(format!("its amount is not from 1 to {AMOUNT_MAX}"));
         let (amount, (id, keys)) = checked
-            .and_then(|amount| Ok((amount, self.define(cx, notes)?)))
+            .and_then(|amount| Ok((amount, self.define_as(Purpose::Prize, cx, notes)?)))
             .inspect_err(|why| notes.lose(format_args!("the item {}: {why}", quoted(&self.material))))
             .ok()?;
         if keys == map([("material", id.to_uppercase().into())]) {
@@ -75,6 +81,15 @@ impl Item {
 
     /// The id of the material, and the keys of a definition. Or why there can be none.
     pub(crate) fn define(&self, cx: &Context, notes: &mut Notes) -> Result<(String, Mapping), String> {
+        self.define_as(Purpose::Look, cx, notes)
+    }
+
+    fn define_as(
+        &self,
+        purpose: Purpose,
+        cx: &Context,
+        notes: &mut Notes,
+    ) -> Result<(String, Mapping), String> {
         if self.is_opaque {
             return Err("it is saved as Base64".to_owned());
         }
@@ -117,7 +132,11 @@ impl Item {
             if self.is_stack {
                 return Err(format!("it would come without {without}"));
             }
-            notes.add(format_args!("{id} comes without {without}"));
+            let note = format!("{id} comes without {without}");
+            match purpose {
+                Purpose::Prize => notes.lose(note),
+                Purpose::Look => notes.add(note),
+            }
         }
         Ok((material.id, keys))
     }

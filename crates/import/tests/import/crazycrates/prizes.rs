@@ -33,8 +33,28 @@ fn a_prize_without_items_or_commands_pays_its_display_item() {
     let (_, file) = prize("DisplayAmount: 5, Items: {}, Commands: []");
     assert_eq!(
         file["rewards"]["1"],
-        yaml("{ name: Diamond, icon: DIAMOND, tier: common, weight: 1.0, items: [DIAMOND 5] }")
+        yaml(
+            "{ name: Diamond, icon: DIAMOND, icon-amount: 5, tier: common, weight: 1.0, items: [DIAMOND 5] }"
+        )
     );
+}
+
+#[test]
+fn an_enchantment_that_cannot_be_paid_closes_the_crate() {
+    let (converted, _) = prize("Items: ['Item:IRON_SWORD, Lifesteal:3']");
+    assert!(!converted.enabled);
+    assert_notes(&converted.to_do, &["NOT PAID: iron_sword comes without \"Lifesteal:3\""]);
+}
+
+#[test]
+fn an_alternative_is_not_confused_with_a_prize_of_its_name() {
+    let converted = convert(
+        "Prizes: { 1: { Weight: 1, DisplayItem: stone, BlackListed-Permissions: [won],
+                        Alternative-Prize: { Toggle: true, Items: ['Item:PAPER'] } },
+                   1-alternative: { Weight: 1, DisplayItem: diamond } }",
+    );
+    let rewards = &yaml(&converted.text)["rewards"];
+    assert_eq!(rewards[rewards["1"]["alternative"].as_str().unwrap()]["items"], yaml("[PAPER 1]"));
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub(super) fn present(of: &Crate) -> Markup {
                 (prizes(of, &tiers, has_pity))
             }
             @if has_pity {
-                small { "“In the long run” is a prize's share of many spins, the guarantee included, for a player to whom every prize is new." }
+                small { "“In the long run” is a prize's share of many draws, the guarantee included, for a player to whom every prize is new." }
             }
         }
     }
