@@ -110,6 +110,7 @@ fn odds(of: &Crate) -> Markup {
         }
         small {
             "A collection is every reward at least once: an average, after refunds and without pity."
+            @if report.prizes > 1 { " An opening pays " (report.prizes) " prizes, each drawn by these chances." }
             @if report.varies_by_player { " Limits, choices or duplicates change the odds for some players." }
         }
     }
