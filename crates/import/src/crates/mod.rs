@@ -99,13 +99,7 @@ impl Converted {
         let lines: Vec<_> = errors.chain([advice.clone()]).collect();
         self.to_do.splice(..0, lines.clone());
         self.notes.splice(..0, lines);
-        // A later import reads the owner's choice of a key's crate from these.
-        let comments: String =
-            self.text.split_inclusive('\n').take_while(|line| line.starts_with('#')).collect();
-        let stand_in = format!(
-            "# This file stands in for one that would not load:\n# {advice}.\n#\n{comments}\n\
-             crate:\n  enabled: false\n  start-keys: 0\nrewards:\n  stand-in:\n    items: [PAPER 1]\n"
-        );
+        let stand_in = output::stand_in(&self.text, &advice);
         self.rejected = Some(std::mem::replace(&mut self.text, stand_in));
         self.enabled = false;
     }

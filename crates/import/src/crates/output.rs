@@ -89,6 +89,16 @@ pub(crate) fn label(plugin: &str, lines: &[String]) -> String {
     format!("# The crate's hologram, imported from {plugin}.\n{}", text_of(&map([("crate", labels.into())])))
 }
 
+/// A closed crate for the place of `rejected`. It keeps the `legacy-keys`, by which a later import knows whose a key is.
+pub(crate) fn stand_in(rejected: &str, advice: &str) -> String {
+    let old: Value = serde_yaml::from_str(rejected).unwrap_or_default();
+    let legacy_keys = old["crate"]["legacy-keys"].clone();
+    let settings = map([("enabled", false.into()), ("start-keys", 0.into()), ("legacy-keys", legacy_keys)]);
+    let rewards = map([("stand-in", map([("items", vec!["PAPER 1"].into())]).into())]);
+    let file = map([("crate", without_empty(&settings)), ("rewards", rewards.into())]);
+    format!("# This file stands in for one that would not load:\n# {advice}.\n\n{}", text_of(&file))
+}
+
 fn text_of(keys: &impl Serialize) -> String {
     serde_yaml::to_string(keys).expect("every key is text")
 }

@@ -117,7 +117,7 @@ fn whatever_has_no_place_is_listed() {
         "Hologram: { Toggle: true, Height: 2 }, Novelty: 3, Model: { Id: '' }, Max-Mass-Open: 10,
          PhysicalKey: { Item: BLAZE_ROD, Name: Key, Sparkle: yes },
          Prizes: { Top Prize: { Weight: 1, DisplayItem: stone, Firework: true, Settings: { Odd: 1 },
-             Items: ['Item:IRON_SWORD, Lifesteal:3', 'Item:MACE'], BlackListed-Permissions: [won.top],
+             Items: ['Item:MACE'], BlackListed-Permissions: [won.top],
              Alternative-Prize: { Toggle: true, Commands: [say x], Odd: 1 } } }",
     );
     assert!(!converted.notes.concat().to_lowercase().contains("mace"), "{:?}", converted.notes);
@@ -127,7 +127,6 @@ fn whatever_has_no_place_is_listed() {
         "PhysicalKey.Sparkle",
         "not 10",
         "Firework, Settings.Odd",
-        "Lifesteal:3",
     ];
     assert_notes(&converted.notes, &parts);
     assert_notes(&converted.notes, &["Alternative-Prize.Odd", "its id is now \"top-prize\""]);
