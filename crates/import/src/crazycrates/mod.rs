@@ -19,7 +19,7 @@ use keyfall_config::{Context, Diagnostic, Report};
 use self::balances::Data;
 use self::files::{CrateFile, Files};
 use crate::crates::notes::{self, Notes};
-use crate::crates::{CanRun, Ids, Import, Server, Writer, output};
+use crate::crates::{CanRun, Ids, Import, Server, Writer};
 
 const PLUGIN: &str = "CrazyCrates";
 
