@@ -91,7 +91,7 @@ impl<'a> Standing<'a> {
         rng: &mut impl Rng,
     ) -> Result<Opening, Refusal> {
         let charged = self.charge(order, keys, paid_with, now_ms)?;
-        self.settle(order, charged, now_ms, |standing| standing.odds().draw(rng))
+        self.settle(order, self.rules.prizes(), charged, now_ms, |standing| standing.odds().draw(rng))
     }
 
     /// Checks an order as [`decide`](Self::decide) does, and returns what is left of `keys` once it is paid.
@@ -136,13 +136,15 @@ impl<'a> Standing<'a> {
         now_ms: u64,
     ) -> Result<Opening, Refusal> {
         let index = self.pool.index_of(reward.as_str());
-        self.settle(&Order { count: 1, refund }, keys, now_ms, |_| index)
+        // One prize, even if a reload has given the crate several since the offer was made.
+        self.settle(&Order { count: 1, refund }, 1, keys, now_ms, |_| index)
     }
 
-    /// Wins what `draw` picks, once for each prize of an order that has been paid.
+    /// Wins what `draw` picks, `each` times for every opening of an order that has been paid.
     fn settle(
         &mut self,
         order: &Order,
+        each: usize,
         keys: Keys,
         now_ms: u64,
         mut draw: impl FnMut(&Self) -> Option<usize>,
@@ -150,7 +152,7 @@ impl<'a> Standing<'a> {
         let (pool, mut prizes, mut reached) = (self.pool, Vec::new(), Vec::new());
         for _ in 0..order.count {
             let mut is_spent = false;
-            for _ in 0..self.rules.prizes() {
+            for _ in 0..each {
                 let index = draw(self).ok_or(Refusal::Empty)?;
                 let prize = self.award(pool.reward(index).ok_or(Refusal::Empty)?, order);
                 if !self.is_free(&prize) {

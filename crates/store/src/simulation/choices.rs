@@ -24,8 +24,9 @@ fn reroll_price() -> Price {
 /// The crate with bundles, as if a reload had given it choices. An offered prize can therefore run out.
 pub(super) fn opening(player: usize, rng: &mut SeededRng) -> Open {
     let mut open = own_crate::opening(player, rng);
-    Arc::make_mut(&mut open.rules).offers =
-        Some(Offers { choices: CHOICES, rerolls: REROLLS, reroll_price: Some(reroll_price()) });
+    let rules = Arc::make_mut(&mut open.rules);
+    rules.extra_prizes = 0;
+    rules.offers = Some(Offers { choices: CHOICES, rerolls: REROLLS, reroll_price: Some(reroll_price()) });
     open.order.count = 1;
     open
 }

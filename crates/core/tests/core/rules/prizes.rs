@@ -20,6 +20,13 @@ fn an_opening_is_charged_and_counted_once_however_many_prizes_it_pays() {
 }
 
 #[test]
+fn an_offer_from_before_the_crate_had_several_prizes_pays_one() {
+    let (pool, rules) = (pool(), rules(|rules| rules.extra_prizes = 2));
+    let mut standing = Standing::new(&pool, &rules, |_| Payout::Item);
+    assert_eq!(won(&standing.accept(&id("d"), 0.into(), 0.into(), 1).unwrap()), ["d"]);
+}
+
+#[test]
 fn pity_keeps_its_promise_in_openings() {
     let (pool, rules) = (pool(), rules(|rules| (rules.extra_prizes, rules.pity) = (2, pity(4))));
     let mut standing = Standing::new(&pool, &rules, |_| Payout::Item);
