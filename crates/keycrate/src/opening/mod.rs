@@ -127,7 +127,7 @@ fn begin_playback(
 /// Tells the metrics, open previews and other plugins of committed openings.
 fn count_openings(world: &mut World, uuid: Uuid, of: &Arc<Crate>, openings: &[Opening]) {
     let prizes = || openings.iter().flat_map(|opening| &opening.prizes);
-    let count = prizes().count() / of.rules.prizes();
+    let count = prizes().count().div_ceil(of.rules.prizes());
     keyfall_host::metrics::count_openings(world, of.id(), count);
     if prizes().any(|prize| of.rules.server_limits.contains_key(&prize.reward)) {
         preview::recount(world, of.id(), |_| {});

@@ -89,7 +89,7 @@ impl Showing {
     pub fn values(&self, player: Player<'_>) -> Values {
         let of = self.of();
         standing::values(player, of)
-            .with("amount", self.prizes().len() / of.rules.prizes())
+            .with("amount", self.prizes().len().div_ceil(of.rules.prizes()))
             .with("refunded", standing::refunded(player, of))
             .with("next_step", of.catalogue.next_step(player))
     }
