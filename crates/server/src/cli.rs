@@ -184,15 +184,34 @@ pub(crate) struct Text {
     pub(crate) json: bool,
 }
 
+#[derive(Args)]
+pub(crate) struct ImportCrates {
+    /// The plugin's folder
+    pub(crate) path: PathBuf,
+    /// Pay items, money and commands on this server, one of the targets in config/server.yml
+    #[arg(long, value_name = "NAME")]
+    pub(crate) target: Option<String>,
+    /// Only say what would be imported
+    #[arg(long)]
+    pub(crate) dry_run: bool,
+}
+
+fn key_choice(written: &str) -> Result<(String, String), &'static str> {
+    let (key, of) = written.split_once('=').ok_or("write the key and its crate, like gold_key=golden")?;
+    Ok((key.trim().to_owned(), of.trim().to_owned()))
+}
+
 #[derive(Subcommand)]
 pub(crate) enum Import {
     /// The crates, keys and blocks of CrazyCrates
-    Crazycrates {
-        /// One crate file, or the plugin's folder
-        path: PathBuf,
-        /// Only say what would be imported
-        #[arg(long)]
-        dry_run: bool,
+    Crazycrates(ImportCrates),
+    /// The crates, keys and blocks of ExcellentCrates 5.x and 6.x
+    Excellentcrates {
+        #[command(flatten)]
+        arguments: ImportCrates,
+        /// The crate that gets a key which opens several; once for each such key
+        #[arg(long = "key", value_name = "KEY=CRATE", value_parser = key_choice)]
+        choices: Vec<(String, String)>,
     },
     /// The keys and unlocks of exylia_crate_players
     Exylia {

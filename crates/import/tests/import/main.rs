@@ -3,4 +3,6 @@
 #![cfg(test)]
 
 mod crazycrates;
+mod excellentcrates;
 mod exylia;
+mod old_items;
