@@ -144,8 +144,22 @@ fn choose(
         return Err(format!("the key {} is named twice, and can go to one crate only", quoted(key)));
     }
     // Balances are imported once for each crate, so another crate would get the same keys again.
-    let earlier = crates.iter().find(|(_, id)| crates.len() > 1 && accepts(id, key, server, options));
-    match (chosen.transpose()?, earlier, crates) {
+    let earlier =
+        crates.iter().find(|(_, id)| crates.len() > 1 && tags(id, server, options).contains(&tag(key)));
+    let chosen = chosen.transpose()?;
+    // With its file or that line gone, only the database remembers that a crate was given some key.
+    let is_forgotten = |id| server.stored.contains(id) && tags(id, server, options).is_empty();
+    if let Some((_, forgotten)) = crates.iter().find(|(_, id)| is_forgotten(id))
+        && earlier.is_none()
+        && chosen.is_some_and(|(_, id)| !server.stored.contains(id))
+    {
+        return Err(format!(
+            "an earlier import gave keys to \"{forgotten}\", whose file no longer says which; \
+             giving the key {} to another crate would double it",
+            quoted(key)
+        ));
+    }
+    match (chosen, earlier, crates) {
         (Some((_, chosen)), Some((_, earlier)), _) if chosen != earlier => Err(format!(
             "an earlier import gave the key {} to \"{earlier}\"; giving it to another crate would double it",
             quoted(key)
@@ -159,10 +173,10 @@ fn choose(
     }
 }
 
-/// Whether the server has a file of this crate that names the key.
-fn accepts(id: &CrateId, key: &str, server: &Server, options: &Options) -> bool {
+/// The keys that the server's file of this crate names, if it has one.
+fn tags(id: &CrateId, server: &Server, options: &Options) -> Vec<String> {
     let file = File::open(&options.crate_folder.join(format!("{id}.yml")), server);
-    lines(&file.root().get("crate").get("legacy-keys")).contains(&tag(key))
+    lines(&file.root().get("crate").get("legacy-keys"))
 }
 
 /// The section that keys had before 6.0.
