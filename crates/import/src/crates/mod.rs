@@ -1,7 +1,7 @@
 //! What every importer of crates shares.
 //!
-//! A plugin's reader gives its crates their ids with [`Ids`], describes each as a [`model::Crate`], and hands it to
-//! [`Writer::write`]. That decides where each prize is paid, closes what cannot be, and gives Keyfall's files.
+//! A plugin's reader gives its crates their ids with `Ids`, describes each as a `model::Crate`, and hands it to
+//! `Writer::write`. That decides where each prize is paid, closes what cannot be, and gives Keyfall's files.
 
 pub(crate) mod blocks;
 pub(crate) mod commands;

@@ -69,7 +69,9 @@ fn a_shared_key_is_imported_once_and_into_one_crate() {
     assert_says(keyfall(folder, "odds farm").out, "25");
 
     assert_says(import("--key gold=mine").err, "would double it");
-    std::fs::remove_file(folder.join("config/crates/farm.yml")).unwrap();
+    for deleted in ["farm", "free"] {
+        std::fs::remove_file(folder.join(format!("config/crates/{deleted}.yml"))).unwrap();
+    }
     assert_says(import("--key gold=mine").err, "would double it");
     assert_eq!(keys(), [3, 0]);
 }
