@@ -48,7 +48,7 @@ const COMPONENTS: &[(&str, &str)] = &[
     ("item_name", "Pebble"),
     ("lore", "[One,{text:Two,bold:true}]"),
     ("max_damage", "1000"),
-    ("max_stack_size", "99"),
+    ("max_stack_size", "16"),
     ("ominous_bottle_amplifier", "4"),
     ("potion_contents", "{potion:oozing,custom_color:255}"),
     ("profile", "{name:Alex,id:[I;1,2,3,4],properties:[{name:textures,value:e30,signature:c2ln}]}"),
@@ -87,6 +87,7 @@ fn lobby() -> Result<()> {
     menus(&alex).context("menus")?;
     scenes(&server, &alex).context("scenes")?;
     mines(&server, &alex).context("mines")?;
+    lid(&server, &alex).context("a crate's lid")?;
     looks(&server).context("looks")?;
 
     once("play keep_alive")?;
@@ -205,6 +206,12 @@ fn mines(server: &Server, alex: &Player) -> Result<()> {
     until("component can_break", || server.command("give Alex golden_shovel"))?;
     until("play block_changed_ack", || act(alex, Action::StartDestroyBlock, block))?;
     until("play level_event", || act(alex, Action::StopDestroyBlock, block))
+}
+
+fn lid(server: &Server, alex: &Player) -> Result<()> {
+    teleport(server, "0.5 65 0.5")?;
+    until("play system_chat", || server.command("keys give Alex emotes 1"))?;
+    until("play block_event", || alex.command("emote crate 1"))
 }
 
 /// The client never answers, so the session server is never asked.
