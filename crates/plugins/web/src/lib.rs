@@ -13,6 +13,7 @@ mod config;
 mod dashboard;
 mod hub;
 mod listener;
+mod mutex;
 mod port;
 mod problem;
 mod rate;

@@ -1,10 +1,12 @@
 //! How often each of many parties may do something.
 
 use std::hash::Hash;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use quick_cache::unsync::Cache;
+
+use crate::mutex::lock;
 
 /// Strangers choose their addresses, so only this many parties are remembered.
 const PARTIES_MAX: usize = 4096;
@@ -24,7 +26,7 @@ impl<Party: Eq + Hash> Rate<Party> {
 
     /// Counts one, or says how long the party has to wait. A refusal does not count.
     pub(crate) fn spend(&self, party: Party, now: Instant) -> Result<(), Duration> {
-        let mut all = self.rested_at.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = lock(&self.rested_at);
         let rested_at = all.get(&party).map_or(now, |&at| at.max(now)) + self.interval;
         let wait = (rested_at - now).saturating_sub(self.interval * self.burst);
         if !wait.is_zero() {

@@ -1,9 +1,11 @@
 //! Connections that pages read through.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::{mem, thread};
 
 use keyfall_store::{Database, Reader, StoreError};
+
+use crate::mutex::lock;
 
 const IDLE_MAX: usize = 4;
 
@@ -40,7 +42,7 @@ impl Readers {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Reader>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Secrets that each stand for something for a while. Only their digests are kept, and only in memory.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use keyfall_store::tokens::{Digest, Secret};
+
+use crate::mutex::lock;
 
 /// Past this many, the oldest ends.
 const TICKETS_MAX: usize = 256;
@@ -50,7 +52,7 @@ impl<T> Tickets<T> {
     }
 
     fn live(&self, now: Instant) -> MutexGuard<'_, VecDeque<Ticket<T>>> {
-        let mut issued = self.issued.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut issued = lock(&self.issued);
         issued.retain(|ticket| ticket.ends > now);
         issued
     }

@@ -1,7 +1,7 @@
 //! Follows which crates are public, and has their odds recorded. This goes on whether or not the port is open.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use keyfall_config::Styled;
 use keyfall_host::files::Reloaded;
@@ -13,6 +13,7 @@ use keyfall_store::odds::{Chance, Odds, RecordOdds};
 use valence::prelude::*;
 
 use super::Drawn;
+use crate::mutex::lock;
 
 /// A season begins without a reload.
 const LOOK_TICKS: i64 = 20;
@@ -53,7 +54,7 @@ impl Published {
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<String, Arc<Listing>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -12,10 +12,10 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::choice::Choice;
-use super::follower::lock;
 use super::table::{Cell, Table, export};
 use crate::dashboard::door::Staff;
 use crate::dashboard::ui::{Failure, Notice, number, time};
+use crate::mutex::lock;
 
 pub(super) const NODE: &str = "keyfall.command.audit";
 

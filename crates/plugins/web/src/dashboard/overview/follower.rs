@@ -2,7 +2,7 @@
 //! reads only what is new. While nobody looks, it does nothing.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,6 +13,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout_at;
 
 use crate::LOG;
+use crate::mutex::lock;
 use crate::readers::Readers;
 
 const ASKS_MAX: usize = 64;
@@ -131,8 +132,4 @@ fn catch_up(reader: &Reader, zone: &TimeZone, state: &Mutex<State>) -> Result<()
     }
     lock(state).complete_at = Some(began);
     Ok(())
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,6 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use axum::extract::{Path, Query, State};
-use axum::http::StatusCode;
 use axum::response::Response;
 use jiff::tz::TimeZone;
 use keyfall_store::helpdesk::Filter;
@@ -14,7 +13,7 @@ use keyfall_store::{Bookmark, Event, HistoryPage, PlayerId, Reader, StoreError};
 use maud::{Markup, html};
 
 use super::player::{Subject, View, start_of};
-use super::{actions, link, never_seen, node, parse_player, search_link};
+use super::{actions, cannot_export, link, never_seen, node, parse_player, search_link};
 use crate::dashboard::door::Staff;
 use crate::dashboard::ui::{Failure, Notice, csv, empty, number, time};
 use crate::hub::Hub;
@@ -175,8 +174,7 @@ pub(super) async fn export(
     Query(view): Query<View>,
 ) -> Result<Response, Failure> {
     staff.require(node::HISTORY)?;
-    let refuse = |advice| Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "This cannot be exported", advice);
-    let (player, filter) = (parse_player(&player)?, filter(&view, &hub.time_zone()).map_err(refuse)?);
+    let (player, filter) = (parse_player(&player)?, filter(&view, &hub.time_zone()).map_err(cannot_export)?);
     let unknown = never_seen(&player);
     let file = hub.query(move |reader| {
         let mut rows = Vec::new();
@@ -188,7 +186,7 @@ pub(super) async fn export(
     });
     file.await?.ok_or(unknown)?.ok_or_else(|| {
         let most = number(EXPORTED_MAX as u64);
-        refuse(format!(
+        cannot_export(format!(
             "More than {most} events match. Choose fewer days, or run \"keyfall history PLAYER --csv\"."
         ))
     })

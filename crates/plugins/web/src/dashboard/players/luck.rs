@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
-use axum::http::StatusCode;
 use axum::response::Response;
 use jiff::tz::TimeZone;
 use keyfall_keycrate::Crate;
@@ -14,7 +13,7 @@ use maud::{Markup, html};
 
 use super::player::{Subject, View, start_of};
 use super::wording::counted;
-use super::{link, node, parse_player};
+use super::{cannot_export, link, node, parse_player};
 use crate::dashboard::door::Staff;
 use crate::dashboard::ui::{Failure, Notice, csv, number, percent, time};
 use crate::hub::Hub;
@@ -156,10 +155,9 @@ pub(super) async fn export(
     Query(view): Query<View>,
 ) -> Result<Response, Failure> {
     staff.require(node::STATS)?;
-    let refuse = |advice| Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "This cannot be exported", advice);
     let (player, view, zone) =
         (parse_player(&player)?, View { draws: "all".into(), ..view }, hub.time_zone());
-    let draws = hub.query(move |reader| read(reader, &player, &view, &zone)).await?.map_err(refuse)?;
+    let draws = hub.query(move |reader| read(reader, &player, &view, &zone)).await?.map_err(cannot_export)?;
     let (crates, mut rows) = (hub.crates(), Vec::new());
     for (of, stats) in by_crate(&crates, &draws) {
         rows.extend(stats.tiers().iter().map(|it| {

@@ -70,6 +70,10 @@ fn no_such_player(advice: String) -> Failure {
     Failure::new(StatusCode::NOT_FOUND, "No such player", advice)
 }
 
+fn cannot_export(advice: String) -> Failure {
+    Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "This cannot be exported", advice)
+}
+
 /// A path with a query, in which every value is escaped.
 fn link(path: &str, query: impl Serialize) -> String {
     match serde_urlencoded::to_string(query).unwrap_or_default() {

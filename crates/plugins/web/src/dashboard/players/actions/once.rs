@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use keyfall_host::commands::{Answer, Exchange};
@@ -15,6 +15,7 @@ use uuid::Uuid;
 
 use crate::dashboard::ui::Notice;
 use crate::hub::Hub;
+use crate::mutex::lock;
 
 const LIFE: Duration = Duration::from_secs(15 * 60);
 /// Past this many, the oldest is forgotten.
@@ -104,7 +105,7 @@ impl Actions {
     }
 
     fn live(&self) -> MutexGuard<'_, VecDeque<Arc<Offered>>> {
-        let (now, mut offered) = (Instant::now(), self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let (now, mut offered) = (Instant::now(), lock(&self.0));
         offered.retain(|offered| offered.ends > now);
         offered
     }
